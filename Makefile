@@ -1,0 +1,40 @@
+PYTHON ?= python3
+BIN := .venv/bin
+# With no C compiler on the machine, the ziglang extra brings one.
+ZIG := $(if $(shell command -v cc || command -v gcc || command -v clang),,ziglang)
+comma := ,
+
+.PHONY: play test lint bench docs
+
+play: .venv/installed
+	$(BIN)/deckwright play
+
+test: lint
+	$(BIN)/python tools/compile_games.py
+	$(BIN)/pytest -q -n auto --dist worksteal
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+bench: .venv/installed-dev
+	$(BIN)/python -m benchmarks $(ONLY)
+
+docs: .venv/installed-dev
+	$(BIN)/python tools/write_docs.py
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Deckwright needs Python 3.11 or newer: try make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml | $(BIN)/pip
+	@echo "Installing Deckwright into .venv (first use only)..."
+	@$(BIN)/pip install -q --disable-pip-version-check -e '.$(if $(ZIG),[$(ZIG)])'
+	@touch $@
+
+.venv/installed-dev: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install -q --disable-pip-version-check -e '.[dev$(if $(ZIG),$(comma)$(ZIG))]'
+	@touch $@ .venv/installed
+
+-include tools/*.mk

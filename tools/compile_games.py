@@ -1,0 +1,16 @@
+"""Compile every built-in game ahead of the tests, on all cores. Fails if one cannot be."""
+
+import sys
+from concurrent.futures import ProcessPoolExecutor
+
+from deckwright.engine.loader import load
+from deckwright.engine.sources import BUILT_IN
+
+
+def compiles(game: str) -> bool:
+    return load(game, compiled=True).compiled
+
+
+if __name__ == "__main__":
+    with ProcessPoolExecutor() as pool:
+        sys.exit(0 if all(list(pool.map(compiles, BUILT_IN))) else 1)
