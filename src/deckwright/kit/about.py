@@ -1,0 +1,51 @@
+"""What a game says about itself, at the top level of its file."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class About:
+    """A game's title page.
+
+    `version` rises whenever a change of rules would alter a recorded game. `outcomes` names each
+    way to end, with a sentence for it. A `narrated` game tells its own log with `announce`;
+    any other gets a line for every move and every card that changes place.
+    """
+
+    title: str
+    summary: str = ""
+    credit: str = ""
+    version: int = 1
+    outcomes: Mapping[str, str] = field(default_factory=dict)
+    cooperative: bool = False
+    lowest_wins: bool = False
+    narrated: bool = False
+
+
+@dataclass(frozen=True)
+class Metric:
+    """A number that `Game.measure` reports for a playtest. A `rate` runs from 0 to 1."""
+
+    name: str
+    help: str
+    rate: bool = False
+
+
+@dataclass(frozen=True)
+class Preset:
+    """House rules: values for some options, under a name. They never change the defaults."""
+
+    name: str
+    title: str
+    help: str
+    rules: Mapping[str, str | int | bool]
+
+
+@dataclass(frozen=True)
+class Display:
+    """One of the game's variables, shown to everyone. `kind` is CARD, RANK, SEAT or the like."""
+
+    variable: str
+    label: str
+    kind: int

@@ -1,0 +1,91 @@
+"""Cards and sets of cards.
+
+A set is one integer, combined with `|`, `&` and `& ~`. A card is a set of one, a rank is the set
+of its four cards and a suit the set of its thirteen, so `card & HEARTS` asks whether a card is a
+heart. Card order is clubs, diamonds, hearts, spades, each from ace to king, then the joker.
+"""
+
+from collections.abc import Iterator
+
+from .bits import bit_count, highest_index, lowest_index
+
+Cards = int
+Card = int
+
+NO_CARDS = 0
+MOST_CARDS = 53
+
+CLUBS = (1 << 13) - 1
+DIAMONDS = CLUBS << 13
+HEARTS = CLUBS << 26
+SPADES = CLUBS << 39
+STANDARD_DECK = CLUBS | DIAMONDS | HEARTS | SPADES
+JOKER = 1 << 52
+EVERY_CARD = STANDARD_DECK | JOKER
+
+ACES = 1 | 1 << 13 | 1 << 26 | 1 << 39
+JACKS = ACES << 10
+QUEENS = ACES << 11
+KINGS = ACES << 12
+FACE_CARDS = JACKS | QUEENS | KINGS
+
+
+def count(cards: Cards) -> int:
+    return bit_count(cards & EVERY_CARD)
+
+
+def first(cards: Cards) -> Card:
+    """The first of these cards in card order, or NO_CARDS."""
+    return cards & -cards
+
+
+def each(cards: Cards) -> Iterator[Card]:
+    """These cards one by one, in card order. `for card in each(...)` compiles to a bare loop."""
+    rest = cards & EVERY_CARD
+    while rest:
+        card = rest & -rest
+        rest ^= card
+        yield card
+
+
+def rank(number: int) -> Cards:
+    """The four cards of a rank, from 1 for aces to 13 for kings."""
+    return ACES << (number - 1)
+
+
+def rank_number(card: Card) -> int:
+    """1 for an ace, up to 13 for a king; 0 for the joker."""
+    return lowest_index(rank_bits(card)) + 1
+
+
+def rank_bits(cards: Cards) -> int:
+    """One bit for each rank that occurs among these cards."""
+    suited = cards & STANDARD_DECK
+    return (suited | suited >> 13 | suited >> 26 | suited >> 39) & CLUBS
+
+
+def ranks_of(cards: Cards) -> Cards:
+    """Every card that shares its rank with one of these."""
+    return rank_bits(cards) * ACES
+
+
+def suits_of(cards: Cards) -> Cards:
+    """Every card that shares its suit with one of these."""
+    black = (CLUBS if cards & CLUBS else 0) | (SPADES if cards & SPADES else 0)
+    return black | (DIAMONDS if cards & DIAMONDS else 0) | (HEARTS if cards & HEARTS else 0)
+
+
+def paired(cards: Cards) -> Cards:
+    """Those of these cards whose rank occurs among them more than once."""
+    clubs, diamonds = cards & CLUBS, cards >> 13 & CLUBS
+    hearts, spades = cards >> 26 & CLUBS, cards >> 39 & CLUBS
+    twice = (clubs | diamonds) & (hearts | spades) | clubs & diamonds | hearts & spades
+    return cards & twice * ACES
+
+
+def highest(cards: Cards, aces_high: bool = False) -> Card:
+    """The first card of the highest rank among these, or NO_CARDS."""
+    if aces_high and cards & ACES:
+        return first(cards & ACES)
+    ranks = rank_bits(cards)
+    return first(cards & ACES << highest_index(ranks)) if ranks else NO_CARDS

@@ -1,0 +1,197 @@
+"""The class that a game's rules extend."""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from .cards import NO_CARDS, STANDARD_DECK, Cards
+from .errors import RulesError
+from .journal import ANNOUNCED, MOST_SEATS, Event, Journal
+from .moves import Offers, Verb
+from .shuffler import Shuffler
+from .zones import NOBODY, OWNER, SET, Row, Stack, Zone
+
+NO_SEAT = -1
+
+
+@final
+class PerSeat:
+    """A public whole number for each seat, such as points or tricks."""
+
+    def __init__(self, name: str, seats: int) -> None:
+        self.name: Final = name
+        self.numbers: Final = vec[i64]([0] * seats)
+
+    def __getitem__(self, seat: int) -> int:
+        return self.numbers[seat]
+
+    def __setitem__(self, seat: int, number: int) -> None:
+        self.numbers[seat] = number
+
+
+@final
+class Workings:
+    """The kit's side of a game, under one attribute so that rules may use any other name."""
+
+    def __init__(self, cards: Cards) -> None:
+        self.cards: Final = cards
+        self.journal: Final = Journal()
+        self.shuffler: Final = Shuffler()
+        self.offers: Final = Offers()
+        self.zones: Final[list[Zone]] = []
+        self.counters: Final[list[PerSeat]] = []
+        self.verbs: list[Verb] = []
+        self.variables: list[str] = []
+        self.cooperative: bool = False
+        self.lowest_wins: bool = False
+        self.over: bool = False
+        self.outcome: str = ""
+        self.unfinished: bool = False
+
+    def enrol(self, zone: Zone) -> None:
+        if any(other.name == zone.name and other.owner == zone.owner for other in self.zones):
+            raise RulesError(f"two zones are both called {zone.name}")
+        zone.index = len(self.zones)
+        self.zones.append(zone)
+
+
+class Game:
+    """Rules for a game. `__init__(self, rules)` declares the zones and the variables.
+
+    A variable is an attribute that holds a number, a set of cards, text, a truth value or an
+    Enum member. The kit copies variables for its bots as they are, so they must hold public
+    facts only. Secrets belong in zones.
+    """
+
+    def __init__(self, seats: int, cards: Cards = STANDARD_DECK) -> None:
+        if seats < 1 or seats > MOST_SEATS:
+            raise RulesError(f"a game has 1 to {MOST_SEATS} seats, not {seats}")
+        kit = Workings(cards)
+        self.kit: Final = kit
+        self.seats: Final = seats
+        self.turn: int = 0
+        self.deck: Final = Stack(kit.journal, kit.shuffler, "deck", NOBODY, NO_SEAT)
+        kit.enrol(self.deck)
+
+    # What a game defines.
+
+    def set_up(self) -> None:
+        """Deal from the shuffled `deck`, and carry on up to the first step."""
+        raise RulesError("the game does not define set_up")
+
+    def offer_moves(self) -> None:
+        """Call `offer` for all that the seat whose `turn` it is may do. Change nothing."""
+        raise RulesError("the game does not define offer_moves")
+
+    def apply(self, verb: Verb, choice: int) -> None:
+        """Carry out a legal move, and all that follows by itself up to the next step."""
+        raise RulesError("the game does not define apply")
+
+    def score(self, seat: int) -> float:
+        """A seat's score, at the end or so far."""
+        raise RulesError("the game does not define score")
+
+    def wins(self, seat: int) -> bool:
+        """Whether a seat has won a game that is over. By default the best scores share the win."""
+        own = self.score(seat)
+        if self.kit.cooperative:
+            return own > 0
+        for other in range(self.seats):
+            if other != seat:
+                theirs = self.score(other)
+                if theirs < own if self.kit.lowest_wins else theirs > own:
+                    return False
+        return True
+
+    def prompt(self) -> str:
+        """What the seat to move can do now, in a sentence addressed to it."""
+        return ""
+
+    def why_not(self, verb: Verb, choice: int) -> str:
+        """Why a move that was not offered is illegal, in a player's words."""
+        return ""
+
+    def measure(self) -> dict[str, float]:
+        """The value of each `Metric` in a game that is over. Leave out those that do not apply."""
+        return {}
+
+    # What a game declares in `__init__`.
+
+    def zone(self, name: str, seen_by: int = NOBODY, owner: int = NO_SEAT) -> Zone:
+        zone = Zone(self.kit.journal, name, self._sight(seen_by, owner), owner, SET, 0)
+        self.kit.enrol(zone)
+        return zone
+
+    def zone_each(self, name: str, seen_by: int = OWNER) -> list[Zone]:
+        """One zone for each seat."""
+        return [self.zone(name, seen_by, seat) for seat in range(self.seats)]
+
+    def stack(self, name: str, seen_by: int = NOBODY, owner: int = NO_SEAT) -> Stack:
+        stack = Stack(self.kit.journal, self.kit.shuffler, name, self._sight(seen_by, owner), owner)
+        self.kit.enrol(stack)
+        return stack
+
+    def row(
+        self, name: str, grid: list[list[int | None]], seen_by: int = NOBODY, owner: int = NO_SEAT
+    ) -> Row:
+        row = Row(self.kit.journal, name, self._sight(seen_by, owner), owner, grid)
+        self.kit.enrol(row)
+        return row
+
+    def per_seat(self, name: str) -> PerSeat:
+        counter = PerSeat(name, self.seats)
+        self.kit.counters.append(counter)
+        return counter
+
+    # What a game calls as it runs.
+
+    def offer(self, verb: Verb, choice: int = 0) -> None:
+        """Allow a verb: bare, with any of these cards or their ranks or suits, or with a number."""
+        self.kit.offers.add(verb.index, verb.bits(choice))
+
+    def continue_play(self) -> None:
+        """Mark this move as part of a longer play: private until that ends, and retractable."""
+        self.kit.unfinished = True
+
+    def announce(
+        self,
+        text: str,
+        seat: int = NO_SEAT,
+        cards: Cards = NO_CARDS,
+        number: int = 0,
+        other: int = NO_SEAT,
+    ) -> None:
+        """Add a line to everyone's log, in the past tense.
+
+        `text` may hold {seat}, {seat's}, {other}, {other's}, {cards}, {rank}, {suit} and {number}.
+        A card that this play moved out of a seat's sight reads as "a card" to that seat.
+        """
+        if self.kit.journal.keeping:
+            event = Event(ANNOUNCED, cards)
+            event.text, event.seat, event.other, event.number = text, seat, other, number
+            self.kit.journal.add(event)
+
+    def left_of(self, seat: int) -> int:
+        return seat + 1 if seat + 1 < self.seats else 0
+
+    def show_everything(self) -> None:
+        if self.kit.journal.keeping:
+            for zone in self.kit.zones:
+                zone.show()
+
+    def end(self, outcome: str = "finished") -> None:
+        self.kit.over = True
+        self.kit.outcome = outcome
+
+    # What the kit uses.
+
+    def copy_variables(self, other: "Game") -> None:
+        """A compiled build overrides this with a plain assignment for each variable."""
+        for name in self.kit.variables:
+            setattr(self, name, getattr(other, name))
+
+    def _sight(self, seen_by: int, owner: int) -> int:
+        if seen_by == OWNER and not 0 <= owner < self.seats:
+            raise RulesError("a zone that its OWNER sees needs a seat as its owner")
+        return seen_by

@@ -1,0 +1,108 @@
+"""What has happened in a game, and the one filter through which a seat learns of it."""
+
+from typing import Final, final
+
+from .cards import NO_CARDS, Cards, count
+
+# Seats are viewers 0 to MOST_SEATS - 1. A spectator holds no cards; the referee, who tells the
+# story of a finished game, sees every card that moves.
+MOST_SEATS = 12
+SPECTATOR = MOST_SEATS
+REFEREE = SPECTATOR + 1
+ALL_VIEWERS = (1 << SPECTATOR + 1) - 1
+
+MOVED = 0  # `seat` made the move `number`, which names `cards` if its verb takes a card
+TRANSFERRED = 1  # one card went from `zone` and `place` to `to` and `to_place`
+SHOWN = 2  # one card at `zone` and `place` was shown
+ANSWERED = 3  # `zone`, or its `place`, holds at least `number` of `cards`; or none, if that is 0
+SHUFFLED = 4  # `zone` was shuffled
+ANNOUNCED = 5  # the game said `text` about `seat`, `other`, `cards` and `number`
+
+
+@final
+class Event:
+    def __init__(self, kind: int, cards: Cards, viewers: int = ALL_VIEWERS) -> None:
+        self.kind: Final = kind
+        self.cards: Final = cards
+        self.viewers: Final = viewers
+        self.unseen: int = 0
+        self.play: int = 0
+        self.seat: int = -1
+        self.other: int = -1
+        self.zone: int = -1
+        self.place: int = -1
+        self.to: int = -1
+        self.to_place: int = -1
+        self.number: int = 0
+        self.text: str = ""
+
+
+@final
+class Journal:
+    """Events in order. A play's events reach other seats only once that play is complete."""
+
+    def __init__(self) -> None:
+        self.keeping: bool = False
+        self.complete: int = 0
+        self.plays: int = 0
+        self._events: list[Event] = []
+
+    def restart(self, keeping: bool) -> None:
+        self.keeping = keeping
+        self.complete = 0
+        self.plays = 0
+        if self._events:
+            self._events = []
+
+    def copy_from(self, other: "Journal") -> None:
+        self.keeping, self.complete, self.plays = other.keeping, other.complete, other.plays
+        self._events = other._events.copy()
+
+    def length(self) -> int:
+        return len(self._events)
+
+    def add(self, event: Event) -> None:
+        event.play = self.plays
+        self._events.append(event)
+
+    def complete_play(self) -> None:
+        self.complete = len(self._events)
+        self.plays += 1
+
+    def withdraw_play(self) -> None:
+        self._events = self._events[: self.complete]
+
+    def read(self, viewer: int, index: int) -> Event:
+        """An event as `viewer` saw it. Views and bots get their facts from here alone."""
+        event = self._events[index]
+        if event.kind in (MOVED, ANNOUNCED):
+            hidden = event.cards & self._moved_unseen(viewer, index) if event.cards else NO_CARDS
+        else:
+            hidden = NO_CARDS if event.viewers >> viewer & 1 else event.cards
+        if not hidden or viewer == REFEREE:
+            return event
+        seen = Event(event.kind, event.cards & ~hidden, event.viewers)
+        seen.unseen = count(hidden)
+        seen.play, seen.seat, seen.other = event.play, event.seat, event.other
+        seen.zone, seen.place = event.zone, event.place
+        seen.to, seen.to_place = event.to, event.to_place
+        seen.number = event.number & ~63 if event.kind == MOVED else event.number
+        seen.text = event.text
+        return seen
+
+    def _moved_unseen(self, viewer: int, index: int) -> Cards:
+        """The cards that the play around an event moved without ever showing them to `viewer`."""
+        events = self._events
+        play = events[index].play
+        while index > 0 and events[index - 1].play == play:
+            index -= 1
+        moved: Cards = NO_CARDS
+        seen: Cards = NO_CARDS
+        while index < len(events) and events[index].play == play:
+            event = events[index]
+            if event.kind in (TRANSFERRED, SHOWN):
+                moved |= event.cards
+                if event.viewers >> viewer & 1:
+                    seen |= event.cards
+            index += 1
+        return moved & ~seen

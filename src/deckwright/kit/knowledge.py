@@ -1,0 +1,216 @@
+"""What one viewer knows about where the cards are, worked out from the events that it saw.
+
+Each card that the viewer cannot name is a slot: the set of cards that it might be. "No queens"
+narrows the slots of a hand, and a later draw adds a slot that was never narrowed.
+"""
+
+from typing import Final, final
+
+from .bits import bit_count
+from .cards import NO_CARDS, Card, Cards, each
+from .game import Game
+from .journal import ANSWERED, SHOWN, SHUFFLED, TRANSFERRED, Event, Journal
+from .rng import substream
+from .zones import ANYWHERE, ROW, SET, STACK
+
+
+@final
+class Slot:
+    def __init__(self, cards: Cards) -> None:
+        self.cards: Cards = cards
+
+
+@final
+class AtLeast:
+    """So many of a zone's unnamed cards are among these."""
+
+    def __init__(self, number: int, cards: Cards) -> None:
+        self.number: int = number
+        self.cards: Cards = cards
+
+
+@final
+class ZoneKnowledge:
+    """A stack or row has a slot for each place; a set has one for each unnamed card or ghost.
+
+    A ghost is a card that left a set when more than one slot could have been that card. Keeping
+    it as a card that some slot must be loses nothing, where picking a slot would.
+    """
+
+    def __init__(self, shape: int, places: int) -> None:
+        self.shape: Final = shape
+        self.named: Cards = NO_CARDS
+        self.ghosts: Cards = NO_CARDS
+        self.slots: list[Slot] = [Slot(NO_CARDS) for _ in range(places if shape == ROW else 0)]
+        self.facts: list[AtLeast] = []
+
+    def possible(self) -> Cards:
+        """Every card that might be here."""
+        cards: Cards = NO_CARDS
+        for slot in self.slots:
+            cards |= slot.cards
+        return cards & ~self.ghosts | self.named
+
+    def rule_out(self, cards: Cards) -> None:
+        for slot in self.slots:
+            slot.cards &= ~cards
+        for fact in self.facts:
+            fact.cards &= ~cards
+
+    def require_one(self, cards: Cards) -> None:
+        if not cards & self.named and not any(fact.cards & ~cards == 0 for fact in self.facts):
+            self.facts.append(AtLeast(1, cards))
+
+    def lose_unnamed(self, cards: Cards) -> None:
+        """Weaken the facts, since an unnamed card that is among these is one no longer."""
+        if self.facts:
+            for fact in self.facts:
+                if fact.cards & cards:
+                    fact.number -= 1
+            self.facts = [fact for fact in self.facts if fact.number > 0]
+
+    def add(self, cards: Cards, place: int) -> None:
+        if self.shape == ROW:
+            self.slots[place].cards = cards
+        else:
+            self.slots.append(Slot(cards))
+
+    def remove(self, place: int) -> Cards:
+        cards = self.slots[place].cards
+        if self.shape == STACK:
+            self.slots.pop(place)
+        else:
+            self.slots[place].cards = NO_CARDS
+        return cards
+
+    def identify(self, card: Card) -> None:
+        """In a set, learn that one of the unnamed cards is this one."""
+        narrowest = self._narrowest(card)
+        if all(not slot.cards & card or not narrowest.cards & ~slot.cards for slot in self.slots):
+            # Any other slot that fits could trade cards with this one, so nothing is lost.
+            self.slots.remove(narrowest)
+            self.rule_out(card)
+        else:
+            self.ghosts |= card
+            for fact in self.facts:
+                fact.cards &= ~card
+        if len(self.slots) == bit_count(self.ghosts):
+            self.slots = []
+            self.ghosts = NO_CARDS
+
+    def drop_one(self, among: Cards) -> None:
+        """In a set, remove a slot without knowing which: another may hold what that one did."""
+        dropped = self._narrowest(among)
+        self.slots.remove(dropped)
+        widened: list[Cards] = []
+        for slot in self.slots:
+            if slot.cards & among and slot.cards not in widened:
+                widened.append(slot.cards)
+                slot.cards |= dropped.cards
+
+    def dismiss_ghosts(self, cards: Cards) -> None:
+        for ghost in each(self.ghosts & cards):
+            self.drop_one(ghost)
+            self.rule_out(ghost)
+            self.ghosts ^= ghost
+
+    def _narrowest(self, among: Cards) -> Slot:
+        best = self.slots[0]
+        fewest = 64
+        for slot in self.slots:
+            if slot.cards & among and bit_count(slot.cards) < fewest:
+                best, fewest = slot, bit_count(slot.cards)
+        return best
+
+
+@final
+class Knowledge:
+    def __init__(self, blank: Game, viewer: int) -> None:
+        self.viewer: Final = viewer
+        self.zones: Final = [ZoneKnowledge(zone.shape, len(zone.order)) for zone in blank.kit.zones]
+        self.zones[0].slots = [Slot(blank.kit.cards) for _ in range(bit_count(blank.kit.cards))]
+        # The cards whose zone the viewer knows.
+        self.located: Cards = NO_CARDS
+        self.events_read: int = 0
+        # A hash of all that the viewer has seen.
+        self.digest: int = 0
+
+    def catch_up(self, journal: Journal, length: int) -> None:
+        """Take in the journal's events up to `length`."""
+        while self.events_read < length:
+            event = journal.read(self.viewer, self.events_read)
+            self.events_read += 1
+            self.digest = substream(self.digest ^ event.cards, event.number * 8 + event.kind)
+            if event.kind == TRANSFERRED:
+                self._transfer(event)
+            elif event.kind == SHOWN and event.cards:
+                self._locate(event.cards, self.zones[event.zone], event.place)
+            elif event.kind == ANSWERED:
+                self._answer(event)
+            elif event.kind == SHUFFLED:
+                self._shuffle(self.zones[event.zone])
+
+    def _transfer(self, event: Event) -> None:
+        source, target = self.zones[event.zone], self.zones[event.to]
+        card = event.cards
+        if not card:
+            might_be = source.possible() if source.shape == SET else source.slots[event.place].cards
+            if bit_count(might_be) > 1:
+                self._transfer_unseen(source, event.place, might_be)
+                target.add(might_be, event.to_place)
+                return
+            card = might_be
+        self._locate(card, source, event.place)
+        source.named ^= card
+        target.named |= card
+        if source.shape != SET:
+            source.remove(event.place)
+        if target.shape != SET:
+            target.add(card, event.to_place)
+
+    def _transfer_unseen(self, source: ZoneKnowledge, place: int, might_be: Cards) -> None:
+        source.lose_unnamed(might_be)
+        if source.shape != SET:
+            source.remove(place)
+            return
+        source.dismiss_ghosts(source.ghosts)
+        for card in each(self._lose_track(source)):
+            source.add(card, ANYWHERE)
+        source.drop_one(might_be)
+
+    def _locate(self, card: Card, zone: ZoneKnowledge, place: int) -> None:
+        if self.located & card:
+            return
+        zone.lose_unnamed(card)
+        for other in self.zones:
+            if other is zone and zone.shape == SET:
+                zone.identify(card)
+            else:
+                other.rule_out(card)
+        if zone.shape != SET:
+            zone.slots[place].cards = card
+        zone.named |= card
+        self.located |= card
+
+    def _lose_track(self, zone: ZoneKnowledge) -> Cards:
+        cards = zone.named
+        for other in self.zones:
+            other.dismiss_ghosts(cards)
+        zone.named = NO_CARDS
+        self.located &= ~cards
+        return cards
+
+    def _answer(self, event: Event) -> None:
+        zone = self.zones[event.zone]
+        if event.place != ANYWHERE:
+            zone.slots[event.place].cards &= event.cards if event.number else ~event.cards
+        elif event.number:
+            zone.require_one(event.cards & (zone.named | ~self.located))
+        else:
+            zone.rule_out(event.cards & ~zone.ghosts)
+
+    def _shuffle(self, zone: ZoneKnowledge) -> None:
+        anything = zone.possible()
+        self._lose_track(zone)
+        for slot in zone.slots:
+            slot.cards = anything

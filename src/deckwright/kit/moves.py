@@ -1,0 +1,132 @@
+"""Kinds of move, and the moves that one step offers."""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from .bits import bit_count, lowest_index, nth_bit
+from .cards import ACES, CLUBS, DIAMONDS, EVERY_CARD, HEARTS, SPADES, Cards, rank_bits
+from .errors import RulesError
+from .rng import Rng
+
+# A move is its verb's index times 64, plus the index of its choice.
+Move = int
+
+NOTHING = 0
+CARD = 1
+RANK = 2
+SUIT = 3
+SEAT = 4
+NUMBER = 5
+
+MOST_VERBS = 32
+LARGEST_NUMBER = 61
+
+
+@final
+class Verb:
+    """A kind of move, such as `Verb("take", CARD, "Capture a card")`."""
+
+    def __init__(self, name: str, takes: int = NOTHING, help: str = "") -> None:
+        self.name: Final = name
+        self.takes: Final = takes
+        self.help: Final = help
+        self.index: int = -1
+
+    def move(self, choice: int = 0) -> Move:
+        """This verb with a card, rank, suit, seat or number, as a strategy returns it."""
+        return self.index * 64 + lowest_index(self.bits(choice))
+
+    def bits(self, choice: int) -> int:
+        """One bit for each move that `choice` stands for."""
+        takes = self.takes
+        if takes == CARD:
+            return choice & EVERY_CARD
+        if takes == NOTHING:
+            return 1
+        if takes == RANK:
+            return rank_bits(choice)
+        if takes == SUIT:
+            black = (1 if choice & CLUBS else 0) | (8 if choice & SPADES else 0)
+            return black | (2 if choice & DIAMONDS else 0) | (4 if choice & HEARTS else 0)
+        if choice < 0 or choice > LARGEST_NUMBER:
+            raise RulesError("a move's number runs from 0 to 61")
+        return 1 << choice
+
+    def choice(self, move: Move) -> int:
+        """The card, rank, suit, seat or number that a move of this verb names."""
+        takes, index = self.takes, move & 63
+        if takes == CARD:
+            return 1 << index
+        if takes == RANK:
+            return ACES << index
+        if takes == SUIT:
+            return CLUBS << 13 * index
+        return index
+
+
+@final
+class Offers:
+    """The legal moves of one step: a bit set of choices for each verb."""
+
+    def __init__(self) -> None:
+        self.total: int = 0
+        self.verbs: int = 0
+        self._choices: Final = vec[i64]([0] * MOST_VERBS)
+
+    def has(self, verb: Verb) -> bool:
+        return self.verbs >> verb.index & 1 == 1
+
+    def cards(self, verb: Verb) -> Cards:
+        """The cards on offer with a verb that takes a card, or all those of its ranks."""
+        bits = self.bits(verb.index)
+        return bits * ACES if verb.takes == RANK else bits
+
+    def allows(self, move: Move) -> bool:
+        return move >= 0 and self.bits(move >> 6) >> (move & 63) & 1 == 1
+
+    def random(self, rng: Rng) -> Move:
+        """Any one of the moves, each as likely as the next."""
+        return self.nth(rng.below(self.total) if self.total > 1 else 0)
+
+    def random_of(self, verb: Verb, rng: Rng) -> Move:
+        """Any one of the moves of a verb that is on offer."""
+        return verb.index * 64 + lowest_index(rng.one_of(self.bits(verb.index)))
+
+    def nth(self, skipped: int) -> Move:
+        verbs = self.verbs
+        while verbs:
+            index = lowest_index(verbs)
+            bits = self._choices[index]
+            if skipped < bit_count(bits):
+                return index * 64 + lowest_index(nth_bit(bits, skipped))
+            skipped -= bit_count(bits)
+            verbs &= verbs - 1
+        raise RulesError("the seat to move has no legal move")
+
+    def moves(self) -> list[Move]:
+        return [self.nth(skipped) for skipped in range(self.total)]
+
+    def bits(self, verb_index: int) -> int:
+        return self._choices[verb_index] if self.verbs >> verb_index & 1 else 0
+
+    def clear(self) -> None:
+        self.total = 0
+        self.verbs = 0
+
+    def add(self, verb_index: int, bits: int) -> None:
+        if bits:
+            before = self.bits(verb_index)
+            self._choices[verb_index] = before | bits
+            self.verbs |= 1 << verb_index
+            self.total += bit_count(bits & ~before)
+
+    def remove(self, move: Move) -> None:
+        """Strike out a move that is on offer."""
+        verb_index = move >> 6
+        rest = self._choices[verb_index] & ~(1 << (move & 63))
+        self._choices[verb_index] = rest
+        self.total -= 1
+        if not rest:
+            self.verbs &= ~(1 << verb_index)

@@ -1,0 +1,67 @@
+"""What cards are worth, and which sums they can make."""
+
+from collections.abc import Callable
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from .bits import lowest_index
+from .cards import EVERY_CARD, MOST_CARDS, NO_CARDS, Card, Cards, each
+from .errors import RulesError
+
+LARGEST_SUM = 61
+
+
+@final
+class Values:
+    """A whole number for every card, such as `Values(lambda card: min(rank_number(card), 10))`."""
+
+    def __init__(self, worth: Callable[[Card], int]) -> None:
+        self._worth: Final = vec[i64]([0] * MOST_CARDS)
+        self._exactly: Final = vec[i64]([0] * (LARGEST_SUM + 1))
+        self._up_to: Final = vec[i64]([0] * (LARGEST_SUM + 1))
+        for card in each(EVERY_CARD):
+            value = worth(card)
+            self._worth[lowest_index(card)] = value
+            if 0 < value <= LARGEST_SUM:
+                self._exactly[value] |= card
+        for value in range(1, LARGEST_SUM + 1):
+            self._up_to[value] = self._up_to[value - 1] | self._exactly[value]
+
+    def of(self, cards: Cards) -> int:
+        """The worth of a card, or of several together."""
+        total = 0
+        for card in each(cards):
+            total += self._worth[lowest_index(card)]
+        return total
+
+    def highest(self, cards: Cards) -> Card:
+        """The first of the most valuable among these cards, or NO_CARDS."""
+        return self._extreme(cards, 1)
+
+    def lowest(self, cards: Cards) -> Card:
+        """The first of the least valuable among these cards, or NO_CARDS."""
+        return self._extreme(cards, -1)
+
+    def can_make(self, total: int, cards: Cards) -> bool:
+        """Whether some of these cards, each worth more than nothing, add up to exactly `total`."""
+        if total <= 0:
+            return total == 0
+        if total > LARGEST_SUM:
+            raise RulesError("Values.can_make handles sums up to 61")
+        if cards & self._exactly[total]:
+            return True
+        still_owed = 1 << total
+        for card in each(cards & self._up_to[total]):
+            still_owed |= still_owed >> self._worth[lowest_index(card)]
+        return still_owed & 1 == 1
+
+    def _extreme(self, cards: Cards, sign: int) -> Card:
+        best: Card = NO_CARDS
+        best_value = 0
+        for card in each(cards):
+            value = sign * self._worth[lowest_index(card)]
+            if not best or value > best_value:
+                best, best_value = card, value
+        return best

@@ -1,0 +1,322 @@
+"""The places where cards lie: a set (`Zone`), a `Stack` or a `Row`.
+
+Whatever moves or shows a card goes through here, and into the journal if one is being kept.
+"""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from .bits import bit_count, lowest_index
+from .cards import EVERY_CARD, MOST_CARDS, NO_CARDS, Card, Cards, each, first
+from .errors import RulesError
+from .journal import ALL_VIEWERS, ANSWERED, SHOWN, SHUFFLED, TRANSFERRED, Event, Journal
+from .names import card_name
+from .shuffler import Shuffler
+
+NOBODY = 0
+OWNER = 1
+EVERYONE = 2
+
+SET = 0
+STACK = 1
+ROW = 2
+
+ANYWHERE = -1
+
+
+class Zone:
+    """Cards in no particular order, such as a hand."""
+
+    def __init__(
+        self, journal: Journal, name: str, seen_by: int, owner: int, shape: int, places: int
+    ) -> None:
+        self.journal: Final = journal
+        self.name: Final = name
+        self.owner: Final = owner
+        self.shape: Final = shape
+        self.open: Final = seen_by == EVERYONE
+        self.viewers: Final[int] = (
+            ALL_VIEWERS if seen_by == EVERYONE else 1 << owner if seen_by == OWNER else 0
+        )
+        self.order: Final = vec[i64]([0] * places)
+        self.index: int = 0
+        self.held: Cards = NO_CARDS
+        # The cards that everyone knows to be here.
+        self.shown: Cards = NO_CARDS
+        # Whether the rules have read `cards`, which tells a forced step from a private one.
+        self.consulted: bool = False
+
+    @property
+    def cards(self) -> Cards:
+        self.consulted = True
+        return self.held
+
+    @property
+    def size(self) -> int:
+        return bit_count(self.held)
+
+    def give(self, cards: Cards, to: "Zone", openly: bool = False) -> None:
+        """Move cards. Whoever sees either zone sees them, and everyone does if it is `openly`."""
+        if cards & ~self.held:
+            raise self._lacks(cards)
+        public = openly or self.open or to.open
+        if self.shape != SET or to.shape != SET or self.journal.keeping:
+            self._give_singly(cards, to, public)
+            return
+        self.held ^= cards
+        to.held |= cards
+        if public:
+            self.shown &= ~cards
+            to.shown |= cards
+        elif cards:
+            self.shown = NO_CARDS
+
+    def show(self, cards: Cards = EVERY_CARD) -> None:
+        """Let everyone see those of these cards that are here. They stay where they are."""
+        if self.journal.keeping:
+            for card in each(cards & self.held & ~self.shown):
+                self.note_shown(card, ALL_VIEWERS)
+        self.shown |= cards & self.held
+
+    def shows_any(self, cards: Cards) -> bool:
+        """Answer, for all to hear, whether any of these cards is here."""
+        found = self.held & cards != 0
+        if self.journal.keeping:
+            self.note_answer(cards, found, ANYWHERE)
+        return found
+
+    def shows_first(self, cards: Cards) -> Card:
+        """Show the first of these cards that is here, which tells all that none before it is."""
+        card = first(self.held & cards)
+        if self.journal.keeping:
+            self.note_answer(cards & card - 1, False, ANYWHERE)
+        self.show(card)
+        return card
+
+    def copy_from(self, other: "Zone") -> None:
+        self.held = other.held
+        self.shown = other.shown
+
+    def place_of(self, cards: Cards) -> int:
+        """The earliest place that holds one of these cards, or ANYWHERE in a set."""
+        order = self.order
+        for place in range(len(order)):
+            if order[place] & cards:
+                return place
+        return ANYWHERE
+
+    def vacate(self, place: int) -> None:
+        """Update the order for the card that is leaving `place`."""
+
+    def occupy(self, card: Card, place: int, face_up: bool) -> int:
+        """Update the order for a card that is arriving, and return the place that it gets."""
+        return ANYWHERE
+
+    def transfer(self, card: Card, place: int, to: "Zone", to_place: int, public: bool) -> None:
+        # Eyes can follow a known card in a stack or a row, but lose it among a hand's others.
+        if self.shape != SET:
+            public = public or self.shown & card != 0
+            self.vacate(place)
+        elif not public:
+            self.shown = NO_CARDS
+        self.held ^= card
+        self.shown &= ~card
+        if to.shape != SET:
+            to_place = to.occupy(card, to_place, public)
+        to.held |= card
+        if public:
+            to.shown |= card
+        if self.journal.keeping:
+            event = Event(TRANSFERRED, card, ALL_VIEWERS if public else self.viewers | to.viewers)
+            event.zone, event.place = self.index, place
+            event.to, event.to_place = to.index, to_place
+            self.journal.add(event)
+
+    def note_shown(self, card: Card, viewers: int) -> None:
+        event = Event(SHOWN, card, viewers)
+        event.zone, event.place = self.index, self.place_of(card)
+        self.journal.add(event)
+
+    def note_answer(self, cards: Cards, found: bool, place: int) -> None:
+        if cards & EVERY_CARD:
+            event = Event(ANSWERED, cards & EVERY_CARD)
+            event.zone, event.place, event.number = self.index, place, 1 if found else 0
+            self.journal.add(event)
+
+    def _give_singly(self, cards: Cards, to: "Zone", public: bool) -> None:
+        while cards:
+            place = self.place_of(cards)
+            card = first(cards) if place == ANYWHERE else self.order[place]
+            self.transfer(card, place, to, ANYWHERE, public)
+            cards ^= card
+
+    def _lacks(self, cards: Cards) -> RulesError:
+        missing = first(cards & ~self.held & EVERY_CARD)
+        name = card_name(missing) if missing else "such a card"
+        return RulesError(f"the {self.name} cannot give {name}, which it does not hold")
+
+
+@final
+class Stack(Zone):
+    """Cards on top of one another. A card that is given to it goes on top."""
+
+    def __init__(
+        self, journal: Journal, shuffler: Shuffler, name: str, seen_by: int, owner: int
+    ) -> None:
+        super().__init__(journal, name, seen_by, owner, STACK, MOST_CARDS)
+        self._shuffler: Final = shuffler
+
+    @property
+    def top(self) -> Card:
+        """The top card, or NO_CARDS."""
+        return self.order[self.size - 1] if self.cards else NO_CARDS
+
+    @property
+    def bottom(self) -> Card:
+        """The bottom card, or NO_CARDS."""
+        return self.order[0] if self.cards else NO_CARDS
+
+    def draw(self, to: Zone, openly: bool = False) -> Card:
+        """Move the top card, and return it."""
+        place = self._top_place()
+        card = self.order[place]
+        self.transfer(card, place, to, ANYWHERE, openly or self.open or to.open)
+        return card
+
+    def deal(self, cards_each: int, to: list[Zone]) -> None:
+        """Deal to these zones in turn, one card at a time."""
+        for _ in range(cards_each):
+            for zone in to:
+                self.draw(zone)
+
+    def top_shows(self, cards: Cards) -> bool:
+        """Answer, for all to hear, whether the top card is one of these."""
+        place = self._top_place()
+        found = self.order[place] & cards != 0
+        if self.journal.keeping:
+            self.note_answer(cards, found, place)
+        return found
+
+    def shuffle(self) -> None:
+        self._shuffler.shuffle(self.order, self.size, self.journal.keeping)
+        if not self.open:
+            self.shown = NO_CARDS
+        if self.journal.keeping:
+            event = Event(SHUFFLED, NO_CARDS)
+            event.zone = self.index
+            self.journal.add(event)
+            if self.viewers:
+                for place in range(self.size):
+                    self.note_shown(self.order[place], self.viewers)
+
+    def copy_from(self, other: Zone) -> None:
+        order, others = self.order, other.order
+        for place in range(max(self.size, other.size)):
+            order[place] = others[place]
+        self.held = other.held
+        self.shown = other.shown
+
+    def vacate(self, place: int) -> None:
+        order, last = self.order, self.size - 1
+        for above in range(place, last):
+            order[above] = order[above + 1]
+        order[last] = NO_CARDS
+
+    def occupy(self, card: Card, place: int, face_up: bool) -> int:
+        self.order[self.size] = card
+        return self.size
+
+    def _top_place(self) -> int:
+        if not self.held:
+            raise RulesError(f"a card was drawn from the {self.name}, which is empty")
+        return self.size - 1
+
+
+@final
+class Row(Zone):
+    """Numbered places, each empty or holding a card that lies face up or face down.
+
+    A card that is given to it takes the earliest gap, face up if everyone saw it on the way.
+    `grid` lays the places out in lines, with None where there is no place.
+    """
+
+    def __init__(
+        self, journal: Journal, name: str, seen_by: int, owner: int, grid: list[list[int | None]]
+    ) -> None:
+        places = [place for line in grid for place in line if place is not None]
+        super().__init__(journal, name, seen_by, owner, ROW, len(places))
+        if sorted(places) != list(range(len(places))) or len(places) > MOST_CARDS:
+            raise RulesError(f"the {name} needs up to 53 places, numbered from 0 and each once")
+        self.grid: Final = grid
+        self._gaps: int = (1 << len(self.order)) - 1
+        self._face_down: int = 0
+
+    @property
+    def face_up(self) -> Cards:
+        return self.shown
+
+    @property
+    def face_down(self) -> int:
+        """How many cards lie face down."""
+        return bit_count(self._face_down)
+
+    @property
+    def gaps(self) -> int:
+        """How many places are empty."""
+        return bit_count(self._gaps)
+
+    def at(self, place: int) -> Card:
+        """The card at a place, or NO_CARDS."""
+        if self._face_down >> place & 1:
+            self.consulted = True
+        return self.order[place]
+
+    def put(self, card: Card, place: int, source: Zone, openly: bool = False) -> None:
+        """Move a card from `source` to one particular gap."""
+        if bit_count(card & source.held) != 1 or not self._gaps >> place & 1:
+            raise RulesError(f"the {self.name} takes one card that the source holds, into a gap")
+        public = openly or self.open or source.open
+        source.transfer(card, source.place_of(card), self, place, public)
+
+    def turn_up(self, place: int = ANYWHERE) -> Card:
+        """Turn up the face-down card at `place`, or else the earliest one, and return it."""
+        if place == ANYWHERE:
+            place = lowest_index(self._face_down)
+        if place < 0 or not self._face_down >> place & 1:
+            raise RulesError(f"the {self.name} has no such face-down card to turn up")
+        card = self.order[place]
+        self._face_down ^= 1 << place
+        self.shown |= card
+        if self.journal.keeping:
+            self.note_shown(card, ALL_VIEWERS)
+        return card
+
+    def show(self, cards: Cards = EVERY_CARD) -> None:
+        while cards & self.held & ~self.shown:
+            self.turn_up(self.place_of(cards & ~self.shown))
+
+    def copy_from(self, other: Zone) -> None:
+        assert isinstance(other, Row)
+        order, others = self.order, other.order
+        for place in range(len(order)):
+            order[place] = others[place]
+        self.held, self.shown = other.held, other.shown
+        self._gaps, self._face_down = other._gaps, other._face_down
+
+    def vacate(self, place: int) -> None:
+        self.order[place] = NO_CARDS
+        self._gaps |= 1 << place
+        self._face_down &= ~(1 << place)
+
+    def occupy(self, card: Card, place: int, face_up: bool) -> int:
+        if not self._gaps:
+            raise RulesError(f"the {self.name} has no gap for another card")
+        if place == ANYWHERE:
+            place = lowest_index(self._gaps)
+        self.order[place] = card
+        self._gaps ^= 1 << place
+        if not face_up:
+            self._face_down |= 1 << place
+        return place
