@@ -1,0 +1,1 @@
+"""Plays many games without leaving compiled code, and hands back columns."""
