@@ -1,0 +1,45 @@
+"""Deckwright: play, simulate and playtest games for a standard deck of cards."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from .engine.api import Bot, Game, Result, Seat, load_record, new_bot, new_game
+    from .kit.errors import (
+        DeckwrightError,
+        IllegalMove,
+        RecordError,
+        RulesError,
+        SetupError,
+        UnreadableMove,
+    )
+
+__all__ = [
+    "Bot",
+    "DeckwrightError",
+    "Game",
+    "IllegalMove",
+    "RecordError",
+    "Result",
+    "RulesError",
+    "Seat",
+    "SetupError",
+    "UnreadableMove",
+    "load_record",
+    "new_bot",
+    "new_game",
+]
+
+
+def __getattr__(name: str) -> object:
+    # Imported late, so that `deckwright --help` does not wait for the engine.
+    if name not in __all__:
+        raise AttributeError(f"module 'deckwright' has no attribute {name!r}")
+    errors = import_module("deckwright.kit.errors")
+    return getattr(
+        errors if hasattr(errors, name) else import_module("deckwright.engine.api"), name
+    )
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,228 @@
+"""The Python API. Names that start with an underscore serve Deckwright's own front ends."""
+
+import random
+from collections.abc import Mapping, Sequence
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from ..bots.simple import Bot as Player
+from ..kit.cards import each
+from ..kit.errors import IllegalMove, RecordError, SetupError, quoted
+from ..kit.journal import SPECTATOR
+from ..kit.options import Value
+from ..kit.rng import Rng, substream
+from . import record_format
+from .events import Json
+from .faults import blaming
+from .lines import play_line
+from .loader import load
+from .notation import move_text, read_deck
+from .position import Position
+from .records import record_of, replay
+from .roster import BotName, known_bot_name, make_bot
+from .rulebook import Rulebook
+from .seats import Seat, checked_seats
+from .seeds import checked_seed, stream
+from .sources import GameSource
+from .views import Result, result_of, view_of
+
+__all__ = ["Bot", "Game", "Result", "Seat", "load_record", "new_bot", "new_game"]
+
+
+class Game:
+    """A game in progress, made by `new_game` or `load_record`. It copies and pickles."""
+
+    def __init__(self, position: Position, seats: tuple[Seat, ...]) -> None:
+        self._position = position
+        self._seats = seats
+
+    @property
+    def rules(self) -> dict[str, Value]:
+        """Every option's value."""
+        return dict(self._position.rules)
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        return self._seats
+
+    @seats.setter
+    def seats(self, seats: Sequence[str | Seat]) -> None:
+        self._seats = checked_seats(seats, len(self._seats))
+
+    @property
+    def moves(self) -> list[str]:
+        """The moves so far, those of an unfinished play included."""
+        return [move_text(self._position.rulebook.verbs, move) for move in self._position.moves]
+
+    @property
+    def compiled(self) -> bool:
+        return self._position.rulebook.compiled
+
+    @property
+    def to_move(self) -> int | None:
+        """A seat, or None when the game is over."""
+        return None if self._position.over else self._position.state.turn
+
+    def legal_moves(self) -> list[str]:
+        position = self._position
+        moves = [] if position.over else position.offers().moves()
+        return [move_text(position.rulebook.verbs, move) for move in moves]
+
+    def play(self, move: str) -> None:
+        """Make a move, or a whole play such as `take 7d 3c 4s`. IllegalMove changes nothing."""
+        play_line(self._position, move, self._names)
+
+    def withdraw(self) -> None:
+        """Take back an unfinished compound play."""
+        if not self._position.unfinished:
+            raise IllegalMove("there is no unfinished play to take back")
+        self._position.withdraw()
+
+    def view(self, seat: int | None) -> Json:
+        """All that a seat knows, ready for JSON. None is a spectator."""
+        if seat is not None and (isinstance(seat, bool) or seat not in range(len(self._seats))):
+            raise SetupError(
+                f"there is no seat {quoted(seat)}: they run from 0 to {len(self._seats) - 1}"
+            )
+        return view_of(self._position, SPECTATOR if seat is None else int(seat), self._names)
+
+    def result(self) -> Result | None:
+        """How the game ended, or None while it goes on."""
+        return result_of(self._position)
+
+    def record(self) -> Json:
+        """All that it takes to replay the game, its secrets included."""
+        return record_of(self._position, self._seats)
+
+    def save(self, path: str | PathLike[str]) -> None:
+        record_format.write_file(self.record(), Path(path))
+
+    def copy(self) -> "Game":
+        return Game(self._position.copy(), self._seats)
+
+    __copy__ = copy
+
+    def __deepcopy__(self, memo: object) -> "Game":
+        return self.copy()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickle, (self.record(), self._position.rulebook.source, self.compiled)
+
+    def __repr__(self) -> str:
+        state = "over" if self.to_move is None else f"seat {self.to_move} to move"
+        return (
+            f"<{self._position.rulebook.about.title}: {len(self._position.moves)} moves, {state}>"
+        )
+
+    @property
+    def _names(self) -> list[str]:
+        return [seat.name for seat in self._seats]
+
+
+class Bot:
+    """A player made by `new_bot`. Its move depends on its seed and what its seat has seen alone."""
+
+    def __init__(self, name: BotName, seed: int) -> None:
+        self._name = name
+        self._seed = seed
+        self._seated: tuple[object, Player] | None = None
+
+    def choose(self, game: Game) -> str:
+        """A move for the seat whose turn it is."""
+        position = game._position
+        if position.over:
+            raise IllegalMove("the game is over")
+        rulebook, seat = position.rulebook, position.state.turn
+        table = (rulebook, position.rules)
+        if self._seated is None or self._seated[0] != table:
+            self._seated = table, make_bot(self._name, rulebook, position.rules)
+        offered = position.offers()
+        if offered.total == 1:
+            return move_text(rulebook.verbs, offered.nth(0))
+        rng = rulebook.own(Rng)(
+            substream(stream(self._seed, "bot"), position.knowledge(seat).digest)
+        )
+        with blaming(rulebook.source):
+            move = self._seated[1].choose(position.imagination(seat), offered, rng)
+        return move_text(rulebook.verbs, move)
+
+    def choose_play(self, game: Game) -> list[str]:
+        """The moves that this bot would make up to the end of the current play."""
+        ahead = game.copy()
+        moves: list[str] = []
+        while not moves or ahead._position.unfinished:
+            moves.append(self.choose(ahead))
+            ahead.play(moves[-1])
+        return moves
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Bot, (self._name, self._seed)
+
+    def __repr__(self) -> str:
+        return f"new_bot({str(self._name)!r}, seed={self._seed})"
+
+
+def new_game(
+    game: str | PathLike[str],
+    rules: Mapping[str, object] | None = None,
+    seed: int | None = None,
+    deck: Sequence[str] | None = None,
+    *,
+    seats: Sequence[str | Seat] | None = None,
+    compiled: bool | None = None,
+) -> Game:
+    """Deal a built-in game, or the one in a Python file.
+
+    `deck` stacks the deck, top card first. With neither that nor a `seed`, the deal comes from
+    the operating system's randomness.
+    """
+    return deal(load(game, compiled), rules, seed, deck, seats)
+
+
+def deal(
+    rulebook: Rulebook,
+    rules: Mapping[str, object] | None = None,
+    seed: int | None = None,
+    deck: Sequence[str] | None = None,
+    seats: Sequence[str | Seat] | None = None,
+) -> Game:
+    """`new_game`, for a game that is already loaded."""
+    position = Position(rulebook, rulebook.settle(rules))
+    seated = checked_seats(seats, position.state.seats)
+    cards = position.state.kit.cards
+    if deck is not None:
+        # A stacked game repeats in its later shuffles too.
+        script, seed = [read_deck(deck, cards)], 0 if seed is None else seed
+    elif seed is None:
+        script = [random.SystemRandom().sample(list(each(cards)), cards.bit_count())]
+    else:
+        script = []
+    return Game(position.deal(stream(checked_seed(seed), "deal"), script), seated)
+
+
+def new_bot(name: str, seed: int | None = None) -> Bot:
+    """`random`, `greedy`, `search`, `expert`, `search:5000` or a loaded game's named strategy."""
+    return Bot(known_bot_name(name), checked_seed(seed))
+
+
+def load_record(
+    record: str | PathLike[str] | Mapping[str, Any],
+    *,
+    game: str | PathLike[str] | None = None,
+    compiled: bool | None = None,
+) -> Game:
+    """Open a record from a path or from `Game.record()`. `game` finds a file that has moved."""
+    is_path = isinstance(record, str | PathLike)
+    try:
+        if isinstance(record, str | PathLike):
+            checked = record_format.read_file(Path(record))
+        else:
+            checked = record_format.checked(record)
+        return Game(*replay(checked, load(game or checked["game"]["name"], compiled)))
+    except (RecordError, SetupError) as error:
+        raise RecordError(f"cannot open {record if is_path else 'the record'}: {error}") from None
+
+
+def _unpickle(record: Json, source: GameSource, compiled: bool) -> Game:
+    return Game(*replay(record, load(source, compiled)))
