@@ -6,52 +6,74 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from ..kit.bits import bit_count
+from ..kit.bits import bit_count, lowest_index
 from ..kit.driver import winners
 from ..kit.errors import RulesError
-from ..kit.game import Game
+from ..kit.game import NO_SEAT, Game
 from ..kit.moves import Move, Offers
+
+# Where each count lies among a game's counts.
+STEPS = 0
+STINTS = 1
+CHOICES = 2
+OPTIONS = 3
+BY_VERB = 4
 
 
 @final
 class Columns:
-    """`values` holds the rows one after another. A metric that does not apply is NaN."""
+    """`values` holds the rows one after another. A metric that does not apply is NaN.
+
+    A stint is a run of steps by one seat, a choice is a step with several legal moves, and
+    `options` adds up the moves that the choices offered. A verb is `optional` in a step that
+    offers another verb too, and `chosen` if it is played in such a step.
+    """
 
     def __init__(self, blank: Game, outcomes: list[str], metrics: list[str], rows: int) -> None:
+        verbs = blank.kit.verbs
         self.names: Final = [
             *[f"{what}.seat{seat}" for seat in range(blank.seats) for what in ("score", "win")],
-            "steps",
-            "choices",
-            *[f"moves.{verb.name}" for verb in blank.kit.verbs],
+            *["steps", "stints", "choices", "options"],
+            *[f"{what}.{verb.name}" for verb in verbs for what in ("moves", "optional", "chosen")],
             *[f"outcome.{outcome}" for outcome in outcomes],
-            *metrics,
+            *[f"own.{metric}" for metric in metrics],
         ]
         self.values: Final = vec[float]([0.0] * (rows * len(self.names)))
         self._outcomes: Final = outcomes
         self._metrics: Final = metrics
-        self._moves: Final = vec[i64]([0] * len(blank.kit.verbs))
-        self._steps: int = 0
-        self._choices: int = 0
+        self._counts: Final = vec[i64]([0] * (BY_VERB + 3 * len(verbs)))
+        self._mover: int = NO_SEAT
         self._next: int = 0
 
-    def add_step(self, move: Move, offered: Offers) -> None:
-        self._steps += 1
-        self._choices += 1 if offered.total > 1 else 0
-        self._moves[move >> 6] += 1
+    def add_step(self, seat: int, move: Move, offered: Offers) -> None:
+        counts = self._counts
+        counts[STEPS] += 1
+        if seat != self._mover:
+            self._mover = seat
+            counts[STINTS] += 1
+        played = BY_VERB + 3 * (move >> 6)
+        counts[played] += 1
+        if offered.total > 1:
+            counts[CHOICES] += 1
+            counts[OPTIONS] += offered.total
+            verbs = offered.verbs
+            if verbs & verbs - 1:
+                counts[played + 2] += 1
+                while verbs:
+                    counts[BY_VERB + 3 * lowest_index(verbs) + 1] += 1
+                    verbs &= verbs - 1
 
-    def add_game(self, game: Game, row: int) -> None:
-        self._next = row * len(self.names)
+    def add_game(self, game: Game) -> None:
         won = winners(game)
         sharers = 1 if game.kit.cooperative else bit_count(won)
         for seat in range(game.seats):
             self._put(game.score(seat))
             self._put(1.0 / float(sharers) if won >> seat & 1 else 0.0)
-        self._put(float(self._steps))
-        self._put(float(self._choices))
-        self._steps = self._choices = 0
-        for verb in range(len(self._moves)):
-            self._put(float(self._moves[verb]))
-            self._moves[verb] = 0
+        counts = self._counts
+        for index in range(len(counts)):
+            self._put(float(counts[index]))
+            counts[index] = 0
+        self._mover = NO_SEAT
         if self._outcomes and game.kit.outcome not in self._outcomes:
             raise RulesError(f"the game ended as {game.kit.outcome!r}, which About does not list")
         for outcome in self._outcomes:

@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING
 
 from ..batch.columns import Columns
 from ..batch.runner import Runner
+from ..batch.story import Story
+from ..kit.game import Game
 from ..kit.options import Value
 from .faults import blaming
 from .loader import load
@@ -17,13 +19,16 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
+    Rows = dict[str, NDArray[np.float64]]
+
 
 @dataclass(frozen=True)
 class Run:
     """All that decides a run's games. It pickles, so any process can play a part of it.
 
     With `rotate`, games come in groups of one for each seat: the same deal, with `bots` moved
-    one seat to the left each time.
+    one seat to the left each time. Another `luck` gives the same deals and other bot seeds. The
+    first bot does not count the cards that lie in the zones named in `ignored`.
     """
 
     source: GameSource
@@ -32,24 +37,65 @@ class Run:
     bots: Sequence[BotName]
     seed: int
     rotate: bool = False
+    luck: int = 0
+    ignored: tuple[str, ...] = ()
+
+    @property
+    def games_per_deal(self) -> int:
+        return len(self.bots) if self.rotate else 1
+
+    def seated(self, number: int) -> list[BotName]:
+        """The bot in each seat of one game."""
+        seats = len(self.bots)
+        return [self.bots[(seat - number % self.games_per_deal) % seats] for seat in range(seats)]
 
 
-def play_batch(run: Run, first: int, games: int) -> "dict[str, NDArray[np.float64]]":
+class Batch:
+    """Room for so many games of a run, which may be played a few at a time."""
+
+    def __init__(self, run: Run, games: int) -> None:
+        self.run = run
+        self.rulebook = rulebook = load(run.source, run.compiled)
+        # Bots keep nothing between steps, so seats may share one.
+        bots = {name: make_bot(name, rulebook, run.rules) for name in run.bots}
+        self.runner = rulebook.own(Runner)(
+            self._blank,
+            [bots[name] for name in run.bots],
+            stream(run.seed, "deals"),
+            stream(run.seed, f"bots {run.luck}"),
+            run.rotate,
+        )
+        self.runner.ignored = list(run.ignored)
+        outcomes = list(rulebook.about.outcomes)
+        metrics = [metric.name for metric in rulebook.metrics]
+        self._columns = rulebook.own(Columns)(self.runner.game, outcomes, metrics, games)
+
+    def play(self, first: int, games: int) -> None:
+        with blaming(self.run.source):
+            self.runner.play(first, games, self._columns)
+
+    def rows(self) -> "Rows":
+        """A column for each thing measured, with a row for each game in the order played."""
+        import numpy as np
+
+        names = self._columns.names
+        table = np.asarray(self._columns.values, dtype=np.float64).reshape(-1, len(names))
+        return dict(zip(names, table.T.copy(), strict=True))
+
+    def story(self) -> Story:
+        """For replaying this run's games to an onlooker who knows how its bots tend to play."""
+        kinds = {name.kind for name in self.run.bots}
+        style = None if kinds == {"random"} else self.rulebook.playout
+        if len(kinds) == 1:
+            style = self.rulebook.strategies.get(kinds.pop(), style)
+        return self.rulebook.own(Story)(self._blank, style() if style else None)
+
+    def _blank(self) -> Game:
+        return self.rulebook.blank(self.run.rules)
+
+
+def play_batch(run: Run, first: int, games: int) -> "Rows":
     """A column for each thing measured, with a row for each of the games from number `first`."""
-    import numpy as np
-
-    rulebook = load(run.source, run.compiled)
-    # Bots keep nothing between steps, so seats may share one.
-    bots = {name: make_bot(name, rulebook, run.rules) for name in run.bots}
-    runner = rulebook.own(Runner)(
-        lambda: rulebook.blank(run.rules),
-        [bots[name] for name in run.bots],
-        stream(run.seed, "run"),
-        run.rotate,
-    )
-    metrics = [metric.name for metric in rulebook.metrics]
-    columns = rulebook.own(Columns)(runner.game, list(rulebook.about.outcomes), metrics, games)
-    with blaming(run.source):
-        runner.play(first, games, columns)
-    table = np.array(columns.values, dtype=np.float64).reshape(games, len(columns.names))
-    return dict(zip(columns.names, table.T, strict=True))
+    batch = Batch(run, games)
+    batch.play(first, games)
+    return batch.rows()

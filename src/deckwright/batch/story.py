@@ -1,0 +1,114 @@
+"""The course of a finished game: who led when, and when an onlooker could have called it."""
+
+from collections.abc import Callable
+from typing import Any, Final, final
+
+from ..bots.simple import follow
+from ..kit.driver import MOST_STEPS, legal_moves, start, step, winners
+from ..kit.game import Game
+from ..kit.imagination import Imagination
+from ..kit.journal import SPECTATOR
+from ..kit.knowledge import Knowledge
+from ..kit.moves import Move
+from ..kit.rng import Rng
+from ..kit.strategy import Strategy
+
+MOMENTS = 10
+PLAYOUTS = 20
+
+
+def leaders(game: Game) -> int:
+    """One bit for each seat that has the best score so far."""
+    sign = -1.0 if game.kit.lowest_wins else 1.0
+    best, found = sign * game.score(0), 1
+    for seat in range(1, game.seats):
+        score = sign * game.score(seat)
+        if score > best:
+            best, found = score, 1 << seat
+        elif score == best:
+            found |= 1 << seat
+    return found
+
+
+@final
+class Story:
+    """Replays games from their deal and moves. An onlooker expects `style`, or else chance."""
+
+    def __init__(self, new_game: Callable[[], Game], style: Strategy[Any] | None) -> None:
+        self._game: Final = new_game()
+        self._blank: Final = new_game()
+        self._imagination: Final = Imagination(new_game(), new_game())
+        self._style: Final = style
+
+    def race(self, deal: int, moves: list[Move]) -> tuple[int, bool]:
+        """How often the sole lead changed hands, and whether no winner led at half-way."""
+        game = self._game
+        start(game, self._blank, deal, False)
+        changes = leader = half_way = 0
+        for made in range(len(moves) + 1):
+            if made > 0:
+                step(game, moves[made - 1])
+            if game.kit.unfinished:
+                continue
+            ahead = leaders(game)
+            if 2 * made <= len(moves):
+                half_way = ahead
+            if ahead & ahead - 1 == 0:
+                changes += 1 if leader and leader != ahead else 0
+                leader = ahead
+        return changes, half_way & winners(game) == 0
+
+    def forecasts(self, deal: int, moves: list[Move], seed: int) -> list[tuple[float, float]]:
+        """At each tenth of the plays, the chance of the true result and of the likeliest one.
+
+        A result is a seat's win, or a team's win or loss.
+        """
+        game = self._game
+        start(game, self._blank, deal, False)
+        plays = 0
+        for move in moves:
+            plays += 0 if game.kit.unfinished else 1
+            step(game, move)
+        truth = self._results(game)
+        start(game, self._blank, deal, True)
+        onlooker = Knowledge(self._blank, SPECTATOR)
+        rng = Rng(seed)
+        found: list[tuple[float, float]] = []
+        played = 0
+        for move in moves:
+            if not game.kit.unfinished:
+                played += 1
+                if len(found) * plays < played * MOMENTS:
+                    onlooker.catch_up(game.kit.journal, game.kit.journal.length())
+                    self._imagination.prepare(game, onlooker)
+                    forecast = self._forecast(truth, rng)
+                    while len(found) * plays < played * MOMENTS:
+                        found.append(forecast)
+            step(game, move)
+        return found
+
+    def _forecast(self, truth: int, rng: Rng) -> tuple[float, float]:
+        counts = [0] * (self._game.seats + 1)
+        for _ in range(PLAYOUTS):
+            results = self._results(self._play_out(self._imagination.imagine(rng), rng))
+            for result in range(len(counts)):
+                counts[result] += results >> result & 1
+        right = max([counts[result] for result in range(len(counts)) if truth >> result & 1])
+        return float(right) / float(PLAYOUTS), float(max(counts)) / float(PLAYOUTS)
+
+    def _play_out(self, world: Game, rng: Rng) -> Game:
+        style = self._style
+        for _ in range(MOST_STEPS):
+            if world.kit.over:
+                break
+            offered = legal_moves(world)
+            if style is None or offered.total == 1:
+                step(world, offered.random(rng))
+            else:
+                step(world, follow(style, world, offered, rng))
+        return world
+
+    def _results(self, game: Game) -> int:
+        """A bit for each seat that won, or the bit after theirs if none did."""
+        won = winners(game) if game.kit.over else 0
+        return won if won else 1 << game.seats

@@ -1,0 +1,1 @@
+"""A report, and the forms that it takes: terminal text, JSON and a web page."""

@@ -1,0 +1,1 @@
+"""Playing a study's games: in chunks, in other processes, and saved as they finish."""

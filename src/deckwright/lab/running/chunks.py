@@ -1,0 +1,166 @@
+"""A chunk is the unit of work and of saving: some consecutive deals of one run."""
+
+import math
+from dataclasses import dataclass, replace
+from statistics import fmean
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...batch.story import MOMENTS, Story
+from ...engine.batches import Batch, Run
+from ...engine.faults import blaming
+from ...engine.roster import SIMULATIONS
+from ...engine.seeds import stream
+from ...kit.errors import RulesError
+from .watchdog import Watchdog
+
+Column = NDArray[np.float64]
+Rows = dict[str, Column]
+
+# A result counts as called once an onlooker gives it this chance.
+LIKELY = 0.8
+SAMPLED_COLUMNS = ("lead-changes", "comeback", "settled", "suspense", "same-deal", "other-deal")
+GAMES_BETWEEN_PULSES = 100
+
+
+@dataclass(frozen=True)
+class Sample:
+    """How many of a run's first deals get each of the costly measures."""
+
+    raced: int = 0
+    forecast: int = 0
+    replayed: int = 0
+
+
+@dataclass(frozen=True)
+class Chunk:
+    run: Run
+    first_deal: int
+    deals: int
+    sample: Sample
+
+    @property
+    def first_game(self) -> int:
+        return self.first_deal * self.run.games_per_deal
+
+    @property
+    def games(self) -> int:
+        return self.deals * self.run.games_per_deal
+
+
+class GameFault(Exception):
+    """One game of a run raised an error, hung or crashed."""
+
+    def __init__(self, run: Run, number: int, cause: str) -> None:
+        super().__init__(run, number, cause)
+        self.run, self.number, self.cause = run, number, cause
+
+
+def simulations(run: Run) -> int:
+    """The most that any of a run's bots plays for one step."""
+    return max(bot.simulations or SIMULATIONS.get(bot.kind, 0) for bot in run.bots)
+
+
+def sample_for(run: Run, deals: int) -> Sample:
+    """Sized so that the costly measures take a small part of the run's time."""
+    forecast = deals if simulations(run) >= 100 else deals // 50
+    return Sample(min(deals, 5_000), min(forecast, 300), min(deals // 20, 2_500) * 2)
+
+
+def chunk_size(runs: list[Run], deals: int) -> int:
+    """An even number of deals, about a second's work at most. It never depends on the workers."""
+
+    def most_deals(run: Run) -> int:
+        quick = 10_000 if all(bot.kind == "random" for bot in run.bots) else 2_000
+        games = 4_000 // simulations(run) if simulations(run) else quick
+        return min(games, quick) // run.games_per_deal
+
+    return max(1, min(deals // 32, *map(most_deals, runs)) // 2) * 2
+
+
+def settled_and_suspense(forecasts: list[tuple[float, float]]) -> tuple[float, float]:
+    """From a game's forecasts: when its true result stayed likely, and how long nothing was."""
+    doubted = [moment for moment, (right, _) in enumerate(forecasts) if right < LIKELY]
+    open_moments = sum(likeliest < LIKELY for _, likeliest in forecasts)
+    return (doubted[-1] + 1 if doubted else 0) / MOMENTS, open_moments / MOMENTS
+
+
+def play_chunk(chunk: Chunk, watchdog: Watchdog) -> Rows:
+    """A row for each game. A costly measure is NaN, or left out, beyond its sample."""
+    run, per_deal = chunk.run, chunk.run.games_per_deal
+    batch = watched_batch(run, chunk.games, watchdog)
+    end = chunk.first_game + chunk.games
+    followed = min(max(chunk.sample.raced * per_deal, chunk.first_game), end)
+    sampled: Rows = {}
+    if followed > chunk.first_game:
+        sampled = {name: np.full(chunk.games, math.nan) for name in SAMPLED_COLUMNS}
+        story = batch.story()
+        for row, number in enumerate(range(chunk.first_game, followed)):
+            play_games(batch, number, 1, watchdog)
+            forecast = number < chunk.sample.forecast * per_deal and number % per_deal == 0
+            for name, value in _follow(batch, story, forecast).items():
+                sampled[name][row] = value
+    stride = GAMES_BETWEEN_PULSES if batch.rulebook.compiled and not watchdog.careful else 1
+    for number in range(followed, end, stride):
+        play_games(batch, number, min(stride, end - number), watchdog)
+    rows = batch.rows() | sampled
+    _replay_deals(chunk, rows, watchdog)
+    return rows
+
+
+def watched_batch(run: Run, games: int, watchdog: Watchdog) -> Batch:
+    batch = Batch(run, games)
+    watchdog.allow(simulations(run), batch.rulebook.compiled)
+    if simulations(run):
+        batch.runner.pulse = watchdog.pulse
+    return batch
+
+
+def play_games(batch: Batch, first: int, games: int, watchdog: Watchdog) -> None:
+    watchdog.begin(batch.run.luck, first)
+    try:
+        batch.play(first, games)
+    except RulesError as error:
+        raise GameFault(batch.run, batch.runner.number, str(error)) from None
+
+
+def _follow(batch: Batch, story: Story, forecast: bool) -> dict[str, float]:
+    runner = batch.runner
+    moves = runner.moves()
+    found: dict[str, float] = {}
+    try:
+        with blaming(batch.run.source):
+            found["lead-changes"], found["comeback"] = story.race(runner.deal, moves)
+            if forecast:
+                forecasts = story.forecasts(runner.deal, moves, stream(runner.deal, "onlooker"))
+                found["settled"], found["suspense"] = settled_and_suspense(forecasts)
+    except RulesError as error:
+        raise GameFault(batch.run, runner.number, str(error)) from None
+    return found
+
+
+def _replay_deals(chunk: Chunk, rows: Rows, watchdog: Watchdog) -> None:
+    """For each two deals: how far results differ when a deal is replayed, and between deals."""
+    run, per_deal = chunk.run, chunk.run.games_per_deal
+    deals = min(chunk.deals, chunk.sample.replayed - chunk.first_deal) // 2 * 2
+    if deals <= 0:
+        return
+    batch = watched_batch(replace(run, luck=~run.luck), deals, watchdog)
+    for deal in range(deals):
+        play_games(batch, chunk.first_game + deal * per_deal, 1, watchdog)
+    replayed = batch.rows()
+    wins = [f"win.seat{seat}" for seat in range(len(run.bots))]
+    first = np.array([rows[name][::per_deal][:deals] for name in wins]).T
+    again = np.array([replayed[name] for name in wins]).T
+    for deal in range(0, deals, 2):
+        same, other = distances(*first[deal : deal + 2], *again[deal : deal + 2])
+        rows["same-deal"][deal * per_deal], rows["other-deal"][deal * per_deal] = same, other
+
+
+def distances(a: Column, b: Column, a_again: Column, b_again: Column) -> tuple[float, float]:
+    """The mean squared distance between results of the same deal, and of different deals."""
+    same = [(a, a_again), (b, b_again)]
+    other = [(a, b), (a, b_again), (a_again, b), (a_again, b_again)]
+    near, far = (fmean(((x - y) ** 2).sum() for x, y in pairs) for pairs in (same, other))
+    return near, far

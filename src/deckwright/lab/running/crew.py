@@ -1,0 +1,66 @@
+"""Who plays the chunks: processes on this machine, or a cluster."""
+
+import os
+import threading
+from dataclasses import replace
+from typing import Protocol
+
+from ...kit.errors import DeckwrightError
+from .chunks import Chunk, GameFault, Rows, play_chunk
+from .watchdog import ran_out_of_patience
+from .worker import Worker, WorkerDied
+
+KILLED = -9
+MOST_KILLS = 4
+
+
+class Crew(Protocol):
+    @property
+    def size(self) -> int:
+        """How many threads should call `play` at once."""
+
+    def play(self, chunk: Chunk) -> Rows: ...
+
+    def close(self) -> None: ...
+
+
+def usable_cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+class LocalCrew:
+    """Lends an idle worker to each thread that calls it."""
+
+    def __init__(self, size: int) -> None:
+        self.size = size
+        self._workers = [Worker() for _ in range(size)]
+        self._idle = self._workers.copy()
+        self._free = threading.Semaphore(size)
+
+    def play(self, chunk: Chunk) -> Rows:
+        with self._free:
+            worker = self._idle.pop()
+            try:
+                return play_through_deaths(worker, chunk)
+            finally:
+                self._idle.append(worker)
+
+    def close(self) -> None:
+        for worker in self._workers:
+            worker.close()
+
+
+def play_through_deaths(worker: Worker, chunk: Chunk) -> Rows:
+    """After a death, plays the chunk again game by game: a second one is that game's doing."""
+    for attempt in range(MOST_KILLS):
+        try:
+            return worker.call(play_chunk, chunk, careful=attempt > 0)
+        except WorkerDied as death:
+            if death.game is not None and death.exit_status != KILLED:
+                luck, number = death.game
+                hung = ran_out_of_patience(death.exit_status)
+                cause = "it never finished a step" if hung else "it crashed its process"
+                raise GameFault(replace(chunk.run, luck=luck), number, cause) from None
+    raise DeckwrightError("worker processes keep being ended; the machine may be out of memory")

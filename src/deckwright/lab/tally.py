@@ -1,0 +1,98 @@
+"""What a run's games add up to. Its size does not grow with their number."""
+
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..engine.batches import Run
+from ..engine.rulebook import Rulebook
+from .measures import Games, Measure, measures_of
+from .running.chunks import Chunk, Column, Rows
+from .statistics import Estimate, Sums, difference, estimate
+
+Parts = dict[str, NDArray[np.float64]]
+
+# The first games' values of these metrics are kept, for histograms and to pick typical games.
+SHAPES = ("score", "margin", "steps")
+MOST_KEPT = 20_000
+
+
+class Tally:
+    def __init__(self, rulebook: Rulebook, run: Run) -> None:
+        self.run = run
+        self.measures = measures_of(rulebook, run)
+        self.games = 0
+        self.chunks: list[Chunk] = []
+        # By metric: its lowest and its highest value, each with the number of that game.
+        self.lowest: dict[str, tuple[float, int]] = {}
+        self.highest: dict[str, tuple[float, int]] = {}
+        self._lowest_wins = rulebook.about.lowest_wins
+        self._sums = {name: Sums(2) for name in self.measures}
+        self._kept: dict[str, list[Column]] = {name: [] for name in SHAPES if name in self.measures}
+
+    def add(self, chunk: Chunk, rows: Rows) -> Parts:
+        """Chunks must come in order, so that rounding is the same however they were played."""
+        games = Games(rows, self.run, self._lowest_wins)
+        parts = {name: measure.parts(games) for name, measure in self.measures.items()}
+        for name, part in parts.items():
+            self._sums[name].add(part)
+        for name, kept in self._kept.items():
+            values = self.measures[name].top(games)
+            if self.games < MOST_KEPT:
+                kept.append(values)
+            low = float(values.min()), chunk.first_game + int(values.argmin())
+            high = float(values.max()), chunk.first_game + int(values.argmax())
+            self.lowest[name] = min(self.lowest.get(name, low), low, key=lambda pair: pair[0])
+            self.highest[name] = max(self.highest.get(name, high), high, key=lambda pair: pair[0])
+        self.games += games.count
+        self.chunks.append(chunk)
+        return parts
+
+    @property
+    def deals(self) -> int:
+        return self.games // self.run.games_per_deal
+
+    def values(self, name: str) -> Column:
+        return np.concatenate(self._kept[name])
+
+    @cached_property
+    def metrics(self) -> dict[str, Estimate]:
+        """Those that applied to any game."""
+        found = {name: _estimate(self._sums[name], m) for name, m in self.measures.items()}
+        return {name: value for name, value in found.items() if value is not None}
+
+
+def _estimate(sums: Sums, measure: Measure) -> Estimate | None:
+    found = estimate(sums, measure.rate)
+    if found is not None and measure.name == "deal-decides" and found.mean < 0:
+        # Chance can put this estimate below zero, where the truth cannot be.
+        return replace(found, mean=0.0, low=0.0, high=min(found.reach, 1.0))
+    return found
+
+
+class Pairing:
+    """Two runs on the same deals."""
+
+    def __init__(self, first: Tally, second: Tally) -> None:
+        self.first, self.second = first, second
+        self._sums = {name: Sums(4) for name in second.measures if name in first.measures}
+
+    def add(self, first: Parts, second: Parts) -> None:
+        for name, sums in self._sums.items():
+            sums.add(np.concatenate([first[name], second[name]]))
+
+    @cached_property
+    def differences(self) -> dict[str, Estimate]:
+        """The second minus the first, in each metric that both have."""
+        first, second = self.first.metrics, self.second.metrics
+        found = {}
+        for name, sums in self._sums.items():
+            change = difference(sums, self.first.measures[name].rate)
+            if change is not None and name in first and name in second:
+                mean = second[name].mean - first[name].mean
+                found[name] = replace(
+                    change, mean=mean, low=mean - change.reach, high=mean + change.reach
+                )
+        return found
