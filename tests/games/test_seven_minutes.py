@@ -146,7 +146,7 @@ class TestBuild:
 
     @pytest.mark.parametrize("held", [2, 3, 4])
     def test_the_size_runs_from_two_to_the_number_held(self, held):
-        game = table(" ".join(["KC", "KD", "KH", "KS"][:held] + ["AC"]), "", deck="QS")
+        game = table(" ".join(["AC", "KC", "KD", "KH", "KS"][: held + 1]), "", deck="QS")
         play(game, "plan A 1", "build K")
         assert game.legal_moves() == [f"size {size}" for size in range(2, held + 1)]
         for size in (1, held + 1):
