@@ -17,6 +17,7 @@ from ..kit.imagination import Imagination
 from ..kit.moves import Move, Offers
 from ..kit.rng import Rng, substream
 from ..kit.strategy import Strategy
+from .habits import Habit
 from .simple import Bot, follow
 from .tree import NO_NODE, Tree, information_set
 
@@ -48,6 +49,7 @@ class SearchBot(Bot):
         self._rewards: Final = vec[float]([0.0] * scratch.seats)
         self._shares: Final = vec[float]([0.0] * scratch.seats)
         self._spread: float = 0.0
+        self.habit: Habit | None = None
         self.lead_weight: float = 0.1
         self.trust: float = 16.0
 
@@ -90,7 +92,7 @@ class SearchBot(Bot):
                 candidate.wins += self._shares[world.turn]
 
     def _simulate(self, world: Game, move: Move) -> None:
-        game, tree = self._game, self._tree
+        game, tree, habit = self._game, self._tree, self.habit
         copy_state(world, game)
         game.kit.shuffler.rng.state = world.kit.shuffler.rng.state
         step(game, move)
@@ -101,6 +103,8 @@ class SearchBot(Bot):
             if game.kit.over:
                 break
             offered = legal_moves(game)
+            if habit is not None and (game.turn == world.turn or game.kit.cooperative):
+                habit.narrow(offered)
             move = self._default_move(game, offered)
             if in_tree and offered.total > 1:
                 path = information_set(game, path)

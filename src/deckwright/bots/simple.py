@@ -1,5 +1,6 @@
 """Bots that do not search."""
 
+from collections.abc import Callable
 from typing import Any, Final, final
 
 from ..kit.driver import MOST_STEPS, copy_state, legal_moves, step
@@ -45,6 +46,18 @@ class StrategyBot(Bot):
 
 
 @final
+class ConsultingBot(Bot):
+    """Asks ordinary Python code, which is shown the seat's view, and gives it a random seed."""
+
+    def __init__(self, consult: Callable[[int], Move]) -> None:
+        super().__init__()
+        self._consult: Final = consult
+
+    def choose(self, imagination: Imagination, offered: Offers, rng: Rng) -> Move:
+        return self._consult(rng.below(1 << 30))
+
+
+@final
 class GreedyBot(Bot):
     """For a game with no `Greedy` strategy: makes the play that improves its score most at once."""
 
@@ -76,6 +89,8 @@ class GreedyBot(Bot):
 
 def follow(strategy: Strategy[Any], game: Game, offered: Offers, rng: Rng) -> Move:
     move = strategy.choose(game, offered, rng)
-    if not offered.allows(move):
-        raise RulesError(f"the strategy {type(strategy).__name__} chose a move that is not legal")
-    return move
+    if offered.allows(move):
+        return move
+    if offered.narrowed:
+        return offered.random(rng)
+    raise RulesError(f"the strategy {type(strategy).__name__} chose a move that is not legal")

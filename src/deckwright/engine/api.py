@@ -126,6 +126,7 @@ class Bot:
     def __init__(self, name: BotName, seed: int) -> None:
         self._name = name
         self._seed = seed
+        self._position: Position
         self._seated: tuple[object, Player] | None = None
 
     def choose(self, game: Game) -> str:
@@ -134,9 +135,13 @@ class Bot:
         if position.over:
             raise IllegalMove("the game is over")
         rulebook, seat = position.rulebook, position.state.turn
+        self._position = position
         table = (rulebook, position.rules)
         if self._seated is None or self._seated[0] != table:
-            self._seated = table, make_bot(self._name, rulebook, position.rules)
+            self._seated = (
+                table,
+                make_bot(self._name, rulebook, position.rules, lambda: self._position),
+            )
         offered = position.offers()
         if offered.total == 1:
             return move_text(rulebook.verbs, offered.nth(0))
@@ -202,7 +207,7 @@ def deal(
 
 
 def new_bot(name: str, seed: int | None = None) -> Bot:
-    """`random`, `greedy`, `search`, `expert`, `search:5000` or a loaded game's named strategy."""
+    """`random`, `greedy`, `search`, `expert`, `search:5000`, a strategy or `FILE.py:CLASS`."""
     return Bot(known_bot_name(name), checked_seed(seed))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
 
-from ..kit.journal import ANNOUNCED, ANSWERED, MOVED, SHOWN, SHUFFLED, TRANSFERRED, Event
+from ..kit.journal import ANNOUNCED, ANSWERED, MOVED, NO_FOURS, SHOWN, SHUFFLED, TRANSFERRED, Event
 from ..kit.moves import CARD, SEAT
 from ..kit.names import card_text, card_texts, rank_name, suit_name, with_symbol
 from ..kit.zones import Zone
@@ -30,6 +30,8 @@ def event_json(event: Event, position: Position, names: Sequence[str]) -> Json:
     found |= {"zone": zone_id(zones[event.zone]), "place": _or_none(event.place)}
     if event.kind == SHUFFLED:
         return found | {"kind": "shuffle"}
+    if event.kind == NO_FOURS:
+        return found | {"kind": "fours", "cards": card_texts(event.cards)}
     if event.kind == ANSWERED:
         return found | {"kind": "answer", "cards": card_texts(event.cards), "any": event.number > 0}
     found["card"] = card_text(event.cards) if event.cards else None

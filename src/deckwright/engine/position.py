@@ -9,7 +9,7 @@ from ..kit.cards import Card
 from ..kit.errors import RulesError
 from ..kit.game import Game
 from ..kit.imagination import Imagination
-from ..kit.journal import REFEREE
+from ..kit.journal import MOVED, REFEREE
 from ..kit.knowledge import Knowledge
 from ..kit.moves import Move, Offers
 from ..kit.options import Value
@@ -45,6 +45,16 @@ class Position:
             self.rulebook.own(driver.start)(self.state, self._before_play, shuffle_seed, True)
         self._settle()
         return self
+
+    @classmethod
+    def of_mover(cls, rulebook: Rulebook, rules: dict[str, Value], state: Game) -> "Position":
+        """A batch's game, as far as is needed for the view of the seat to move."""
+        position = cls(rulebook, rules)
+        position.state = state
+        journal = state.kit.journal
+        events = [journal.read(REFEREE, n) for n in range(journal.complete, journal.length())]
+        position.moves = [event.number for event in events if event.kind == MOVED]
+        return position
 
     @property
     def over(self) -> bool:

@@ -1,12 +1,16 @@
 """Bots by name."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
+from ..bots.habits import NO_VERB, Habit, HabitBot
 from ..bots.search import SearchBot
-from ..bots.simple import Bot, GreedyBot, RandomBot, StrategyBot
+from ..bots.simple import Bot, ConsultingBot, GreedyBot, RandomBot, StrategyBot
 from ..kit.errors import SetupError, quoted, unknown
 from ..kit.options import Rules, tidy_name
+from .own_bots import OwnBot, consulting, find_own_bot, names_own_bot
+from .position import Position
 from .rulebook import Rulebook, interpret, strategy_names
 from .sources import BUILT_IN, find_game
 
@@ -19,13 +23,21 @@ HURRIED_SIMULATIONS = {"search": 300, "expert": 600}
 
 @dataclass(frozen=True)
 class BotName:
-    """`search:5000` has the kind `search` and 5,000 simulations a step."""
+    """`search:5000` has the kind `search` and 5,000 simulations a step.
+
+    A bot that `avoids` a verb never chooses it, and one that `insists` on a verb always does.
+    """
 
     kind: str
     simulations: int | None = None
+    avoids: str | None = None
+    insists: str | None = None
+    own: OwnBot | None = None
 
     def __str__(self) -> str:
-        return self.kind if self.simulations is None else f"{self.kind}:{self.simulations}"
+        name = self.kind if self.simulations is None else f"{self.kind}:{self.simulations}"
+        never = f" (never {self.avoids})" if self.avoids else ""
+        return name + never + (f" (always {self.insists})" if self.insists else "")
 
 
 def bot_names(rulebook: Rulebook) -> list[str]:
@@ -48,22 +60,53 @@ def read_bot_name(typed: str, valid: list[str]) -> BotName:
     return BotName(kind, int(number))
 
 
+def read_local_bot_name(typed: str, valid: list[str]) -> BotName:
+    """Like `read_bot_name`, but a file of the user's will do too. Not for text from the web."""
+    if not names_own_bot(typed):
+        return read_bot_name(typed, valid)
+    own = find_own_bot(str(typed).strip())
+    return BotName(str(own), own=own)
+
+
 def known_bot_name(typed: str) -> BotName:
     """A bot's name, checked against the built-in games and any others loaded so far."""
     if tidy_name(str(typed).partition(":")[0]) not in (*GENERAL_BOTS, *strategy_names):
         for game in BUILT_IN:
             interpret(find_game(game))
-    return read_bot_name(typed, list(dict.fromkeys([*GENERAL_BOTS, *sorted(strategy_names)])))
+    return read_local_bot_name(typed, list(dict.fromkeys([*GENERAL_BOTS, *sorted(strategy_names)])))
 
 
 def hurried(name: BotName, rulebook: Rulebook) -> BotName:
     """The bot to seat when a person is waiting, which thinks less in an interpreted game."""
     if rulebook.compiled or name.simulations is not None or name.kind not in SIMULATIONS:
         return name
-    return BotName(name.kind, HURRIED_SIMULATIONS[name.kind])
+    return replace(name, simulations=HURRIED_SIMULATIONS[name.kind])
 
 
-def make_bot(name: BotName, rulebook: Rulebook, rules: Rules) -> Bot:
+def make_bot(
+    name: BotName, rulebook: Rulebook, rules: Rules, position: Callable[[], Position] | None = None
+) -> Bot:
+    """A user's own bot needs `position`, to be shown its seat's view."""
+    bot = _plain_bot(name, rulebook, rules, position)
+    if name.avoids is None and name.insists is None:
+        return bot
+    verbs = {verb.name: verb.index for verb in rulebook.verbs}
+    for verb in (name.avoids, name.insists):
+        if verb is not None and verb not in verbs:
+            raise SetupError(unknown("move", verb, verbs))
+    habit = rulebook.own(Habit)(
+        *(verbs.get(verb or "", NO_VERB) for verb in (name.avoids, name.insists))
+    )
+    if isinstance(bot, rulebook.own(SearchBot)):
+        bot.habit = habit
+    return rulebook.own(HabitBot)(bot, habit)
+
+
+def _plain_bot(
+    name: BotName, rulebook: Rulebook, rules: Rules, position: Callable[[], Position] | None
+) -> Bot:
+    if name.own is not None and position is not None:
+        return rulebook.own(ConsultingBot)(consulting(name.own, position))
     if name.kind in SIMULATIONS:
         playout = rulebook.playout() if rulebook.playout else None
         simulations = name.simulations or SIMULATIONS[name.kind]

@@ -1,5 +1,6 @@
 """A loaded game: its class and its declarations, on the interpreted kit or on a compiled copy."""
 
+import ast
 import hashlib
 import re
 import sys
@@ -18,6 +19,7 @@ from ..kit.moves import MOST_VERBS, Verb
 from ..kit.options import Choice, Number, Option, Rules, Switch, Value, settle_rules
 from ..kit.strategy import Strategy
 from .faults import blaming
+from .guarding import guarded
 from .sources import GameSource
 
 T = TypeVar("T")
@@ -104,7 +106,8 @@ def interpret(source: GameSource) -> Rulebook:
         module.__package__, module.__file__ = package, str(file.path)
         sys.modules[module.__name__] = module
         with blaming(source):
-            exec(compile(file.text, file.path, "exec", dont_inherit=True), vars(module))
+            tree = guarded(ast.parse(file.text, file.path))
+            exec(compile(tree, file.path, "exec", dont_inherit=True), vars(module))
         modules.append(module)
     return read_declarations(source, INTERPRETED, modules)
 

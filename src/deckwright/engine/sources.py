@@ -12,7 +12,7 @@ from ..kit.errors import SetupError, unknown
 from ..kit.options import tidy_name
 
 PACKAGE = Path(__file__).resolve().parent.parent
-BUILT_IN = ("twenty-below", "seven-minutes")
+BUILT_IN = ("twenty-below", "seven-minutes", "hearts", "go-fish", "crazy-eights")
 LARGEST_FILE = 1_000_000
 
 
@@ -62,20 +62,20 @@ def find_game(game: str | PathLike[str]) -> GameSource:
         name = str(path)
     else:
         raise SetupError(unknown("game", str(game), BUILT_IN))
-    rules = _read(path)
+    rules = read_source(path)
     # A record names a file to run, so nothing that is plainly not a game may be run.
     if not re.search(r"deckwright(\.kit| import kit)", rules.text):
         raise SetupError(f"{path} is not a game: it does not import deckwright.kit")
     strategies = path.with_name(f"{path.stem}_strategies.py")
-    return GameSource(name, rules, _read(strategies) if strategies.is_file() else None)
+    return GameSource(name, rules, read_source(strategies) if strategies.is_file() else None)
 
 
-def _read(path: Path) -> SourceFile:
+def read_source(path: Path) -> SourceFile:
     try:
         with path.open("rb") as file:
             data = file.read(LARGEST_FILE + 1)
         if len(data) > LARGEST_FILE:
-            raise SetupError(f"{path} is too large for a game: the limit is 1 MB")
+            raise SetupError(f"{path} is too large: the limit is 1 MB")
         encoding, _ = tokenize.detect_encoding(io.BytesIO(data).readline)
         return SourceFile(path, io.TextIOWrapper(io.BytesIO(data), encoding).read())
     except OSError as error:

@@ -83,6 +83,11 @@ def paired(cards: Cards) -> Cards:
     return cards & twice * ACES
 
 
+def fours(cards: Cards) -> Cards:
+    """Those of these cards whose rank occurs among them four times."""
+    return (cards & cards >> 13 & cards >> 26 & cards >> 39 & CLUBS) * ACES
+
+
 def highest(cards: Cards, aces_high: bool = False) -> Card:
     """The first card of the highest rank among these, or NO_CARDS."""
     if aces_high and cards & ACES:

@@ -6,7 +6,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from .bits import bit_count, lowest_index
-from .cards import MOST_CARDS, NO_CARDS, Card, Cards, each
+from .cards import MOST_CARDS, NO_CARDS, Card, Cards, each, fours
 from .driver import copy_state
 from .errors import RulesError
 from .game import Game
@@ -43,6 +43,7 @@ class Imagination:
         self._free: Cards = NO_CARDS
         self._tried: Cards = NO_CARDS
         self._requirements: list[Requirement] = []
+        self._without_fours: list[Zone] = []
         # By slot, narrowest first.
         self._allowed: Final = vec[i64]([0] * MOST_CARDS)
         self._narrowed: Final = vec[i64]([0] * MOST_CARDS)
@@ -60,17 +61,23 @@ class Imagination:
             self._outline_zone(zone, knowledge.zones[zone.index])
         self._pool = game.kit.cards & ~knowledge.located | self._ghosts
         self._requirements = []
+        self._without_fours = []
         for zone in self.outline.kit.zones:
+            if knowledge.zones[zone.index].no_hidden_fours:
+                self._without_fours.append(zone)
             for fact in knowledge.zones[zone.index].facts:
                 self._require(zone, fact)
 
     def imagine(self, rng: Rng) -> Game:
         """One possible world. The next call reuses the object."""
-        attempt = 0
-        while not self._match(rng, attempt >= FAIR_ATTEMPTS):
-            attempt += 1
-            if attempt == MOST_ATTEMPTS:
-                raise RulesError("no deal agrees with what this seat has seen")
+        for attempt in range(MOST_ATTEMPTS):
+            if self._match(rng, attempt >= FAIR_ATTEMPTS) and self._lay_out():
+                self._world.kit.shuffler.rng.state = rng.below(1 << 30)
+                return self._world
+        raise RulesError("no deal agrees with what this seat has seen")
+
+    def _lay_out(self) -> bool:
+        """Put the matched cards in the world. False if that makes a four that was denied."""
         world = self._world
         copy_state(self.outline, world)
         zones = world.kit.zones
@@ -80,8 +87,10 @@ class Imagination:
             zone.held |= card
             if self._place[slot] != ANYWHERE:
                 zone.order[self._place[slot]] = card
-        world.kit.shuffler.rng.state = rng.below(1 << 30)
-        return world
+        for named in self._without_fours:
+            if fours(zones[named.index].held) != fours(named.held):
+                return False
+        return True
 
     def _outline_zone(self, zone: Zone, known: ZoneKnowledge) -> None:
         zone.held = known.named

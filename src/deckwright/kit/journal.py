@@ -17,6 +17,7 @@ SHOWN = 2  # one card at `zone` and `place` was shown
 ANSWERED = 3  # `zone`, or its `place`, holds at least `number` of `cards`; or none, if that is 0
 SHUFFLED = 4  # `zone` was shuffled
 ANNOUNCED = 5  # the game said `text` about `seat`, `other`, `cards` and `number`
+NO_FOURS = 6  # `zone` holds no four of a kind, apart from `cards`
 
 
 @final

@@ -7,9 +7,9 @@ narrows the slots of a hand, and a later draw adds a slot that was never narrowe
 from typing import Final, final
 
 from .bits import bit_count
-from .cards import NO_CARDS, Card, Cards, each
+from .cards import NO_CARDS, Card, Cards, each, fours
 from .game import Game
-from .journal import ANSWERED, SHOWN, SHUFFLED, TRANSFERRED, Event, Journal
+from .journal import ANSWERED, NO_FOURS, SHOWN, SHUFFLED, TRANSFERRED, Event, Journal
 from .rng import substream
 from .zones import ANYWHERE, ROW, SET, STACK
 
@@ -43,6 +43,8 @@ class ZoneKnowledge:
         self.ghosts: Cards = NO_CARDS
         self.slots: list[Slot] = [Slot(NO_CARDS) for _ in range(places if shape == ROW else 0)]
         self.facts: list[AtLeast] = []
+        # Holds until another card arrives. It says nothing against a four that was shown.
+        self.no_hidden_fours: bool = False
 
     def possible(self) -> Cards:
         """Every card that might be here."""
@@ -147,11 +149,14 @@ class Knowledge:
                 self._locate(event.cards, self.zones[event.zone], event.place)
             elif event.kind == ANSWERED:
                 self._answer(event)
+            elif event.kind == NO_FOURS:
+                self.zones[event.zone].no_hidden_fours = True
             elif event.kind == SHUFFLED:
                 self._shuffle(self.zones[event.zone])
 
     def _transfer(self, event: Event) -> None:
         source, target = self.zones[event.zone], self.zones[event.to]
+        target.no_hidden_fours = False
         card = event.cards
         if not card:
             might_be = source.possible() if source.shape == SET else source.slots[event.place].cards
@@ -196,6 +201,7 @@ class Knowledge:
         cards = zone.named
         for other in self.zones:
             other.dismiss_ghosts(cards)
+        zone.no_hidden_fours = zone.no_hidden_fours and not fours(cards)
         zone.named = NO_CARDS
         self.located &= ~cards
         return cards

@@ -73,6 +73,7 @@ class Offers:
     def __init__(self) -> None:
         self.total: int = 0
         self.verbs: int = 0
+        self.narrowed: bool = False
         self._choices: Final = vec[i64]([0] * MOST_VERBS)
 
     def has(self, verb: Verb) -> bool:
@@ -114,6 +115,7 @@ class Offers:
     def clear(self) -> None:
         self.total = 0
         self.verbs = 0
+        self.narrowed = False
 
     def add(self, verb_index: int, bits: int) -> None:
         if bits:
@@ -122,11 +124,11 @@ class Offers:
             self.verbs |= 1 << verb_index
             self.total += bit_count(bits & ~before)
 
-    def remove(self, move: Move) -> None:
-        """Strike out a move that is on offer."""
-        verb_index = move >> 6
-        rest = self._choices[verb_index] & ~(1 << (move & 63))
-        self._choices[verb_index] = rest
-        self.total -= 1
-        if not rest:
-            self.verbs &= ~(1 << verb_index)
+    def keep_only(self, verbs: int) -> None:
+        """Strike out every move of the other verbs."""
+        struck = self.verbs & ~verbs
+        while struck:
+            self.total -= bit_count(self._choices[lowest_index(struck)])
+            struck &= struck - 1
+        self.verbs &= verbs
+        self.narrowed = True

@@ -9,9 +9,9 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from .bits import bit_count, lowest_index
-from .cards import EVERY_CARD, MOST_CARDS, NO_CARDS, Card, Cards, each, first
+from .cards import EVERY_CARD, MOST_CARDS, NO_CARDS, Card, Cards, each, first, fours
 from .errors import RulesError
-from .journal import ALL_VIEWERS, ANSWERED, SHOWN, SHUFFLED, TRANSFERRED, Event, Journal
+from .journal import ALL_VIEWERS, ANSWERED, NO_FOURS, SHOWN, SHUFFLED, TRANSFERRED, Event, Journal
 from .names import card_name
 from .shuffler import Shuffler
 
@@ -94,6 +94,23 @@ class Zone:
             self.note_answer(cards & card - 1, False, ANYWHERE)
         self.show(card)
         return card
+
+    def shows_all(self, cards: Cards) -> Cards:
+        """Show those of these cards that are here, which tells all that the others are not."""
+        self.show(cards)
+        if self.journal.keeping:
+            self.note_answer(cards & ~self.held, False, ANYWHERE)
+        return cards & self.held
+
+    def shows_fours(self) -> Cards:
+        """Show every four of a kind that is here, which tells all that there is no other."""
+        cards = fours(self.held)
+        self.show(cards)
+        if self.journal.keeping:
+            event = Event(NO_FOURS, cards)
+            event.zone = self.index
+            self.journal.add(event)
+        return cards
 
     def copy_from(self, other: "Zone") -> None:
         self.held = other.held

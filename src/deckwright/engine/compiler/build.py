@@ -10,7 +10,7 @@ from pathlib import Path
 
 from ..rulebook import Rulebook, variables_of
 from ..sources import PACKAGE
-from .cache import SHARED_MODULES, copied_files
+from .cache import LINES, SHARED_MODULES, copied_files
 from .rewrite import Rewritten, rewrite
 from .toolchain import CannotCompile, compiler_environment, processor_flags
 
@@ -61,6 +61,8 @@ def _lay_out(
     for module, file in rulebook.source.modules.items():
         rewritten = rewrite(file.text, package, rulebook.game_class.__name__, variables)
         game_files[write(f"game/{module}.py", rewritten.text)] = (file.path, rewritten)
+    lines = {name: rewritten.original_lines for name, (_, rewritten) in game_files.items()}
+    (folder / LINES).write_text(json.dumps(lines), encoding="utf-8")
     return [*files, *game_files], game_files
 
 
@@ -98,7 +100,7 @@ def _explain(output: str, game_files: dict[str, tuple[Path, Rewritten]]) -> Cann
         if Path(name).as_posix() in game_files:
             path, rewritten = game_files[Path(name).as_posix()]
             message = re.sub(r"\bi64\b", "int", message)
-            place = f"{path}, line {rewritten.original_line(int(line))}"
+            place = f"{path}, line {rewritten.original_lines[int(line) - 1]}"
             return GameDoesNotCompile(f"{place} does not type-check ({message}); correct that")
     last_line = output.strip().rpartition("\n")[2][:200]
     return CannotCompile(f"the build failed ({last_line}); set CC to a working C compiler")

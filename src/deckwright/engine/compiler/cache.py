@@ -1,6 +1,7 @@
 """The cache of compiled games. A build appears by one rename, so whole or not at all."""
 
 import hashlib
+import json
 import os
 import shutil
 import sys
@@ -14,6 +15,7 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
+from ..faults import original_lines
 from ..rulebook import Rulebook, interpret, read_declarations
 from ..sources import PACKAGE, GameSource
 from .toolchain import CannotCompile, compiler_environment, processor_flags
@@ -21,6 +23,7 @@ from .toolchain import CannotCompile, compiler_environment, processor_flags
 # The compiled copy uses these as they are, so that their classes are the same in every copy.
 SHARED_MODULES = ("kit.errors", "kit.options", "kit.about", "kit.names")
 MOST_BUILDS = 40
+LINES = "lines.json"
 REFUSAL = "refusal.txt"
 
 Waiting = Callable[[str], AbstractContextManager[object]]
@@ -39,7 +42,8 @@ def copied_files() -> list[Path]:
 @cache
 def _toolchain_digest() -> bytes:
     digest = hashlib.sha256()
-    for path in [*copied_files(), *sorted(Path(__file__).parent.glob("*.[ph]*"))]:
+    compiler = [PACKAGE / "engine" / "guarding.py", *sorted(Path(__file__).parent.glob("*.[ph]*"))]
+    for path in [*copied_files(), *compiler]:
         digest.update(path.read_bytes())
     tools = [metadata.version(name) for name in ("mypy", "librt")]
     platform = [sys.version, sysconfig.get_config_var("EXT_SUFFIX"), processor_flags()]
@@ -130,10 +134,11 @@ def _import(source: GameSource, folder: Path) -> Rulebook:
         modules = [import_module(f"{package}.game.{name}") for name in source.modules]
         for name in ("bots.search", "batch.runner"):
             import_module(f"{package}.{name}")
-    except ImportError:
+        original_lines.update(json.loads((folder / LINES).read_bytes()))
+    except (ImportError, OSError, ValueError) as error:
         for name in [name for name in sys.modules if name.startswith(package)]:
             del sys.modules[name]
-        raise
+        raise ImportError(str(error)) from None
     finally:
         sys.path.remove(str(folder))
         sys.path_importer_cache.pop(str(folder), None)

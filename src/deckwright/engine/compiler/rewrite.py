@@ -12,38 +12,36 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from ..guarding import guarded, insert_prelude, parsed_at
+
 PRELUDE = "from typing import Final as _Final\nfrom mypy_extensions import i64 as int"
 
 
 @dataclass(frozen=True)
 class Rewritten:
     text: str
-    original_lines: dict[int, int]
-
-    def original_line(self, line: int) -> int:
-        return self.original_lines[max((n for n in self.original_lines if n <= line), default=1)]
+    # For each line of `text`, the number of the line that it came from.
+    original_lines: list[int]
 
 
 def rewrite(
     text: str, package: str, game_class: str = "", variables: Sequence[str] = ()
 ) -> Rewritten:
-    module = ast.parse(text, type_comments=False)
+    module = guarded(ast.parse(text)) if game_class else ast.parse(text)
     module.body = [_as_constant(statement, module) for statement in module.body]
     module = _Rewriter(package, game_class, variables).visit(module)
-    futures = sum(
-        isinstance(node, ast.ImportFrom) and node.module == "__future__" for node in module.body
-    )
-    start = futures + (ast.get_docstring(module) is not None)
-    module.body[start:start] = ast.parse(PRELUDE).body
+    insert_prelude(module, PRELUDE)
     ast.fix_missing_locations(module)
 
     output = ast.unparse(module)
     pairs = zip(_statements(ast.parse(output)), _statements(module), strict=True)
     lines = output.split("\n")
     source_lines = text.split("\n")
-    original_lines = {1: 1}
+    original_lines = [1] * len(lines)
     for new, old in pairs:
-        original_lines[new.lineno] = old.lineno
+        # Outer statements come first, so inner ones overwrite their part.
+        for index in range(new.lineno - 1, new.end_lineno or new.lineno):
+            original_lines[index] = old.lineno
         if "# type: ignore" in source_lines[old.lineno - 1]:
             lines[new.lineno - 1] += "  # type: ignore"
     return Rewritten("\n".join(lines) + "\n", original_lines)
@@ -80,13 +78,6 @@ def _assignments(module: ast.Module) -> Counter[str]:
     )
 
 
-def _parsed_at(code: str, place: ast.stmt) -> list[ast.stmt]:
-    module = ast.parse(code)
-    for node in _statements(module):
-        ast.copy_location(node, place)
-    return module.body
-
-
 def _is_whole_number(value: ast.expr) -> bool:
     match value:
         case ast.UnaryOp(op=ast.USub(), operand=operand):
@@ -111,8 +102,9 @@ class _Rewriter(ast.NodeTransformer):
         if from_kit:
             node.module = self._package + module.removeprefix("deckwright")
         for alias in node.names:
-            if alias.name == "each" and (from_kit or (node.level and module.endswith("cards"))):
-                self._each = alias.asname or alias.name
+            is_ours = from_kit or (node.level and module.endswith("cards"))
+            if alias.name in ("each", "*") and is_ours:
+                self._each = alias.asname or "each"
         return node
 
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.stmt:
@@ -134,7 +126,7 @@ class _Rewriter(ast.NodeTransformer):
             ):
                 self._loops += 1
                 rest = f"_rest_{self._loops}"
-                start, loop = _parsed_at(
+                start, loop = parsed_at(
                     f"{rest}: int = ({ast.unparse(cards)}) & {(1 << 53) - 1}\n"
                     f"while {rest}:\n {card} = {rest} & -{rest}\n {rest} &= {rest} - 1",
                     node,
@@ -150,9 +142,9 @@ class _Rewriter(ast.NodeTransformer):
         if node.name != self._game_class:
             return node
         copies = "".join(f"\n self.{name} = other.{name}" for name in self._variables)
-        node.body += _parsed_at(
+        node.body += parsed_at(
             "def copy_variables(self, other: _Game) -> None:\n"
             f" assert isinstance(other, {node.name}){copies}",
             node,
         )
-        return [*_parsed_at(f"from {self._package}.kit import Game as _Game", node), node]
+        return [*parsed_at(f"from {self._package}.kit import Game as _Game", node), node]
