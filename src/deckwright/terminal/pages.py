@@ -1,0 +1,87 @@
+"""Things to read: the list of games, a game's rules, and the help inside a game."""
+
+from collections.abc import Sequence
+
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from ..engine import manual
+from ..engine.loader import load
+from ..engine.notation import usage
+from ..engine.rulebook import Rulebook
+from ..engine.sources import BUILT_IN
+from ..kit.options import Rules
+from .cards import ACCENT, FAINT, sentence
+from .layout import columns
+from .screen import Screen, printable
+
+WHOLE_PLAYS = {
+    "twenty-below": "take 7d 3c 4s takes the 7♦ and pays with 3♣ and 4♠.",
+    "seven-minutes": "plan q ada asks Ada for queens; build 7 3 lays down three 7s.",
+}
+COMMANDS = (
+    ("hint", "What a good bot would do, knowing only what you know"),
+    ("back", "Take back a play that you have not finished"),
+    ("log", "All that has happened"),
+    ("rules", "How to play, with an example"),
+    ("quit", "Stop for now. The game is saved after every move"),
+)
+
+
+def built_in_games() -> list[Rulebook]:
+    return [load(name, compiled=False) for name in BUILT_IN]
+
+
+def player_count(rulebook: Rulebook) -> str:
+    option = next((option for option in rulebook.options if option.name == "players"), None)
+    if option is None:
+        return str(rulebook.blank(rulebook.settle()).seats)
+    return f"{option.values[0]}-{option.values[-1]}"
+
+
+def print_games() -> None:
+    screen = Screen()
+    for rulebook in built_in_games():
+        about = rulebook.about
+        together = ", cooperative" if about.cooperative else ""
+        facts = f"  {about.title}, {player_count(rulebook)} players{together}"
+        screen.write(screen.hanging(Text.assemble((rulebook.source.name, ACCENT), facts)))
+        screen.write([f"  {line.strip()}" for line in screen.hanging(Text(about.summary, FAINT))])
+    screen.print("", "deckwright play GAME starts one, and deckwright rules GAME teaches it.")
+
+
+def print_rules(game: str) -> None:
+    Screen().print(_markdown(manual.manual(load(game, compiled=False))))
+
+
+def table_rules(rulebook: Rulebook, rules: Rules) -> RenderableType:
+    changes = manual.changed_rules_section(rulebook, rules)
+    return _markdown(manual.joined(changes, manual.rules_page(rulebook)))
+
+
+def help_page(rulebook: Rulebook, goal: str) -> RenderableType:
+    example = WHOLE_PLAYS.get(rulebook.source.name, "write its steps one after another.")
+    return Group(
+        sentence(goal),
+        "",
+        "Pick a move by its number, or type it. Cards are written 7d, 10h, qs.",
+        sentence(f"A whole play fits on a line: {example}"),
+        "",
+        _glossary([(usage(verb), verb.help) for verb in rulebook.verbs]),
+        "",
+        _glossary(COMMANDS),
+    )
+
+
+def _glossary(entries: Sequence[tuple[str, str]]) -> Table:
+    table = columns("", "")
+    for word, meaning in entries:
+        table.add_row(sentence(word.ljust(10), ACCENT), sentence(meaning))
+    return table
+
+
+def _markdown(text: str) -> RenderableType:
+    from rich.markdown import Markdown
+
+    return Markdown(printable(text), hyperlinks=False)

@@ -1,0 +1,106 @@
+"""`deckwright play`: from its arguments to a session, and the last words after one."""
+
+import os
+import shlex
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..engine.api import Game, deal, load_record
+from ..engine.loader import load
+from ..engine.rules_files import chosen_rules
+from ..kit.errors import RecordError, SetupError
+from .saves import SaveFile, fresh_path
+from .screen import Screen, printable
+from .seating import rules_for_seats, seats_for, split_seats
+from .session import Quit, Session
+
+
+@dataclass(frozen=True)
+class Deal:
+    """What the command line says about a new game."""
+
+    seed: int | None = None
+    pairs: Sequence[str] = ()
+    rules_file: Path | None = None
+    preset: str | None = None
+
+
+def play(
+    name: str | None,
+    seats: str | None,
+    new: Deal,
+    resume: Path | None,
+    save_to: Path | None,
+    pace: float,
+) -> None:
+    screen = Screen()
+    entries = None if seats is None else split_seats(seats)
+    if resume is not None and new != Deal():
+        raise SetupError(
+            "a resumed game keeps its deal and rules, so --resume does not go with "
+            "--seed, --rule, --rules or --preset"
+        )
+    if save_to is not None:
+        _refuse_to_overwrite(save_to, resume)
+    if name is None and resume is None:
+        from .menu import pick
+
+        picked = pick(screen, offer_saves=new == Deal())
+        if picked is None:
+            return
+        name, resume = (None, picked) if isinstance(picked, Path) else (picked, None)
+    game = _resumed(resume, name, entries) if resume else _dealt(str(name), entries, new)
+    session = Session(game, screen, pace)
+    save = SaveFile(save_to or resume or fresh_path(game))
+    if save_to or not resume:
+        save.keep(game)
+    if save_to and save.fault:
+        raise RecordError(save.fault)
+    try:
+        session.run(save)
+    except (Quit, EOFError):
+        pass
+    finally:
+        save.flush()
+        screen.write(["", *map(printable, _last_words(game, save))])
+
+
+def _refuse_to_overwrite(path: Path, resumed: Path | None) -> None:
+    try:
+        taken = path.is_dir() or (path.is_file() and path.stat().st_size > 0)
+        if not taken and path.exists() and not path.is_file():
+            raise SetupError(f"{path} is not an ordinary file; give --save another")
+        if taken and not (resumed and os.path.realpath(resumed) == os.path.realpath(path)):
+            raise SetupError(
+                f"{path} already exists; give --save a new file, or go on with a game by --resume"
+            )
+    except OSError as error:
+        raise RecordError(f"the game cannot be saved to {path}: {error.strerror}") from None
+
+
+def _dealt(name: str, entries: list[str] | None, new: Deal) -> Game:
+    # Checked on the interpreted game, so that a slip is not reported only after a compile.
+    draft = load(name, compiled=False)
+    rules = chosen_rules(draft, new.pairs, new.rules_file, new.preset)
+    if entries:
+        rules = rules_for_seats(draft, rules, len(entries))
+    seats = seats_for(draft, entries, draft.blank(draft.settle(rules)).seats, new.seed)
+    deal(draft, rules, new.seed, seats=seats)
+    return deal(load(draft.source), rules, new.seed, seats=seats)
+
+
+def _resumed(path: Path, name: str | None, entries: list[str] | None) -> Game:
+    draft = load_record(path, game=name, compiled=False)
+    if entries:
+        draft.seats = seats_for(draft._position.rulebook, entries, len(draft.seats), None)
+    return draft if draft.to_move is None else load_record(draft.record(), game=name)
+
+
+def _last_words(game: Game, save: SaveFile) -> list[str]:
+    if save.fault:
+        return [f"Warning: {save.fault}"]
+    path = shlex.quote(str(save.path))
+    if game.to_move is None:
+        return ["To see it again with all cards shown:", f"  deckwright replay {path}"]
+    return ["The game is saved. To go on with it:", f"  deckwright play --resume {path}"]

@@ -1,0 +1,150 @@
+"""The terminal itself: whole frames where the cursor can move, and running text anywhere else."""
+
+import io
+import os
+import select
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+
+from rich.console import Console, RenderableType
+from rich.text import Text
+
+WIDEST = 100
+NARROWEST = 20
+LONGEST_INPUT = 1_000
+PROMPT = "> "
+
+# Each stand-in is as wide as its original, so that columns stay in line.
+_ASCII = str.maketrans("♣♦♥♠·─━│•…▸▼▒●", "CDHS.-=|*.>v#o")
+_HOME, _ERASE_LINE, _ERASE_BELOW = "\x1b[H", "\x1b[2K", "\x1b[J"
+
+
+def printable(text: str) -> str:
+    """Text that cannot steer the terminal."""
+    return "".join(c if c.isprintable() or c in "\n\u200d" else " " for c in text)
+
+
+class Screen:
+    def __init__(self) -> None:
+        for stream in (sys.stdin, sys.stdout):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(errors="replace")
+        plain = bool(os.environ.get("NO_COLOR"))
+        self._console = Console(
+            color_system=None if plain else "auto", markup=False, highlight=False, emoji=False
+        )
+        self.coloured = self._console.color_system is not None
+        self.unicode = self._console.encoding.startswith("utf")
+        self.has_keyboard = sys.stdin is not None and sys.stdin.isatty()
+        self.draws_frames = (
+            self.has_keyboard
+            and sys.stdout.isatty()
+            and not (self._console.is_dumb_terminal or self._console.legacy_windows)
+        )
+
+    @property
+    def width(self) -> int:
+        return max(NARROWEST, min(self._console.width, WIDEST))
+
+    @property
+    def height(self) -> int:
+        return self._console.height
+
+    def lines(self, *parts: RenderableType) -> list[str]:
+        """The parts as they would be printed, wrapped and styled."""
+        with self._console.capture() as captured:
+            for part in parts:
+                self._console.print(part, width=self.width)
+        return [line.rstrip() for line in captured.get().splitlines()]
+
+    def hanging(self, text: Text) -> list[str]:
+        """A paragraph whose later lines are indented."""
+        first, *rest = text.wrap(self._console, self.width - 2)
+        return self.lines(first, *(Text("  ") + line for line in rest))
+
+    def print(self, *parts: RenderableType) -> None:
+        self.write(self.lines(*parts))
+
+    def write(self, lines: Sequence[str]) -> None:
+        self._send("".join(f"{line}\n" for line in lines))
+
+    def draw(self, lines: Sequence[str]) -> None:
+        """Replace all that is on the screen, or add to it where nothing can be erased."""
+        if self.draws_frames:
+            self._send(_HOME + "".join(f"{_ERASE_LINE}{line}\n" for line in lines) + _ERASE_BELOW)
+        else:
+            self.write(lines)
+
+    def page(self, *parts: RenderableType) -> None:
+        """Show a long text, a screenful at a time."""
+        lines = self.lines(*parts)
+        if not self.draws_frames:
+            self.write(lines)
+            return
+        room = max(1, self.height - 2)
+        for start in range(0, len(lines), room):
+            self.draw([*lines[start : start + room], ""])
+            if start + room >= len(lines):
+                self.ask("Enter to go back ")
+            elif self.ask("Enter for more, q to go back ").strip():
+                return
+
+    @contextmanager
+    def taken_over(self) -> Iterator[None]:
+        """Use the alternate screen, which has no scrollback in which a hand could be found."""
+        if not self.draws_frames:
+            yield
+            return
+        with suppress(ImportError):
+            import readline  # noqa: F401  (importing it gives `input` line editing)
+        try:
+            self._send("\x1b[?1049h")
+            yield
+        finally:
+            self._send(f"{_HOME}{_ERASE_BELOW}\x1b[?1049l")
+
+    def forget(self) -> None:
+        """Put what the last player saw and typed out of the next one's reach."""
+        if "readline" in sys.modules:
+            sys.modules["readline"].clear_history()
+        if self.has_keyboard and not self.draws_frames:
+            self.write([""] * 2 * self.height)
+
+    def ask(self, prompt: str = PROMPT) -> str:
+        """A typed line. Raises EOFError at the end of input."""
+        if self.draws_frames:
+            return input(prompt)
+        self._send(prompt)
+        line = rest = sys.stdin.readline(LONGEST_INPUT) if sys.stdin else ""
+        while rest and not rest.endswith("\n"):
+            rest = sys.stdin.readline(LONGEST_INPUT)
+        if not self.has_keyboard or not line:
+            self.write([printable(line.strip()[: self.width])])
+        if not line:
+            raise EOFError
+        return line
+
+    def confirm(self, prompt: str) -> str:
+        """Wait for a fresh Enter: one typed ahead does not count. A script is not kept waiting."""
+        if not self.has_keyboard:
+            return ""
+        with suppress(ImportError):
+            import termios
+
+            termios.tcflush(sys.stdin, termios.TCIFLUSH)
+        return self.ask(prompt)
+
+    def pause(self, seconds: float) -> None:
+        """Give a person time to look. A line typed ahead cuts it short."""
+        if not self.draws_frames or seconds <= 0:
+            return
+        if sys.platform == "win32":
+            time.sleep(seconds)
+        else:
+            select.select([sys.stdin], [], [], seconds)
+
+    def _send(self, text: str) -> None:
+        sys.stdout.write(text if self.unicode else text.translate(_ASCII))
+        sys.stdout.flush()

@@ -1,0 +1,103 @@
+"""Who plays: `--seats` read into people and bots."""
+
+from difflib import get_close_matches
+from pathlib import Path
+
+from ..engine.api import Bot, Game, new_bot
+from ..engine.roster import bot_names, hurried, read_bot_name
+from ..engine.rulebook import Rulebook
+from ..engine.seats import Seat, checked_name
+from ..engine.seeds import checked_seed, stream
+from ..kit.errors import SetupError, unknown
+from ..kit.options import Value, tidy_name
+
+PERSON = ("you", "me", "human")
+DEFAULT_BOT = "search"
+# Each has its own first letter, which is enough to name it in a move.
+BOT_NAMES = ("Ada", "Ben", "Cleo", "Dev", "Eve", "Finn", "Gus", "Hana", "Ivo", "Mia", "Noor", "Oz")
+
+
+def split_seats(typed: str) -> list[str]:
+    entries = [entry.strip() for entry in typed.strip().removesuffix(",").split(",")]
+    if not all(entries):
+        raise SetupError("--seats has an empty seat; write it like you,search,search")
+    return entries
+
+
+def rules_for_seats(rulebook: Rulebook, rules: dict[str, Value], count: int) -> dict[str, Value]:
+    """The rules, with a `players` option that was not set following the number of seats."""
+    option = next((option for option in rulebook.options if option.name == "players"), None)
+    if option is None or "players" in rules:
+        return rules
+    allowed = [str(value) for value in option.values]
+    if str(count) not in allowed:
+        raise SetupError(
+            f"{rulebook.about.title} is for {allowed[0]} to {allowed[-1]} players, "
+            f"and --seats names {count}"
+        )
+    return rules | {"players": option.read(count)}
+
+
+def seats_for(
+    rulebook: Rulebook, entries: list[str] | None, count: int, seed: int | None
+) -> list[Seat]:
+    """With no entries, you and then `search` bots."""
+    usual = ["you", *[DEFAULT_BOT] * (count - 1)]
+    entries = entries or usual
+    bots = [_bot_in(entry, rulebook) for entry in entries]
+    if len(entries) != count:
+        raise SetupError(
+            f"this table of {rulebook.about.title} has {count} seats, and --seats names "
+            f"{len(entries)}; try {','.join((entries + usual[len(entries) :])[:count])}"
+        )
+    taken = {entry.casefold() for entry in entries}
+    spare_names = (name for name in BOT_NAMES if name.casefold() not in taken)
+    seats = []
+    for number, (entry, bot) in enumerate(zip(entries, bots, strict=True)):
+        if bot:
+            # Any JSON reader holds 53 bits exactly.
+            own_seed = stream(checked_seed(seed), f"seat {number}") % 2**53
+            seats.append(Seat(next(spare_names), bot, own_seed))
+        elif tidy_name(entry) in PERSON:
+            seats.append(Seat("You" if bots.count(None) == 1 else f"Player {number + 1}"))
+        else:
+            seats.append(Seat(entry))
+    return seats
+
+
+def bots_of(game: Game) -> dict[int, Bot]:
+    return {
+        number: waited_for(seat.bot, game._position.rulebook, seat.seed or 0)
+        for number, seat in enumerate(game.seats)
+        if seat.bot
+    }
+
+
+def waited_for(bot: str, rulebook: Rulebook, seed: int) -> Bot:
+    """A bot that keeps nobody waiting, even in an interpreted game."""
+    if _is_own_bot(bot):
+        return new_bot(bot, seed)
+    return new_bot(str(hurried(read_bot_name(bot, bot_names(rulebook)), rulebook)), seed)
+
+
+def _is_own_bot(entry: str) -> bool:
+    return ".py:" in entry.lower() or entry.lower().endswith(".py")
+
+
+def _bot_in(entry: str, rulebook: Rulebook) -> str | None:
+    """The bot that an entry names, or None for a person."""
+    if _is_own_bot(entry):
+        # The saved game may be resumed from another folder.
+        path, colon, name = entry.rpartition(":")
+        return f"{Path(path).expanduser().absolute()}:{name}" if colon else entry
+    word, valid = tidy_name(entry), bot_names(rulebook)
+    if word in PERSON:
+        return None
+    if word in valid or ":" in word:
+        return str(read_bot_name(entry, valid))
+    if entry[0].islower() or get_close_matches(word, valid, cutoff=0.8):
+        raise SetupError(
+            f"{unknown('bot', entry, [*valid, 'you'])}; a person's name starts with a capital"
+        )
+    checked_name(entry)
+    return None

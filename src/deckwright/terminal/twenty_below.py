@@ -1,0 +1,116 @@
+"""The look of Twenty Below: a field of ice, with warm cards glowing in it."""
+
+import sys
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from ..engine.events import Json
+from ..kit.names import card_named
+from .cards import FAINT, GAP, Canvas, Tile, by_rank, counted, is_red, short_name, spoken
+from .layout import Layout, columns, offered_cards, zone
+
+FROZEN = Tile("▒▒▒", "color(153)", "color(152)")
+NEXT_TO_THAW = Tile("next", "color(24)", "color(195)")
+CORE = Tile("core", "bold color(231)", "color(97)")
+SIDE_BY_SIDE = 68
+
+
+class TwentyBelowLayout(Layout):
+    colour = "color(74)"
+    black_ink = "bold color(74)"
+
+    def goal(self, view: Json) -> str:
+        return (
+            "Hearts and diamonds are warm, and score: A is 1, and J Q K are 10. "
+            "Take them from the board by paying their exact value in other cards."
+        )
+
+    def table(self, view: Json, canvas: Canvas) -> RenderableType:
+        board, players = self._board(view, canvas), self._standings(view, canvas)
+        if canvas.width < SIDE_BY_SIDE:
+            return Group(board, players)
+        both = columns("", "")
+        both.columns[0].no_wrap = True
+        both.add_row(board, Group(players, "", self._ice(view)))
+        return both
+
+    def hand_tiles(self, view: Json, own: Json) -> list[Tile]:
+        cards = by_rank(own["cards"] + zone(view, "payment")["cards"])
+        return [_tile(card, view) for card in sorted(cards, key=is_red)]
+
+    def ending(self, view: Json, canvas: Canvas) -> RenderableType:
+        counted_zones = ["pile", "hand"] if view["rules"]["hand-scores"] else ["pile"]
+        table = columns("", "score", "made of", numbers=["score"])
+        for seat in self.ranking(view):
+            score, parts = view["scores"][seat], []
+            rest = score
+            for name in counted_zones:
+                if warm := _warm(zone(view, name, seat)):
+                    rest -= self._worth(warm)
+                    parts.append(f"{self._worth(warm)} in {name}: {spoken(warm)}")
+            if rest:
+                parts.append(f"{rest:+g} by house rules")
+            made_of = self.words("\n".join(parts) or "no warm cards")
+            table.add_row(self.player(view, seat), Text(f"{score:g}", "bold"), made_of)
+        frozen_in = _warm(zone(view, "core"))
+        lost = f"It held {self._worth(frozen_in)} points: {spoken(frozen_in)}."
+        return Group(table, "", self.verdict(view, lost if frozen_in else ""))
+
+    def _board(self, view: Json, canvas: Canvas) -> Text:
+        board = zone(view, "board")
+        places = board["places"]
+        first_frozen = places.index("?") if "?" in places else None
+
+        def tile(place: int | None) -> Tile:
+            if place is None:
+                return CORE if zone(view, "core")["size"] else GAP
+            if places[place] == "?":
+                return NEXT_TO_THAW if place == first_frozen else FROZEN
+            return _tile(places[place], view) if places[place] else GAP
+
+        gap = 1 if canvas.width >= 29 else 0
+        return Text("\n").join(canvas.tiles([*map(tile, line)], gap) for line in board["grid"])
+
+    def _standings(self, view: Json, canvas: Canvas) -> RenderableType:
+        table = columns("", "hand", "pile", numbers=["pile"])
+        for seat in range(len(self.seats)):
+            hand, pile = zone(view, "hand", seat), _warm(zone(view, "pile", seat))
+            own = seat == view["seat"]
+            held = Text(counted(hand["size"], "card")) if own else self.contents(hand)
+            table.add_row(self.player(view, seat), held, counted(self._worth(pile), "pt"))
+        return table
+
+    def _ice(self, view: Json) -> Text:
+        board, core = zone(view, "board"), zone(view, "core")
+        frozen = board["size"] - len(board["public"])
+        lines = [
+            f"{counted(frozen, 'ring card')} still frozen" if frozen else "The rings have thawed",
+            f"Core: {spoken(core['cards']) or counted(core['size'], 'hidden card')}",
+        ]
+        if view["seat"] is not None and view["scores"]:
+            lines.append(f"Your score so far: {view['scores'][view['seat']]:g}")
+        if gone := _warm(zone(view, "discards")):
+            lines.append(f"Warm discards: {spoken(gone)}")
+        return self.words("\n".join(f"  {line}" for line in lines), FAINT)
+
+    def _worth(self, cards: list[str]) -> int:
+        """What the game's own table of values makes of these cards."""
+        worth = sys.modules[self.rulebook.game_class.__module__].WORTH
+        return int(worth.of(sum(map(card_named, cards))))
+
+
+def _warm(held: Json) -> list[str]:
+    return by_rank(filter(is_red, held["cards"]))[::-1]
+
+
+def _tile(card: str, view: Json) -> Tile:
+    label, variables = short_name(card), view["variables"]
+    if card in variables["target"]:
+        return Tile(label, "bold color(16)", "color(226)", "><")
+    if card in variables["paid"]:
+        return Tile(label, "strike color(252)", "color(240)", "()")
+    if card in offered_cards(view):
+        paper = "color(214)" if is_red(card) else "color(45)"
+        return Tile(label, "bold color(16)", paper, "**")
+    return Tile(label, "bold color(231)", "color(124)" if is_red(card) else "color(25)")
