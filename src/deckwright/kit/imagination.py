@@ -12,7 +12,7 @@ from .errors import RulesError
 from .game import Game
 from .knowledge import AtLeast, Knowledge, ZoneKnowledge
 from .rng import Rng
-from .zones import ANYWHERE, SET, Zone
+from .zones import ANYWHERE, SET, STACK, Zone
 
 # After this many failed draws, facts mostly go to the narrowest slot that fits, which seldom fails.
 FAIR_ATTEMPTS = 4
@@ -44,6 +44,7 @@ class Imagination:
         self._tried: Cards = NO_CARDS
         self._requirements: list[Requirement] = []
         self._without_fours: list[Zone] = []
+        self._partly_known: list[Zone] = []
         # By slot, narrowest first.
         self._allowed: Final = vec[i64]([0] * MOST_CARDS)
         self._narrowed: Final = vec[i64]([0] * MOST_CARDS)
@@ -57,6 +58,7 @@ class Imagination:
         copy_state(game, self.outline)
         self._slots = 0
         self._ghosts = NO_CARDS
+        self._partly_known = []
         for zone in self.outline.kit.zones:
             self._outline_zone(zone, knowledge.zones[zone.index])
         self._pool = game.kit.cards & ~knowledge.located | self._ghosts
@@ -81,6 +83,11 @@ class Imagination:
         world = self._world
         copy_state(self.outline, world)
         zones = world.kit.zones
+        for stack in self._partly_known:
+            # A stack copies only as many places as it holds cards, and the outline's has holes.
+            order, outlined = zones[stack.index].order, stack.order
+            for place in range(len(order)):
+                order[place] = outlined[place]
         for slot in range(self._slots):
             zone = zones[self._zone[slot]]
             card = self._card[slot] & ~self._ghosts
@@ -95,6 +102,8 @@ class Imagination:
     def _outline_zone(self, zone: Zone, known: ZoneKnowledge) -> None:
         zone.held = known.named
         self._ghosts |= known.ghosts
+        if zone.shape == STACK and 0 < bit_count(known.named) < len(known.slots):
+            self._partly_known.append(zone)
         for place in range(len(zone.order)):
             zone.order[place] = NO_CARDS
         for place in range(len(known.slots)):

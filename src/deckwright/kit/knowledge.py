@@ -174,10 +174,15 @@ class Knowledge:
             target.add(card, event.to_place)
 
     def _transfer_unseen(self, source: ZoneKnowledge, place: int, might_be: Cards) -> None:
-        source.lose_unnamed(might_be)
         if source.shape != SET:
+            source.lose_unnamed(might_be)
             source.remove(place)
             return
+        # The named cards are about to lose their names, and then count towards each fact.
+        for fact in source.facts:
+            fact.cards |= source.named
+            fact.number += bit_count(source.named)
+        source.lose_unnamed(might_be)
         source.dismiss_ghosts(source.ghosts)
         for card in each(self._lose_track(source)):
             source.add(card, ANYWHERE)
