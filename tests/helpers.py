@@ -1,6 +1,7 @@
 """What tests of the kit, the engine and the games share."""
 
 import random
+import re
 from pathlib import Path
 
 import pytest
@@ -110,3 +111,12 @@ def quick_bots(name):
     """Every bot that can play a game, the searching ones on a small budget."""
     strategies = load(name, compiled=False).strategies
     return list(dict.fromkeys(["random", "greedy", "search:12", "expert:12", *strategies]))
+
+
+def run_page(name):
+    """Run the Python code of a page under docs/, and return its variables."""
+    page = ROOT / "docs" / name
+    blocks = re.findall(r"^```python\n(.*?)^```", page.read_text(encoding="utf-8"), re.M | re.S)
+    variables = {}
+    exec(compile("\n".join(blocks), page, "exec"), variables)
+    return variables

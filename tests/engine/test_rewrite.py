@@ -1,0 +1,58 @@
+"""The source rewrite changes no result."""
+
+import pytest
+
+from deckwright.engine.compiler.rewrite import rewrite
+
+IMPORTS = "from deckwright.kit import ACES, HEARTS, NO_CARDS, Game, each\n"
+
+
+def result_of(text):
+    namespace = {}
+    exec(text, namespace)
+    return namespace["result"]()
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "return [card for card in each(ACES)]",
+        "for card in each(~HEARTS): found.append(card)",
+        "for a in each(ACES):\n for b in each(ACES & ~a): found.append(a + b)",
+        "for card in each(ACES):\n if card & HEARTS: continue\n found.append(card)",
+        "for card in each(ACES):\n if card & HEARTS: break\nelse: found.append(0)\nreturn card",
+        "for card in each(NO_CARDS): pass\nelse: found.append(1)",
+        "cards = ACES\nfor card in each(cards):\n cards = card = 0\n found.append(card)",
+        "for card in each(ACES if found else HEARTS | 1): found.append(card)",
+        "total = 0\ntotal += 0.5\nreturn total",
+        "a = b = -1\nflag = True\nreturn a, b, flag",
+    ],
+)
+def test_rewritten_code_gives_the_same_result(body):
+    lines = ["found = []", *body.split("\n"), "return found"]
+    text = IMPORTS + "def result():\n" + "".join(f"    {line}\n" for line in lines)
+    assert repr(result_of(rewrite(text, "deckwright").text)) == repr(result_of(text))
+
+
+def test_a_loop_over_each_needs_no_generator_unless_each_is_the_designers_own():
+    loop = "def result():\n    for card in each(3): return card\n"
+    assert "each(" not in rewrite(IMPORTS + loop, "deckwright").text
+    assert result_of(rewrite("def each(n): return [n]\n" + loop, "deckwright").text) == 3
+
+
+def test_only_a_name_that_is_assigned_once_becomes_final():
+    text = rewrite("ONCE = 1\nTWICE = 1\nTWICE += 1\nlower = 1\n", "deckwright").text
+    assert [line for line in text.splitlines() if ": _Final" in line] == ["ONCE: _Final = 1"]
+
+
+def test_the_kit_means_the_private_copy_and_future_imports_stay_first():
+    text = rewrite('"""Doc."""\nfrom __future__ import annotations\n' + IMPORTS, "private").text
+    assert "from private.kit import" in text
+    assert text.splitlines()[1] == "from __future__ import annotations"
+
+
+def test_each_line_is_traced_to_its_original():
+    text = IMPORTS + "\n\n# A comment.\ndef f():\n    for c in each(\n 1):\n\n        marker(c)\n"
+    rewritten = rewrite(text, "private")
+    index = [line.strip() for line in rewritten.text.splitlines()].index("marker(c)")
+    assert rewritten.original_lines[index] == 9

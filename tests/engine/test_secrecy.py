@@ -1,0 +1,159 @@
+"""Change only cards that a seat cannot know, and nothing that it gets may change.
+
+Two cards are swapped in the stacked deck and the same moves replayed. What a seat cannot know is
+judged from the true state alone: neither card ever lay where the seat could see it, and all that
+lay in its sight, and every answer given aloud, is the same in both games.
+"""
+
+import json
+import random
+
+import pytest
+from helpers import play_at_random, quick_bots, random_rules
+
+import deckwright
+from deckwright.engine.sources import BUILT_IN
+from deckwright.kit import CARD, RANK, Rng, card_named, count, each
+from deckwright.kit.journal import ANSWERED, NO_FOURS, REFEREE, SHOWN, TRANSFERRED
+from deckwright.kit.names import card_text
+
+POSITIONS = 8
+
+
+def in_sight(game, seat):
+    """The cards that lie open to a seat now, by zone."""
+    zones = game._position.state.kit.zones
+    return [zone.held if zone.viewers >> seat & 1 else zone.shown for zone in zones]
+
+
+def true_events(game):
+    journal = game._position.state.kit.journal
+    return [journal.read(REFEREE, index) for index in range(journal.length())]
+
+
+def replayed(name, rules, deck, moves, seat):
+    """The game, and all that happened before the seat's eyes. Raises IllegalMove."""
+    game = deckwright.new_game(name, rules, deck=deck)
+    witnessed = [in_sight(game, seat)]
+    for move in moves:
+        game.play(move)
+        witnessed.append((game.to_move, in_sight(game, seat)))
+    for event in true_events(game):
+        if event.kind in (ANSWERED, NO_FOURS):
+            witnessed.append((event.zone, event.cards, event.number))
+        elif event.kind in (TRANSFERRED, SHOWN):
+            seen = event.viewers >> seat & 1
+            witnessed.append((event.zone, event.to, event.cards if seen else None))
+    return game, witnessed
+
+
+def look_alikes(name, seed):
+    """A position in mid-game, a seat, and the same position with its unknowable cards moved."""
+    rng = random.Random(seed)
+    rules = random_rules(name, rng) if seed % 2 else {}
+    whole = play_at_random(deckwright.new_game(name, rules, seed), seed)
+    deck, moves = whole.record()["deck"], whole.moves
+    moves = moves[: int(min(len(moves), 60) * rng.uniform(0.2, 0.8))]
+    game, _ = replayed(name, rules, deck, [], 0)
+    for made, move in enumerate(moves):
+        # A stacked deck has later shuffles of its own, so the two games may part ways.
+        if move not in game.legal_moves():
+            moves = moves[:made]
+            break
+        game.play(move)
+    seat = game.to_move if seed % 3 else (game.to_move + 1) % len(game.seats)
+    game, witnessed = replayed(name, rules, deck, moves, seat)
+    seen = sum({card for e in true_events(game) if shows(e, seat) for card in each(e.cards)})
+    unseen = [place for place, card in enumerate(deck) if not card_named(card) & seen]
+    twin = game
+    for _ in range(25 if len(unseen) > 1 else 0):
+        one, other = rng.sample(unseen, 2)
+        swapped = deck.copy()
+        swapped[one], swapped[other] = deck[other], deck[one]
+        try:
+            candidate, theirs = replayed(name, rules, swapped, moves, seat)
+        except deckwright.IllegalMove:
+            continue
+        if theirs == witnessed:
+            deck, twin = swapped, candidate
+    return game, twin, seat
+
+
+def shows(event, seat):
+    return event.kind in (TRANSFERRED, SHOWN) and event.viewers >> seat & 1
+
+
+def errors(game):
+    choices = {CARD: game.record()["deck"], RANK: list("A23456789TJQK")}
+    found = {}
+    for verb in game._position.rulebook.verbs:
+        for choice in choices.get(verb.takes, ["", "0", "1", "2", "3", "4", "h"]):
+            for line in (f"{verb.name} {choice}", f"{verb.name} {choice} {choice} pass"):
+                try:
+                    game.copy().play(line)
+                except deckwright.IllegalMove as error:
+                    found[line] = str(error)
+    return found
+
+
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_views_errors_and_bots_do_not_depend_on_unknowable_cards(name):
+    differing = moving = 0
+    for seed in range(POSITIONS):
+        game, twin, seat = look_alikes(name, seed)
+        places = [[zone.held for zone in g._position.state.kit.zones] for g in (game, twin)]
+        differing += places[0] != places[1]
+        for viewer in (seat, None):
+            assert json.dumps(game.view(viewer)) == json.dumps(twin.view(viewer))
+        assert game._position.is_publicly_forced() == twin._position.is_publicly_forced()
+        if seat == game.to_move:
+            moving += len(game.legal_moves()) > 1
+            assert errors(game) == errors(twin)
+            for kind in quick_bots(name):
+                for bot in (deckwright.new_bot(kind, bot_seed) for bot_seed in range(3)):
+                    assert bot.choose_play(game) == bot.choose_play(twin), kind
+    assert differing >= POSITIONS // 2, "the swaps must move cards between zones"
+    assert moving, "some bot must have had a choice"
+
+
+def can_be_matched(slots, cards):
+    """Whether each slot can have a card of its own."""
+    holder = {}
+
+    def place(slot, tried):
+        for card in each(slots[slot] & cards):
+            if card not in tried:
+                tried.add(card)
+                if card not in holder or place(holder[card], tried):
+                    holder[card] = slot
+                    return True
+        return False
+
+    return len(slots) == count(cards) and all(place(slot, set()) for slot in range(len(slots)))
+
+
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_the_truth_fits_what_a_seat_knows_and_its_imagined_worlds_vary(name):
+    varied = 0
+    for seed in range(20):
+        rng = random.Random(seed)
+        game = deckwright.new_game(name, random_rules(name, rng), seed)
+        position = play_at_random(game, seed, most=rng.randrange(4, 50))._position
+        for seat in range(len(game.seats)):
+            zones = position.state.kit.zones if not position.unfinished else []
+            for zone, known in zip(zones, position.knowledge(seat).zones, strict=False):
+                slots = [slot.cards for slot in known.slots if slot.cards & ~known.named]
+                unnamed = zone.held & ~known.named
+                assert known.named & ~zone.held == 0, [card_text(c) for c in each(known.named)]
+                assert can_be_matched(slots, unnamed | known.ghosts)
+                assert all(count(unnamed & fact.cards) >= fact.number for fact in known.facts)
+        imagination, luck = position.imagination(position.state.turn), position.rulebook.own(Rng)(0)
+        worlds = set()
+        for _ in range(10):
+            world = imagination.imagine(luck)
+            worlds.add(tuple((zone.held, *zone.order) for zone in world.kit.zones))
+            for zone, imagined in zip(position.state.kit.zones, world.kit.zones, strict=True):
+                seen = zone.held if zone.viewers >> world.turn & 1 else zone.shown
+                assert (imagined.size, imagined.held & seen) == (zone.size, seen)
+        varied += len(worlds) > 5
+    assert varied >= 8
