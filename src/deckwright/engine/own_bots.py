@@ -7,7 +7,6 @@ import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 from types import ModuleType
 from typing import Any
 
@@ -17,7 +16,7 @@ from .faults import LocatedError, blaming_files
 from .notation import take_move, words_of
 from .position import Position
 from .seats import checked_seats
-from .sources import SourceFile, read_source
+from .sources import SourceFile, full_path, read_source
 from .views import view_of
 
 
@@ -39,7 +38,7 @@ def names_own_bot(typed: str) -> bool:
 def find_own_bot(typed: str) -> OwnBot:
     """`FILE.py:CLASS`, or `FILE.py` alone if it has one class with a `choose` method."""
     path, _, wanted = (typed, "", "") if typed.lower().endswith(".py") else typed.rpartition(":")
-    file = read_source(Path(path.strip()).expanduser().resolve())
+    file = read_source(full_path(path.strip()))
     with blaming_files([file]):
         classes = [
             node for node in ast.parse(file.text, file.path).body if isinstance(node, ast.ClassDef)

@@ -30,9 +30,13 @@ _SHAPE = {
 }
 
 
-def checksum(record: Mapping[str, Any]) -> str:
-    """Tells a damaged or edited record from a game whose rules have changed. It is no signature."""
+def checksum(record: Mapping[str, Any], defaults: Mapping[str, object]) -> str:
+    """Catches a damaged or edited record, but is no signature.
+
+    Options at their defaults are left out, so that one added later changes no checksum.
+    """
     facts = [record[field] for field in ("deck", "shuffles", "shuffle_seed", "moves")]
+    facts += sorted(item for item in record["rules"].items() if item not in defaults.items())
     return hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:16]
 
 

@@ -37,7 +37,8 @@ def record_of(position: Position, seats: Sequence[Seat]) -> Json:
         "moves": [move_text(rulebook.verbs, move) for move in position.moves],
         "trace": position.trace,
     }
-    return record | {"checksum": checksum(record)}
+    defaults = {option.name: option.default for option in rulebook.options}
+    return record | {"checksum": checksum(record, defaults)}
 
 
 def replay(record: Json, rulebook: Rulebook) -> tuple[Position, tuple[Seat, ...]]:
@@ -54,9 +55,11 @@ def replay(record: Json, rulebook: Rulebook) -> tuple[Position, tuple[Seat, ...]
         _play_moves(position, record["moves"], [seat.name for seat in checked])
     except (SetupError, RecordError) as error:
         raise RecordError(f"{excuse}: {error}") from None
-    # The tidied form is compared, so that a change of letter case or spacing is no edit.
-    if record_of(position, checked)["checksum"] != record["checksum"].strip().lower():
-        raise RecordError(f"{excuse}: its deck or moves are not those that were saved")
+    # The tidied form is compared, so that a change of letter case or spacing is no edit. A changed
+    # file may have other defaults, so there the trace alone decides.
+    expected = record["checksum"].strip().lower()
+    if not changed and record_of(position, checked)["checksum"] != expected:
+        raise RecordError(f"{excuse}: its deck, moves or rules are not those that were saved")
     if position.trace != record["trace"].strip().lower():
         raise RecordError(f"{excuse}: its moves no longer lead to the same game")
     return position, checked

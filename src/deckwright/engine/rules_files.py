@@ -11,6 +11,7 @@ from ..kit.options import Rules, Value, settle_rules, tidy_name
 from .rulebook import Rulebook
 
 LARGEST_RULES_FILE = 64_000
+MOST_DOTS = 20
 
 
 def chosen_rules(
@@ -77,6 +78,9 @@ def _entries(data: bytes) -> list[tuple[str, object]]:
     wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     text = data.decode("utf-16" if wide else "utf-8-sig", errors="replace")
     lines = [line.strip() for line in text.translate(_PLAIN_QUOTES).splitlines()]
+    # Each dot in a name opens a table, and the parser's cost grows with their square.
+    if any(line.count(".") > MOST_DOTS and not line.startswith("#") for line in lines):
+        raise SetupError(f"it is nested too deeply: a line has at most {MOST_DOTS} dots")
     try:
         table = tomllib.loads("\n".join(_with_quoted_value(line) for line in lines))
     except tomllib.TOMLDecodeError as error:
@@ -87,6 +91,9 @@ def _entries(data: bytes) -> list[tuple[str, object]]:
     for name, value in table.items():
         is_rules_table = tidy_name(name) == "rules" and isinstance(value, dict)
         entries += value.items() if is_rules_table else [(name, value)]
+    for name, value in entries:
+        if isinstance(value, dict | list):
+            raise SetupError(f"{quoted(name)} needs one value, not a list or a table")
     return entries
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 
-from ..kit.errors import SetupError, unknown
+from ..kit.errors import SetupError, quoted, unknown
 from ..kit.options import tidy_name
 
 PACKAGE = Path(__file__).resolve().parent.parent
@@ -58,7 +58,7 @@ def find_game(game: str | PathLike[str]) -> GameSource:
         name = tidy_name(game)
         path = PACKAGE / "games" / f"{name.replace('-', '_')}.py"
     elif str(game).lower().endswith(".py"):
-        path = Path(game).expanduser().resolve()
+        path = full_path(game)
         name = str(path)
     else:
         raise SetupError(unknown("game", str(game), BUILT_IN))
@@ -68,6 +68,13 @@ def find_game(game: str | PathLike[str]) -> GameSource:
         raise SetupError(f"{path} is not a game: it does not import deckwright.kit")
     strategies = path.with_name(f"{path.stem}_strategies.py")
     return GameSource(name, rules, read_source(strategies) if strategies.is_file() else None)
+
+
+def full_path(typed: str | PathLike[str]) -> Path:
+    try:
+        return Path(typed).expanduser().resolve()
+    except (OSError, ValueError, RuntimeError):
+        raise SetupError(f"{quoted(str(typed))} is not a path on this machine") from None
 
 
 def read_source(path: Path) -> SourceFile:

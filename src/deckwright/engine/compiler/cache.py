@@ -24,6 +24,7 @@ from .toolchain import CannotCompile, compiler_environment, processor_flags
 SHARED_MODULES = ("kit.errors", "kit.options", "kit.about", "kit.names")
 MOST_BUILDS = 40
 LINES = "lines.json"
+SIZES = "sizes.json"
 REFUSAL = "refusal.txt"
 
 Waiting = Callable[[str], AbstractContextManager[object]]
@@ -103,6 +104,7 @@ def _build_once(source: GameSource, folder: Path, waiting: Waiting) -> None:
                 portable = str(refusal).replace(str(source.rules.path.parent), "{folder}")
                 (partial / REFUSAL).write_text(portable, encoding="utf-8")
             _remove_by_products(partial)
+            (partial / SIZES).write_text(json.dumps(_sizes(partial)), encoding="utf-8")
             partial.rename(folder)
         finally:
             shutil.rmtree(partial, ignore_errors=True)
@@ -118,6 +120,11 @@ def _remove_by_products(folder: Path) -> None:
             path.unlink()
 
 
+def _sizes(folder: Path) -> dict[str, int]:
+    libraries = folder.rglob(f"*{sysconfig.get_config_var('EXT_SUFFIX')}")
+    return {path.relative_to(folder).as_posix(): path.stat().st_size for path in libraries}
+
+
 def _evict_oldest(root: Path) -> None:
     builds = [path for path in root.glob("_dw_*") if not path.suffix]
     for path in sorted(builds, key=lambda path: path.stat().st_mtime)[:-MOST_BUILDS]:
@@ -131,6 +138,9 @@ def _import(source: GameSource, folder: Path) -> Rulebook:
         sys.modules[f"{package}.{shared}"] = import_module(f"deckwright.{shared}")
     sys.path.insert(0, str(folder))
     try:
+        # Loading a library that has been cut short would crash the process.
+        if json.loads((folder / SIZES).read_bytes()) != _sizes(folder):
+            raise ImportError("its files have changed")
         modules = [import_module(f"{package}.game.{name}") for name in source.modules]
         for name in ("bots.search", "batch.runner"):
             import_module(f"{package}.{name}")
