@@ -15,7 +15,7 @@ def play(
     game: Annotated[
         str | None,
         typer.Argument(
-            metavar="[GAME]",
+            metavar="GAME",
             help="A built-in game's name, or a Python file's path. Leave it out for a menu.",
         ),
     ] = None,
@@ -24,7 +24,7 @@ def play(
         typer.Option(
             metavar="SEAT,...",
             help="Who plays, in turn order: you, a person's Name, or a bot such as greedy, "
-            "search, expert or `file.py:Class`. By default, you and search bots.",
+            "search, expert or file.py:Class. By default, you and search bots.",
         ),
     ] = None,
     seed: SeedOption = None,

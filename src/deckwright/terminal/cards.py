@@ -13,6 +13,8 @@ BLACK_INK = "bold"
 FAINT = "color(245)"
 ACCENT = "bold color(178)"
 TILE_WIDTH = 5
+# On a screen with fewer columns, only what matters is shown.
+NARROW = 56
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,8 @@ from ..engine.api import Game
 from ..engine.events import Json, spoken_move
 from ..engine.notation import words_of
 from ..kit.errors import UnreadableMove
-from ..kit.moves import NOTHING, NUMBER
+from ..kit.moves import NOTHING, NUMBER, SUIT
+from ..kit.names import SUIT_TEXTS, SUIT_WORDS
 from .cards import ACCENT
 from .layout import Layout
 
@@ -26,6 +27,9 @@ class Choices:
         }
 
     def spoken(self, move: str) -> str:
+        verb, _, choice = move.partition(" ")
+        if self._verbs[verb].takes == SUIT:
+            return f"{verb} {SUIT_WORDS[SUIT_TEXTS.index(choice)]}"
         return spoken_move(move, self._game._position, self._view["names"])
 
     def menu(self, layout: Layout, width: int) -> Text:

@@ -1,5 +1,6 @@
 """Fitting a title, the table, the log and a question onto one screen."""
 
+import re
 from collections.abc import Sequence
 
 from rich.console import RenderableType
@@ -39,9 +40,10 @@ class Frames:
     def story(self, log: Sequence[Json], names: Sequence[str], old: bool = False) -> list[str]:
         """Lines of the log, each paragraph hanging from its first line."""
         lines: list[str] = []
-        for paragraph in paragraphs(log, names):
-            text = Text(self.layout.words(paragraph).plain, FAINT) if old else None
-            lines += self.screen.hanging(text or self.layout.words(paragraph))
+        for paragraph in paragraphs(log, names, self.layout.routine):
+            text = self.layout.words(paragraph)
+            text.highlight_regex(rf"^({'|'.join(map(re.escape, names))})(?=[ :])", "bold")
+            lines += self.screen.hanging(Text(text.plain, FAINT) if old else text)
         return lines
 
     def show(self, view: Json, news: int, question: Sequence[RenderableType]) -> None:
@@ -55,7 +57,7 @@ class Frames:
             if room >= LEAST_LOG_LINES:
                 break
         if not screen.draws_frames:
-            screen.write(["", *top[:-1], *bottom] if not top[-1] else ["", *top, *bottom])
+            screen.write(["", *(top if top[-1] else top[:-1]), *bottom])
             return
         screen.draw(top + self._log(view, news, min(room, MOST_LOG_LINES)) + bottom)
 
@@ -65,7 +67,7 @@ class Frames:
         log, names = view["log"], view["names"]
         fresh = self.story(log[news:], names)
         if len(fresh) > room > 1:
-            more = self.screen.lines(Text("… type log for more", FAINT))[:1]
+            more = self.screen.lines(Text("… type log for more" if view["prompt"] else "…", FAINT))[:1]
             return more + fresh[1 - room :]
         lines = (self.story(log[max(0, news - 4 * room) : news], names, old=True) + fresh)[-room:]
         return lines + [""] * (room - len(lines))

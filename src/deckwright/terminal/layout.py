@@ -1,5 +1,7 @@
 """The layout that any game gets from its view. A game's own look extends it."""
 
+import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from rich.console import Group, RenderableType
@@ -7,6 +9,8 @@ from rich.table import Table
 from rich.text import Text
 
 from ..engine.events import Json
+from ..engine.manual import rules_page
+from ..engine.own_bots import names_own_bot
 from ..engine.rulebook import Rulebook
 from ..engine.seats import Seat
 from ..kit.moves import CARD, SEAT, SUIT
@@ -17,12 +21,14 @@ from .cards import (
     BLACK_INK,
     FAINT,
     GAP,
+    NARROW,
     NO_TILE,
     Canvas,
     Tile,
     by_rank,
     counted,
     face,
+    rank_of,
     sentence,
     spoken,
 )
@@ -58,6 +64,8 @@ def listed(names: Sequence[str]) -> str:
 class Layout:
     colour = "color(71)"
     black_ink = BLACK_INK
+    # What a player does at the end of every turn, which the log need not repeat.
+    routine = ""
 
     def __init__(self, rulebook: Rulebook, seats: Sequence[Seat]) -> None:
         self.rulebook = rulebook
@@ -101,9 +109,12 @@ class Layout:
         return 0
 
     def ending(self, view: Json, canvas: Canvas) -> RenderableType:
-        best = "lowest" if self.rulebook.about.lowest_wins else "highest"
-        how = "" if self.rulebook.about.cooperative else f"The {best} score wins."
-        return Group(self._players(view, canvas), "", self.verdict(view, how))
+        about = self.rulebook.about
+        best = f"The {'lowest' if about.lowest_wins else 'highest'} score wins."
+        scoring = re.search(r"^#+ Scoring\s+(.+?)(\n\n|\Z)", rules_page(self.rulebook), re.M | re.S)
+        how = " ".join(re.sub("[*`]", "", scoring[1]).split()) if scoring else ""
+        verdict = self.verdict(view, how or ("" if about.cooperative else best))
+        return Group(self._players(view, canvas), "", verdict)
 
     def verdict(self, view: Json, explanation: str = "") -> Text:
         result, names = view["result"], view["names"]
@@ -122,13 +133,13 @@ class Layout:
     def words(self, text: str, style: str = "") -> Text:
         return sentence(text, style, self.black_ink)
 
-    def player(self, view: Json, seat: int) -> Text:
+    def player(self, view: Json, seat: int, canvas: Canvas) -> Text:
         """A seat's name, marked if it is to move, with the kind of bot that plays it."""
         marked = seat in view["result"]["winners"] if view["result"] else seat == view["to_move"]
         name = Text.assemble(("▸ " if marked else "  ") + view["names"][seat])
         name.stylize(ACCENT if marked else "")
-        if bot := self.seats[seat].bot:
-            kind = bot.rpartition(":")[2] if ".py:" in bot.lower() else bot
+        if (bot := self.seats[seat].bot) and canvas.width >= NARROW:
+            kind = bot.rpartition(":")[2] if names_own_bot(bot) else bot
             name.append(f" {printable(kind[:16])}", FAINT)
         return name
 
@@ -160,27 +171,35 @@ class Layout:
         ]
 
     def _players(self, view: Json, canvas: Canvas) -> Table:
-        owned = [held for held in view["zones"] if held["owner"] is not None and held["size"]]
-        names = list(dict.fromkeys(held["name"] for held in owned))
-        numbers = dict(view["counters"])
-        if view["scores"] and view["scores"] not in numbers.values():
-            numbers["score"] = view["scores"]
-        table = columns("", *names, *numbers, numbers=list(numbers))
-        own = self._own_zones(view) if not view["result"] else []
-        playing = view["seat"] is not None and not view["result"]
+        owned = [held for held in view["zones"] if held["owner"] is not None]
+        # While the game runs, an empty public zone keeps its column, so that nothing jumps.
+        kept = "" if view["result"] else "everyone"
+        names = list(dict.fromkeys(z["name"] for z in owned if z["size"] or z["seen_by"] == kept))
+        numbers = {name: [*map(str, values)] for name, values in view["counters"].items()}
+        if any(scores := _score_column(view)) and scores not in numbers.values():
+            numbers["score"] = scores
+        table = columns("", *map(printable, [*names, *numbers]), numbers=list(numbers))
         for seat in self.ranking(view):
             theirs = {held["name"]: held for held in owned if held["owner"] == seat}
-            cells = [
-                Text()
-                if (held := theirs.get(name)) is None
-                else Text(counted(held["size"], "card"))
-                if held in own or (len(held["cards"]) > 13 - 5 * playing and name != "hand")
-                else self.contents(held)
-                for name in names
-            ]
-            figures = [f"{values[seat]:g}" for values in numbers.values()]
-            table.add_row(self.player(view, seat), *cells, *figures)
+            cells = [self._cell(view, theirs.get(name), canvas) for name in names]
+            table.add_row(self.player(view, seat, canvas), *cells, *(row[seat] for row in numbers.values()))
         return table
+
+    def _cell(self, view: Json, held: Json | None, canvas: Canvas) -> Text:
+        if held is None or not held["size"]:
+            return Text()
+        cards, size = held["cards"], Text(counted(held["size"], "card"))
+        ranks = Counter(map(rank_of, by_rank(cards)))
+        if held["seen_by"] == "everyone" and set(ranks.values()) == {4}:
+            return Text(" ".join(f"{rank}s" for rank in ranks))
+        if view["result"]:
+            return self.contents(held)
+        if held in self._own_zones(view):
+            return size
+        if held["seen_by"] == "everyone" and len(cards) == 1:
+            return canvas.flat().tiles([face(cards[0])])
+        most = max(len(z["cards"]) for z in view["zones"] if z["name"] == held["name"])
+        return size if held["name"] != "hand" and most > MOST_SPREAD else self.contents(held)
 
     def _middle(self, view: Json, canvas: Canvas) -> list[RenderableType]:
         """The zones that belong to nobody, side by side while they fit."""
@@ -210,6 +229,14 @@ class Layout:
             if (text := _value_text(view["variables"][shown.variable], shown.kind, view["names"]))
         ]
         return [self.words("   ".join(facts))] if facts else []
+
+
+def _score_column(view: Json) -> list[str]:
+    """Where hidden cards count, a viewer's figures for the other seats would mislead."""
+    scores = view["scores"] or []
+    whole = view["result"] or scores == view.get("public_scores", scores)
+    shown = [f"{n:g}" if whole or seat == view["seat"] else "" for seat, n in enumerate(scores)]
+    return shown if view["result"] or any(scores) else []
 
 
 def _spread(held: Json) -> list[list[Tile]]:

@@ -19,6 +19,9 @@ from .screen import Screen, printable
 WHOLE_PLAYS = {
     "twenty-below": "take 7d 3c 4s takes the 7♦ and pays with 3♣ and 4♠.",
     "seven-minutes": "plan q ada asks Ada for queens; build 7 3 lays down three 7s.",
+    "hearts": "pass qs ah kh passes those three cards.",
+    "go-fish": "seek q ada asks Ada for queens.",
+    "crazy-eights": "play 8d hearts plays the 8♦ and calls hearts.",
 }
 COMMANDS = (
     ("hint", "What a good bot would do, knowing only what you know"),

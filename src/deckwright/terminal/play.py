@@ -102,5 +102,5 @@ def _last_words(game: Game, save: SaveFile) -> list[str]:
         return [f"Warning: {save.fault}"]
     path = shlex.quote(str(save.path))
     if game.to_move is None:
-        return ["To see it again with all cards shown:", f"  deckwright replay {path}"]
-    return ["The game is saved. To go on with it:", f"  deckwright play --resume {path}"]
+        return ["To see it with all cards shown:", f"  deckwright replay {path}"]
+    return ["The game is saved. To go on:", f"  deckwright play --resume {path}"]

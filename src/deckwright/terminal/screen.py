@@ -138,7 +138,7 @@ class Screen:
 
     def pause(self, seconds: float) -> None:
         """Give a person time to look. A line typed ahead cuts it short."""
-        if not self.draws_frames or seconds <= 0:
+        if not (self.draws_frames and seconds > 0):
             return
         if sys.platform == "win32":
             time.sleep(seconds)

@@ -1,10 +1,10 @@
 """Who plays: `--seats` read into people and bots."""
 
 from difflib import get_close_matches
-from pathlib import Path
 
 from ..engine.api import Bot, Game, new_bot
-from ..engine.roster import bot_names, hurried, read_bot_name
+from ..engine.own_bots import names_own_bot
+from ..engine.roster import bot_names, hurried, read_local_bot_name
 from ..engine.rulebook import Rulebook
 from ..engine.seats import Seat, checked_name
 from ..engine.seeds import checked_seed, stream
@@ -50,8 +50,9 @@ def seats_for(
             f"this table of {rulebook.about.title} has {count} seats, and --seats names "
             f"{len(entries)}; try {','.join((entries + usual[len(entries) :])[:count])}"
         )
-    taken = {entry.casefold() for entry in entries}
-    spare_names = (name for name in BOT_NAMES if name.casefold() not in taken)
+    people = [entry.casefold() for entry, bot in zip(entries, bots, strict=True) if not bot]
+    initials = {person[0] for person in people if person not in PERSON}
+    spare_names = (name for name in BOT_NAMES if name[0].lower() not in initials)
     seats = []
     for number, (entry, bot) in enumerate(zip(entries, bots, strict=True)):
         if bot:
@@ -75,26 +76,17 @@ def bots_of(game: Game) -> dict[int, Bot]:
 
 def waited_for(bot: str, rulebook: Rulebook, seed: int) -> Bot:
     """A bot that keeps nobody waiting, even in an interpreted game."""
-    if _is_own_bot(bot):
-        return new_bot(bot, seed)
-    return new_bot(str(hurried(read_bot_name(bot, bot_names(rulebook)), rulebook)), seed)
-
-
-def _is_own_bot(entry: str) -> bool:
-    return ".py:" in entry.lower() or entry.lower().endswith(".py")
+    name = read_local_bot_name(bot, bot_names(rulebook))
+    return new_bot(str(hurried(name, rulebook)), seed)
 
 
 def _bot_in(entry: str, rulebook: Rulebook) -> str | None:
     """The bot that an entry names, or None for a person."""
-    if _is_own_bot(entry):
-        # The saved game may be resumed from another folder.
-        path, colon, name = entry.rpartition(":")
-        return f"{Path(path).expanduser().absolute()}:{name}" if colon else entry
     word, valid = tidy_name(entry), bot_names(rulebook)
     if word in PERSON:
         return None
-    if word in valid or ":" in word:
-        return str(read_bot_name(entry, valid))
+    if word in valid or ":" in word or names_own_bot(entry):
+        return str(read_local_bot_name(entry, valid))
     if entry[0].islower() or get_close_matches(word, valid, cutoff=0.8):
         raise SetupError(
             f"{unknown('bot', entry, [*valid, 'you'])}; a person's name starts with a capital"

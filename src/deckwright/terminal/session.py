@@ -12,8 +12,9 @@ from ..engine.manual import changed_rules
 from ..engine.views import view_of
 from ..kit.errors import IllegalMove
 from ..kit.journal import SPECTATOR
+from ..kit.moves import RANK
 from . import pages
-from .cards import ACCENT, FAINT
+from .cards import ACCENT, FAINT, NARROW
 from .choices import Choices
 from .frames import Frames
 from .looks import layout_for
@@ -71,6 +72,8 @@ class Session:
 
     def _welcome(self) -> list[Text]:
         notes = [self.layout.goal(self._view())] if not self.position.moves else []
+        if self.screen.width < NARROW:
+            notes = ["Type help at any time."]
         notes += changed_rules(self.rulebook, self.game.rules | self._default_table_size())
         if not self.game.compiled:
             notes.append("The game is running interpreted, so the bots think less.")
@@ -87,6 +90,8 @@ class Session:
         told, since = self._logs.get(self.viewer, ([], 0))
         view = view_of(self.position, self.viewer, self.game._names, since)
         view["log"] = told + view["log"]
+        public = view_of(self.position, SPECTATOR, view["names"], view["event_count"])
+        view["public_scores"] = public["scores"]
         if not self.position.unfinished:
             self._logs[self.viewer] = view["log"], view["event_count"]
         return view
@@ -127,8 +132,11 @@ class Session:
         wait = 0.0
         if self.screen.draws_frames and not self.position.unfinished:
             view = self._view()
-            whose = Text(f"{view['names'][seat]} to play…", FAINT)
+            name = view["names"][seat]
+            whose = Text(f"{name} to play…" if seat in self.bots else "Nothing to decide…", FAINT)
             self._show(view, [whose, *([] if self.has_people else self.notes), ""])
+            if not self.has_people:
+                self._mark_read()
             log, last_play = view["log"], self.position.state.kit.journal.plays - 1
             wait = self.pace if log and log[-1]["play"] == last_play else 0.0
         # Thinking counts towards the pause, so its length says nothing about a bot's cards.
@@ -192,7 +200,8 @@ class Session:
         # A game's own verb wins over a command of the same name, which then takes a slash.
         is_verb = any(verb.name.casefold() == word for verb in self.rulebook.verbs)
         command = "" if is_verb else word.removeprefix("/")
-        if command in QUIT_WORDS:
+        names_ranks = any(verb.takes == RANK for verb in self.rulebook.verbs)
+        if command in QUIT_WORDS or (command == "q" and not names_ranks):
             raise Quit
         if command in ("back", "undo", "cancel"):
             self.game.withdraw()

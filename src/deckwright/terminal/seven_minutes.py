@@ -7,7 +7,8 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from ..engine.events import Json
-from ..kit.names import RANK_TEXTS
+from ..kit.cards import FACE_CARDS
+from ..kit.names import RANK_TEXTS, card_named
 from .cards import BACK, FAINT, Canvas, Tile, by_rank, counted, face, rank_of, short_name, spoken
 from .layout import Layout, columns, zone
 
@@ -40,7 +41,7 @@ class SevenMinutesLayout(Layout):
         risk = "built" if view["rules"]["landing"] == "sets" else "still in anybody's hand"
         return (
             "You win or lose together. Seven cards are turned at the landing, and each rank "
-            f"{risk} is a risk: you need at most one match."
+            f"{risk} is a risk: aim for at most one match."
         )
 
     def table(self, view: Json, canvas: Canvas) -> RenderableType:
@@ -50,12 +51,12 @@ class SevenMinutesLayout(Layout):
             known = "" if seat == view["seat"] else _known(hand)
             built = Counter(map(rank_of, by_rank(sets["cards"])))
             crew.add_row(
-                self.player(view, seat),
+                self.player(view, seat, canvas),
                 str(hand["size"]),
                 self.words(known),
                 Text(" ".join("-".join([rank] * n) for rank, n in built.items()), "color(71)"),
             )
-        return Group(self._mission(view), crew, "", _rank_strip(view, canvas))
+        return Group(self._mission(view), crew, "", _rank_strip(view, canvas), _funds(view))
 
     def finale(self, view: Json, canvas: Canvas) -> Iterator[RenderableType]:
         for turned in range(len(_landing_cards(view)) + 1):
@@ -71,8 +72,7 @@ class SevenMinutesLayout(Layout):
 
     def _mission(self, view: Json) -> Text:
         number, funding = view["variables"]["round"], view["variables"]["stage"] == "funding"
-        spent = by_rank(zone(view, "discards")["cards"])
-        line = Text.assemble(
+        return Text.assemble(
             ("Earth ●", "color(74)"),
             ("━━" * min(number, 6) + "▸", "bold"),
             (" ·" * max(1, 6 - number) + " ", FAINT),
@@ -80,7 +80,6 @@ class SevenMinutesLayout(Layout):
             (f"   {'Funding after round' if funding else 'Round'} {number}", "bold"),
             f"   Deck {zone(view, 'deck')['size']}",
         )
-        return line.append(f"   Face cards spent {len(spent)}") if spent else line
 
     def _landing(self, view: Json, canvas: Canvas, turned: int, landed: bool = False) -> Group:
         cards, at_risk = _landing_cards(view), view["variables"]["at_risk"]
@@ -94,11 +93,12 @@ class SevenMinutesLayout(Layout):
             Tile(short_name(card), "bold color(231)", "color(160)") if match else face(card)
             for card, match in zip(cards, matched, strict=False)
         ] + [BACK] * (len(cards) - turned)
+        gap = 1 if canvas.width >= 41 else 0
+        hit, miss = ("MATCH", "clear") if gap else ("HIT", "ok")
         marks = [
-            Tile("MATCH", "bold color(203)") if match else Tile("clear", "color(71)")
+            Tile(hit, "bold color(203)", edges="  ") if match else Tile(miss, "color(71)", edges="  ")
             for match in matched
         ]
-        gap = 1 if canvas.width >= 41 else 0
         tally = counted(sum(matched), "match", "matches")
         if landed:
             status = f"Landed with {tally}: {view['result']['outcome']}."
@@ -116,6 +116,17 @@ class SevenMinutesLayout(Layout):
             canvas.flat().tiles(marks, gap),
             Text(status, "bold"),
         )
+
+
+def _funds(view: Json) -> Text:
+    def faces(held: Json) -> int:
+        return sum(bool(card_named(card) & FACE_CARDS) for card in held["cards"])
+
+    line = Text(f"Face cards: {faces(zone(view, 'discards'))} spent")
+    if view["seat"] is not None:
+        own = faces(zone(view, "hand", view["seat"]))
+        line.append(", ").append(f"{own or 'none'} in your hand", "" if own else "bold color(203)")
+    return line
 
 
 def _landing_cards(view: Json) -> list[str]:
@@ -154,7 +165,7 @@ def _rank_strip(view: Json, canvas: Canvas) -> Text:
     hiding = [Counter(map(rank_of, hand["ruled_out"])) for hand in hands if "ruled_out" in hand]
     seen = Counter(rank_of(card) for place in view["zones"] for card in place["cards"])
     clear = {r for r in RANK_TEXTS if all(seen[r] + out[r] == 4 for out in hiding)} - held
-    if not canvas.coloured or canvas.width < 46:
+    if not canvas.coloured or canvas.width < 47:
         lines = [
             Text(f"{label}: ").append(" ".join(r for r in RANK_TEXTS if r in ranks), style)
             for label, ranks, style in (
@@ -166,7 +177,7 @@ def _rank_strip(view: Json, canvas: Canvas) -> Text:
         return Text("\n").join(lines)
     strip = Text("Ranks ")
     for rank in RANK_TEXTS:
-        strip.append(f"{rank:^3}", DANGER if rank in held else SAFE if rank in clear else FAINT)
+        strip.append(f" {rank} ", DANGER if rank in held else SAFE if rank in clear else FAINT)
     strip.append("  " if canvas.width >= 76 else "\n      ")
     return strip + Text.assemble(
         ("in a hand", "color(203)"), ("  in none", "color(71)"), ("  unknown", FAINT)

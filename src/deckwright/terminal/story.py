@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from ..engine.events import Json
 
 
-def paragraphs(log: Sequence[Json], names: Sequence[str]) -> list[str]:
-    """A sentence starts a paragraph when it opens with a name other than the last one's."""
+def paragraphs(log: Sequence[Json], names: Sequence[str], routine: str = "") -> list[str]:
+    """A sentence that opens with a new name starts a paragraph. The same name is not repeated."""
     longest_first = sorted(names, key=len, reverse=True)
     found: list[str] = []
     subject = None
@@ -16,8 +16,10 @@ def paragraphs(log: Sequence[Json], names: Sequence[str]) -> list[str]:
         if not found or named not in (None, subject) or _is_milestone(text):
             found.append(text)
             subject = named
-        else:
+        elif named is None:
             found[-1] += f" {text}"
+        elif (deed := text.removeprefix(named).lstrip(": ")) != routine:
+            found[-1] += f" {deed[:1].upper()}{deed[1:]}"
     return found
 
 

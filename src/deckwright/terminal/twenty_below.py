@@ -10,8 +10,8 @@ from ..kit.names import card_named
 from .cards import FAINT, GAP, Canvas, Tile, by_rank, counted, is_red, short_name, spoken
 from .layout import Layout, columns, offered_cards, zone
 
-FROZEN = Tile("▒▒▒", "color(153)", "color(152)")
-NEXT_TO_THAW = Tile("next", "color(24)", "color(195)")
+FROZEN = Tile("▒▒▒", "color(109)", "color(66)")
+NEXT_TO_THAW = Tile("next", "color(23)", "color(152)")
 CORE = Tile("core", "bold color(231)", "color(97)")
 SIDE_BY_SIDE = 68
 
@@ -19,6 +19,7 @@ SIDE_BY_SIDE = 68
 class TwentyBelowLayout(Layout):
     colour = "color(74)"
     black_ink = "bold color(74)"
+    routine = "finished collecting."
 
     def goal(self, view: Json) -> str:
         return (
@@ -52,7 +53,7 @@ class TwentyBelowLayout(Layout):
             if rest:
                 parts.append(f"{rest:+g} by house rules")
             made_of = self.words("\n".join(parts) or "no warm cards")
-            table.add_row(self.player(view, seat), Text(f"{score:g}", "bold"), made_of)
+            table.add_row(self.player(view, seat, canvas), Text(f"{score:g}", "bold"), made_of)
         frozen_in = _warm(zone(view, "core"))
         lost = f"It held {self._worth(frozen_in)} points: {spoken(frozen_in)}."
         return Group(table, "", self.verdict(view, lost if frozen_in else ""))
@@ -78,7 +79,7 @@ class TwentyBelowLayout(Layout):
             hand, pile = zone(view, "hand", seat), _warm(zone(view, "pile", seat))
             own = seat == view["seat"]
             held = Text(counted(hand["size"], "card")) if own else self.contents(hand)
-            table.add_row(self.player(view, seat), held, counted(self._worth(pile), "pt"))
+            table.add_row(self.player(view, seat, canvas), held, counted(self._worth(pile), "pt"))
         return table
 
     def _ice(self, view: Json) -> Text:
