@@ -67,7 +67,9 @@ class Frames:
         log, names = view["log"], view["names"]
         fresh = self.story(log[news:], names)
         if len(fresh) > room > 1:
-            more = self.screen.lines(Text("… type log for more" if view["prompt"] else "…", FAINT))[:1]
+            more = self.screen.lines(Text("… type log for more" if view["prompt"] else "…", FAINT))[
+                :1
+            ]
             return more + fresh[1 - room :]
         lines = (self.story(log[max(0, news - 4 * room) : news], names, old=True) + fresh)[-room:]
         return lines + [""] * (room - len(lines))

@@ -182,7 +182,9 @@ class Layout:
         for seat in self.ranking(view):
             theirs = {held["name"]: held for held in owned if held["owner"] == seat}
             cells = [self._cell(view, theirs.get(name), canvas) for name in names]
-            table.add_row(self.player(view, seat, canvas), *cells, *(row[seat] for row in numbers.values()))
+            table.add_row(
+                self.player(view, seat, canvas), *cells, *(row[seat] for row in numbers.values())
+            )
         return table
 
     def _cell(self, view: Json, held: Json | None, canvas: Canvas) -> Text:

@@ -53,7 +53,7 @@ def play(
     game = _resumed(resume, name, entries) if resume else _dealt(str(name), entries, new)
     session = Session(game, screen, pace)
     save = SaveFile(save_to or resume or fresh_path(game))
-    if save_to or not resume:
+    if save_to or entries or not resume:
         save.keep(game)
     if save_to and save.fault:
         raise RecordError(save.fault)

@@ -31,5 +31,5 @@ def replay(record: Path, moved_to: str | None) -> None:
     if game.to_move is None:
         screen.print("", frames.title("the end"), layout.ending(last, canvas))
     else:
-        stop = Text(f"The game is unfinished, with {names[game.to_move]} to play.", "bold")
+        stop = Text("The game is unfinished.", "bold")
         screen.print("", frames.title("so far"), layout.table(last, canvas), "", stop)

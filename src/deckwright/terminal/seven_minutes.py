@@ -96,7 +96,9 @@ class SevenMinutesLayout(Layout):
         gap = 1 if canvas.width >= 41 else 0
         hit, miss = ("MATCH", "clear") if gap else ("HIT", "ok")
         marks = [
-            Tile(hit, "bold color(203)", edges="  ") if match else Tile(miss, "color(71)", edges="  ")
+            Tile(hit, "bold color(203)", edges="  ")
+            if match
+            else Tile(miss, "color(71)", edges="  ")
             for match in matched
         ]
         tally = counted(sum(matched), "match", "matches")
