@@ -381,7 +381,8 @@ class TestScoring:
 
     def test_metrics(self):
         taken = measured(play(endgame(frozen_turns="full"), "pass", "pass", "core AH"))
-        assert taken == {"turns": 24, "captures": 0, "core-taken": 1, "core-taker-wins": 1}
+        expected = {"turns": 24, "captures": 0, "core-taken": 1, "core-taker-wins": 1}
+        assert taken == expected | {"warm-left": 0}
         game = play(table("7C 5C", ring="7H 5H"), "take 7H 7C", "take 5H 5C")
         left = measured(pass_until(game, lambda game: game.to_move is None))
         assert (left["captures"], left["core-taken"], "core-taker-wins" in left) == (2, 0, False)

@@ -17,6 +17,7 @@ from deckwright.kit import (
     Game,
     Metric,
     Number,
+    Preset,
     Rules,
     SetupError,
     Switch,
@@ -88,6 +89,23 @@ OPEN_HANDS = Switch(
     on="Hands lie face up",
     off="Hands are private",
 )
+BUILT_RANKS = Choice(
+    "built-ranks",
+    "Can a built rank still match in the landing?",
+    {"at-risk": "Yes, if a card of it is left in a hand", "safe": "No, building makes a rank safe"},
+)
+LIFE_SETS = Number(
+    "life-sets", "How many sets must be built to find life on Mars?", default=0, low=0, high=8
+)
+
+PRESETS = (
+    Preset(
+        "earned-landing",
+        "Earned landing",
+        "Funding lasts until nobody can pay, built ranks are safe, and life takes six sets.",
+        {"ends-when": "everyone-short", "built-ranks": "safe", "life-sets": 6},
+    ),
+)
 
 PLAN = Verb("plan", RANK, "Name a rank that you hold")
 ASK = Verb("ask", SEAT, "Ask another player for the planned rank")
@@ -101,6 +119,8 @@ METRICS = (
     Metric("matches", "Landing cards that match"),
     Metric("rounds", "Rounds played"),
     Metric("one-round", "Games that are over in one round", rate=True),
+    Metric("sets", "Sets built"),
+    Metric("last-card", "Landings whose score hangs on the last card", rate=True),
 )
 DISPLAYS = (
     Display("stage", "Stage", NUMBER),
@@ -140,6 +160,8 @@ class SevenMinutes(Game):
         self.all_must_fund = ENDS_WHEN.of(rules) == "anyone-short"
         self.may_refuse_funding = FUNDING.of(rules) == "voluntary"
         self.life_on_mars = LIFE_ON_MARS.of(rules)
+        self.built_ranks_are_safe = BUILT_RANKS.of(rules) == "safe"
+        self.life_sets = LIFE_SETS.of(rules)
 
         self.hands = self.zone_each("hand", EVERYONE if OPEN_HANDS.of(rules) else OWNER)
         self.sets = self.zone_each("sets", EVERYONE)
@@ -324,7 +346,8 @@ class SevenMinutes(Game):
             self.sets[seat].give(self.sets[seat].cards, to=self.discards)
             self.hands[seat].show()
             held |= self.hands[seat].cards
-        self.at_risk = self.built if self.lands_on_sets else ranks_of(held)
+        exposed = ranks_of(held) & ~self.built if self.built_ranks_are_safe else ranks_of(held)
+        self.at_risk = self.built if self.lands_on_sets else exposed
         for minute in range(1, LANDING_CARDS + 1):
             card = self.deck.draw(to=self.landing)
             if card & self.at_risk:
@@ -332,27 +355,46 @@ class SevenMinutes(Game):
                 self.announce("Minute {number}: {cards}, a match.", cards=card, number=minute)
             else:
                 self.announce("Minute {number}: {cards}, clear.", cards=card, number=minute)
-        self.end(self.outcome())
+        self.end(self.outcome(self.matches))
 
-    def outcome(self) -> str:
-        if self.matches == 0:
+    def sets_built(self) -> int:
+        return count(self.built) // 4
+
+    def outcome(self, matches: int) -> str:
+        if matches == 0:
             return "safe"
-        if self.matches == 1:
+        if matches == 1:
             return "glitch"
-        if self.matches == 2:
+        if matches == 2:
             return "garbled"
-        return "life" if self.matches == LANDING_CARDS and self.life_on_mars else "lost"
+        can_find_life = self.life_on_mars and self.sets_built() >= self.life_sets
+        return "life" if matches == LANDING_CARDS and can_find_life else "lost"
+
+    def worth(self, matches: int) -> float:
+        outcome = self.outcome(matches)
+        return 0.0 if outcome == "lost" else 0.5 if outcome == "garbled" else 1.0
 
     def score(self, seat: int) -> float:
-        if self.stage is not Stage.LANDED or self.outcome() == "lost":
-            return 0.0
-        return 0.5 if self.outcome() == "garbled" else 1.0
+        return self.worth(self.matches) if self.stage is Stage.LANDED else 0.0
 
     def wins(self, seat: int) -> bool:
         return self.score(seat) == 1
 
     def measure(self) -> dict[str, float]:
-        return {"matches": self.matches, "rounds": self.round, "one-round": self.round == 1}
+        return {
+            "matches": self.matches,
+            "rounds": self.round,
+            "one-round": self.round == 1,
+            "sets": self.sets_built(),
+            "last-card": self.hung_on_last_card(),
+        }
+
+    def hung_on_last_card(self) -> bool:
+        last = self.landing.top
+        unseen = self.deck.cards | last
+        before = self.matches - count(last & self.at_risk)
+        could_go_either_way = unseen & self.at_risk != 0 and unseen & ~self.at_risk != 0
+        return could_go_either_way and self.worth(before) != self.worth(before + 1)
 
     # Words for the players
 

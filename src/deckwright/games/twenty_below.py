@@ -20,11 +20,13 @@ from deckwright.kit import (
     Display,
     Game,
     Metric,
+    Preset,
     Rules,
     Switch,
     Values,
     Verb,
     card_name,
+    count,
     each,
     rank_number,
 )
@@ -79,6 +81,24 @@ FROZEN_TURNS = Choice(
         "full": "Collect first, then take the core or pass",
     },
 )
+CORE_PRIZE = Choice(
+    "core-prize",
+    "How much of the core does its taker get?",
+    {
+        "whole": "All of it",
+        "suit": "Its cards of the suit that was given up",
+        "best-card": "Its most valuable warm card",
+    },
+)
+
+PRESETS = (
+    Preset(
+        "small-prize",
+        "Small prize",
+        "The core's taker keeps only its best card.",
+        {"core-prize": "best-card"},
+    ),
+)
 
 THAW = Verb("thaw", CARD, "Give up a heart to thaw one more card, or a diamond for two")
 TAKE = Verb("take", CARD, "Capture a face-up warm card, then pay for it")
@@ -89,6 +109,8 @@ PASS = Verb("pass", help="Decline, or finish collecting")
 METRICS = (
     Metric("turns", "Turns that begin with a thaw"),
     Metric("captures", "Cards captured in a game"),
+    Metric("free-captures", "Captures that cost no card from the hand", rate=True),
+    Metric("warm-left", "Warm cards lying face up when a turn begins"),
     Metric("core-taken", "Games in which the core is taken", rate=True),
     Metric("core-taker-wins", "Wins for the core's taker, when it is taken", rate=True),
 )
@@ -130,6 +152,8 @@ class TwentyBelow(Game):
         self.hand_scores = HAND_SCORES.of(rules)
         self.many_captures = CAPTURES.of(rules) == "many"
         self.full_frozen_turns = FROZEN_TURNS.of(rules) == "full"
+        self.wins_whole_core = CORE_PRIZE.of(rules) == "whole"
+        self.wins_core_suit = CORE_PRIZE.of(rules) == "suit"
 
         self.hands = self.zone_each("hand")
         self.piles = self.zone_each("pile", EVERYONE)
@@ -146,6 +170,8 @@ class TwentyBelow(Game):
         self.core_taker: int = NO_SEAT
         self.turns = 0
         self.captures = 0
+        self.free_captures = 0
+        self.warm_left = 0
 
     def set_up(self) -> None:
         self.deck.deal(5, to=self.hands)
@@ -185,6 +211,7 @@ class TwentyBelow(Game):
 
     def begin_turn(self) -> None:
         self.turns += 1
+        self.warm_left += count(self.board.face_up & WARM)
         card = self.board.turn_up()
         self.announce("{seat} thawed {cards}.", self.turn, card)
         if card & WARM:
@@ -247,6 +274,8 @@ class TwentyBelow(Game):
         self.announce("{seat} took {cards},", self.turn, self.target)
         self.announce("paying with {cards}.", cards=self.paid)
         self.board.give(self.target, to=self.piles[self.turn])
+        if self.payment.size == 0:
+            self.free_captures += 1
         spent = self.paid & ~WARM if self.keeps_warm_payment else self.paid
         self.board.give(spent & self.board.face_up, to=self.discards)
         while self.payment.size > 0:
@@ -271,11 +300,24 @@ class TwentyBelow(Game):
     def take_core(self, card: Card) -> None:
         self.hands[self.turn].give(card, to=self.discards)
         self.announce("{seat} gave up {cards}", self.turn, card)
-        self.announce("and took the core: {cards}.", cards=self.core.cards)
-        self.core.give(self.core.cards, to=self.piles[self.turn])
+        prize = self.core_prize(card)
+        if self.wins_whole_core:
+            self.announce("and took the core: {cards}.", cards=prize)
+        elif prize:
+            self.announce("and took {cards} from the core.", cards=prize)
+        else:
+            self.announce("and found nothing to take in the core.")
+        self.core.give(prize, to=self.piles[self.turn])
         self.core_taker = self.turn
         self.show_everything()
         self.end("core-taken")
+
+    def core_prize(self, given: Card) -> Cards:
+        if self.wins_whole_core:
+            return self.core.cards
+        if self.wins_core_suit:
+            return self.core.cards & (HEARTS if given & HEARTS else DIAMONDS)
+        return WORTH.highest(self.core.cards & WARM)
 
     def refuse_core(self) -> None:
         self.announce("{seat} passed on the core.", self.turn)
@@ -298,8 +340,11 @@ class TwentyBelow(Game):
         found: dict[str, float] = {
             "turns": self.turns,
             "captures": self.captures,
+            "warm-left": self.warm_left / self.turns,
             "core-taken": taken,
         }
+        if self.captures:
+            found["free-captures"] = self.free_captures / self.captures
         if taken:
             winners = sum(self.wins(seat) for seat in range(self.seats))
             found["core-taker-wins"] = self.wins(self.core_taker) / winners
