@@ -1,50 +1,236 @@
 """The lab's commands."""
 
+import inspect
 import json
-from typing import Annotated
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
+from .. import lab
 from .arguments import GameArgument, PresetOption, RuleOption, RulesFileOption
+
+if TYPE_CHECKING:
+    from ..lab.study import Settings
+
+RUNS_FOLDER = Path("deckwright-runs")
+
+Question = Callable[..., "lab.Report"]
 
 commands = typer.Typer()
 
 
-@commands.command()
-def playtest(
+def _option(name: str, metavar: str | None, help: str) -> Any:
+    return typer.Option(name, metavar=metavar, help=help)
+
+
+NAMES = "NAME[,NAME...]"
+Seated = Annotated[
+    str, _option("--bots", NAMES, "Who plays, in seat order. The last fills the seats left.")
+]
+Games = Annotated[int | None, _option("--games", "N", "Games for each variant or bot.")]
+Precision = Annotated[
+    str | None,
+    _option("--precision", "[METRIC=]X", "Play enough games to be within X, such as 2%."),
+]
+Rotate = Annotated[bool, _option("--rotate", None, "Play each deal once from every seat.")]
+Seed = Annotated[int, _option("--seed", "N", "Another seed gives other deals.")]
+Workers = Annotated[int | None, _option("--workers", "N", "Processes; one a core by default.")]
+Scheduler = Annotated[str | None, _option("--scheduler", "ADDRESS", "Play on a Dask cluster.")]
+Out = Annotated[
+    Path | None, _option("--out", "DIR", "Save the run and its report here, or go on with it.")
+]
+Rows = Annotated[str, _option("--rows", "parquet|csv", "The format of the saved games' rows.")]
+Json = Annotated[bool, _option("--json", None, "Print one JSON object.")]
+
+
+def _settings(
     game: GameArgument,
-    bots: Annotated[str, typer.Option(metavar="NAME[,NAME...]", help="Who plays.")] = "greedy",
-    games: Annotated[int, typer.Option(metavar="N", min=2, help="How many games.")] = 10_000,
-    seed: Annotated[int, typer.Option(metavar="N", help="Which deals and bot luck.")] = 1,
-    workers: Annotated[int | None, typer.Option(metavar="N", min=1, help="Processes.")] = None,
     rule: RuleOption = None,
     rules: RulesFileOption = None,
     preset: PresetOption = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
-) -> None:
-    """Let bots play a game many times, and measure it."""
-    from contextlib import closing
-
-    from ..engine.batches import Run
+    seed: Seed = 1,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
+    out: Out = None,
+    rows: Rows = "parquet",
+    as_json: Json = False,
+) -> "Settings":
+    """The arguments that every study takes."""
     from ..engine.loader import load
-    from ..engine.roster import bot_names, read_bot_name
     from ..engine.rules_files import chosen_rules
-    from ..lab.running.bench import Bench
-    from ..lab.running.crew import LocalCrew, usable_cores
 
-    rulebook = load(game)
-    settled = rulebook.settle(chosen_rules(rulebook, rule or (), rules, preset))
-    names = [read_bot_name(name, bot_names(rulebook)) for name in bots.split(",")]
-    seats = rulebook.blank(settled).seats
-    run = Run(
-        rulebook.source, rulebook.compiled, settled, (names + names[-1:] * seats)[:seats], seed
-    )
-    with closing(Bench(rulebook, LocalCrew(workers or usable_cores()), True)) as bench:
-        tally = bench.play(rulebook.about.title, [run], games).tallies[0]
+    return {
+        "rules": chosen_rules(load(game, compiled=False), rule or (), rules, preset),
+        "seed": seed,
+        "workers": workers,
+        "scheduler": scheduler,
+        "out": out,
+        "rows": rows,
+    }
+
+
+def _study(saved: Literal["always", "unless json", "if asked"]) -> Callable[[Question], None]:
+    """Makes a command of a function that takes the game, the settings and arguments of its own."""
+
+    def register(ask: Question) -> None:
+        game, *shared = inspect.signature(_settings).parameters.values()
+        own = list(inspect.signature(ask).parameters.values())[2:]
+
+        def command(**given: Any) -> None:
+            from ..lab.study import Inside
+
+            arguments = {parameter.name: given.pop(parameter.name) for parameter in own}
+            settings = _settings(**given)
+            if saved == "always" or (saved == "unless json" and not given["as_json"]):
+                settings["out"] = settings["out"] or Inside(RUNS_FOLDER)
+            _show(ask(given["game"], settings, **arguments), given["as_json"])
+
+        vars(command)["__signature__"] = inspect.Signature([game, *own, *shared])
+        commands.command(ask.__name__, help=inspect.getdoc(ask))(command)
+
+    return register
+
+
+def _show(report: "lab.Report", as_json: bool) -> None:
     if as_json:
-        metrics = {name: value.as_json() for name, value in tally.metrics.items()}
-        print(json.dumps({"games": games, "compiled": rulebook.compiled, "metrics": metrics}))
+        print(json.dumps(report.data))
         return
-    for name, value in tally.metrics.items():
-        form = ".1%" if tally.measures[name].rate else ".2f"
-        print(f"{name:24}{value.mean:9{form}}   {value.low:{form}} to {value.high:{form}}")
+    from rich.console import Console
+
+    from ..lab.reporting.console import show
+
+    show(report, Console(width=None if sys.stdout.isatty() else 100))
+
+
+@_study(saved="if asked")
+def playtest(
+    game: str,
+    settings: "Settings",
+    bots: Seated = "greedy",
+    games: Games = None,
+    precision: Precision = None,
+    rotate: Rotate = False,
+) -> "lab.Report":
+    """Let bots play a game many times, and measure it.
+
+    It plays 10,000 games, or 400 with bots that search. With --out it also writes a report.
+    """
+    return lab.playtest(
+        game, bots=bots, games=games, precision=precision, rotate=rotate, **settings
+    )
+
+
+@_study(saved="unless json")
+def compare(
+    game: str,
+    settings: "Settings",
+    vary: Annotated[
+        list[str], _option("--vary", "NAME=A,B", "Values to compare. May be repeated.")
+    ],
+    bots: Seated = "search",
+    games: Games = None,
+    precision: Precision = None,
+    rotate: Rotate = False,
+) -> "lab.Report":
+    """Find what a change of rules does.
+
+    Every variant plays the same 300 deals, or 10,000 with bots that do not search.
+    """
+    from ..lab.variants import read_vary
+
+    return lab.compare(
+        game,
+        read_vary(vary),
+        bots=bots,
+        games=games,
+        precision=precision,
+        rotate=rotate,
+        **settings,
+    )
+
+
+@_study(saved="unless json")
+def choices(
+    game: str,
+    settings: "Settings",
+    bots: Annotated[str, _option("--bots", "NAME", "The bot that is given habits.")] = "search",
+    moves: Annotated[str | None, _option("--moves", NAMES, "Test only these moves.")] = None,
+    games: Games = None,
+) -> "lab.Report":
+    """Find moves that are never, or always, worth making.
+
+    Each habit and each simple strategy plays 400 games, or 800 in a cooperative game.
+    """
+    return lab.choices(game, bots=bots, moves=moves, games=games, **settings)
+
+
+@_study(saved="unless json")
+def skill(
+    game: str,
+    settings: "Settings",
+    bots: Annotated[
+        str, _option("--bots", NAMES, "The ladder, weakest first.")
+    ] = "random,greedy,search,expert",
+    against: Annotated[str, _option("--against", "NAME", "Their opponents, if any.")] = "greedy",
+    games: Games = None,
+) -> "lab.Report":
+    """Find how much better a stronger player does.
+
+    Each bot plays 800 games, and a slow one such as expert 120.
+    """
+    return lab.skill(game, bots=bots, against=against, games=games, **settings)
+
+
+@_study(saved="unless json")
+def tournament(
+    game: str,
+    settings: "Settings",
+    bots: Annotated[
+        str | None, _option("--bots", NAMES, "By default, random and the game's strategies.")
+    ] = None,
+    games: Games = None,
+) -> "lab.Report":
+    """Rank bots and strategies against each other.
+
+    A match has 4,000 games, or 400 with bots that search.
+    """
+    return lab.tournament(game, bots=bots, games=games, **settings)
+
+
+@_study(saved="always")
+def tune(
+    game: str,
+    settings: "Settings",
+    target: Annotated[
+        list[str], _option("--target", "METRIC=LOW..HIGH", "What you want. May be repeated.")
+    ],
+    vary: Annotated[
+        list[str] | None, _option("--vary", "NAME[=A,B]", "Search only this. May be repeated.")
+    ] = None,
+    bots: Seated = "greedy",
+    games: Games = None,
+    trials: Annotated[int | None, _option("--trials", "N", "The most rule sets to try.")] = None,
+) -> "lab.Report":
+    """Search for rules that meet your targets, and write a rules file.
+
+    It tries up to 300 rule sets for 500 games each, or 40 for 100 with bots that search.
+    """
+    from ..lab.studies.targets import split_targets
+    from ..lab.variants import read_vary
+
+    targets, varied = split_targets(target), read_vary(vary or ())
+    return lab.tune(game, targets, vary=varied, bots=bots, games=games, trials=trials, **settings)
+
+
+@commands.command()
+def people(
+    game: Annotated[str | None, typer.Argument(metavar="[GAME]", help="Only this game.")] = None,
+    data: Annotated[Path | None, _option("--data", "DIR", "The table's data folder.")] = None,
+    out: Annotated[Path | None, _option("--out", "DIR", "Write a report and a CSV here.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Summarise people's games, ratings and comments by rule set."""
+    _show(lab.people(game, data=data, out=out), as_json)

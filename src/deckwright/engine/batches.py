@@ -11,6 +11,7 @@ from ..kit.game import Game
 from ..kit.options import Value
 from .faults import blaming
 from .loader import load
+from .position import Position
 from .roster import BotName, make_bot
 from .seeds import stream
 from .sources import GameSource
@@ -57,7 +58,7 @@ class Batch:
         self.run = run
         self.rulebook = rulebook = load(run.source, run.compiled)
         # Bots keep nothing between steps, so seats may share one.
-        bots = {name: make_bot(name, rulebook, run.rules) for name in run.bots}
+        bots = {name: make_bot(name, rulebook, run.rules, self._position) for name in run.bots}
         self.runner = rulebook.own(Runner)(
             self._blank,
             [bots[name] for name in run.bots],
@@ -89,6 +90,9 @@ class Batch:
         if len(kinds) == 1:
             style = self.rulebook.strategies.get(kinds.pop(), style)
         return self.rulebook.own(Story)(self._blank, style() if style else None)
+
+    def _position(self) -> Position:
+        return Position.of_mover(self.rulebook, self.run.rules, self.runner.game)
 
     def _blank(self) -> Game:
         return self.rulebook.blank(self.run.rules)

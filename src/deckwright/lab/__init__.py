@@ -1,1 +1,45 @@
-"""The playtest lab."""
+"""The playtest lab. Each function does what the command of its name does, and returns a Report.
+
+    from deckwright import lab
+    report = lab.compare("twenty-below", {"warm-payment": ["keep", "discard"]})
+
+All but `people` also take `rules`, `preset`, `seed`, `workers`, `scheduler`, `out`, `rows` and
+`progress`.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from .reporting.report import Finding, Report
+    from .studies.choices import choices
+    from .studies.compare import compare
+    from .studies.people import people
+    from .studies.playtest import playtest
+    from .studies.skill import skill
+    from .studies.tournament import tournament
+    from .studies.tune import tune
+
+__all__ = [
+    "Finding",
+    "Report",
+    "choices",
+    "compare",
+    "people",
+    "playtest",
+    "skill",
+    "tournament",
+    "tune",
+]
+
+
+def __getattr__(name: str) -> object:
+    # Imported late, so that a worker process loads only what it needs.
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    module = ".reporting.report" if name[0].isupper() else f".studies.{name}"
+    return getattr(import_module(module, __name__), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,13 +1,14 @@
 """Every metric of a playtest: its name, its definition, and how it comes from a game's row."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..engine.batches import Run
+from ..engine.roster import BotName
 from ..engine.rulebook import Rulebook
 from .running.chunks import Column, Rows
 
@@ -71,6 +72,13 @@ class Measure:
         return parts if per_deal == 1 else parts.reshape(2, -1, per_deal).sum(axis=2)
 
 
+def bot_label(bot: BotName) -> str:
+    """A bot's name, without the folders of a user's own."""
+    return str(
+        replace(bot, kind=f"{bot.own.file.path.name}:{bot.own.class_name}") if bot.own else bot
+    )
+
+
 def is_team(rulebook: Rulebook, run: Run) -> bool:
     """Whether there is nobody to beat, as in a cooperative game or a patience."""
     return rulebook.about.cooperative or len(run.bots) == 1
@@ -95,6 +103,19 @@ def measures_of(rulebook: Rulebook, run: Run) -> dict[str, Measure]:
     return dict(sorted(by_name.items(), key=lambda item: GROUPS.index(item[1].group)))
 
 
+def contest_measures(rulebook: Rulebook, run: Run) -> dict[str, Measure]:
+    """How well the first of a run's bots does, or the team. An `edge` of 0 is a fair share."""
+    if is_team(rulebook, run):
+        return {measure.name: measure for measure in _team_results()}
+    wins, fair = _bot_mean("win", [0]), _seat_mean("win")
+    measures = [
+        Measure("win", "Wins", "Games won; a shared win is split", RESULTS, wins, rate=True),
+        Measure("score", "Score", "The final score", RESULTS, _bot_mean("score", [0])),
+        Measure("edge", "Edge", "Wins above a fair share", RESULTS, lambda g: wins(g) - fair(g)),
+    ]
+    return {measure.name: measure for measure in measures}
+
+
 def _column(name: str) -> Callable[[Games], Column]:
     return lambda games: games[name]
 
@@ -113,9 +134,7 @@ def _team_results() -> Iterator[Measure]:
 
 
 def _rival_results(run: Run) -> Iterator[Measure]:
-    bots = [str(bot) for bot in run.bots]
-    if run.ignored:
-        bots[0] += "-uncounted"
+    bots = [bot_label(bot) for bot in run.bots]
     for bot in dict.fromkeys(bots) if len(set(bots)) > 1 else ():
         places = [place for place, name in enumerate(bots) if name == bot]
         about = f"Games won by one {bot} bot; a shared win is split"
@@ -201,7 +220,8 @@ def _doubt(team: bool) -> Iterator[Measure]:
 
 
 def _choices() -> Iterator[Measure]:
-    yield Measure("steps", "Length in moves", "Moves made in a game", CHOICES, _column("steps"))
+    about = "Moves made in a game, forced ones included"
+    yield Measure("steps", "Length in moves", about, CHOICES, _column("steps"))
     about = "Moves in a game that were picked from two or more legal ones"
     yield Measure("choices", "Real choices in a game", about, CHOICES, _column("choices"))
     yield Measure(

@@ -4,12 +4,15 @@ Every metric is a ratio of two totals over deals, so a few running sums serve an
 """
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cache
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
+
+Key = TypeVar("Key")
 
 ALPHA = 0.05
 # The chance of finding an effect of the size that a report says it can detect.
@@ -45,15 +48,21 @@ class Estimate:
         """The largest size that the interval allows."""
         return max(abs(self.low), abs(self.high))
 
-    def p_value(self, against: float = 0.0) -> float:
+    def p_value(self) -> float:
+        """Against a true value of zero."""
         from scipy.special import stdtr
 
         # The tolerance absorbs rounding in totals that are equal by construction.
-        if self.deals < FEWEST_DEALS or abs(self.mean - against) < 1e-9:
+        if self.deals < FEWEST_DEALS or abs(self.mean) < 1e-9:
             return 1.0
         if self.error == 0:
             return 0.0
-        return float(2 * stdtr(self.deals - 1, -abs(self.mean - against) / self.error))
+        return float(2 * stdtr(self.deals - 1, -abs(self.mean) / self.error))
+
+    def minus(self, amount: float) -> "Estimate":
+        return replace(
+            self, mean=self.mean - amount, low=self.low - amount, high=self.high - amount
+        )
 
     def detectable(self, comparisons: int) -> float:
         """The smallest true difference that would be found with a chance of POWER."""
@@ -93,8 +102,11 @@ def estimate(sums: Sums, rate: bool) -> Estimate | None:
     error = math.sqrt(sums.variance([1 / bottom, -mean / bottom]))
     if not rate or not 0 <= mean <= 1:
         return _around(mean, error, sums.deals)
-    # The number of coin tosses that would be as informative as these deals.
-    tosses = mean * (1 - mean) / error**2 if error > 1e-9 and 0 < mean < 1 else sums.deals
+    # The number of coin tosses that would be as informative as these deals. It has a limit,
+    # since however alike they were, a rare deal could differ.
+    tosses = float(sums.deals)
+    if 0 < mean < 1:
+        tosses = min(mean * (1 - mean) / max(error**2, 1e-30), max(tosses, tosses**2 / 8))
     pull = t_quantile(1 - ALPHA / 2, sums.deals) ** 2 / tosses
     centre = (mean + pull / 2) / (1 + pull)
     reach = math.sqrt(pull * mean * (1 - mean) + pull**2 / 4) / (1 + pull)
@@ -115,10 +127,15 @@ def difference(sums: Sums, rate: bool) -> Estimate | None:
     return _around(b - a, math.sqrt(variance), sums.deals)
 
 
-def mean_of(values: Sequence[float], rate: bool = False) -> Estimate | None:
-    sums = Sums(2)
-    sums.add(np.array([values, np.ones(len(values))], dtype=np.float64))
-    return estimate(sums, rate)
+def within(groups: Sequence[Sequence[float]], least: float, most: float) -> Estimate | None:
+    """The mean of a few values on a bounded scale, where those of one group are alike."""
+    sums, width = Sums(2), most - least
+    parts = [[(sum(group) - least * len(group)) / width, len(group)] for group in groups]
+    sums.add(np.array(parts, dtype=np.float64).reshape(-1, 2).T)
+    if (found := estimate(sums, rate=True)) is None:
+        return None
+    mean, low, high = (least + width * share for share in (found.mean, found.low, found.high))
+    return Estimate(mean, low, high, found.error * width, found.deals)
 
 
 def holm(p_values: Sequence[float]) -> list[bool]:
@@ -129,6 +146,12 @@ def holm(p_values: Sequence[float]) -> list[bool]:
             break
         passed[index] = True
     return passed
+
+
+def surely_not_zero(estimates: Mapping[Key, Estimate]) -> set[Key]:
+    """Those that differ from zero, allowing for how many there are."""
+    passed = holm([found.p_value() for found in estimates.values()])
+    return {key for key, sure in zip(estimates, passed, strict=True) if sure}
 
 
 def _around(mean: float, error: float, deals: int) -> Estimate:

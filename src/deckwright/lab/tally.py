@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from ..engine.batches import Run
 from ..engine.rulebook import Rulebook
-from .measures import Games, Measure, measures_of
+from .measures import Games, Measure
 from .running.chunks import Chunk, Column, Rows
 from .statistics import Estimate, Sums, difference, estimate
 
@@ -16,13 +16,13 @@ Parts = dict[str, NDArray[np.float64]]
 
 # The first games' values of these metrics are kept, for histograms and to pick typical games.
 SHAPES = ("score", "margin", "steps")
-MOST_KEPT = 20_000
+MOST_KEPT = 10_000
 
 
 class Tally:
-    def __init__(self, rulebook: Rulebook, run: Run) -> None:
+    def __init__(self, rulebook: Rulebook, run: Run, measures: dict[str, Measure]) -> None:
         self.run = run
-        self.measures = measures_of(rulebook, run)
+        self.measures = measures
         self.games = 0
         self.chunks: list[Chunk] = []
         # By metric: its lowest and its highest value, each with the number of that game.
@@ -41,7 +41,7 @@ class Tally:
         for name, kept in self._kept.items():
             values = self.measures[name].top(games)
             if self.games < MOST_KEPT:
-                kept.append(values)
+                kept.append(values[: MOST_KEPT - self.games].copy())
             low = float(values.min()), chunk.first_game + int(values.argmin())
             high = float(values.max()), chunk.first_game + int(values.argmax())
             self.lowest[name] = min(self.lowest.get(name, low), low, key=lambda pair: pair[0])
@@ -53,6 +53,9 @@ class Tally:
     @property
     def deals(self) -> int:
         return self.games // self.run.games_per_deal
+
+    def is_worse(self, change_of_score: float) -> bool:
+        return change_of_score > 0 if self._lowest_wins else change_of_score < 0
 
     def values(self, name: str) -> Column:
         return np.concatenate(self._kept[name])

@@ -50,11 +50,11 @@ class Chunk:
 
 
 class GameFault(Exception):
-    """One game of a run raised an error, hung or crashed."""
+    """One game of a run raised an error, or was `fatal` to its process by a hang or a crash."""
 
-    def __init__(self, run: Run, number: int, cause: str) -> None:
-        super().__init__(run, number, cause)
-        self.run, self.number, self.cause = run, number, cause
+    def __init__(self, run: Run, number: int, cause: str, fatal: bool = False) -> None:
+        super().__init__(run, number, cause, fatal)
+        self.run, self.number, self.cause, self.fatal = run, number, cause, fatal
 
 
 def simulations(run: Run) -> int:
@@ -62,9 +62,18 @@ def simulations(run: Run) -> int:
     return max(bot.simulations or SIMULATIONS.get(bot.kind, 0) for bot in run.bots)
 
 
+def has_own_bot(run: Run) -> bool:
+    return any(bot.own for bot in run.bots)
+
+
+def is_slow(run: Run) -> bool:
+    """Whether a game takes long enough that hundreds are a fair sample, not thousands."""
+    return simulations(run) >= 100 or has_own_bot(run)
+
+
 def sample_for(run: Run, deals: int) -> Sample:
     """Sized so that the costly measures take a small part of the run's time."""
-    forecast = deals if simulations(run) >= 100 else deals // 50
+    forecast = deals if is_slow(run) else deals // 50
     return Sample(min(deals, 5_000), min(forecast, 300), min(deals // 20, 2_500) * 2)
 
 
@@ -73,10 +82,12 @@ def chunk_size(runs: list[Run], deals: int) -> int:
 
     def most_deals(run: Run) -> int:
         quick = 10_000 if all(bot.kind == "random" for bot in run.bots) else 2_000
-        games = 4_000 // simulations(run) if simulations(run) else quick
-        return min(games, quick) // run.games_per_deal
+        effort = max(simulations(run), 100 * has_own_bot(run))
+        return min(4_000 // effort if effort else quick, quick) // run.games_per_deal
 
-    return max(1, min(deals // 32, *map(most_deals, runs)) // 2) * 2
+    # Enough chunks to share out, unless they would be so small that their overhead shows.
+    shared_out = max(deals * len(runs) // 32, 0 if any(map(is_slow, runs)) else 100)
+    return max(1, min(shared_out, *map(most_deals, runs)) // 2) * 2
 
 
 def settled_and_suspense(forecasts: list[tuple[float, float]]) -> tuple[float, float]:
@@ -111,8 +122,8 @@ def play_chunk(chunk: Chunk, watchdog: Watchdog) -> Rows:
 
 def watched_batch(run: Run, games: int, watchdog: Watchdog) -> Batch:
     batch = Batch(run, games)
-    watchdog.allow(simulations(run), batch.rulebook.compiled)
-    if simulations(run):
+    watchdog.allow(simulations(run), batch.rulebook.compiled and not has_own_bot(run))
+    if simulations(run) or has_own_bot(run):
         batch.runner.pulse = watchdog.pulse
     return batch
 

@@ -1,4 +1,4 @@
-"""Who plays the chunks: processes on this machine, or a cluster."""
+"""Who plays the games: processes on this machine, or a cluster."""
 
 import os
 import threading
@@ -8,20 +8,23 @@ from typing import Protocol
 from ...kit.errors import DeckwrightError
 from .chunks import Chunk, GameFault, Rows, play_chunk
 from .watchdog import ran_out_of_patience
-from .worker import Worker, WorkerDied
+from .worker import Answer, Task, Work, Worker, WorkerDied
 
-KILLED = -9
-MOST_KILLS = 4
+# The exit statuses of a process that was ended from outside.
+KILLED, TERMINATED = -9, -15
+MOST_ATTEMPTS = 4
 
 
 class Crew(Protocol):
     @property
     def size(self) -> int:
-        """How many threads should call `play` at once."""
+        """How many threads it takes to keep the crew busy."""
 
-    def play(self, chunk: Chunk) -> Rows: ...
+    def call(self, work: Work[Task, Answer], task: Task, careful: bool = False) -> Answer:
+        """Raises WorkerDied."""
 
-    def close(self) -> None: ...
+    def close(self) -> None:
+        """End all work, that in progress included."""
 
 
 def usable_cores() -> int:
@@ -39,11 +42,11 @@ class LocalCrew:
         self._idle = self._workers.copy()
         self._free = threading.Semaphore(size)
 
-    def play(self, chunk: Chunk) -> Rows:
+    def call(self, work: Work[Task, Answer], task: Task, careful: bool = False) -> Answer:
         with self._free:
             worker = self._idle.pop()
             try:
-                return play_through_deaths(worker, chunk)
+                return worker.call(work, task, careful)
             finally:
                 self._idle.append(worker)
 
@@ -52,15 +55,15 @@ class LocalCrew:
             worker.close()
 
 
-def play_through_deaths(worker: Worker, chunk: Chunk) -> Rows:
+def play_through_deaths(crew: Crew, chunk: Chunk) -> Rows:
     """After a death, plays the chunk again game by game: a second one is that game's doing."""
-    for attempt in range(MOST_KILLS):
+    for attempt in range(MOST_ATTEMPTS):
         try:
-            return worker.call(play_chunk, chunk, careful=attempt > 0)
+            return crew.call(play_chunk, chunk, careful=attempt > 0)
         except WorkerDied as death:
-            if death.game is not None and death.exit_status != KILLED:
+            if death.game is not None and death.exit_status not in (KILLED, TERMINATED):
                 luck, number = death.game
                 hung = ran_out_of_patience(death.exit_status)
-                cause = "it never finished a step" if hung else "it crashed its process"
-                raise GameFault(replace(chunk.run, luck=luck), number, cause) from None
+                cause = "a step never finished" if hung else "the game crashed its process"
+                raise GameFault(replace(chunk.run, luck=luck), number, cause, True) from None
     raise DeckwrightError("worker processes keep being ended; the machine may be out of memory")

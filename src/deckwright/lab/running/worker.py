@@ -16,6 +16,7 @@ from .watchdog import Watchdog
 
 Task = TypeVar("Task")
 Answer = TypeVar("Answer")
+Work = Callable[[Task, Watchdog], Answer]
 
 
 class WorkerDied(Exception):
@@ -38,9 +39,7 @@ class Worker:
         self._closed = False
         self._lock = threading.Lock()
 
-    def call(
-        self, work: Callable[[Task, Watchdog], Answer], task: Task, careful: bool = False
-    ) -> Answer:
+    def call(self, work: Work[Task, Answer], task: Task, careful: bool = False) -> Answer:
         process = self._running()
         assert process.stdin is not None
         assert process.stdout is not None

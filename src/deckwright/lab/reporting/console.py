@@ -1,0 +1,70 @@
+"""A report as a summary for the terminal."""
+
+import io
+import textwrap
+
+from rich import box
+from rich.console import Console
+from rich.table import Table as Grid
+from rich.text import Text
+
+from .report import Cell, Finding, Report, Table
+
+MARKS = {
+    "warning": ("!", "red"),
+    "change": ("*", "cyan"),
+    "good": ("+", "green"),
+    "note": ("-", ""),
+}
+
+
+def printable(text: str) -> str:
+    """Users' text must not steer the terminal."""
+    return "".join(letter if letter.isprintable() else " " for letter in text)
+
+
+def summary_of(report: Report) -> str:
+    text = io.StringIO()
+    show(report, Console(file=text, width=100, color_system=None))
+    return text.getvalue()
+
+
+def show(report: Report, console: Console) -> None:
+    """The findings come last, since a terminal shows the end of what was printed."""
+    console.print(Text(printable(report.title), "bold"))
+    for line in report.basis.splitlines():
+        console.print(Text(printable(line)))
+    for table in report.tables:
+        if table.in_terminal and table.rows:
+            console.print()
+            console.print(_grid(table))
+    console.print()
+    for finding in report.findings:
+        _show_finding(finding, console)
+    if report.folder:
+        console.print(Text(f"\nReport: {report.folder / 'report.html'}"), soft_wrap=True)
+
+
+def _show_finding(finding: Finding, console: Console) -> None:
+    mark, colour = MARKS[finding.tone]
+    parts = [(f"{mark} ", finding.headline, "bold"), ("  ", finding.detail, "")]
+    for lead, words, style in [*parts, *(("    ", point, "") for point in finding.points)]:
+        for line in textwrap.wrap(printable(words), max(console.width - len(lead), 20)):
+            console.print(Text.assemble((lead, colour), (line, style)), soft_wrap=True)
+            lead = " " * len(lead)
+
+
+def _grid(table: Table) -> Grid:
+    grid = Grid(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0))
+    named = bool(table.rows[0][0].metric)
+    for column in [table.title, *table.columns[1:], *["Name"] * named]:
+        grid.add_column(Text(printable(column)), overflow="fold")
+    for row in table.rows:
+        grid.add_row(*map(_text, row), *[Text(printable(row[0].metric), "dim")] * named)
+    return grid
+
+
+def _text(cell: Cell) -> Text:
+    text = Text(printable(cell.text), "bold" if cell.strong else "")
+    shows_aside = cell.aside and not cell.metric
+    return text.append(f" ({printable(cell.aside)})", "dim") if shows_aside else text

@@ -1,0 +1,109 @@
+"""Figures in words that need no statistics."""
+
+import math
+from collections.abc import Sequence
+
+from ...engine.batches import Run
+from ...engine.roster import BotName
+from ..measures import Measure, bot_label
+from ..statistics import Estimate
+from .report import Cell
+
+RANGES = (
+    "Bots play a sample of all possible deals, so each figure comes with a likely range. "
+    "Such a range holds the true value 19 times in 20 (it is a 95% interval). Games that share "
+    "a deal count as one piece of evidence."
+)
+LUCK = (
+    "Look at enough figures and some will differ by luck. A finding has to clear a bar that rises "
+    "with the number of figures looked at, {count} here, so that at most one report in twenty "
+    "holds a false one (Holm's method)."
+)
+NOT_PEOPLE = "Bots show what the rules reward. Only people can tell you whether that is fun."
+BOT_NATURES = {
+    "random": "picks any legal move",
+    "greedy": "follows a simple rule of thumb, and never plans",
+    "search": "tries each move in many imagined games, and keeps the best",
+    "expert": "is the search bot with much longer to think",
+}
+
+
+def figure(value: float, reach: float, rate: bool) -> str:
+    """With as many decimals as an interval of this half-width makes worth reading."""
+    scale = 100 if rate else 1
+    most = 3 if abs(value) < 1 else 2
+    if reach * scale > 1e-7:
+        decimals = min(max(0, math.ceil(-math.log10(reach * scale))), 1 if rate else most)
+    else:
+        decimals = 0 if float(value * scale).is_integer() else 2
+    return f"{round(value * scale, decimals) + 0.0:,.{decimals}f}".replace("-", "−")
+
+
+def amount(found: Estimate, rate: bool, reach: float | None = None) -> str:
+    return figure(found.mean, found.reach if reach is None else reach, rate) + ("%" if rate else "")
+
+
+def span(found: Estimate, rate: bool) -> str:
+    low, high = (figure(end, found.reach, rate) for end in (found.low, found.high))
+    return f"{low}% to {high}%" if rate else f"{low} to {high}"
+
+
+def size(value: float, reach: float, rate: bool) -> str:
+    """The size of a difference."""
+    return figure(abs(value), reach, rate) + (" percentage points" if rate else "")
+
+
+def at_most(value: float, rate: bool) -> str:
+    """A limit, rounded up to two digits so that it stays one."""
+    value = abs(value) * (100 if rate else 1)
+    if value > 1e-9:
+        step = 10.0 ** (math.floor(math.log10(value)) - 1)
+        value = math.ceil(value / step - 1e-9) * step
+    return f"{round(value, 6):g}" + (" percentage points" if rate else "")
+
+
+def between(change: Estimate, rate: bool) -> str:
+    """The likely size of a difference whose direction is sure."""
+    least, most = sorted(map(abs, (change.low, change.high)))
+    return f"{figure(least, change.reach, rate)} to {size(most, change.reach, rate)}"
+
+
+def estimate_cell(found: Estimate | None, rate: bool) -> Cell:
+    return Cell(amount(found, rate), span(found, rate)) if found else Cell("–")
+
+
+def change_cell(change: Estimate | None, rate: bool, sure: bool) -> Cell:
+    if change is None:
+        return Cell("–")
+    mean, low, high = (
+        ("+" if value > 0 else "") + figure(value, change.reach, rate)
+        for value in (change.mean, change.low, change.high)
+    )
+    return Cell(f"{mean} pts" if rate else mean, f"{low} to {high}", sure)
+
+
+def measure_cell(measure: Measure) -> Cell:
+    about = "" if measure.help == measure.label else f"{measure.help}. "
+    sample = "Measured on a sample. " if measure.sampled else ""
+    return Cell(measure.label, f"{about}{sample}".strip(), metric=measure.name)
+
+
+def listed(items: Sequence[str], last: str = "and") -> str:
+    return f" {last} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" + ("" if number == 1 else "s")
+
+
+def players(run: Run) -> str:
+    labels = [bot_label(bot) for bot in run.bots]
+    if len(set(labels)) == 1:
+        return f"{labels[0]} bots"
+    return f"the bots {listed(labels)}" + (", seats rotated" if run.rotate else ", in seat order")
+
+
+def bots_explained(bots: Sequence[BotName]) -> str:
+    kinds = [kind for kind in BOT_NATURES if any(bot.kind == kind for bot in bots)]
+    natures = [f"The {kind} bot {BOT_NATURES[kind]}." for kind in kinds]
+    return " ".join([*natures, "No bot sees a card that its seat could not.", NOT_PEOPLE])

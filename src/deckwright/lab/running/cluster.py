@@ -1,0 +1,84 @@
+"""A Dask cluster as a crew. Each task carries its game's source, so no files need be shared."""
+
+import logging
+import threading
+from concurrent.futures import CancelledError
+from typing import Any, cast
+
+from ...kit.errors import DeckwrightError, SetupError, quoted
+from .crew import KILLED
+from .folder import code_digest
+from .worker import Answer, Task, Work, Worker, WorkerDied
+
+CONNECT_SECONDS = 5
+WAIT_FOR_WORKERS_SECONDS = 30
+
+_on_this_thread = threading.local()
+
+
+def _call_in_a_process(work: Work[Task, Answer], task: Task, careful: bool) -> Answer:
+    """Compiled code holds the interpreter's lock, which would stop a Dask worker's heartbeat."""
+    if not hasattr(_on_this_thread, "worker"):
+        _on_this_thread.worker = Worker()
+    return cast("Worker", _on_this_thread.worker).call(work, task, careful)
+
+
+class ClusterCrew:
+    def __init__(self, address: str) -> None:
+        self._address = address
+        self._client = _connect(address)
+        try:
+            self._check_workers()
+            # Twice the threads, so that each has a task waiting.
+            self.size: int = 2 * sum(self._client.nthreads().values())
+        except BaseException:
+            self.close()
+            raise
+
+    def call(self, work: Work[Task, Answer], task: Task, careful: bool = False) -> Answer:
+        from distributed import KilledWorker
+        from distributed.client import ClosedClientError
+
+        try:
+            future = self._client.submit(_call_in_a_process, work, task, careful, pure=False)
+            return cast("Answer", future.result())
+        except KilledWorker:
+            raise WorkerDied(KILLED, None) from None
+        except (CancelledError, ClosedClientError, OSError):
+            raise DeckwrightError(
+                f"the Dask scheduler at {self._address} went away; run the same command to go on"
+            ) from None
+
+    def close(self) -> None:
+        self._client.close()
+
+    def _check_workers(self) -> None:
+        cluster = f"the Dask cluster at {self._address}"
+        try:
+            self._client.wait_for_workers(1, timeout=WAIT_FOR_WORKERS_SECONDS)
+        except TimeoutError:
+            raise SetupError(
+                f"{cluster} has no workers; start one with: dask worker {self._address}"
+            ) from None
+        try:
+            digests = set(self._client.run(code_digest).values())
+        except ImportError:
+            digests = set()
+        if digests != {code_digest()}:
+            raise SetupError(f"every worker of {cluster} needs this same version of Deckwright")
+
+
+def _connect(address: str) -> Any:
+    try:
+        from distributed import Client
+    except ImportError:
+        raise SetupError("--scheduler needs Dask: pip install 'deckwright[dask]'") from None
+    # Dask logs tracebacks for what is reported here in a line.
+    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
+    try:
+        return cast("Any", Client)(address.strip(), timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError, TypeError):
+        raise SetupError(
+            f"no Dask scheduler answers at {quoted(address)}; start one with `dask scheduler`, "
+            "and give the address that it prints, such as tcp://127.0.0.1:8786"
+        ) from None

@@ -1,0 +1,176 @@
+"""What people made of the games that they played at a table. No bot's figure is mixed in."""
+
+import csv
+import io
+import shlex
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from os import PathLike
+from pathlib import Path
+from statistics import fmean
+from typing import Any
+
+from ..reporting.report import Bars, Cell, Finding, Report, Table
+from ..reporting.rows import as_plain_text
+from ..reporting.words import counted, estimate_cell, span
+from ..running.folder import data_folder, digest
+from ..statistics import Estimate, within
+from ..study import GameName, claimed, save_report
+from .sittings import RATINGS, Sitting, read_sittings
+
+FEW_GAMES = 10
+MOST_SKIPS_NAMED = 5
+
+
+@dataclass
+class RuleSet:
+    """The games played under one set of rules."""
+
+    sittings: list[Sitting] = field(default_factory=list)
+
+    @property
+    def label(self) -> str:
+        return f"{self.sittings[0].title}, {self.sittings[0].rules_label}"
+
+    @property
+    def ratings(self) -> list[list[float]]:
+        """By game, since the people at one table are no independent witnesses."""
+        by_game = [[float(p.rating) for p in game.people if p.rating] for game in self.sittings]
+        return [ratings for ratings in by_game if ratings]
+
+    @property
+    def rating(self) -> Estimate | None:
+        return within(self.ratings, min(RATINGS), max(RATINGS))
+
+    @property
+    def wins(self) -> Estimate | None:
+        by_game = [[p.win for p in game.people if p.win is not None] for game in self.sittings]
+        return within([wins for wins in by_game if wins], 0, 1)
+
+    def as_json(self) -> dict[str, Any]:
+        figures = {"rating": self.rating, "win": self.wins}
+        return {
+            "game": self.sittings[0].game,
+            "rules": self.sittings[0].rules,
+            "games": len(self.sittings),
+            "games_with_bots": sum(game.with_bots for game in self.sittings),
+            "finished": sum(game.outcome is not None for game in self.sittings),
+            "ratings": sum(map(len, self.ratings)),
+            "metrics": {name: found.as_json() for name, found in figures.items() if found},
+            "comments": [
+                {"record": game.file, "name": p.name, "rating": p.rating, "comment": p.comment}
+                for game in self.sittings
+                for p in game.people
+                if p.comment
+            ],
+        }
+
+
+def people(
+    game: GameName | None = None,
+    *,
+    data: str | PathLike[str] | None = None,
+    out: str | PathLike[str] | None = None,
+) -> Report:
+    """Summarise the games in a table's data folder by rule set, with ratings and comments."""
+    folder = (data_folder() if data is None else Path(data).expanduser()).resolve()
+    sittings, skipped = read_sittings(folder, game, must_exist=data is not None)
+    grouped: dict[str, RuleSet] = {}
+    for sitting in sittings:
+        grouped.setdefault(sitting.rule_set, RuleSet()).sittings.append(sitting)
+    sets = sorted(grouped.values(), key=lambda each: (-len(each.sittings), each.label))
+    rated = {each.label: each.rating for each in sets if each.rating}
+    command = shlex.join(
+        ["deckwright", "people", *([str(game)] if game else []), "--data", str(folder)]
+    )
+    findings = list(_findings(sets, skipped, folder))
+    report = Report(
+        "People's games",
+        f"{counted(len(sittings), 'game')} with a person at the table, "
+        f"under {counted(len(sets), 'rule set')}.",
+        findings,
+        {
+            "games": len(sittings),
+            "rule_sets": [each.as_json() for each in sets],
+            "skipped": skipped,
+            "findings": [finding.as_json() for finding in findings],
+        },
+        charts=[Bars("Ratings", "The average, from 1 to 5.", {"": rated})] if rated else [],
+        tables=[_summary(sets), *map(_comments, sets)],
+        method=[
+            "Only seats that people played are counted. Games between bots alone are left out, "
+            "and so are the bots' seats in the other games.",
+            "A likely range holds the true value about 19 times in 20, counting each game as one "
+            "piece of evidence. It cannot allow for the same friends playing again, or for who "
+            "chose to leave a rating.",
+        ],
+        command=command,
+    )
+    with claimed(out, digest(command), command) as saved:
+        if saved:
+            saved.write("people.csv", _csv(sittings))
+            save_report(report, saved)
+    return report
+
+
+def _findings(sets: list[RuleSet], skipped: dict[str, str], folder: Path) -> Iterator[Finding]:
+    if not sets:
+        detail = f"Games played with `deckwright serve` are read from {folder}."
+        yield Finding("no-games", "", "note", "No games by people were found.", detail)
+    for each in sets:
+        games, rating = counted(len(each.sittings), "game"), each.rating
+        if rating is None:
+            yield Finding("unrated", each.label, "note", f"{each.label}: {games}, with no rating.")
+            continue
+        ratings = [value for game in each.ratings for value in game]
+        detail = f"That is from {counted(len(ratings), 'rating')} in {games}. " + (
+            "So few are only a first impression."
+            if len(each.ratings) < FEW_GAMES
+            else f"The likely range is {span(rating, False)}."
+        )
+        headline = f"{each.label}: rated {fmean(ratings):.1f} out of 5."
+        yield Finding("rating", each.label, "change", headline, detail)
+    if skipped:
+        reasons = [f"{name}: {why}" for name, why in list(skipped.items())[:MOST_SKIPS_NAMED]]
+        headline = f"{counted(len(skipped), 'record')} could not be read in full."
+        yield Finding("skipped", "", "warning", headline, points=reasons)
+
+
+def _summary(sets: list[RuleSet]) -> Table:
+    rows = [
+        [
+            Cell(each.label),
+            Cell(
+                f"{len(each.sittings):,}", f"{sum(g.with_bots for g in each.sittings):,} with bots"
+            ),
+            estimate_cell(each.rating, False),
+            estimate_cell(each.wins, True),
+        ]
+        for each in sets
+    ]
+    return Table("By rule set", ["Rules", "Games", "Rating", "A person's wins"], rows)
+
+
+def _comments(rule_set: RuleSet) -> Table:
+    rows = [
+        [Cell(person.name), Cell(str(person.rating or "–")), Cell(person.comment)]
+        for game in rule_set.sittings
+        for person in game.people
+        if person.comment
+    ]
+    return Table(f"Comments on {rule_set.label}", ["Player", "Rating", "Comment"], rows)
+
+
+def _csv(sittings: list[Sitting]) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(
+        ["record", "game", "rules", "outcome", "seat", "name", "score", "win", "rating", "comment"]
+    )
+    for game in sittings:
+        for p in game.people:
+            row = [game.file, game.title, game.rules_label, game.outcome]
+            cells = [*row, p.seat, p.name, p.score, p.win, p.rating, p.comment]
+            writer.writerow([as_plain_text(c) if isinstance(c, str) else c for c in cells])
+    # The byte order mark tells a spreadsheet that this is UTF-8.
+    return "\ufeff" + text.getvalue()

@@ -1,0 +1,194 @@
+"""What every study shares: its settings, its runs, and the folder that its report goes to."""
+
+import json
+import math
+import operator
+import shlex
+import sys
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+from typing import TypedDict
+
+from ..engine import record_format
+from ..engine.batches import Run
+from ..engine.loader import load
+from ..engine.roster import BotName, bot_names, read_local_bot_name
+from ..engine.rules_files import chosen_rules
+from ..engine.seeds import checked_seed
+from ..kit.errors import SetupError, quoted, unknown
+from ..kit.options import Rules, settle_rules, tidy_name
+from .reporting.report import Report
+from .reporting.rows import ROW_FORMATS, write_rows
+from .running.bench import Bench
+from .running.crew import Crew, LocalCrew, usable_cores
+from .running.folder import RunFolder, code_digest, digest
+from .running.watchdog import patience
+from .tally import Tally
+from .variants import changed_options, pairs_of, rules_label
+
+MOST_GAMES = 1_000_000_000
+MOST_WORKERS = 256
+
+GameName = str | PathLike[str]
+Bots = str | Sequence[str]
+
+
+@dataclass(frozen=True)
+class Inside:
+    """As `out`: a folder within this one, named after the run."""
+
+    parent: Path
+
+
+class Settings(TypedDict, total=False):
+    """Keyword arguments that every study takes."""
+
+    rules: Mapping[str, object] | None
+    preset: str | None
+    seed: int
+    workers: int | None
+    scheduler: str | None
+    out: str | PathLike[str] | Inside | None
+    rows: str
+    progress: bool
+
+
+def whole_number(name: str, typed: int, least: int, most: int) -> int:
+    try:
+        if least <= operator.index(typed) <= most:
+            return operator.index(typed)
+    except TypeError:
+        pass
+    raise SetupError(f"{name} is a whole number from {least} to {most:,}, not {quoted(typed)}")
+
+
+def deals_for(games: int, run: Run) -> int:
+    """Rounded up, since a deal is played from every seat when seats rotate."""
+    return max(2, math.ceil(whole_number("games", games, 2, MOST_GAMES) / run.games_per_deal))
+
+
+@contextmanager
+def claimed(out: str | PathLike[str] | None, key: str, command: str) -> Iterator[RunFolder | None]:
+    if out is None:
+        yield None
+        return
+    with closing(RunFolder(Path(out).expanduser(), key, command)) as folder:
+        yield folder
+
+
+def save_report(report: Report, folder: RunFolder) -> None:
+    report.folder = folder.path
+    for example in report.examples:
+        folder.write(example.file, record_format.as_text(example.record))
+    folder.write("results.json", json.dumps(report.data, indent=2) + "\n")
+    folder.write("report.html", report.html())
+
+
+class Study:
+    """Checks its input on the interpreted game, so that a mistake is refused before any work."""
+
+    def __init__(self, question: str, game: GameName, settings: Settings) -> None:
+        for name in settings.keys() - Settings.__optional_keys__:
+            raise TypeError(f"{question}() got an unexpected keyword argument {name!r}")
+        self.question = question
+        self.rulebook = rulebook = load(game, compiled=False)
+        self.title = rulebook.about.title
+        self.seed = checked_seed(settings.get("seed", 1))
+        self.command = ""
+        given = settings.get("rules") or {}
+        if not isinstance(given, Mapping):
+            raise SetupError("rules are a mapping from each option's name to its value")
+        settled, named = settle_rules(rulebook.options, given), set(map(tidy_name, given))
+        # The options that were set, as against left at their defaults.
+        self.chosen = chosen_rules(rulebook, preset=settings.get("preset")) | {
+            name: value for name, value in settled.items() if tidy_name(name) in named
+        }
+        self._settings = settings
+        self._row_format = tidy_name(settings.get("rows", ROW_FORMATS[0]))
+        if self._row_format not in ROW_FORMATS:
+            raise SetupError(unknown("format of rows", self._row_format, ROW_FORMATS))
+        workers = settings.get("workers")
+        self._workers = whole_number(
+            "workers",
+            min(usable_cores(), MOST_WORKERS) if workers is None else workers,
+            1,
+            MOST_WORKERS,
+        )
+        patience()
+
+    def bots(self, typed: Bots) -> list[BotName]:
+        names = typed.split(",") if isinstance(typed, str) else list(typed)
+        return [read_local_bot_name(name, bot_names(self.rulebook)) for name in names or [""]]
+
+    def run(
+        self, bots: Sequence[BotName], change: Rules | None = None, rotate: bool = False
+    ) -> Run:
+        """The last of `bots` fills the seats that are left."""
+        rules = self.rulebook.settle({**self.chosen, **(change or {})})
+        seats = self.rulebook.blank(rules).seats
+        if len(set(bots[seats - 1 :])) > 1:
+            raise SetupError(f"this table has {seats} seats, and {len(bots)} bots were named")
+        seated = [*bots, *[bots[-1]] * seats][:seats]
+        return Run(self.rulebook.source, False, rules, seated, self.seed, rotate)
+
+    def rules_in_words(self, rules: Rules) -> str:
+        return rules_label(changed_options(self.rulebook, rules))
+
+    @contextmanager
+    def bench(self, bots: Sequence[BotName], words: Sequence[str]) -> Iterator[Bench]:
+        """`words` are the arguments, beyond the shared ones, that decide this study's games."""
+        source = self.rulebook.source
+        rules = [word for pair in sorted(pairs_of(self.chosen)) for word in ("--rule", pair)]
+        words = [*rules, "--bots", ",".join(map(str, bots)), *words, "--seed", str(self.seed)]
+        self.command = shlex.join(["deckwright", self.question, source.name, *words])
+        texts = [file.text for file in source.modules.values()]
+        game = [source.name, self.rulebook.about.version] if source.built_in else texts
+        key = digest(self.question, game, words, [bot.own.file.text for bot in bots if bot.own])
+        stem = f"{tidy_name(source.rules.path.stem)}-{self.question}"
+        out, shown = self._settings.get("out"), self._settings.get("progress", True)
+        if isinstance(out, Inside):
+            out = out.parent / f"{stem}-{digest(key, texts, code_digest())[:6]}"
+        with ExitStack() as stack:
+            crew = stack.enter_context(closing(self._crew()))
+            folder = stack.enter_context(claimed(out, key, self.command))
+            bench = stack.enter_context(closing(Bench(load(source), crew, folder, shown)))
+            try:
+                yield bench
+            except KeyboardInterrupt:
+                if folder and shown:
+                    print(
+                        f"\nStopped. The games so far are saved in {folder.path}; "
+                        "run the same command to go on.",
+                        file=sys.stderr,
+                    )
+                raise
+
+    def finish(self, report: Report, bench: Bench, tallies: Mapping[str, Tally]) -> Report:
+        """Add what every report says, and save it with a row for each game of `tallies`."""
+        report.command = self.command
+        report.data |= {
+            "compiled": bench.rulebook.compiled,
+            "game": self.rulebook.source.name,
+            "seed": self.seed,
+            "command": self.command,
+            "findings": [finding.as_json() for finding in report.findings],
+        }
+        if bench.folder:
+            if bench.folder.spans_releases:
+                report.method.append(
+                    "This run was begun with another version of Deckwright, whose bots may have "
+                    "played differently. A new folder would use this version alone."
+                )
+            write_rows(bench, tallies, self._row_format)
+            save_report(report, bench.folder)
+        return report
+
+    def _crew(self) -> Crew:
+        if (address := self._settings.get("scheduler")) is None:
+            return LocalCrew(self._workers)
+        from .running.cluster import ClusterCrew
+
+        return ClusterCrew(address)

@@ -1,0 +1,80 @@
+"""Rule sets: reading `--vary`, and naming a rule set by what it changes."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import product
+
+from ..engine.rulebook import Rulebook
+from ..engine.rules_files import chosen_rules
+from ..kit.errors import SetupError, unknown
+from ..kit.options import Rules, Value, tidy_name, value_text
+
+MOST_VARIANTS = 1_000
+NO_PRESET = ("none", "default")
+
+# The values to try for each option. With None, or no values, all of them.
+Vary = Mapping[str, Sequence[object] | str | None]
+Change = dict[str, Value]
+
+
+def changed_options(rulebook: Rulebook, rules: Rules) -> Change:
+    return {o.name: rules[o.name] for o in rulebook.options if rules[o.name] != o.default}
+
+
+def pairs_of(rules: Rules) -> list[str]:
+    return [f"{name}={value_text(value)}" for name, value in rules.items()]
+
+
+def rules_label(rules: Rules) -> str:
+    return ", ".join(pairs_of(rules)) or "the usual rules"
+
+
+def read_vary(typed: Iterable[str]) -> Vary:
+    """From `NAME=A,B`, or a bare `NAME` for all of an option's values."""
+    vary: dict[str, str | None] = {}
+    for text in typed:
+        name, equals, values = text.partition("=")
+        if tidy_name(name) in vary:
+            raise SetupError(f"{tidy_name(name)} is varied twice; list its values once, as A,B,C")
+        vary[tidy_name(name)] = values if equals else None
+    return vary
+
+
+def values_to_try(rulebook: Rulebook, vary: Vary) -> dict[str, list[Value]]:
+    """Each name as declared, with its values checked. `preset` may be varied like an option."""
+    if not isinstance(vary, Mapping):
+        raise SetupError("vary is a mapping from each option's name to the values to try")
+    options = {tidy_name(option.name): option for option in rulebook.options}
+    found: dict[str, list[Value]] = {}
+    for name, typed in vary.items():
+        listed = typed.split(",") if isinstance(typed, str) else list(typed or ())
+        if option := options.get(tidy_name(name)):
+            found[option.name] = [option.read(value) for value in listed or option.values]
+        elif tidy_name(name) == "preset" and rulebook.presets:
+            everything = [NO_PRESET[0], *(preset.name for preset in rulebook.presets)]
+            found["preset"] = [tidy_name(value) for value in listed or everything]
+        else:
+            raise SetupError(unknown("option", name, options))
+    return found
+
+
+def grid_size(values: Mapping[str, Sequence[Value]]) -> int:
+    return math.prod(len(listed) for listed in values.values())
+
+
+def grid(values: Mapping[str, Sequence[Value]]) -> list[Change]:
+    return [dict(zip(values, chosen, strict=True)) for chosen in product(*values.values())]
+
+
+def as_options(rulebook: Rulebook, change: Change) -> Change:
+    """With a varied preset spelled out. An option that is varied too beats it."""
+    if "preset" not in change or any(option.name == "preset" for option in rulebook.options):
+        return change
+    name, rest = str(change["preset"]), {k: v for k, v in change.items() if k != "preset"}
+    return rest if name in NO_PRESET else chosen_rules(rulebook, preset=name or "?") | rest
+
+
+def vary_words(values: Mapping[str, Sequence[Value]]) -> list[str]:
+    """The arguments that would repeat these values."""
+    pairs = [f"{name}={','.join(map(value_text, listed))}" for name, listed in values.items()]
+    return [word for pair in pairs for word in ("--vary", pair)]
