@@ -1,0 +1,1 @@
+"""The browser table: a server, its storage and its web client."""

@@ -1,0 +1,149 @@
+"""The games that a server offers. Only the command line adds to them, never the web."""
+
+import re
+import threading
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field
+from pathlib import Path, PureWindowsPath
+
+from markdown_it import MarkdownIt
+
+from ..engine.events import Json
+from ..engine.loader import load
+from ..engine.manual import rules_page
+from ..engine.notation import KIND_NAMES
+from ..engine.roster import GENERAL_BOTS
+from ..engine.rulebook import Rulebook
+from ..engine.rules_files import chosen_rules
+from ..engine.sources import BUILT_IN, GameSource, find_game
+from ..kit.about import Preset
+from ..kit.errors import SetupError, quoted
+from ..kit.options import Number, Option
+from .limits import Refusal
+
+_MARKDOWN = MarkdownIt("js-default").disable("image")
+
+
+@dataclass
+class ServedGame:
+    slug: str
+    source: GameSource
+    # Rules from `serve --rules`, which new tables start from.
+    house_rules: Preset | None = None
+    _compiled: Rulebook | None = field(default=None, init=False)
+    _compiling: bool = field(default=False, init=False)
+
+    @property
+    def fastest(self) -> Rulebook:
+        """What the bots think with: the interpreter until a compiled build is ready."""
+        return self._compiled or load(self.source, compiled=False)
+
+    @property
+    def rulebook(self) -> Rulebook:
+        """What the server runs. A fault in a designer's compiled code could take it down."""
+        return self.fastest if self.source.built_in else load(self.source, compiled=False)
+
+    def start_compiling(self) -> None:
+        if not self._compiling:
+            self._compiling = True
+            threading.Thread(target=self._compile, daemon=True).start()
+
+    def _compile(self) -> None:
+        self._compiled = load(self.source)
+
+    def describe(self) -> Json:
+        rulebook, about = self.rulebook, self.rulebook.about
+        presets = [*([self.house_rules] if self.house_rules else []), *rulebook.presets]
+        rules = rulebook.settle(self.house_rules.rules if self.house_rules else None)
+        return {
+            "slug": self.slug,
+            "title": about.title,
+            "summary": about.summary,
+            "credit": about.credit,
+            "cooperative": about.cooperative,
+            "lowest_wins": about.lowest_wins,
+            "built_in": self.source.built_in,
+            "rules": rules,
+            "seats": rulebook.blank(rules).seats,
+            "options": [_describe_option(option) for option in rulebook.options],
+            "presets": [vars(preset) | {"rules": dict(preset.rules)} for preset in presets],
+            "verbs": [
+                {"name": verb.name, "takes": KIND_NAMES[verb.takes], "help": verb.help}
+                for verb in rulebook.verbs
+            ],
+            "displays": [
+                asdict(shown) | {"kind": KIND_NAMES[shown.kind]} for shown in rulebook.displays
+            ],
+            "bots": list(GENERAL_BOTS),
+        }
+
+    def rules_html(self) -> str:
+        """The rules page without its title. Any HTML in it comes out as text."""
+        return str(_MARKDOWN.render(re.sub(r"\A\s*# .*", "", rules_page(self.rulebook))))
+
+
+def _describe_option(option: Option) -> Json:
+    return {
+        "name": option.name,
+        "help": option.help,
+        "default": option.default,
+        "numeric": isinstance(option, Number),
+        "values": [{"value": value, "meaning": option.meaning(value)} for value in option.values],
+    }
+
+
+class Catalogue:
+    def __init__(self, files: Sequence[str] = (), rules_file: Path | None = None) -> None:
+        self.games: dict[str, ServedGame] = {}
+        for source in dict.fromkeys(find_game(game) for game in (*BUILT_IN, *files)):
+            game = ServedGame(self._free_slug(source), source)
+            game.rulebook.settle()
+            self.games[game.slug] = game
+        if rules_file is not None:
+            self._apply(rules_file)
+
+    def by_slug(self, slug: str) -> ServedGame:
+        if slug not in self.games:
+            raise Refusal("missing", f"this server has no game called {quoted(slug)}")
+        return self.games[slug]
+
+    def by_record(self, record: Json) -> ServedGame:
+        """The served game that a record names. The name is only compared, never opened."""
+        name, digest = record["game"]["name"].strip(), record["game"].get("source")
+        file_name = PureWindowsPath(name).name
+        designed = [game for game in self.games.values() if not game.source.built_in]
+        found = [
+            *(game for game in self.games.values() if game.source.name in (name, name.lower())),
+            *(game for game in designed if game.source.rules_hash == digest),
+            *(game for game in designed if game.source.rules.path.name == file_name),
+        ]
+        if not found:
+            raise Refusal(
+                "missing",
+                f"this is a game of {quoted(file_name)}, which this server does not offer; "
+                "start it with --game and that game's file",
+            )
+        return found[0]
+
+    def _free_slug(self, source: GameSource) -> str:
+        if source.built_in:
+            return source.name
+        stem = re.sub("[^a-z0-9]+", "-", source.rules.path.stem.lower()).strip("-") or "game"
+        slug, number = stem, 1
+        while slug in self.games:
+            number += 1
+            slug = f"{stem}-{number}"
+        return slug
+
+    def _apply(self, file: Path) -> None:
+        faults = []
+        for game in self.games.values():
+            try:
+                rules = chosen_rules(game.rulebook, file=file)
+                game.rulebook.settle(rules)
+            except SetupError as fault:
+                faults.append(f"\n  {game.rulebook.about.title}: {fault}")
+            else:
+                game.house_rules = Preset("file", file.name, "This server's rules file.", rules)
+        if len(faults) == len(self.games):
+            raise SetupError("the rules file fits none of the games:" + "".join(faults))

@@ -1,0 +1,134 @@
+"""Starting a server: its port, its data folder and its greeting."""
+
+import errno
+import gc
+import os
+import socket
+import threading
+import webbrowser
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+import uvicorn
+from filelock import FileLock, Timeout
+from platformdirs import user_data_path
+
+from ..kit.errors import SetupError
+from .addresses import Site, checked_public_url
+from .app import make_app
+from .catalogue import Catalogue
+from .hall import Hall
+from .limits import Limits
+from .store import Store
+
+DATABASE = "tables.sqlite3"
+COMPILED_AT_START = 2
+
+
+def serve(
+    host: str = "127.0.0.1",
+    port: int = 0,
+    data: Path | None = None,
+    games: Sequence[str] = (),
+    rules_file: Path | None = None,
+    public_url: str | None = None,
+    open_browser: bool = False,
+    limits: Limits | None = None,
+) -> None:
+    """Run until interrupted."""
+    limits = limits or Limits()
+    public_url = checked_public_url(public_url) if public_url else None
+    catalogue = Catalogue(games, rules_file)
+    folder = data or Path(os.environ.get("DECKWRIGHT_DATA") or user_data_path("deckwright"))
+    folder = folder.expanduser().absolute()
+    with (
+        _listen(host, port) as listener,
+        _claim(folder),
+        closing(Store(folder / DATABASE)) as store,
+    ):
+        site = Site(host, listener.getsockname()[1], public_url)
+        config = uvicorn.Config(
+            make_app(Hall(catalogue, store, folder / "records", limits), site, limits),
+            log_level="warning",
+            server_header=False,
+            ws_max_size=limits.message_bytes,
+            ws_per_message_deflate=False,
+            timeout_graceful_shutdown=2,
+        )
+        for game in list(catalogue.games.values())[:COMPILED_AT_START]:
+            game.start_compiling()
+        _allow_open_files(limits.connections + 256)
+        _greet(site, folder)
+        if open_browser:
+            threading.Thread(target=_open_browser, args=(site.own_url,), daemon=True).start()
+        # The modules just loaded would otherwise lengthen every pause to collect garbage.
+        gc.freeze()
+        with suppress(KeyboardInterrupt):
+            uvicorn.Server(config).run([listener])
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server((host, port), family=family, backlog=1024)
+    except (OSError, TypeError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise SetupError(
+                f"port {port} is busy, perhaps with another Deckwright; "
+                "stop that, or choose another port with --port"
+            ) from None
+        cause = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
+        raise SetupError(f"cannot listen on {host}, port {port}: {cause}") from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+@contextmanager
+def _claim(folder: Path) -> Iterator[None]:
+    lock = FileLock(folder / "server.lock")
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        lock.acquire(timeout=0)
+    except Timeout:
+        raise SetupError(
+            f"another Deckwright is serving the tables in {folder}; "
+            "stop that, or choose another folder with --data"
+        ) from None
+    except OSError as error:
+        raise SetupError(f"cannot keep tables in {folder}: {error.strerror}") from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def _allow_open_files(wanted: int) -> None:
+    with suppress(ImportError, ValueError, OSError):
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= soft < wanted:
+            resource.setrlimit(
+                resource.RLIMIT_NOFILE, (wanted if hard < 0 else min(wanted, hard), hard)
+            )
+
+
+def _open_browser(url: str) -> None:
+    # With no desktop, `webbrowser` would start a text browser over the server's own terminal.
+    with suppress(webbrowser.Error):
+        if webbrowser.get().name.rpartition("/")[2] not in _TEXT_BROWSERS:
+            webbrowser.open(url)
+
+
+_TEXT_BROWSERS = ("www-browser", "links", "elinks", "lynx", "w3m")
+
+
+def _greet(site: Site, folder: Path) -> None:
+    friends = (
+        f"Friends can join at {site.shared_url}"
+        if site.shared_url
+        else "Only this computer can reach it. For friends on your network, add --host 0.0.0.0"
+    )
+    lines = [f"The table is open at {site.own_url}", friends, f"Games are saved in {folder}"]
+    print("\n".join(lines), "Press Ctrl-C to stop.", sep="\n", flush=True)

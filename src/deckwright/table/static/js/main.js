@@ -1,0 +1,42 @@
+/** Picks the page for the address. */
+
+import { api, reasonOf } from "./api.js";
+import { closeDialog } from "./dialog.js";
+import { byId } from "./dom.js";
+import { followLink } from "./navigation.js";
+import { homePage } from "./pages/home.js";
+import { reviewPage } from "./pages/review.js";
+import { setupPage } from "./pages/setup.js";
+import { showProblem } from "./pages/shell.js";
+import { tablePage } from "./pages/table.js";
+import { watchKeyboard } from "./table/keyboard.js";
+
+/** @type {Site | undefined} */
+let site;
+let visit = new AbortController();
+
+async function route() {
+  visit.abort();
+  const { signal } = (visit = new AbortController());
+  closeDialog();
+  // A page that has been left may still draw, but only on an element that is no longer shown.
+  const root = Object.assign(document.createElement("div"), { id: "page" });
+  byId("page").replaceWith(root);
+  scrollTo(0, 0);
+  const [, section, name, detail] = location.pathname.split("/");
+  try {
+    site ??= /** @type {Site} */ (await api("/games"));
+    if (signal.aborted) return;
+    if (section === "new") setupPage(root, site, name);
+    else if (section !== "t") await homePage(root, site);
+    else if (detail === "review") await reviewPage(root, site, name, signal);
+    else tablePage(root, site, name, signal);
+  } catch (error) {
+    if (!signal.aborted) showProblem(root, reasonOf(error));
+  }
+}
+
+addEventListener("popstate", route);
+addEventListener("click", followLink);
+watchKeyboard();
+route();

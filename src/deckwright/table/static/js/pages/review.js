@@ -1,0 +1,188 @@
+/** A finished game, face up: a replay with a scrubber, and where it turned. */
+
+import { reasonOf, tableApi } from "../api.js";
+import { icon } from "../art/icons.js";
+import { field, h, render } from "../dom.js";
+import { skinOf } from "../skins/index.js";
+import { avatar, hand, spokenPlay } from "../skins/parts.js";
+import { chart } from "../table/chart.js";
+import { announce, isBusyElsewhere } from "../table/keyboard.js";
+import { ticker } from "../table/log.js";
+import { withMotion } from "../table/motion.js";
+import { showRules } from "../table/rules.js";
+import { nameOf, percent } from "../words.js";
+import { bar, dress, gameOf, tool } from "./shell.js";
+
+const FRAME_TIME = 1100;
+/** @type {Record<string, number>} */
+const ARROWS = { ArrowLeft: -1, ArrowRight: 1 };
+
+/** @type {(root: HTMLElement, site: Site, id: string, signal: AbortSignal) => Promise<void>} */
+export async function reviewPage(root, site, id, signal) {
+  render(
+    root,
+    h("main.problem", null, h("p.muted.waiting", { role: "status" }, "Turning the cards face up…")),
+  );
+  /** @type {[Table, {frames: Frame[]}]} */
+  const [table, { frames }] = await Promise.all([tableApi(id, ""), tableApi(id, "/replay")]);
+  if (signal.aborted) return;
+  const game = gameOf(site, table.game);
+  const skin = skinOf(game);
+  const last = frames.length - 1;
+  /** @type {Review | null} */
+  let review = null;
+  let refusal = "";
+  let at = 0;
+  let playing = 0;
+
+  /** @param {number} frame */
+  function show(frame) {
+    const isNext = frame === at + 1 && frame <= last;
+    at = Math.max(0, Math.min(last, frame));
+    if (at === last) stop();
+    if (!isNext) return draw();
+    withMotion(root, frames[at].events, draw);
+    for (const { text } of frames[at].log) announce(text);
+  }
+
+  function stop() {
+    clearInterval(playing);
+    playing = 0;
+  }
+
+  /** @param {number} frame */
+  function jump(frame) {
+    stop();
+    show(frame);
+  }
+
+  function togglePlaying() {
+    if (playing) return jump(at);
+    playing = setInterval(() => show(at + 1), FRAME_TIME);
+    show(at === last ? 0 : at + 1);
+  }
+
+  function draw() {
+    const sofar = frames.slice(0, at + 1);
+    const mistake = review?.mistakes.find(({ number }) => number === frames[at].number);
+    /** @type {Scene} */
+    const scene = {
+      game,
+      table: { ...table, to_act: frames[at].to_move, phase: at === last ? "finished" : "playing" },
+      view: frames[at],
+      seat: table.yours?.[0] ?? 0,
+      yours: table.yours?.length === 1,
+      events: sofar.flatMap((frame) => frame.events),
+      log: sofar.flatMap((frame) => frame.log),
+      drafts: [],
+      legal: [],
+      hinted: mistake?.better ?? [],
+      replaying: true,
+      play() {},
+      passTurn() {},
+    };
+    render(root, [
+      bar(
+        game.title,
+        [`/t/${id}`, "Back to the score"],
+        tool("Rules", "book", () => showRules(game, table.rules)),
+      ),
+      h(
+        "main.table.review",
+        null,
+        h("div.stage", null, skin.stage(scene)),
+        h("div.commentary", null, ticker(scene.log)),
+        h("section.dock", { "aria-label": "Replay" }, scrubber(), hand(scene, skin)),
+        h(
+          "aside.side",
+          { "aria-label": "Review", tabindex: 0 },
+          h("h2.eyebrow", null, "Chances of winning"),
+          analysis(scene),
+        ),
+      ),
+    ]);
+  }
+
+  function scrubber() {
+    /** @param {Event} event */
+    const oninput = (event) => jump(Number(field(event).value));
+    return h(
+      "div.scrubber",
+      null,
+      h(
+        "button.tool",
+        { "aria-label": "Previous play", onclick: () => jump(at - 1) },
+        icon("back"),
+      ),
+      h(
+        "button.tool.round",
+        { "aria-label": playing ? "Pause" : "Play", onclick: togglePlaying },
+        icon(playing ? "pause" : "play"),
+      ),
+      h("button.tool", { "aria-label": "Next play", onclick: () => jump(at + 1) }, icon("next")),
+      h("input", {
+        type: "range",
+        min: 0,
+        max: last,
+        value: at,
+        "aria-label": "Position in the game",
+        oninput,
+      }),
+      h("span.count", null, `${at} / ${last}`),
+    );
+  }
+
+  /** @param {Scene} scene */
+  function analysis(scene) {
+    if (refusal) return h("p.error", { role: "alert" }, refusal);
+    if (!review)
+      return h(
+        "p.muted.waiting",
+        { role: "status" },
+        "Playing out every choice, thousands of times…",
+      );
+    const rows = review.mistakes.map(({ number, seat, played, better, chance, cost }) => {
+      const frame = frames.findIndex((each) => each.number === number);
+      return h(
+        "li",
+        null,
+        h(
+          "button.mistake",
+          { "aria-current": frame === at && "step", onclick: () => jump(frame) },
+          avatar(table.seats[seat], seat),
+          h("span.who", null, h("b", null, nameOf(scene, seat)), ` · play ${frame + 1}`),
+          h("span.played", null, spokenPlay(scene, played)),
+          h("span.odds", null, percent(chance)),
+          h("span.better", null, "Better: ", spokenPlay(scene, better)),
+          h("span.odds.better", null, percent(chance + cost)),
+        ),
+      );
+    });
+    return [
+      chart({ review, frames, table, cooperative: game.cooperative, at, show: jump }),
+      h("h2.eyebrow", null, "Costliest moves"),
+      rows.length
+        ? h("ol.mistakes", null, rows)
+        : h("p", null, "No move was clearly worse than another."),
+      h(
+        "p.muted.small",
+        null,
+        `Each figure rests on what that seat knew at the time, so they need not add up. They come from ${review.simulations.toLocaleString("en")} simulated endings a step.`,
+      ),
+    ];
+  }
+
+  signal.addEventListener("abort", stop);
+  addEventListener(
+    "keydown",
+    ({ key }) => key in ARROWS && !isBusyElsewhere() && jump(at + ARROWS[key]),
+    { signal },
+  );
+  dress(`Review of ${game.title}`, skin.name);
+  draw();
+  review = await tableApi(id, "/review").catch((error) => {
+    refusal = reasonOf(error);
+    return null;
+  });
+  draw();
+}

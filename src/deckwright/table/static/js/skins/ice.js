@@ -1,0 +1,259 @@
+/** Twenty Below, as a field of melting ice. */
+
+import { cardElement, chip } from "../art/cards.js";
+import { icon } from "../art/icons.js";
+import { lettering } from "../art/lettering.js";
+import { h, svg } from "../dom.js";
+import { byRank, counted } from "../words.js";
+import {
+  liveCard,
+  moveButton,
+  passTurnButton,
+  seatPanel,
+  seatsInOrder,
+  smallHand,
+  zoneOf,
+} from "./parts.js";
+import { scoreboard } from "./scores.js";
+
+/** The facets and cracks of a block of ice, on a 100 x 100 square. */
+const ICE = [
+  ["M0 0h62L34 38 0 56z", "M62 0 34 38 0 56M34 38l22 26 44-10M56 64 48 100"],
+  ["M0 0h100v22L58 44 24 0z", "M24 0l34 44 42-22M58 44 40 72 0 80M40 72l22 28"],
+  ["M0 0h40l8 46L0 30z", "M40 0l8 46L0 30M48 46l34 18 18-20M82 64 70 100M48 46 22 100"],
+];
+/** @type {Record<string, [string, string]>} */
+const TIPS = {
+  thawing: [
+    "ice-thaw",
+    "Hearts and diamonds are warm, and only they score. Giving one up thaws more ice, but costs you its points.",
+  ],
+  collecting: [
+    "ice-collect",
+    "Glowing cards are yours for exactly their value. Aces are 1 and face cards 10. Cold cards score nothing, so spend them.",
+  ],
+  paying: [
+    "ice-pay",
+    "Pay from your hand, the board or both. Choose the cards yourself, or take the suggestion.",
+  ],
+  core: [
+    "ice-core",
+    "Any warm card from your hand buys the whole core and ends the game. Your cheapest will do.",
+  ],
+};
+
+/** @type {Skin} */
+export const ice = {
+  name: "ice",
+  firstQuestion: "Who starts?",
+  suggests: true,
+
+  poster() {
+    const blocks = [
+      block(0),
+      cardElement("7D", { tile: true }),
+      cardElement("QH", { tile: true }),
+      cardElement("3C", { tile: true }),
+      block(1),
+    ];
+    return h(
+      "div.floes",
+      { "aria-hidden": "true" },
+      blocks.map((each, index) => h("div.cell", { vars: { turn: index - 2 } }, each)),
+    );
+  },
+
+  stage(scene) {
+    return h(
+      "div.tundra",
+      null,
+      h(
+        "ul.seats",
+        null,
+        seatsInOrder(scene).map((seat) => panel(scene, seat)),
+      ),
+      h("div.field", null, board(scene)),
+      ledger(scene),
+    );
+  },
+
+  moveFor({ view }, card, zone) {
+    const { stage } = view.variables;
+    if (stage === "paying") return `pay ${card}`;
+    if (zone.id === "board") return `take ${card}`;
+    return `${{ thawing: "thaw", core: "core" }[/** @type {string} */ (stage)] ?? "pay"} ${card}`;
+  },
+
+  actions(scene) {
+    const { stage } = scene.view.variables;
+    const stuck = scene.legal.length === 1;
+    if (stage === "paying") return sum(scene);
+    if (stage === "core") return moveButton(scene, "pass", "Leave the core", stuck);
+    if (stage === "thawing")
+      return [
+        moveButton(scene, "pass", stuck ? "Go on to collect" : "Keep my cards", true),
+        passTurnButton(scene, "End turn"),
+      ];
+    return moveButton(
+      scene,
+      "pass",
+      scene.view.more_to_pass ? "On to the core" : "End turn",
+      stuck,
+    );
+  },
+
+  tip({ view, legal }) {
+    return legal.length > 1 || view.variables.stage === "paying"
+      ? TIPS[view.variables.stage]
+      : null;
+  },
+
+  ending(scene) {
+    const core = scene.events
+      .filter((event) => event.kind === "transfer" && event.zone === "core")
+      .map((event) => event.card);
+    return scoreboard(scene, "Only warm cards score.", ({ view }, seat) => {
+      const { cards } = zoneOf(view, `pile:${seat}`);
+      return [
+        ["Collected", cards.filter((card) => !core.includes(card))],
+        ["Core", cards.filter((card) => core.includes(card))],
+        ["Hand", zoneOf(view, `hand:${seat}`).cards],
+      ];
+    });
+  },
+};
+
+/** @type {(scene: Scene, seat: number) => Child} */
+function panel(scene, seat) {
+  const { view } = scene;
+  const held = zoneOf(view, `hand:${seat}`);
+  const unknown = held.size > held.cards.length && view.rules["hand-scores"];
+  const score = h(
+    "span.score",
+    null,
+    icon("flame"),
+    view.scores?.[seat],
+    unknown && h("small", { "aria-hidden": "true" }, "+?"),
+    h("span.unseen", null, unknown ? " points, and a hidden hand" : " points"),
+  );
+  const taken = byRank(zoneOf(view, `pile:${seat}`).cards);
+  return seatPanel(
+    scene,
+    seat,
+    score,
+    seat !== scene.seat && smallHand(held),
+    taken.length > 0 && h("div.taken", null, h("span.caption", null, "Pile"), taken.map(chip)),
+  );
+}
+
+/** @param {number} place */
+function block(place) {
+  const [facet, cracks] = ICE[place % ICE.length];
+  const turned = { transform: `rotate(${((place * 7) % 4) * 90} 50 50)` };
+  return svg(
+    "svg.block",
+    { viewBox: "0 0 100 100", "aria-hidden": "true" },
+    svg("g", turned, svg("path.facet", { d: facet }), svg("path.cracks", { d: cracks })),
+  );
+}
+
+/** @param {Scene} scene */
+function board(scene) {
+  const zone = zoneOf(scene.view, "board");
+  const { places = [], grid = [] } = zone;
+  const { target, paid } = scene.view.variables;
+  /** @param {string | null} card */
+  const isFrozen = (card) => card !== null && !zone.public.includes(card);
+  const frozen = places.flatMap((card, place) => (isFrozen(card) ? [place] : []));
+  const choosing = scene.legal.some((move) => zone.public.includes(move.split(" ")[1]));
+  const cells = grid.flat().map((place) => {
+    if (place === null) return core(scene, frozen.length);
+    const card = places[place];
+    if (card === null) return h("div.cell.gap", { key: place, role: "img", "aria-label": "gap" });
+    if (!isFrozen(card)) {
+      const flags = { target: target.includes(card), spent: paid.includes(card) };
+      return h(
+        "div.cell",
+        { key: place },
+        liveCard(scene, ice, card, zone, { tile: true, class: flags }),
+      );
+    }
+    const order = frozen.indexOf(place);
+    return h(
+      "div.cell.frozen",
+      {
+        key: place,
+        role: "img",
+        "aria-label": order ? `frozen, thaws in ${order + 1}` : "frozen, thaws next",
+        class: { next: !order },
+        vars: { depth: Math.min(1, order / 12) },
+      },
+      block(place),
+      card === "?"
+        ? h("span.order", null, lettering(order ? String(order + 1) : "next", 1.9))
+        : chip(card),
+    );
+  });
+  return h(
+    "div.board",
+    { role: "group", "aria-label": "The board", "data-zone": "board", class: { choosing } },
+    cells,
+  );
+}
+
+/** @type {(scene: Scene, frozen: number) => Child} */
+function core(scene, frozen) {
+  const zone = zoneOf(scene.view, "core");
+  if (!zone.size) return h("div.cell.gap", { key: "core", "data-zone": "core" });
+  const label = `The core: ${counted(zone.size, "card")}, ${frozen ? `behind ${frozen} frozen` : "within reach"}`;
+  return h(
+    "div.cell.core",
+    {
+      key: "core",
+      role: "img",
+      "aria-label": label,
+      "data-zone": "core",
+      class: { free: !frozen },
+      vars: { heat: 1 - frozen / 24 },
+    },
+    block(2),
+    icon("flame"),
+    h("span.order", null, lettering("core", 2.2)),
+  );
+}
+
+/** What lies beside the board. @param {Scene} scene */
+function ledger({ view }) {
+  const [coreZone, discards] = [zoneOf(view, "core"), zoneOf(view, "discards")];
+  /** @param {Zone} zone */
+  const entry = (zone) =>
+    h(
+      "div.holding",
+      {
+        key: zone.id,
+        "data-zone": zone === discards && zone.id,
+        class: { known: zone.cards.length },
+      },
+      h(
+        "span.caption",
+        null,
+        zone === discards ? "Discards " : "In the core ",
+        h("b", null, zone.size),
+      ),
+      h("span.chips", null, byRank(zone.cards).map(chip)),
+    );
+  return h("div.ledger", null, coreZone.size > 0 && entry(coreZone), entry(discards));
+}
+
+/** The payment so far, against the price that the server named. @param {Scene} scene */
+function sum({ view, drafts }) {
+  const price = drafts[0].variables.owed;
+  const cards = view.unfinished.slice(1).map((step) => step.split(" ")[1]);
+  const paid = price - view.variables.owed;
+  return h(
+    "p.sum",
+    { "data-zone": "payment", vars: { share: paid / price } },
+    cards.map((card, index) => [index > 0 && "+", chip(card)]),
+    h("span", null, h("b", null, paid), ` of ${price}`),
+  );
+}

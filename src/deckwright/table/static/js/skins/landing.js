@@ -1,0 +1,134 @@
+/** The seven minutes: one card for each, and five ways to end. */
+
+import { cardBack, cardElement } from "../art/cards.js";
+import { icon } from "../art/icons.js";
+import { lettering } from "../art/lettering.js";
+import { h, range } from "../dom.js";
+import { RANKS, listed, nameOf, rankOf } from "../words.js";
+import { descent } from "./landing-art.js";
+import { zoneOf } from "./parts.js";
+
+export const MINUTES = [
+  "Entry",
+  "Peak heating",
+  "Parachute",
+  "Heat shield off",
+  "Radar lock",
+  "Powered descent",
+  "Sky crane",
+];
+/** @type {Record<string, string>} */
+const TITLES = {
+  safe: "Touchdown",
+  glitch: "Down with a glitch",
+  garbled: "Signal garbled",
+  lost: "Contact lost",
+  life: "Life on Mars",
+};
+
+/** @param {Scene} scene */
+export function landing(scene) {
+  const { view } = scene;
+  const cards = /** @type {string[]} */ (zoneOf(view, "landing").places ?? []);
+  /** @type {string[]} */
+  const atRisk = view.variables.at_risk;
+  const hits = cards.map(rankOf).filter((rank) => atRisk.includes(rank));
+  const outcome = view.result?.outcome ?? "";
+  const slots = range(MINUTES.length).map((minute) => {
+    const card = cards[minute];
+    const match = card && atRisk.includes(rankOf(card));
+    return h(
+      "li",
+      { class: { match, clear: card && !match, next: minute === cards.length } },
+      card ? cardElement(card, { "data-turns": true }) : cardBack(),
+      h(
+        "span.verdict",
+        { key: card },
+        card
+          ? [icon(match ? "warning" : "check"), h("span", null, match ? "Match" : "Clear")]
+          : minute + 1,
+      ),
+    );
+  });
+  const risks = RANKS.filter((rank) => atRisk.includes(rank)).map((rank) =>
+    h("span.chip", { class: { hit: hits.includes(rank) } }, rank),
+  );
+  return h(
+    "div.landing",
+    {
+      "data-outcome": outcome,
+      class: { jolt: !outcome && cards.length && atRisk.includes(rankOf(cards[cards.length - 1])) },
+    },
+    h(
+      "div.window",
+      { vars: { depth: cards.length / MINUTES.length } },
+      descent(cards.length, outcome),
+      h(
+        "div.telemetry",
+        { key: `${cards.length} ${outcome}` },
+        h(
+          "p.eyebrow",
+          null,
+          view.result
+            ? verdict(view.result)
+            : cards.length
+              ? `Minute ${cards.length} of ${MINUTES.length}`
+              : "The funding has run out",
+        ),
+        h(
+          "h2",
+          null,
+          lettering(TITLES[outcome] ?? MINUTES[cards.length - 1] ?? "Hold your breath"),
+        ),
+        h(
+          "p",
+          null,
+          view.result
+            ? view.result.story
+            : cards.length
+              ? ""
+              : "Each card whose rank is at risk is a match.",
+        ),
+      ),
+    ),
+    h("ol.minutes", { "aria-label": "The landing cards" }, slots),
+    h(
+      "div.readout",
+      null,
+      scale(view, hits.length),
+      h("p.at-risk", null, h("span.caption", null, "At risk"), risks.length ? risks : "Nothing"),
+    ),
+    outcome &&
+      hits.length > 0 &&
+      view.rules.landing !== "sets" &&
+      h("p.blame.muted.small", null, holders(scene, hits)),
+  );
+}
+
+/** @param {NonNullable<View["result"]>} result */
+function verdict({ winners, scores }) {
+  return winners.length ? "Everyone wins" : scores[0] ? "Nobody wins: half marks" : "Nobody wins";
+}
+
+/** The count of matches, and a reminder of what it takes. @type {(view: View, matches: number) => Child} */
+function scale(view, matches) {
+  const aim = view.rules["life-on-mars"]
+    ? "Few is good. All seven is life on Mars."
+    : "The fewer the better.";
+  return h(
+    "p.matches",
+    null,
+    h("b", { key: matches }, lettering(String(matches), 2.1)),
+    h("span", null, matches === 1 ? "match" : "matches", !view.result && h("small", null, aim)),
+  );
+}
+
+/** Whose cards the matches met. @type {(scene: Scene, hits: string[]) => string} */
+function holders(scene, hits) {
+  const lines = scene.table.seats.map((_, seat) => {
+    const held = zoneOf(scene.view, `hand:${seat}`).cards.map(rankOf);
+    const met = RANKS.filter((rank) => hits.includes(rank) && held.includes(rank));
+    return met.length ? `${nameOf(scene, seat)} held ${listed(met)}.` : "";
+  });
+  return lines.join(" ");
+}

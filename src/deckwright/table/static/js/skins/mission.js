@@ -1,0 +1,285 @@
+/** Seven Minutes of Terror, as mission control. */
+
+import { cardBack, chip } from "../art/cards.js";
+import { icon } from "../art/icons.js";
+import { lettering } from "../art/lettering.js";
+import { h, range, svg } from "../dom.js";
+import { RANKS, byRank, nameOf, rankOf, rankPlural } from "../words.js";
+import { MINUTES, landing } from "./landing.js";
+import { capsule } from "./landing-art.js";
+import { avatar, moveButton, seatPanel, seatsInOrder, smallHand, zoneOf } from "./parts.js";
+import { isFace, knownRanks, knowsFaceCard, riskOf } from "./risks.js";
+
+/** @type {Record<string, [string, string]>} */
+const TIPS = {
+  planning: [
+    "mission-plan",
+    "You are all one crew. At the landing, every rank still in a hand is a risk. Gather a rank from your crewmates, to lay it down.",
+  ],
+  asking: [
+    "mission-ask",
+    "If they hold that rank they hand it over, and you may go again. If not, you draw a card.",
+  ],
+  building: [
+    "mission-build",
+    "Building takes cards out of your hand. A rank is built only once, so a copy left behind stays a risk.",
+  ],
+  sizing: [
+    "mission-size",
+    "Any card that you keep stays a risk, though a face card can still fund a round.",
+  ],
+  funding: [
+    "mission-fund",
+    "Everyone pays a face card for one more round. When somebody cannot, the landing begins.",
+  ],
+};
+/** @type {Record<string, string>} */
+const CARD_VERBS = { planning: "plan", building: "build", funding: "fund" };
+/** @type {Record<string, [Parameters<typeof icon>[0], string]>} */
+const RISKS = {
+  risk: ["warning", "At risk"],
+  unknown: ["query", "Unknown"],
+  clear: ["check", "Clear"],
+};
+
+/** @type {Skin} */
+export const mission = {
+  name: "mission",
+  firstQuestion: "Who has been closest to outer space? They start.",
+  hurries: true,
+  ending: landing,
+  turnLabel: ({ finale }) =>
+    `Minute ${(finale?.turned ?? 0) + 1}: ${MINUTES[finale?.turned ?? 0].toLowerCase()}`,
+  tip: ({ view, legal }) => (legal.length > 1 ? (TIPS[view.variables.stage] ?? null) : null),
+  poster: () =>
+    svg(
+      "svg.entry",
+      { viewBox: "-110 -90 220 180", "aria-hidden": "true" },
+      svg("g", { transform: "rotate(-52)" }, capsule(1)),
+    ),
+
+  stage(scene) {
+    if (scene.view.variables.stage === "landed") return landing(scene);
+    return h(
+      "div.control-room",
+      null,
+      h(
+        "ul.seats",
+        {
+          vars: { count: scene.table.seats.length },
+          class: { large: scene.table.seats.length > 4 },
+        },
+        seatsInOrder(scene).map((seat) => station(scene, seat)),
+      ),
+      flightPath(scene),
+      funding(scene),
+      riskBoard(scene),
+    );
+  },
+
+  moveFor({ view }, card) {
+    const verb = CARD_VERBS[view.variables.stage];
+    return verb ? `${verb} ${rankOf(card)}` : null;
+  },
+
+  actions(scene) {
+    const { stage } = scene.view.variables;
+    return scene.legal.map((move) => {
+      const [verb, choice] = move.split(" ");
+      if (verb === "ask")
+        return moveButton(scene, move, ["Ask ", nameOf(scene, Number(choice))], true);
+      if (verb === "size") return moveButton(scene, move, `Lay ${choice}`, true);
+      if (verb === "build") return moveButton(scene, move, `Build ${rankPlural(choice)}`);
+      if (verb === "again") return moveButton(scene, move, "Go again", true);
+      return (
+        verb === "pass" &&
+        moveButton(
+          scene,
+          move,
+          stage === "funding" ? "Do not fund" : "End turn",
+          scene.legal.length === 1,
+        )
+      );
+    });
+  },
+};
+
+/** @type {(title: string, name: string, aside: Child, ...body: Child[]) => Child} */
+function screen(title, name, aside, ...body) {
+  return h(
+    `section.${name}.screen`,
+    null,
+    h("div.screen-head", null, h("h2", null, title), aside),
+    body,
+  );
+}
+
+/** @type {(scene: Scene, seat: number) => Child} */
+function station(scene, seat) {
+  const held = zoneOf(scene.view, `hand:${seat}`);
+  const built = byRank(zoneOf(scene.view, `sets:${seat}`).cards).map(rankOf);
+  const shown = held.cards.map(rankOf);
+  const implied = knownRanks(held).filter((rank) => !shown.includes(rank));
+  return seatPanel(
+    scene,
+    seat,
+    null,
+    seat !== scene.seat && smallHand(held),
+    implied.length > 0 &&
+      h(
+        "p.holding",
+        null,
+        h("span.caption", null, "Has"),
+        implied.map((rank) => h("span.chip.implied", null, rank)),
+      ),
+    built.length > 0 &&
+      h(
+        "p.holding.sets",
+        null,
+        h("span.caption", null, "Sets"),
+        [...new Set(built)].map((rank) =>
+          h(
+            "span.set",
+            { key: rank },
+            rank,
+            h("small", null, `×${built.filter((each) => each === rank).length}`),
+          ),
+        ),
+      ),
+  );
+}
+
+/** The latest request and its answer, read from the events. @param {Scene} scene */
+function lastRequest({ events }) {
+  const at = events.findLastIndex((event) => event.move?.startsWith("ask "));
+  if (at < 0) return null;
+  const { seat = 0, move = "", play } = events[at];
+  const asked = Number(move.split(" ")[1]);
+  const together = events.filter((event) => event.play === play);
+  const rank = together.find((event) => event.move?.startsWith("plan "))?.move?.split(" ")[1] ?? "";
+  const given = together.filter(
+    (event) => event.kind === "transfer" && event.zone === `hand:${asked}`,
+  );
+  return { play, seat, asked, rank, given: given.map((event) => event.card ?? "") };
+}
+
+/** @param {Scene} scene */
+function flightPath(scene) {
+  const { round } = scene.view.variables;
+  const turns =
+    round -
+    1 +
+    ((scene.view.variables.stage === "funding" ? scene.table.seats.length : scene.table.to_act) ??
+      0) /
+      scene.table.seats.length;
+  // Nobody knows how long the funding will last, so Mars is always a little further on.
+  const progress = 1 - 0.9 * 0.62 ** turns;
+  const request = lastRequest(scene);
+  const call = request
+    ? h(
+        "p.request",
+        { key: request.play },
+        avatar(scene.table.seats[request.seat], request.seat),
+        h(
+          "span",
+          null,
+          h("b", null, nameOf(scene, request.seat)),
+          " asked ",
+          h("b", null, nameOf(scene, request.asked)),
+          ` for ${rankPlural(request.rank)}`,
+        ),
+        h(
+          "span.answer",
+          { class: { none: !request.given.length } },
+          request.given.length ? request.given.map(chip) : "None",
+        ),
+      )
+    : h("p.request.muted", null, "No requests yet.");
+  const deck = zoneOf(scene.view, "deck");
+  return screen(
+    `Cruise · round ${round}`,
+    "flight",
+    h("span.deck", { "data-zone": "deck" }, cardBack(), "Deck ", h("b", null, deck.size)),
+    h(
+      "div.orbit",
+      { "aria-hidden": "true", vars: { progress } },
+      h("span.earth"),
+      h(
+        "span.track",
+        null,
+        svg(
+          "svg.craft",
+          { viewBox: "-30 -30 60 60" },
+          svg("g", { transform: "rotate(-90)" }, capsule(-1)),
+        ),
+      ),
+      h("span.mars"),
+    ),
+    call,
+  );
+}
+
+/** @param {Scene} scene */
+function funding(scene) {
+  const { view } = scene;
+  const spent = view.zones
+    .filter((zone) => ["sets", "discards"].includes(zone.name))
+    .flatMap((zone) => zone.cards)
+    .filter(isFace).length;
+  const lamps = seatsInOrder(scene).map((seat) => {
+    const has = knowsFaceCard(view, zoneOf(view, `hand:${seat}`));
+    const [picture, label] =
+      has === null
+        ? ["query", "may hold a face card"]
+        : has
+          ? ["check", "holds a face card"]
+          : ["warning", "holds no face card"];
+    return h(
+      "li",
+      { class: { clear: has, risk: has === false }, title: label },
+      icon(/** @type {"check"} */ (picture)),
+      h("span", null, nameOf(scene, seat)),
+      h("span.unseen", null, ` ${label}`),
+    );
+  });
+  return screen(
+    view.variables.stage === "funding" ? "Funding · due now" : "Funding",
+    "funding",
+    h("span", { "data-zone": "discards" }, h("b", null, 12 - spent), " of 12 face cards left"),
+    h(
+      "div.budget",
+      { "aria-hidden": "true" },
+      range(12).map((index) => h("i", { class: { spent: index >= 12 - spent } })),
+    ),
+    h("p.caption", null, "Who can pay for another round?"),
+    h("ul.lamps", null, lamps),
+  );
+}
+
+/** @param {Scene} scene */
+function riskBoard({ view }) {
+  const risks = RANKS.map((rank) => riskOf(view, rank));
+  const cells = RANKS.map((rank, index) => {
+    const [picture, label] = RISKS[risks[index]];
+    const built = view.variables.built.includes(rank);
+    return h(
+      "li",
+      {
+        class: { [risks[index]]: true, built, planned: view.variables.planned.includes(rank) },
+        title: label,
+      },
+      h("b", null, lettering(rank, 2.1)),
+      icon(picture),
+      h("span.unseen", null, ` ${label}${built ? ", built" : ""}`),
+    );
+  });
+  const key = Object.entries(RISKS).map(([name, [picture, label]]) =>
+    h(
+      "span",
+      { class: { [name]: true } },
+      icon(picture),
+      `${risks.filter((risk) => risk === name).length} ${label.toLowerCase()}`,
+    ),
+  );
+  return screen("Landing risk", "risks", h("span.key", null, key), h("ul.ranks", null, cells));
+}

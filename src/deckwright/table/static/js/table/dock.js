@@ -1,0 +1,142 @@
+/** The foot of the table: what you can do now, the buttons to do it, and your hand. */
+
+import { withChips } from "../art/cards.js";
+import { icon } from "../art/icons.js";
+import { h } from "../dom.js";
+import { changeSettings, settings } from "../memory.js";
+import { hand, spokenPlay } from "../skins/parts.js";
+import { sentence } from "../words.js";
+
+/** @typedef {import("./session.js").Session} Session */
+
+/** @type {(session: Session, scene: Scene, skin: Skin) => Child} */
+export function dock(session, scene, skin) {
+  const yours = scene.legal.length > 0 || turnsCards(session);
+  return h(
+    "section.dock",
+    {
+      "aria-label": "Your moves",
+      class: { "your-turn": yours, finale: scene.table.phase === "finale" },
+    },
+    h(
+      "div.controls",
+      null,
+      h(
+        "p.prompt",
+        { class: { refused: session.notice } },
+        session.notice
+          ? [icon("warning"), withChips(session.notice)]
+          : withChips(promptOf(session, scene)),
+      ),
+      h("div.actions", null, actions(session, scene, skin)),
+    ),
+    scene.table.phase === "playing" && hand(scene, skin),
+  );
+}
+
+/** @type {(session: Session, scene: Scene) => string} */
+export function promptOf(session, { table, view, legal, seat }) {
+  if (table.trouble) return sentence(table.trouble);
+  if (table.to_act === null) return "The game is over.";
+  if (legal.length) return view.prompt;
+  if (turnsCards(session)) return "Turn the cards, one at a time.";
+  const { name, bot, open, present, standing_in } = table.seats[table.to_act];
+  if (standing_in)
+    return table.to_act === seat ? "A bot is playing your seat." : `A bot is playing for ${name}…`;
+  if (open) return "This seat is empty. Invite a friend to take it.";
+  if (!bot && !present) return `Waiting for ${name}, who is away.`;
+  return table.phase === "finale" ? `${name} is turning the cards…` : `${name} is playing…`;
+}
+
+/** @param {Session} session */
+function turnsCards({ state }) {
+  if (state?.table.phase !== "finale") return false;
+  return state.you.seats.includes(state.table.to_act ?? -1);
+}
+
+/** @type {(session: Session, scene: Scene, skin: Skin) => Child} */
+function actions(session, scene, skin) {
+  if (turnsCards(session)) {
+    return h(
+      "button.primary",
+      { key: "turn", onclick: () => session.turnCard() },
+      skin.turnLabel?.(scene.table) ?? "Turn a card",
+    );
+  }
+  if (!scene.legal.length) return standInAction(session, scene);
+  const { drafts, hint } = session;
+  const suggested = hint.length > 0;
+  return [
+    skin.actions(scene),
+    suggested &&
+      h(
+        "button.suggestion",
+        { key: "suggestion", onclick: () => scene.play(...hint) },
+        icon("bulb"),
+        h("span.unseen", null, "Suggestion: "),
+        h("span", null, spokenPlay(scene, hint)),
+      ),
+    !suggested &&
+      scene.legal.length > 1 &&
+      h(
+        "button.quiet",
+        { key: "hint", class: { waiting: session.hinting }, onclick: () => session.askHint() },
+        icon("bulb"),
+        "Hint",
+      ),
+    drafts.length > 1 &&
+      h(
+        "button.quiet",
+        {
+          key: "undo",
+          "aria-label": "Undo one step",
+          onclick: () => session.takeBack(drafts.length - 1),
+        },
+        icon("undo"),
+      ),
+    drafts.length > 0 &&
+      h("button.quiet", { key: "cancel", onclick: () => session.takeBack(0) }, "Cancel"),
+  ];
+}
+
+/** @type {(session: Session, scene: Scene) => Child} */
+function standInAction(session, { table, seat }) {
+  /** @type {(label: string, seat: number, on: boolean) => Child} */
+  const button = (label, seat, on) =>
+    h("button", { key: label, onclick: () => session.send({ type: "stand-in", seat, on }) }, label);
+  if (seat !== null && table.seats[seat].standing_in)
+    return button("Take my seat back", seat, false);
+  if (table.to_act === null || !session.state?.you.host) return null;
+  const { name, bot, present, standing_in } = table.seats[table.to_act];
+  return (
+    !bot && !present && !standing_in && button(`Let a bot play for ${name}`, table.to_act, true)
+  );
+}
+
+/** A first-game tip, each shown until it is dismissed or acted on. */
+export class Tips {
+  #showing = "";
+
+  /** @type {(scene: Scene, skin: Skin, redraw: () => void) => Child} */
+  draw(scene, skin, redraw) {
+    const [id, text] = (scene.legal.length && skin.tip(scene)) || ["", ""];
+    if (this.#showing !== id) this.#dismiss();
+    if (!id || !settings().tips || settings().seenTips.includes(id)) return null;
+    this.#showing = id;
+    const onclick = () => {
+      this.#dismiss();
+      redraw();
+    };
+    return h(
+      "div.tip",
+      { key: id, role: "note" },
+      h("p", null, text),
+      h("button.tool", { "aria-label": "Dismiss this tip", onclick }, icon("close")),
+    );
+  }
+
+  #dismiss() {
+    if (this.#showing) changeSettings({ seenTips: [...settings().seenTips, this.#showing] });
+    this.#showing = "";
+  }
+}

@@ -1,0 +1,104 @@
+/** Cards glide to where they are going, so that a person can follow each play. */
+
+import { cardBack, cardElement } from "../art/cards.js";
+import { settings } from "../memory.js";
+
+const DURATIONS = { slow: 800, normal: 520, fast: 300, instant: 0 };
+const EASING = "cubic-bezier(.3, .7, .2, 1)";
+const MOST_FLIGHTS = 14;
+
+export function duration() {
+  return matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : DURATIONS[settings().speed];
+}
+
+/**
+ * Redraw, and animate the difference. `events` tell of cards that come or go out of sight.
+ * @type {(root: HTMLElement, events: GameEvent[], redraw: () => void) => void}
+ */
+export function withMotion(root, events, redraw) {
+  const time = duration();
+  if (!time) return redraw();
+  const before = places(root, "card");
+  redraw();
+  const after = places(root, "card");
+  const zones = places(root, "zone");
+  const transfers = events.filter((event) => event.kind === "transfer");
+  let revealed = 0;
+  for (const [card, { element, box }] of after) {
+    const source = transfers.find((event) => event.card === card)?.zone;
+    const from = before.get(card)?.box ?? zones.get(source ?? "")?.box;
+    const shown = events.some((event) => event.card === card && event.kind === "show");
+    if (element.dataset.turns !== undefined ? !before.has(card) && events.length : !from && shown)
+      turnOver(element, time, revealed++);
+    else if (from && (source || before.get(card)?.element !== element))
+      glide(element, from, box, time);
+  }
+  const leaving = transfers.filter(({ card }) => !card || !after.has(card)).slice(0, MOST_FLIGHTS);
+  leaving.forEach(({ card, zone = "", to = "" }, order) => {
+    const start = (card && before.get(card)) || zones.get(zone);
+    const end = zones.get(to);
+    const passesThrough = card && leaving.slice(0, order).some((event) => event.card === card);
+    const last =
+      zones.get(leaving.findLast((event) => card && event.card === card)?.to ?? "") ?? end;
+    if (start && last && !passesThrough) fly(card ?? null, start, last.box, time * 1.3, order * 45);
+  });
+}
+
+/** @typedef {{element: HTMLElement, box: DOMRect}} Place */
+
+/** @type {(root: HTMLElement, kind: string) => Map<string, Place>} */
+function places(root, kind) {
+  const found = new Map();
+  for (const element of /** @type {NodeListOf<HTMLElement>} */ (
+    root.querySelectorAll(`[data-${kind}]`)
+  )) {
+    const box = element.getBoundingClientRect();
+    if (box.width)
+      for (const name of element.dataset[kind]?.split("|") ?? []) found.set(name, { element, box });
+  }
+  return found;
+}
+
+/** @type {(from: DOMRect, to: DOMRect) => string} */
+function offset(from, to) {
+  const x = from.x + from.width / 2 - to.x - to.width / 2;
+  return `${x}px ${from.y + from.height / 2 - to.y - to.height / 2}px`;
+}
+
+/** @type {(element: HTMLElement, from: DOMRect, to: DOMRect, time: number) => void} */
+function glide(element, from, to, time) {
+  if (Math.hypot(from.x - to.x, from.y - to.y) < 24) return;
+  element.animate(
+    { translate: [offset(from, to), "0 0"], zIndex: [20, 20] },
+    { duration: time, easing: EASING },
+  );
+}
+
+/** @type {(element: HTMLElement, time: number, order: number) => void} */
+function turnOver(element, time, order) {
+  const timing = { duration: time, delay: (order * time) / 2.5, easing: EASING };
+  const melting = element.classList.contains("tile");
+  const frames = melting
+    ? { opacity: [0, 1], scale: [1.18, 1], filter: ["blur(7px) brightness(1.8)", "none"] }
+    : { rotate: ["y 90deg", "y 0deg"], scale: [1.25, 1] };
+  element.animate(frames, { ...timing, fill: "backwards" });
+}
+
+/** @type {(card: string | null, start: Place, to: DOMRect, time: number, delay: number) => void} */
+function fly(card, { element, box }, to, time, delay) {
+  const tile = element.classList.contains("tile");
+  const ghost = card ? cardElement(card, { tile, "aria-hidden": "true" }) : cardBack();
+  const width = element.dataset.card ? box.width : 52;
+  ghost.classList.add("flying");
+  ghost.style.setProperty("--card", `${width}px`);
+  ghost.style.left = `${box.x + box.width / 2 - width / 2}px`;
+  ghost.style.top = `${box.y + box.height / 2 - width * (tile ? 0.5 : 0.7)}px`;
+  document.body.append(ghost);
+  const frames = [
+    { translate: "0 0", scale: 1 },
+    { translate: "0 -6px", scale: 1.1, offset: 0.25, easing: EASING },
+    { opacity: 1, offset: 0.8 },
+    { translate: offset(to, box), scale: 0.5, opacity: 0 },
+  ];
+  ghost.animate(frames, { duration: time, delay, fill: "both" }).onfinish = () => ghost.remove();
+}

@@ -1,0 +1,57 @@
+/** The settings dialog. */
+
+import { openDialog, refreshDialog } from "../dialog.js";
+import { field, h } from "../dom.js";
+import { changeSettings, settings } from "../memory.js";
+import { segments } from "../pages/rules-form.js";
+import { capital } from "../words.js";
+
+/** @type {Speed[]} */
+const SPEEDS = ["slow", "normal", "fast", "instant"];
+const KEYS = [
+  ["Arrows or Tab", "Move between your choices"],
+  ["Enter or Space", "Choose"],
+  ["Escape", "Cancel an unfinished play"],
+];
+
+/** @type {(session: import("./session.js").Session, redraw: () => void) => void} */
+export function showPreferences(session, redraw) {
+  /** @param {Speed} speed */
+  const setSpeed = (speed) => {
+    changeSettings({ speed });
+    session.send({ type: "speed", speed });
+    refreshDialog();
+  };
+  /** @param {Event} event */
+  const setTips = (event) => {
+    changeSettings({ tips: field(event).checked, seenTips: [] });
+    redraw();
+  };
+  openDialog("Settings", () => [
+    segments(
+      "Speed of the bots",
+      SPEEDS.map((speed) => [speed, capital(speed)]),
+      settings().speed,
+      setSpeed,
+    ),
+    h("p.muted.small", null, "With friends, the table goes at the slowest player's speed."),
+    session.state?.table.hurried &&
+      h(
+        "p.muted.small",
+        null,
+        "The bots are thinking less than usual, since this game is not compiled yet.",
+      ),
+    h(
+      "label.choice",
+      null,
+      h("input", { type: "checkbox", checked: settings().tips, onchange: setTips }),
+      "Show first-game tips",
+    ),
+    h("h3", null, "Keyboard"),
+    h(
+      "dl.rule-list",
+      null,
+      KEYS.map(([key, use]) => [h("dt", null, key), h("dd", null, use)]),
+    ),
+  ]);
+}

@@ -1,0 +1,89 @@
+/** The rules of one table, one tap away. */
+
+import { api } from "../api.js";
+import { openDialog, refreshDialog } from "../dialog.js";
+import { h } from "../dom.js";
+
+/** @type {(option: RuleOption, value: Value) => string} */
+function meaning(option, value) {
+  return option.values.find((each) => each.value === value)?.meaning ?? String(value);
+}
+
+/** @type {(options: RuleOption[], rules: Rules) => Child} */
+function optionList(options, rules) {
+  return h(
+    "dl.rule-list",
+    null,
+    options.map((option) => [
+      h("dt", null, option.help),
+      h("dd", null, meaning(option, rules[option.name])),
+    ]),
+  );
+}
+
+/** The house rules that a table follows exactly, if any. @type {(game: Game, rules: Rules) => Game["presets"][0] | undefined} */
+export function presetOf(game, rules) {
+  return game.presets.find((preset) =>
+    game.options.every(
+      ({ name, default: usual }) =>
+        rules[name] === (preset.rules[name] ?? usual) ||
+        (name === "players" && !(name in preset.rules)),
+    ),
+  );
+}
+
+/** @type {(game: Game, rules: Rules) => Child} */
+export function changedRules(game, rules) {
+  const changed = game.options.filter(
+    ({ name, default: usual }) => name !== "players" && rules[name] !== usual,
+  );
+  const preset = presetOf(game, rules);
+  return (
+    changed.length > 0 &&
+    h(
+      "div.house-rules",
+      null,
+      h("h3", null, preset ? `House rules: ${preset.title}` : "Changed at this table"),
+      optionList(changed, rules),
+    )
+  );
+}
+
+/** Its address becomes a link. @param {Game} game */
+export function credit({ credit }) {
+  const [, before, url, after] = credit.match(/^(.*?)\s*\((https?:\/\/[^\s)]+)\)(.*)$/) ?? [];
+  return url
+    ? [
+        before,
+        " (",
+        h("a", { href: url, rel: "noreferrer", target: "_blank" }, "original rules"),
+        ")",
+        after,
+      ]
+    : credit;
+}
+
+/** @type {(game: Game, rules: Rules) => Promise<void>} */
+export async function showRules(game, rules) {
+  let html = "";
+  // The server renders this from Markdown, with any HTML in it escaped.
+  const page = () => [...new DOMParser().parseFromString(html, "text/html").body.childNodes];
+  openDialog(game.title, () => [
+    changedRules(game, rules),
+    h("div.prose", null, page()),
+    html.length < 600 && [
+      h("h3", null, "Moves"),
+      h(
+        "dl.rule-list",
+        null,
+        game.verbs.map(({ name, help }) => [h("dt", null, name), h("dd", null, help)]),
+      ),
+    ],
+    game.options.length > 0 && [
+      h("h3", null, "Every option at this table"),
+      optionList(game.options, rules),
+    ],
+  ]);
+  ({ html } = await api(`/games/${game.slug}/page`).catch(() => ({ html })));
+  refreshDialog();
+}

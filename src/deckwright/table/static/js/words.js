@@ -1,0 +1,64 @@
+/** Cards, moves and seats in people's words. */
+
+export const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
+/** @type {Record<string, string>} */
+export const SUITS = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
+/** @type {Record<string, string>} */
+const RANK_WORDS = { A: "ace", J: "jack", Q: "queen", K: "king" };
+/** @type {Record<string, string>} */
+export const BOT_LEVELS = {
+  random: "Beginner",
+  greedy: "Casual",
+  search: "Strong",
+  expert: "Expert",
+};
+
+/** @param {string} card */
+export const rankOf = (card) => (card === "JOKER" ? "" : card.slice(0, -1));
+/** @param {string} card */
+export const suitOf = (card) => (card === "JOKER" ? "" : card.slice(-1));
+/** @param {string} card */
+export const isRed = (card) => ["D", "H"].includes(suitOf(card));
+/** @param {string} rank */
+export const rankWord = (rank) => RANK_WORDS[rank] ?? rank;
+/** @param {string} rank */
+export const rankPlural = (rank) => `${rankWord(rank)}s`;
+/** @param {string} text */
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+/** @param {string} text */
+export const sentence = (text) => capital(text) + (/[.?!]$/.test(text) ? "" : ".");
+/** @type {(count: number, thing: string) => string} */
+export const counted = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;
+/** @param {string[]} things */
+export const listed = (things) => new Intl.ListFormat("en-GB").format(things);
+/** @param {number} chance */
+export const percent = (chance) => `${Math.round(chance * 100)}%`;
+
+/** @param {string} card */
+export function cardName(card) {
+  return card === "JOKER" ? "joker" : `${rankWord(rankOf(card))} of ${SUITS[suitOf(card)]}`;
+}
+
+/** @param {string[]} cards */
+export function byRank(cards) {
+  return cards.toSorted((a, b) => RANKS.indexOf(rankOf(a)) - RANKS.indexOf(rankOf(b)));
+}
+
+/** Black and red alternate, and aces are high. @param {string[]} cards */
+export function bySuit(cards) {
+  /** @param {string} card */
+  const order = (card) =>
+    "CDSH".indexOf(suitOf(card)) * 13 + ((RANKS.indexOf(rankOf(card)) + 12) % 13);
+  return cards.toSorted((a, b) => order(a) - order(b));
+}
+
+/** @type {(scene: Scene, seat: number) => string} */
+export function nameOf(scene, seat) {
+  return scene.yours && seat === scene.seat ? "You" : scene.table.seats[seat].name;
+}
+
+/** @param {Seat} seat */
+export function roleOf(seat) {
+  if (seat.bot) return Object.hasOwn(BOT_LEVELS, seat.bot) ? `${BOT_LEVELS[seat.bot]} bot` : "Bot";
+  return seat.standing_in ? "Bot standing in" : "";
+}

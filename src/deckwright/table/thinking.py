@@ -1,0 +1,86 @@
+"""Jobs that run in a worker: a bot's play, a hint, and the frames of a replay."""
+
+from dataclasses import dataclass
+from typing import cast
+
+from ..bots.search import SearchBot
+from ..engine.api import Bot, Game
+from ..engine.events import Json
+from ..engine.faults import blaming
+from ..engine.loader import load
+from ..engine.position import Position
+from ..engine.records import replay
+from ..engine.roster import SIMULATIONS, BotName, hurried, make_bot
+from ..engine.sources import GameSource
+from ..engine.views import view_of
+from ..kit.journal import REFEREE
+from ..kit.names import card_text, card_texts
+from ..kit.rng import Rng
+from ..kit.zones import STACK, Stack
+from .table import Table
+
+HINT_SIMULATIONS = 4_000
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """A table's game, in a form that crosses to another process."""
+
+    source: GameSource
+    compiled: bool
+    record: Json
+
+    @classmethod
+    def of(cls, table: Table) -> "Snapshot":
+        return cls(table.game.source, table.game.fastest.compiled, table.record())
+
+    def open(self) -> Game:
+        return Game(*replay(self.record, load(self.source, self.compiled)))
+
+
+def bot_play(snapshot: Snapshot, kind: str, seed: int) -> list[str]:
+    game = snapshot.open()
+    position = game._position
+    name = hurried(BotName(kind), position.rulebook)
+    if kind in SIMULATIONS and position.offers().total == 1:
+        # An instant answer would tell the table that the bot had no choice.
+        rulebook = position.rulebook
+        searcher = cast("SearchBot", make_bot(name, rulebook, position.rules))
+        with blaming(rulebook.source):
+            imagination = position.imagination(position.state.turn)
+            searcher.appraise(imagination, position.offers(), rulebook.own(Rng)(0))
+    return Bot(name, seed).choose_play(game)
+
+
+def hint(snapshot: Snapshot, begun: list[str]) -> list[str]:
+    """The rest of the play. The seed is fixed, so it depends on the seat's knowledge alone."""
+    game = snapshot.open()
+    for step in begun:
+        game.play(step)
+    name = BotName("search", HINT_SIMULATIONS if game.compiled else None)
+    return Bot(hurried(name, game._position.rulebook), 0).choose_play(game)
+
+
+def replay_frames(snapshot: Snapshot) -> list[Json]:
+    """The referee's view at the deal and after each play."""
+    game = snapshot.open()
+    position = game._position.rewound(0)
+    frames = [_frame(position, game._names, 0)]
+    for move in game._position.moves:
+        position.step(move)
+        if not position.unfinished:
+            frames.append(_frame(position, game._names, frames[-1]["event_count"]))
+    return frames
+
+
+def _frame(position: Position, names: list[str], since: int) -> Json:
+    view = view_of(position, REFEREE, names, since)
+    for shown, zone in zip(view["zones"], position.state.kit.zones, strict=True):
+        shown.pop("ruled_out", None)
+        shown.pop("holds_one_of", None)
+        # The referee knows only the cards that have moved, which leaves out most of a deck.
+        shown["cards"] = card_texts(zone.held)
+        if zone.shape == STACK:
+            order = cast("Stack", zone).order
+            shown["places"] = [card_text(order[place]) for place in range(shown["size"])]
+    return view | {"number": position.settled}

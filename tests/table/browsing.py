@@ -1,0 +1,90 @@
+"""Driving the table in Chromium, as a person would."""
+
+import json
+import shutil
+from pathlib import Path
+
+AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {"viewport": {"width": 360, "height": 680}, "is_mobile": True, "has_touch": True}
+CHOICE = "main:not([data-pending]) :is(.playable, .actions .move, .finale .primary)"
+ENDED = ".afterwards"
+PATIENCE_MS = 120_000
+
+
+def launch(playwright):
+    found = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
+    return playwright.chromium.launch(
+        executable_path=next(filter(None, found), None), args=["--disable-gpu", "--disable-quic"]
+    )
+
+
+def open_page(browser, url, device=DESKTOP, settings=None, **more):
+    """A page in a browser of its own. `page.errors` collects what its console complains of."""
+    remembered = {"name": "deckwright.settings", "value": json.dumps(settings or {})}
+    origin = "/".join(url.split("/")[:3])
+    state = {"cookies": [], "origins": [{"origin": origin, "localStorage": [remembered]}]}
+    context = browser.new_context(storage_state=state, **device, **more)
+    context.set_default_timeout(PATIENCE_MS)
+    page = context.new_page()
+    page.errors = []
+    page.on("pageerror", lambda error: page.errors.append(str(error)))
+    page.on("console", lambda line: line.type == "error" and page.errors.append(line.text))
+    page.goto(url)
+    return page
+
+
+def sit(page, table, token):
+    """Give the page a seat that was made through the API, and go there."""
+    page.evaluate(
+        "(t) => localStorage.setItem('deckwright.tickets', t)", json.dumps([[table, token]])
+    )
+    page.goto("/".join(page.url.split("/")[:3]) + f"/t/{table}")
+    page.wait_for_selector("main")
+
+
+def await_choice(page):
+    """Wait for something to click. Returns False if the game has ended instead."""
+    script = """([choice, ended]) =>
+        document.querySelector(ended) ? "ended" : document.querySelector(choice) && "choice" """
+    return page.wait_for_function(script, arg=[CHOICE, ENDED], polling=20).json_value() == "choice"
+
+
+def click_a_choice(page):
+    """With the real mouse, on the corner that stays in sight in a crowded hand."""
+    script = """(choice) => {
+        const found = document.querySelector(".board .playable") ?? document.querySelector(choice);
+        found?.scrollIntoView({block: "nearest"});
+        return found?.getBoundingClientRect().toJSON();
+    }"""
+    if box := page.evaluate(script, CHOICE):
+        page.mouse.click(box["x"] + 10, box["y"] + 20)
+
+
+def play_by_clicking(page, clicks=600):
+    """Returns whether the game ended within so many clicks."""
+    for _ in range(clicks):
+        if not await_choice(page):
+            return True
+        click_a_choice(page)
+    return not await_choice(page)
+
+
+def move_number(page):
+    return int(page.get_attribute("main.table", "data-number"))
+
+
+def serious_findings(page):
+    assert AXE.is_file(), "axe-core is missing: make lint installs it"
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text())
+    found = page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
+    return [
+        (each["id"], [node["html"][:160] for node in each["nodes"][:3]])
+        for each in found
+        if each["impact"] in ("serious", "critical")
+    ]
+
+
+def overflows(page):
+    return page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]

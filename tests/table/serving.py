@@ -1,0 +1,165 @@
+"""A real server in a process of its own, and a client that speaks its protocol."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+import time
+from contextlib import ExitStack
+
+import httpx
+from websockets.sync.client import connect
+
+PATIENCE = 120
+ROOMY = "new_tables=Rate(9999, 999), requests=Rate(9999, 999), messages=Rate(9999, 999)"
+LAUNCH = """
+import pathlib, sys
+from deckwright.table.limits import Limits, Rate
+from deckwright.table.server import serve
+{prelude}
+serve(port=int(sys.argv[1]), data=pathlib.Path(sys.argv[2]), limits=Limits({limits}), **{options})
+"""
+ME, FRIEND = {"kind": "here", "name": "Host"}, {"kind": "friend"}
+BOT = {"kind": "bot", "bot": "greedy"}
+
+
+class Server:
+    def __init__(self, data, limits=ROOMY, prelude="", compiled=False, **options):
+        self.data, self.port = data, 0
+        self._code = LAUNCH.format(limits=limits, prelude=prelude, options=options)
+        self._environment = os.environ | ({} if compiled else {"DECKWRIGHT_COMPILE": "0"})
+        self._console = data.with_name(f"{data.name}.log")
+        self._clients = ExitStack()
+        self.start()
+
+    def start(self):
+        command = [sys.executable, "-c", self._code, str(self.port), str(self.data)]
+        with self._console.open("a") as console:
+            self.process = subprocess.Popen(
+                command, stdout=subprocess.PIPE, stderr=console, text=True, env=self._environment
+            )
+        greeting = re.search(r"http://127\.0\.0\.1:(\d+)", self.process.stdout.readline())
+        assert greeting, self.console()
+        self.url, self.port = greeting[0], int(greeting[1])
+        self.http = httpx.Client(base_url=self.url, timeout=PATIENCE, trust_env=False)
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+        self.process.stdout.close()
+        self.http.close()
+        self._clients.close()
+
+    def console(self):
+        return self._console.read_text()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.kill()
+        assert "Traceback" not in self.console()
+
+    def post(self, path, body, token=None):
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        return self.http.post(f"/api{path}", json=body, headers=headers)
+
+    def create(self, game="twenty-below", seats=(ME, BOT, BOT, BOT), **more):
+        answer = self.post("/tables", {"game": game, "seats": list(seats), **more})
+        assert answer.status_code == 200, answer.text
+        return answer.json()["id"], answer.json()["token"]
+
+    def join(self, table, name):
+        return self.post(f"/tables/{table}/join", {"name": name}).json()["token"]
+
+    def socket(self, table, **more):
+        url = f"ws://127.0.0.1:{self.port}/api/tables/{table}/socket"
+        opened = connect(url, proxy=None, open_timeout=PATIENCE, max_queue=None, **more)
+        return self._clients.enter_context(opened)
+
+    def enter(self, table, token=None):
+        return Player(self.socket(table), token)
+
+    def friends(self, game="twenty-below", count=4, **more):
+        """A table of people only. Returns its id and their tokens."""
+        table, host = self.create(game, [ME] + [FRIEND] * (count - 1), **more)
+        return table, [host, *(self.join(table, f"Guest {seat}") for seat in range(1, count))]
+
+
+class Player:
+    def __init__(self, socket, token):
+        self.socket, self.state, self.heard = socket, None, []
+        self.send(type="hello", token=token, speed="instant")
+        self.first = self.receive()
+
+    def send(self, **message):
+        self.socket.send(json.dumps(message))
+
+    def receive(self):
+        self.heard.append(self.socket.recv(PATIENCE))
+        message = json.loads(self.heard[-1])
+        if message["type"] == "state":
+            self.state = message
+        return message
+
+    def ask(self, **message):
+        """Send, and return the first answer that is not a state."""
+        self.send(**message)
+        while (answer := self.receive())["type"] == "state":
+            pass
+        return answer
+
+    def sync(self):
+        """Take in all that the server has sent so far."""
+        assert self.ask(type="ping")["type"] == "pong"
+        return self.state
+
+    def until(self, holds):
+        while not holds(self.state):
+            self.receive()
+        return self.state
+
+    def until_asked(self):
+        """Wait for a step that is this player's to make, or for the end."""
+        return self.until(
+            lambda state: (
+                state["table"]["phase"] == "finished"
+                or state["table"]["to_act"] in state["you"]["seats"]
+            )
+        )
+
+    def move(self, *steps, number=None):
+        number = self.state["number"] if number is None else number
+        return self.ask(type="move", number=number, steps=list(steps))
+
+    def play(self, choose=lambda moves: moves[0]):
+        """One whole play. Returns its steps."""
+        number, steps = self.state["number"], [choose(self.state["view"]["legal_moves"])]
+        while (answer := self.move(*steps, number=number))["type"] == "draft":
+            steps = [*answer["view"]["unfinished"], choose(answer["view"]["legal_moves"])]
+        # The server may have made a forced move first.
+        assert answer["type"] == "accepted" or answer["code"] == "stale", answer
+        self.until(lambda state: state["number"] > number)
+        return steps
+
+    def finish(self):
+        while (table := self.until_asked()["table"])["phase"] != "finished":
+            if table["phase"] == "finale":
+                self.send(type="turn-card", turned=table["finale"]["turned"])
+                self.sync()
+            else:
+                self.play()
+        return self.state
+
+
+def eventually(find):
+    deadline = time.monotonic() + PATIENCE
+    while not (found := find()):
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+    return found
+
+
+def zone(view, name):
+    return next(each for each in view["zones"] if each["id"] == name)

@@ -1,0 +1,24 @@
+# The browser table's checks. Playing needs none of this: the client has no build step.
+
+.PHONY: lint-web chromium
+
+SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
+apt_install = $(SUDO) apt-get update -qq && $(SUDO) apt-get install -y -qq $(1)
+
+lint: lint-web
+test: chromium
+
+lint-web: node_modules/.installed
+	npm run --silent lint
+
+node_modules/.installed: package.json
+	@command -v npm >/dev/null || { $(call apt_install,npm); } || \
+		{ echo "The JavaScript checkers need Node.js 20 or newer, with npm."; exit 1; }
+	npm install --no-package-lock --no-audit --no-fund --loglevel=error
+	@touch $@
+
+# The tests take the Chromium on PATH, or else the one that Playwright keeps.
+chromium: .venv/installed-dev
+	@{ command -v chromium || command -v chromium-browser || command -v google-chrome; } >/dev/null || \
+		{ command -v apt-get >/dev/null && $(call apt_install,chromium); } || \
+		$(BIN)/playwright install chromium
