@@ -102,6 +102,12 @@ def test_the_landing_is_turned_card_by_card(terminal, saved):
     assert f"Landed with {saved().view(0)['variables']['matches']} match" in playing.frames[-1]
 
 
+def test_the_news_starts_at_your_last_play_though_a_forced_step_finished_it(terminal):
+    playing = terminal("play go-fish --seed 11 --seats you,random --pace 0")
+    for _ in range(8):
+        assert "type log for more" not in playing.type("1\n")
+
+
 def test_the_rules_are_shown_a_page_at_a_time(terminal, stacked):
     playing = terminal(stacked)
     assert "Setting up" in playing.type("rules\n")

@@ -1,6 +1,7 @@
 import pytest
 
 from deckwright import Seat
+from deckwright.engine.loader import load
 from deckwright.engine.sources import BUILT_IN, find_game
 
 ONES = "1\n" * 3000
@@ -102,6 +103,24 @@ def test_a_rule_beats_the_rules_file(run, saved, tmp_path):
     played = run("play twenty-below --rules house.toml --rule setup=short-ring --save game.json")
     assert (saved().rules["captures"], saved().rules["setup"]) == ("one", "short-ring")
     assert "capture in a turn? One." in played.words
+
+
+PRESETS = [(game, preset) for game in BUILT_IN for preset in load(game, False).presets]
+
+
+@pytest.mark.parametrize(("game", "preset"), PRESETS, ids=[preset.name for _, preset in PRESETS])
+def test_every_preset_plays_to_the_end(run, saved, game, preset):
+    seats = "you,random,random,random"
+    run(f"play {game} --preset {preset.name} --seed 1 --seats {seats} --save game.json", ONES)
+    assert saved().rules.items() >= dict(preset.rules).items()
+    assert saved().result() is not None
+
+
+def test_ranks_at_risk_are_those_that_the_seat_knows_of(run):
+    told = run("play seven-minutes --seed 4 --seats you,greedy,greedy").stdout
+    assert "Your hand  [A♥ ] [3♠ ] [4♣ ] [4♥ ] [8♦ ] [9♦ ] [Q♣ ]" in told
+    assert "At risk: A 3 4 8 9 Q\n" in told
+    assert "Safe for now" not in told
 
 
 def test_names_stay_text_and_bots_take_other_initials(run, saved):

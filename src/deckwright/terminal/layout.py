@@ -193,7 +193,7 @@ class Layout:
         cards, size = held["cards"], Text(counted(held["size"], "card"))
         ranks = Counter(map(rank_of, by_rank(cards)))
         if held["seen_by"] == "everyone" and set(ranks.values()) == {4}:
-            return Text(" ".join(f"{rank}s" for rank in ranks))
+            return Text(" ".join(ranks))
         if view["result"]:
             return self.contents(held)
         if held in self._own_zones(view):

@@ -222,8 +222,7 @@ class Session:
         else:
             playing = self.position.state.kit.journal.plays
             self._play(choices.line_for(typed))
-            if not self.position.unfinished:
-                self._news_from[self.viewer] = playing
+            self._news_from[self.viewer] = playing
             return True
         return False
 

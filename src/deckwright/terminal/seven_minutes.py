@@ -39,6 +39,8 @@ class SevenMinutesLayout(Layout):
 
     def goal(self, view: Json) -> str:
         risk = "built" if view["rules"]["landing"] == "sets" else "still in anybody's hand"
+        if view["rules"]["landing"] == "hands" and _building_is_safe(view):
+            risk = "held but not built"
         return (
             "You win or lose together. Seven cards are turned at the landing, and each rank "
             f"{risk} is a risk: aim for at most one match."
@@ -160,27 +162,39 @@ def _known(hand: Json) -> str:
     ).strip()
 
 
-def _rank_strip(view: Json, canvas: Canvas) -> Text:
-    """Each rank: known to be in a hand, known to be in none, or open."""
+def _building_is_safe(view: Json) -> bool:
+    return bool(view["rules"].get("built-ranks") == "safe")
+
+
+def _known_risks(view: Json) -> tuple[set[str], set[str]]:
+    """The ranks that the viewer knows would match in a landing now, and those that would not."""
+    built = set(view["variables"]["built"])
+    if view["rules"]["landing"] == "sets":
+        return built, set(RANK_TEXTS) - built
     hands = [held for held in view["zones"] if held["name"] == "hand"]
     held = {r for hand in hands for r in _proven_ranks(hand) | set(map(rank_of, hand["cards"]))}
     hiding = [Counter(map(rank_of, hand["ruled_out"])) for hand in hands if "ruled_out" in hand]
     seen = Counter(rank_of(card) for place in view["zones"] for card in place["cards"])
     clear = {r for r in RANK_TEXTS if all(seen[r] + out[r] == 4 for out in hiding)} - held
+    return (held - built, clear | built) if _building_is_safe(view) else (held, clear)
+
+
+def _rank_strip(view: Json, canvas: Canvas) -> Text:
+    risky, clear = _known_risks(view)
     if not canvas.coloured or canvas.width < 47:
         lines = [
             Text(f"{label}: ").append(" ".join(r for r in RANK_TEXTS if r in ranks), style)
             for label, ranks, style in (
-                ("In a hand", held, "bold color(203)"),
-                ("In no hand", clear, "color(71)"),
+                ("At risk", risky, "bold color(203)"),
+                ("Safe for now", clear, "color(71)"),
             )
             if ranks
         ]
         return Text("\n").join(lines)
     strip = Text("Ranks ")
     for rank in RANK_TEXTS:
-        strip.append(f" {rank} ", DANGER if rank in held else SAFE if rank in clear else FAINT)
-    strip.append("  " if canvas.width >= 76 else "\n      ")
+        strip.append(f" {rank} ", DANGER if rank in risky else SAFE if rank in clear else FAINT)
+    strip.append("  " if canvas.width >= 80 else "\n      ")
     return strip + Text.assemble(
-        ("in a hand", "color(203)"), ("  in none", "color(71)"), ("  unknown", FAINT)
+        ("at risk", "color(203)"), ("  safe for now", "color(71)"), ("  unknown", FAINT)
     )

@@ -54,9 +54,9 @@ class TwentyBelowLayout(Layout):
                 parts.append(f"{rest:+g} by house rules")
             made_of = self.words("\n".join(parts) or "no warm cards")
             table.add_row(self.player(view, seat, canvas), Text(f"{score:g}", "bold"), made_of)
-        frozen_in = _warm(zone(view, "core"))
-        lost = f"It held {self._worth(frozen_in)} points: {spoken(frozen_in)}."
-        return Group(table, "", self.verdict(view, lost if frozen_in else ""))
+        unclaimed = _warm(zone(view, "core"))
+        left = f"Left in it, worth {self._worth(unclaimed)}: {spoken(unclaimed)}."
+        return Group(table, "", self.verdict(view, left if unclaimed else ""))
 
     def _board(self, view: Json, canvas: Canvas) -> Text:
         board = zone(view, "board")
