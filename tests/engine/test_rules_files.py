@@ -1,0 +1,69 @@
+import pytest
+
+from deckwright import SetupError
+from deckwright.engine.loader import load
+from deckwright.engine.rules_files import chosen_rules, rules_file_text
+
+CLEAN = 'players = 4\ngive = "all"\nopen-hands = true\n'
+RULES = {"players": 4, "give": "all", "open-hands": True}
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(data, pairs=()):
+        path = tmp_path / "rules.toml"
+        path.write_bytes(data.encode() if isinstance(data, str) else data)
+        return chosen_rules(load("seven-minutes", compiled=False), pairs, path)
+
+    return read
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        pytest.param(CLEAN, id="clean"),
+        pytest.param(rules_file_text(RULES), id="as written"),
+        pytest.param(CLEAN.encode("utf-8-sig"), id="BOM"),
+        pytest.param(CLEAN.encode("utf-16"), id="UTF-16"),
+        pytest.param(("# Zoë's\n" + CLEAN).encode("cp1252"), id="Windows comment"),
+        pytest.param(CLEAN.replace("\n", "\r\n"), id="CRLF"),
+        pytest.param(CLEAN.replace("\n", "\r"), id="CR"),
+        pytest.param(CLEAN.upper(), id="capitals"),
+        pytest.param(CLEAN.replace(" ", "\xa0").replace("\n", "  \n\n\t"), id="spaces"),
+        pytest.param(CLEAN.replace('"all"', "“all”"), id="curly quotes"),
+        pytest.param(CLEAN.replace('"all"', "all  # generous"), id="no quotes"),
+        pytest.param("[rules]\n" + CLEAN.replace("-", "_"), id="a table"),
+    ],
+)
+def test_a_rules_file_reads_as_people_save_it(read, data):
+    assert read(data) == RULES
+
+
+def test_a_pair_beats_the_file(read):
+    assert read(CLEAN, [" Players = 2"]) == RULES | {"players": 2}
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        ("players: 4", "not TOML.*line 1"),
+        ('give = "al', "not TOML"),
+        ("player = 4", "did you mean players"),
+        ("players = 4\nPlayers = 5", "given twice"),
+        ("players = [4]", "one value"),
+        ("players = " + "9" * 10_000, "whole number"),
+        ("players = " + "[" * 30_000, "not TOML"),
+        ("players" + ".a" * 2_000 + " = 1", "nested too deeply"),
+        ("#" * 64_001, "the limit is 64 kB"),
+    ],
+    ids=lambda value: value[:16],
+)
+def test_a_bad_rules_file_names_itself_and_the_cause(read, data, message):
+    with pytest.raises(SetupError, match=message) as caught:
+        read(data)
+    assert "rules.toml" in str(caught.value)
+
+
+def test_a_pair_needs_an_equals_sign(read):
+    with pytest.raises(SetupError, match="NAME=VALUE"):
+        read("", ["players"])
