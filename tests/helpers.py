@@ -1,7 +1,10 @@
 """What tests of the kit, the engine and the games share."""
 
+import os
 import random
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -9,6 +12,7 @@ from hypothesis import strategies as st
 
 import deckwright
 from deckwright.engine.loader import load
+from deckwright.starter import TEMPLATE
 
 ROOT = Path(__file__).resolve().parent.parent
 FIXTURES = ROOT / "tests" / "fixtures"
@@ -120,3 +124,25 @@ def run_page(name):
     variables = {}
     exec(compile("\n".join(blocks), page, "exec"), variables)
     return variables
+
+
+def edited_starter(folder, *edits):
+    """The starter game in a file, with each old text replaced by new lines at its indentation."""
+    text = TEMPLATE.read_text(encoding="utf-8")
+    for old, new in edits:
+        assert text.count(old) == 1, old
+        line = text[: text.index(old)].rpartition("\n")[2]
+        text = text.replace(old, new.replace("\n", "\n" + " " * (len(line) - len(line.lstrip()))))
+    path = folder / "my_game.py"
+    path.write_text(text, encoding="utf-8")
+    return path
+
+
+def run_command(*arguments, cwd):
+    return subprocess.run(
+        [sys.executable, "-m", "deckwright", *arguments],
+        cwd=cwd,
+        env=os.environ | {"PYTHONPATH": str(ROOT / "src")},
+        capture_output=True,
+        encoding="utf-8",
+    )

@@ -1,5 +1,72 @@
-"""Commands."""
+"""Commands for a game's designer."""
+
+import json
+import shlex
+import sys
+from pathlib import Path
+from typing import Annotated
 
 import typer
 
+from .arguments import GameArgument, PresetOption, RuleOption, RulesFileOption
+
+FINDINGS = 1
+
 commands = typer.Typer()
+
+
+@commands.command()
+def new(
+    path: Annotated[Path, typer.Argument(metavar="PATH", help="The Python file to write.")],
+) -> None:
+    """Write a small, complete game to turn into your own."""
+    from ..starter import write_starter
+
+    written = shlex.quote(str(write_starter(path)))
+    print(f"Wrote {written}. Its rules are at the top. Edit it, and try:\n")
+    for command in ("check", "play", "playtest", "serve --game"):
+        print(f"  deckwright {command} {written}")
+
+
+@commands.command()
+def check(
+    game: GameArgument,
+    games: Annotated[int, typer.Option(metavar="N", min=1, help="How many games to play.")] = 150,
+    seed: Annotated[int, typer.Option(metavar="N", help="Which deals and moves.")] = 1,
+    rule: RuleOption = None,
+    rules: RulesFileOption = None,
+    preset: PresetOption = None,
+    out: Annotated[
+        Path, typer.Option(metavar="DIR", help="Where the findings' records go.")
+    ] = Path("deckwright-findings"),
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
+) -> None:
+    """Proofread a game's rules, across the options that you do not set.
+
+    Exits with status 1 if there are findings.
+    """
+    from contextlib import redirect_stdout
+
+    from rich.console import Console
+    from rich.progress import Progress
+
+    from ..check import reporting
+    from ..check.proofreader import proofread
+    from ..engine.loader import load
+    from ..engine.rules_files import chosen_rules
+
+    bar = Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())
+    # What the game itself prints must not end up in the report.
+    with redirect_stdout(sys.stderr), bar:
+        rulebook = load(game, compiled=False)
+        fixed = chosen_rules(rulebook, rule or (), rules, preset)
+        report = proofread(
+            rulebook, fixed, games, seed, lambda each: bar.track(each, description="Checking")
+        )
+    paths = reporting.save_records(report, out, rulebook.source.rules.path.stem)
+    if as_json:
+        print(json.dumps(reporting.as_json(report, paths)))
+    else:
+        print(reporting.as_text(report, paths))
+    if report.findings:
+        raise typer.Exit(FINDINGS)

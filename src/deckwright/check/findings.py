@@ -1,0 +1,133 @@
+"""What the proofreader can find."""
+
+from dataclasses import dataclass
+from enum import Enum
+
+from ..engine.events import Json
+from ..engine.notation import move_text
+from ..engine.position import Position
+from ..engine.records import record_of
+from ..engine.rulebook import Rulebook
+from ..engine.seats import checked_seats
+from ..kit.moves import Move
+from ..kit.options import Rules, Value
+from ..kit.zones import Zone
+
+
+class Kind(Enum):
+    """Each kind of finding, with its heading and what to do about it."""
+
+    TOO_FEW_CARDS = (
+        "The setup needs more cards than the deck has",
+        "Deal fewer cards, or raise SetupError in __init__ to refuse such a table.",
+    )
+    EMPTY_PILE = (
+        "A card is drawn from an empty pile",
+        "Decide what happens when the pile runs out, and test its size before drawing.",
+    )
+    NO_LEGAL_MOVE = (
+        "A seat has no legal move",
+        "Offer a pass, move on to another seat or end the game.",
+    )
+    MAY_NEVER_END = (
+        "The game may never end",
+        "Add an ending for this case, such as when everyone has passed in a row.",
+    )
+    ENDLESS_LOOP = ("The rules never return", "Give the loop or the recursion a way out.")
+    CARDS_LOST_OR_DOUBLED = (
+        "Cards are lost or doubled",
+        "Move cards only with give, draw, deal and put.",
+    )
+    MOVE_FAILS = ("A listed move fails", "Make apply handle it, or do not offer it.")
+    ERROR = ("The rules raise an error", "Correct that line.")
+    HIDDEN_CARDS_DECIDE_MOVES = (
+        "Legal moves depend on cards that the seat cannot see",
+        "Offer moves from what the seat knows, or first make the fact public with shows_any.",
+    )
+    SECRET_IN_VARIABLE = (
+        "A secret is kept where everyone can read it",
+        "Keep hidden cards in zones, or first make the fact public with show or shows_any.",
+    )
+    EARLY_REVEAL = (
+        "A play reveals something before it is complete",
+        "An unfinished play can be taken back, so leave this to its last move.",
+    )
+    OUTSIDE_STATE = (
+        "State is kept outside the kit",
+        "Bots and withdrawals copy only zones, per_seat counters, and attributes that are set in "
+        "__init__ and hold a number, text, a truth value, a tuple or an Enum member.",
+    )
+    OUTSIDE_RANDOMNESS = (
+        "Chance comes from outside the kit",
+        "Records and seeds repeat only the kit's shuffles: shuffle a stack and draw from it.",
+    )
+    SIDE_EFFECT = ("Looking at the game changes it", "Change the game only in set_up and apply.")
+    UNUSED_MOVE = (
+        "A kind of move never occurs",
+        "Offer it where the rules allow it, or remove the Verb. If it is only rare, raise --games.",
+    )
+
+    def __init__(self, heading: str, advice: str) -> None:
+        self.heading = heading
+        self.advice = advice
+
+    @property
+    def slug(self) -> str:
+        return self.name.lower().replace("_", "-")
+
+
+@dataclass(frozen=True)
+class Finding:
+    """Findings of one kind about one `subject` are the same fault.
+
+    `rules` holds the options that are not at their defaults. The fault shows at the end of
+    `record`, or when the move `then` is played there.
+    """
+
+    kind: Kind
+    subject: str
+    explanation: str
+    rules: dict[str, Value]
+    record: Json | None
+    then: str | None = None
+
+    @property
+    def moves(self) -> list[str]:
+        return [*(self.record["moves"] if self.record else []), *filter(None, [self.then])]
+
+
+def found(
+    kind: Kind, position: Position, explanation: str, subject: str = "", then: Move | None = None
+) -> Finding:
+    rulebook = position.rulebook
+    changed = changed_rules(rulebook, position.rules)
+    record = record_of(position, checked_seats(None, position.state.seats))
+    move = None if then is None else move_text(rulebook.verbs, then)
+    return Finding(kind, subject, explanation, changed, record, move)
+
+
+def changed_rules(rulebook: Rulebook, rules: Rules) -> dict[str, Value]:
+    defaults = {option.name: option.default for option in rulebook.options}
+    return {name: value for name, value in rules.items() if value != defaults[name]}
+
+
+def fault(error: Exception, position: Position, then: Move | None = None) -> Finding:
+    """The finding for an error whose message starts with the designer's line."""
+    message = str(error)
+    kind = Kind.ERROR if then is None else Kind.MOVE_FAILS
+    if is_empty_draw(error):
+        kind = Kind.EMPTY_PILE
+    elif "seems endless" in message or "call itself for ever" in message:
+        kind = Kind.ENDLESS_LOOP
+    elif message.endswith("has no legal move"):
+        stuck = f"It is seat {position.state.turn}'s turn, and offer_moves offers it nothing."
+        return found(Kind.NO_LEGAL_MOVE, position, stuck)
+    return found(kind, position, f"{message}.", message.partition(": ")[0], then)
+
+
+def is_empty_draw(error: Exception) -> bool:
+    return str(error).endswith("which is empty")
+
+
+def zone_words(zone: Zone) -> str:
+    return f"the {zone.name}" if zone.owner < 0 else f"seat {zone.owner}'s {zone.name}"

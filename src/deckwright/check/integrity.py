@@ -1,0 +1,87 @@
+"""Whether the kit holds the whole game: every card once, and all state and all chance."""
+
+from collections.abc import Sequence
+
+from ..engine.position import Position
+from ..kit.cards import EVERY_CARD, NO_CARDS, first
+from ..kit.errors import DeckwrightError
+from ..kit.journal import REFEREE, TRANSFERRED
+from ..kit.names import card_name
+from .findings import Finding, Kind, found, zone_words
+from .snapshots import GeneratorState, Moment, moment_of, outside_chance, outside_state
+
+# Looking outside the kit is slow, so after the opening it is done at every so many steps.
+OPENING = 30
+STRIDE = 10
+
+
+class Auditor:
+    """Made before the deal, and asked after it and after each step."""
+
+    def __init__(self, undealt: Position) -> None:
+        self._position = undealt
+        self._outside = outside_state(undealt.state)
+        self._chance = outside_chance()
+        kit = undealt.state.kit
+        # What each zone holds according to the journal.
+        self._books = [kit.cards] + [NO_CARDS] * (len(kit.zones) - 1)
+        self._events = 0
+
+    def audit(self) -> Finding | None:
+        position, steps = self._position, len(self._position.moves)
+        looks_outside = steps < OPENING or steps % STRIDE == 0 or position.over
+        return (self._audit_outside() if looks_outside else None) or self._audit_cards()
+
+    def _audit_outside(self) -> Finding | None:
+        position, before = self._position, self._outside
+        if outside_chance() != self._chance:
+            return found(Kind.OUTSIDE_RANDOMNESS, position, "The rules use Python's random module.")
+        now = outside_state(position.state)
+        if now == before:
+            return None
+        name = next(name for name in [*now, *before] if now.get(name, ...) != before.get(name, ...))
+        if isinstance(now.get(name), GeneratorState):
+            own = f"The rules draw random numbers from {name}."
+            return found(Kind.OUTSIDE_RANDOMNESS, position, own)
+        why = (
+            "changes" if name in before or name in position.state.kit.variables else "first appears"
+        )
+        unseen = f"The value of {name} {why} during play, and the kit cannot copy it."
+        return found(Kind.OUTSIDE_STATE, position, unseen, name)
+
+    def _audit_cards(self) -> Finding | None:
+        position, kit = self._position, self._position.state.kit
+        for index in range(self._events, kit.journal.length()):
+            event = kit.journal.read(REFEREE, index)
+            if event.kind == TRANSFERRED:
+                self._books[event.zone] &= ~event.cards
+                self._books[event.to] |= event.cards
+        self._events = kit.journal.length()
+        for zone, booked in zip(kit.zones, self._books, strict=True):
+            if zone.held != booked:
+                card = first(zone.held ^ booked)
+                name = card_name(card) if card & EVERY_CARD else "a card that does not exist"
+                holders = [zone_words(other) for other in kit.zones if other.held & card]
+                if len(holders) == 1 and card & kit.cards:
+                    moved = f"The rules put {name} in {holders[0]} without the kit moving it."
+                    return found(Kind.OUTSIDE_STATE, position, moved)
+                where = f"in {' and in '.join(holders)}" if holders else "nowhere"
+                return found(Kind.CARDS_LOST_OR_DOUBLED, position, f"Here {name} lies {where}.")
+        return None
+
+
+def unrepeatable(position: Position, history: Sequence[Moment]) -> Finding | None:
+    """Replay a game, which catches chance and state that are hidden anywhere else."""
+    alike = 0
+    try:
+        again = position.rewound(0)
+        while moment_of(again.state) == history[alike]:
+            alike += 1
+            if alike == len(history):
+                return None
+            again.step(position.moves[alike - 1])
+    except DeckwrightError:
+        pass
+    when = f"after move {alike}" if alike else "after the deal"
+    differs = f"Played again with the same deck and moves, the game was different {when}."
+    return found(Kind.OUTSIDE_RANDOMNESS, position, differs)

@@ -1,0 +1,112 @@
+"""Checking a game: many trials, and the shortest example of each fault that they show."""
+
+import random
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+
+from ..engine.position import Position
+from ..engine.rulebook import Rulebook
+from ..engine.seeds import stream
+from ..kit import driver
+from ..kit.errors import RulesError, SetupError
+from ..kit.moves import Verb
+from ..kit.options import Rules, Value
+from .dealing import try_deal
+from .findings import Finding, Kind, changed_rules, found
+from .tables import tables
+from .trial import STALLED_STEPS, Trial
+
+
+@dataclass
+class Report:
+    title: str
+    tables: int = 0
+    games: int = 0
+    steps: int = 0
+    _best: dict[tuple[Kind, str], Finding] = field(default_factory=dict)
+
+    @property
+    def findings(self) -> list[Finding]:
+        return sorted(self._best.values(), key=lambda finding: list(Kind).index(finding.kind))
+
+    def add(self, finding: Finding | None) -> None:
+        if finding is not None:
+            key = finding.kind, finding.subject
+            self._best[key] = min(self._best.get(key, finding), finding, key=_complexity)
+
+
+def _complexity(finding: Finding) -> tuple[int, int]:
+    return len(finding.rules), len(finding.moves)
+
+
+def proofread(
+    rulebook: Rulebook,
+    fixed: Rules,
+    games: int,
+    seed: int,
+    track: Callable[[range], Iterable[int]] = iter,
+) -> Report:
+    """Check an interpreted game under all options but the `fixed` ones."""
+    report = Report(rulebook.about.title)
+    playable = _playable_tables(rulebook, fixed, seed, report)
+    offered = finished = 0
+    shortest: Position | None = None
+    for number in track(range(games if playable else 0)):
+        # One game in three has the first table's rules, since those are played most.
+        rules = playable[0 if number % 3 == 0 else (number - number // 3) % len(playable)]
+        deal_seed = stream(seed, f"check {number}")
+        dealt_by, wrong = try_deal(Position(rulebook, rules), deal_seed)
+        report.add(wrong)
+        if dealt_by is None:
+            continue
+        # One game that runs to the limit makes the point.
+        endless = any(finding.kind is Kind.MAY_NEVER_END for finding in report.findings)
+        most_steps = 2 * STALLED_STEPS if endless else driver.MOST_STEPS
+        trial = Trial(
+            Position(dealt_by, rules), deal_seed, _favourite(rulebook, deal_seed), most_steps
+        )
+        for finding in trial.findings():
+            report.add(finding)
+        report.games += 1
+        report.steps += len(trial.position.moves)
+        offered |= trial.offered
+        if trial.position.over:
+            finished += 1
+            shortest = min(shortest or trial.position, trial.position, key=lambda p: len(p.moves))
+    # Games that a fault cut short say little about what a whole game offers.
+    if shortest and finished > games / 2:
+        for verb in rulebook.verbs:
+            if not offered >> verb.index & 1:
+                never = f"`{verb.name}` was never on offer in {report.games} games, such as this."
+                report.add(found(Kind.UNUSED_MOVE, shortest, never, verb.name))
+    return report
+
+
+def _favourite(rulebook: Rulebook, seed: int) -> Verb | None:
+    """Half of the games are played with no favourite."""
+    number = seed % (2 * len(rulebook.verbs))
+    return rulebook.verbs[number] if number < len(rulebook.verbs) else None
+
+
+def _playable_tables(
+    rulebook: Rulebook, fixed: Rules, seed: int, report: Report
+) -> list[dict[str, Value]]:
+    """Deal once at every table. Those that the game refuses are no fault."""
+    playable = []
+    refusals: list[SetupError] = []
+    for rules in tables(rulebook.options, fixed, random.Random(seed)):
+        try:
+            dealt_by, wrong = try_deal(Position(rulebook, rules), stream(seed, "check"))
+        except SetupError as refusal:
+            refusals.append(refusal)
+            continue
+        except RulesError as error:
+            place = str(error).partition(": ")[0]
+            changed = changed_rules(rulebook, rules)
+            dealt_by, wrong = None, Finding(Kind.ERROR, place, f"{error}.", changed, None)
+        report.tables += 1
+        report.add(wrong)
+        playable += [rules] if dealt_by else []
+    if not report.tables:
+        raise refusals[0]
+    return playable

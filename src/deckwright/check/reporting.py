@@ -1,0 +1,83 @@
+"""A report as text or JSON, and its records as files."""
+
+import textwrap
+from pathlib import Path
+
+from ..engine.events import Json
+from ..engine.record_format import write_file
+from ..kit.options import value_text
+from .findings import Finding
+from .proofreader import Report
+
+MOVES_TO_SHOW = 10
+WIDTH = 100
+
+
+def save_records(report: Report, folder: Path, stem: str) -> list[Path | None]:
+    """Where each finding's record went."""
+    paths: list[Path | None] = []
+    for number, finding in enumerate(report.findings, start=1):
+        path = folder / f"{stem}-{number}-{finding.kind.slug}.json"
+        if finding.record:
+            write_file(finding.record, path)
+        paths.append(path if finding.record else None)
+    return paths
+
+
+def as_json(report: Report, paths: list[Path | None]) -> Json:
+    findings = [
+        {
+            "kind": finding.kind.slug,
+            "explanation": finding.explanation,
+            "advice": finding.kind.advice,
+            "rules": finding.rules,
+            "record": path and str(path),
+            "then": finding.then,
+        }
+        for finding, path in zip(report.findings, paths, strict=True)
+    ]
+    counts = {"games": report.games, "tables": report.tables, "moves": report.steps}
+    return counts | {"findings": findings}
+
+
+def as_text(report: Report, paths: list[Path | None]) -> str:
+    findings = report.findings
+    blocks = [
+        _block(number, finding, path)
+        for number, (finding, path) in enumerate(zip(findings, paths, strict=True), start=1)
+    ]
+    verdict = _counted(len(findings), "finding") if findings else "nothing found"
+    summary = (
+        f"{report.title}: {verdict} in {_counted(report.games, 'game')} "
+        f"({_counted(report.steps, 'move')}) and {_counted(report.tables, 'set')} of options."
+    )
+    return "\n\n".join([*blocks, _printable(summary)])
+
+
+def _block(number: int, finding: Finding, path: Path | None) -> str:
+    lines = [f"{number}. {finding.kind.heading}"]
+    lines += _wrapped(finding.explanation) + _wrapped(finding.kind.advice)
+    if finding.rules:
+        flags = " ".join(f"--rule {name}={value_text(v)}" for name, v in finding.rules.items())
+        lines.append(f"   Options: {flags}")
+    if path and finding.record:
+        moves = finding.record["moves"]
+        shown = ", ".join(["..."] * (len(moves) > MOVES_TO_SHOW) + moves[-MOVES_TO_SHOW:])
+        if finding.then:
+            shown = f"{shown}; then {finding.then}" if moves else f"{finding.then}, at once"
+        lines.append(f"   Moves:   {shown or 'none, as it shows at the deal'}")
+        lines.append(f"   Record:  {path} ({_counted(len(moves), 'move')})")
+    return "\n".join(map(_printable, lines))
+
+
+def _wrapped(text: str) -> list[str]:
+    lines = textwrap.wrap(text, WIDTH - 3, break_long_words=False, break_on_hyphens=False)
+    return [f"   {line}" for line in lines]
+
+
+def _printable(text: str) -> str:
+    return "".join(letter if letter.isprintable() else "?" for letter in text)
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

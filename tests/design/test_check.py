@@ -1,0 +1,224 @@
+"""`deckwright check` passes on sound games, and catches a broken one of each kind."""
+
+import json
+
+import pytest
+from helpers import FIXTURES, edited_starter, run_command
+
+import deckwright
+from deckwright.check.findings import Kind
+from deckwright.check.proofreader import proofread
+from deckwright.engine.loader import load
+from deckwright.engine.sources import BUILT_IN
+from deckwright.kit import driver
+
+GIVE = "self.hands[self.turn].give(choice, to=self.bids[self.turn])"
+HAND = "self.hands[self.turn].cards"
+OFFER = f"self.offer(BID, {HAND})"
+VARIABLE = "self.upsets = 0"
+UPSET = "self.upsets += 1"
+DEAL = "self.deck.deal(HAND_SIZE, to=self.hands)"
+GLOBAL = "HAND_SIZE = 8"
+END = "self.end()"
+
+
+def after(line, *added):
+    """An edit that adds lines below one of the starter game's."""
+    return line, "\n".join([line, *added])
+
+
+# The kind of finding, words of its explanation, and the edits that cause it.
+BROKEN = {
+    "a big deal": (Kind.TOO_FEW_CARDS, "deals 56 cards", [(GLOBAL, "HAND_SIZE = 11")]),
+    "no prize left": (Kind.EMPTY_PILE, "deck, which is empty", [(GLOBAL, "HAND_SIZE = 9")]),
+    "a card that cannot be bid": (Kind.NO_LEGAL_MOVE, "nothing", [(HAND, f"{HAND} & ~1")]),
+    "passing for ever": (
+        Kind.MAY_NEVER_END,
+        "kept playing `pass`",
+        [
+            after(GLOBAL, 'PASS = Verb("pass")'),
+            after(OFFER, "self.offer(PASS)"),
+            (GIVE, f"if verb is PASS: return\n{GIVE}"),
+        ],
+    ),
+    "cards that go round and round": (
+        Kind.MAY_NEVER_END,
+        "still going after 600 moves",
+        [
+            ("to=self.discards, openly=True", "to=self.hands[seat - 1], openly=True"),
+            ("card = self.deck.draw(to=self.prize)", "card = NO_CARDS"),
+        ],
+    ),
+    "a loop": (Kind.ENDLESS_LOOP, "{line}", [(END, "while self.seats: pass  # here")]),
+    "a recursion": (Kind.ENDLESS_LOOP, "for ever", [after(UPSET, "self.settle_bids()")]),
+    "a lost card": (
+        Kind.CARDS_LOST_OR_DOUBLED,
+        "nowhere",
+        [after(DEAL, "self.deck.held ^= self.deck.top")],
+    ),
+    "a doubled card": (
+        Kind.CARDS_LOST_OR_DOUBLED,
+        "'s bid and in the prize",
+        [after(GIVE, "self.prize.held |= choice")],
+    ),
+    "one bad bid": (
+        Kind.MOVE_FAILS,
+        "{line}: ZeroDivisionError",
+        [after(GIVE, "1 // (choice - 1)  # here")],
+    ),
+    "a bad score": (
+        Kind.ERROR,
+        "{line}: IndexError",
+        [("return WORTH", "[][0]  # here\nreturn WORTH")],
+    ),
+    "a bad table": (Kind.ERROR, "{line}", [after(VARIABLE, "1 // (self.seats - 5)  # here")]),
+    "a stray metric": (Kind.ERROR, "'upset'", [('{"upsets"', '{"upset"')]),
+    "a turn for nobody": (Kind.ERROR, "no seat", [after(DEAL, "self.turn = -1")]),
+    "a peek": (
+        Kind.HIDDEN_CARDS_DECIDE_MOVES,
+        "gives them away",
+        [(HAND, f"{HAND} if self.deck.top & 8191 else highest({HAND})")],
+    ),
+    "a remembered bid": (
+        Kind.SECRET_IN_VARIABLE,
+        "self.last_bid differs",
+        [after(VARIABLE, "self.last_bid = 0"), after(GIVE, "self.last_bid = choice")],
+    ),
+    "a secret trump": (
+        Kind.SECRET_IN_VARIABLE,
+        "self.trump differs",
+        [after(VARIABLE, "self.trump = 0"), after(DEAL, "self.trump = self.deck.bottom")],
+    ),
+    "a telling turn": (
+        Kind.SECRET_IN_VARIABLE,
+        "whose turn it is differs",
+        [after(DEAL, "self.turn = 0 if self.hands[0].cards & 15 else 1")],
+    ),
+    "a free look": (
+        Kind.EARLY_REVEAL,
+        "shows seat 0",
+        [
+            after(GLOBAL, 'LOOK = Verb("look")'),
+            after(OFFER, "if self.deck.size == 27: self.offer(LOOK)"),
+            (GIVE, f"if verb is LOOK: self.turn_up_prize(); return self.continue_play()\n{GIVE}"),
+        ],
+    ),
+    "a list": (
+        Kind.OUTSIDE_STATE,
+        "self.seen changes",
+        [after(VARIABLE, "self.seen = []"), after(UPSET, "self.seen.append(best)")],
+    ),
+    "a late attribute": (Kind.OUTSIDE_STATE, "self.best first", [after(UPSET, "self.best = 1")]),
+    "a global": (
+        Kind.OUTSIDE_STATE,
+        "global TALLY",
+        [after(GLOBAL, "TALLY = {0: 0}"), after(UPSET, "TALLY[0] += 1")],
+    ),
+    "a smuggled card": (
+        Kind.OUTSIDE_STATE,
+        "without the kit moving it",
+        [after(END, "self.discards.held, self.prize.held = self.prize.held, self.discards.held")],
+    ),
+    "the random module": (
+        Kind.OUTSIDE_RANDOMNESS,
+        "random module",
+        [after(DEAL, "import random", "self.turn = random.randrange(self.seats)")],
+    ),
+    "a generator of its own": (
+        Kind.OUTSIDE_RANDOMNESS,
+        "global DICE",
+        [after(GLOBAL, "import random", "DICE = random.Random(1)"), after(UPSET, "DICE.random()")],
+    ),
+    "the system's chance": (
+        Kind.OUTSIDE_RANDOMNESS,
+        "different after the deal",
+        [after(DEAL, "import secrets", "self.upsets = secrets.randbits(60)")],
+    ),
+    "a counting offer": (Kind.SIDE_EFFECT, "self.upsets", [after(OFFER, UPSET)]),
+    "an idle verb": (Kind.UNUSED_MOVE, "`fold`", [after(GLOBAL, 'FOLD = Verb("fold")')]),
+}
+
+
+def findings(game, games=8, **fixed):
+    return proofread(load(game, compiled=False), fixed, games, seed=1).findings
+
+
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_every_built_in_game_passes(name):
+    assert findings(name, games=15) == []
+
+
+def test_there_is_a_broken_game_of_each_kind():
+    assert {kind for kind, _, _ in BROKEN.values()} == set(Kind)
+
+
+@pytest.mark.parametrize("fault", BROKEN)
+def test_a_broken_game_is_caught_and_its_record_reproduces_the_fault(fault, tmp_path, monkeypatch):
+    monkeypatch.setattr(driver, "MOST_STEPS", 600)
+    kind, words, edits = BROKEN[fault]
+    path = edited_starter(tmp_path, *edits)
+    here = [n for n, line in enumerate(path.read_text().splitlines(), 1) if "# here" in line]
+    found = findings(path, games=2 if kind is Kind.MAY_NEVER_END else 8)
+    if kind is Kind.TOO_FEW_CARDS:  # The smaller tables run out of prizes instead.
+        found = [finding for finding in found if finding.kind is not Kind.EMPTY_PILE]
+    assert [finding.kind for finding in found] == [kind]
+    finding = found[0]
+    assert words.format(line=f"{path}, line {here and here[0]}") in finding.explanation
+    assert len(finding.moves) <= 200
+    if finding.record is None:
+        with pytest.raises(deckwright.RulesError):
+            deckwright.new_game(path, finding.rules, compiled=False)
+    elif finding.then or kind in (Kind.TOO_FEW_CARDS, Kind.NO_LEGAL_MOVE):
+        with pytest.raises(deckwright.RulesError):
+            deckwright.load_record(finding.record, compiled=False).play(finding.then or "bid AC")
+    elif kind not in (Kind.OUTSIDE_RANDOMNESS, Kind.ERROR):
+        assert deckwright.load_record(finding.record, compiled=False).moves == finding.moves
+
+
+def test_a_fault_under_one_option_names_that_option_unless_it_is_fixed_otherwise(tmp_path):
+    path = edited_starter(tmp_path, ("self.prize.cards, to=self.discards", "1, to=self.discards"))
+    assert [finding.rules for finding in findings(path, games=20)] == [{"carry-over": False}]
+    assert findings(path, **{"carry-over": True}) == []
+
+
+def test_twenty_below_as_published_has_a_53rd_card_and_a_core_that_nobody_thaws(tmp_path):
+    published = FIXTURES / "twenty_below_as_published.py"
+    done = run_command("check", published, "--games", "30", "--json", cwd=tmp_path)
+    card, core = json.loads(done.stdout)["findings"]
+    assert (done.returncode, card["kind"], core["kind"]) == (1, "too-few-cards", "may-never-end")
+    assert "line 20: the setup deals 53 cards, and the deck has 52" in card["explanation"]
+    assert "`pass`. Nobody had reached the core, with 9 of the cards" in core["explanation"]
+    # The record reaches the same standstill in the game that only lacks the last ring card.
+    record = json.loads((tmp_path / core["record"]).read_text())
+    game = deckwright.new_game(
+        "twenty-below", {"setup": "short-ring"}, deck=record["deck"], compiled=False
+    )
+    for move in record["moves"]:
+        if game.to_move is not None:
+            game.play(move)
+    assert game.result().outcome == "core-frozen"
+
+
+def test_the_command_explains_a_finding_and_saves_its_record(tmp_path):
+    path = edited_starter(tmp_path, (GLOBAL, "HAND_SIZE = 9\nprint('noise')"))
+    done = run_command("check", path, "--games", "9", "--out", "found", cwd=tmp_path)
+    assert done.returncode == 1
+    assert done.stdout.startswith("1. A card is drawn from an empty pile\n")
+    assert "Options: --rule players=5" in done.stdout
+    [record] = (tmp_path / "found").iterdir()
+    assert f"Record:  found/{record.name} (34 moves)" in done.stdout
+
+
+def test_a_clean_game_exits_with_0_and_writes_nothing(tmp_path):
+    done = run_command("check", "hearts", "--games", "2", cwd=tmp_path)
+    assert (done.returncode, done.stderr, list(tmp_path.iterdir())) == (0, "", [])
+    assert done.stdout.startswith("Hearts: nothing found in 2 games")
+
+
+def test_bad_input_exits_with_2(tmp_path):
+    path = edited_starter(tmp_path, (END, "self.end("))
+    done = run_command("check", path, cwd=tmp_path)
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+    assert f"{path}, line" in done.stderr
+    with pytest.raises(deckwright.SetupError, match="= 61 cards"):
+        findings("seven-minutes", **{"players": 6, "hand-size": 9})
