@@ -16,6 +16,7 @@ from deckwright.engine.sources import BUILT_IN
 from deckwright.kit import CARD, RANK, Rng, card_named, count, each
 from deckwright.kit.journal import ANSWERED, NO_FOURS, REFEREE, SHOWN, TRANSFERRED
 from deckwright.kit.names import card_text
+from deckwright.learning.environment import Environment
 
 POSITIONS = 8
 
@@ -83,6 +84,11 @@ def shows(event, seat):
     return event.kind in (TRANSFERRED, SHOWN) and event.viewers >> seat & 1
 
 
+def observation(game, seat):
+    seen = Environment(game, "win", None).observe(f"player_{seat}")
+    return {name: vector.tobytes() for name, vector in seen.items()}
+
+
 def errors(game):
     choices = {CARD: game.record()["deck"], RANK: list("A23456789TJQK")}
     found = {}
@@ -97,7 +103,7 @@ def errors(game):
 
 
 @pytest.mark.parametrize("name", BUILT_IN)
-def test_views_errors_and_bots_do_not_depend_on_unknowable_cards(name):
+def test_views_observations_errors_and_bots_do_not_depend_on_unknowable_cards(name):
     differing = moving = 0
     for seed in range(POSITIONS):
         game, twin, seat = look_alikes(name, seed)
@@ -105,6 +111,7 @@ def test_views_errors_and_bots_do_not_depend_on_unknowable_cards(name):
         differing += places[0] != places[1]
         for viewer in (seat, None):
             assert json.dumps(game.view(viewer)) == json.dumps(twin.view(viewer))
+        assert observation(game, seat) == observation(twin, seat)
         assert game._position.is_publicly_forced() == twin._position.is_publicly_forced()
         if seat == game.to_move:
             moving += len(game.legal_moves()) > 1

@@ -1,0 +1,156 @@
+"""The PettingZoo AEC environment."""
+
+import operator
+from collections.abc import Mapping
+from copy import deepcopy
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from pettingzoo import AECEnv
+
+from ..engine.api import Game, Result, deal
+from ..engine.notation import move_text
+from ..engine.seeds import checked_seed, stream
+from ..kit.driver import MOST_STEPS
+from ..kit.errors import IllegalMove, SetupError, quoted, unknown
+from .encoding import LARGEST_VALUE, every_move, features
+
+REWARDS = ("win", "score")
+RENDER_MODES = ("ansi", "human")
+
+
+class Environment(AECEnv):  # type: ignore[misc]
+    """`moves[action]` is an action's text, `layout` names an observation's slices, and `game`
+    is the game in progress, with all its secrets.
+    """
+
+    def __init__(self, game: Game, reward: str, render_mode: str | None) -> None:
+        super().__init__()
+        if reward not in REWARDS:
+            raise SetupError(unknown("reward", reward, REWARDS))
+        if render_mode is not None and render_mode not in RENDER_MODES:
+            raise SetupError(unknown("render_mode", render_mode, RENDER_MODES))
+        position, rulebook = game._position, game._position.rulebook
+        self.game = game
+        self.render_mode = render_mode
+        self.metadata = {
+            "name": f"{rulebook.source.rules.path.stem}_v{rulebook.about.version}",
+            "render_modes": list(RENDER_MODES),
+            "is_parallelizable": False,
+        }
+        self.possible_agents = [f"player_{seat}" for seat in range(len(game.seats))]
+        self._reward = reward
+        self._next_seed: int | None = None
+        self._actions = {move: action for action, move in enumerate(every_move(position.state))}
+        self.moves = [move_text(rulebook.verbs, move) for move in self._actions]
+        self.layout: dict[str, slice] = {}
+        length = 0
+        for name, part in features(position, 0, self._actions):
+            self.layout[name] = slice(length, length + len(part))
+            length += len(part)
+        agents = self.possible_agents
+        self.action_spaces = {agent: spaces.Discrete(len(self.moves)) for agent in agents}
+        self.observation_spaces = {agent: self._new_observation_space(length) for agent in agents}
+        self._begin()
+
+    def _new_observation_space(self, length: int) -> spaces.Dict:
+        low, high = np.zeros(length, np.float32), np.ones(length, np.float32)
+        for name, part in self.layout.items():
+            is_lone_variable = name.startswith("variable.") and part.stop == part.start + 1
+            if is_lone_variable or name.startswith("counter."):
+                low[part], high[part] = -LARGEST_VALUE, LARGEST_VALUE
+            elif name.endswith(".size"):
+                high[part] = self.game._position.state.kit.cards.bit_count()
+        mask = spaces.Box(0, 1, (len(self.moves),), np.int8)
+        return spaces.Dict({"observation": spaces.Box(low, high), "action_mask": mask})
+
+    def observation_space(self, agent: str) -> spaces.Dict:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> "spaces.Discrete[np.int64]":
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: Mapping[str, Any] | None = None) -> None:
+        """Deal as `new_game` does with this seed, which also decides the deals that follow."""
+        seed = checked_seed(self._next_seed if seed is None else seed)
+        rulebook = self.game._position.rulebook
+        self.game = deal(rulebook, self.game.rules, seed, (options or {}).get("deck"))
+        self._next_seed = stream(seed, "next episode")
+        self._begin()
+
+    def _begin(self) -> None:
+        self.agents = self.possible_agents.copy()
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+        self._skip_agent_selection = None
+        self._lines_printed = 0
+        self._catch_up()
+
+    def observe(self, agent: str) -> dict[str, Any]:
+        position, seat = self.game._position, self.possible_agents.index(agent)
+        mask = np.zeros(len(self.moves), np.int8)
+        if seat == self.game.to_move:
+            mask[[self._actions[move] for move in position.offers().moves()]] = 1
+        parts = [part for _, part in features(position, seat, self._actions)]
+        return {"observation": np.concatenate(parts), "action_mask": mask}
+
+    def step(self, action: int | None) -> None:
+        """An action that the mask does not allow raises IllegalMove, and changes nothing."""
+        agent = self.agent_selection
+        if not self.agents:
+            raise IllegalMove("the game is over; call reset")
+        if self.terminations[agent] or self.truncations[agent]:
+            self._was_dead_step(action)
+            return
+        self.game.play(self._move(action))
+        self._cumulative_rewards[agent] = 0.0
+        self._catch_up()
+        if self.render_mode == "human":
+            self.render()
+
+    def _move(self, action: Any) -> str:
+        try:
+            if (number := operator.index(action)) >= 0:
+                return self.moves[number]
+        except (TypeError, IndexError):
+            pass
+        last = len(self.moves) - 1
+        raise IllegalMove(f"an action is a whole number from 0 to {last}, not {quoted(action)}")
+
+    def _catch_up(self) -> None:
+        position, result = self.game._position, self.game.result()
+        self.agent_selection = self.possible_agents[self.game.to_move or 0]
+        self.terminations = dict.fromkeys(self.agents, result is not None)
+        self.truncations = dict.fromkeys(self.agents, len(position.moves) >= MOST_STEPS)
+        self.rewards = {
+            agent: self._final_reward(result, seat) if result else 0.0
+            for seat, agent in enumerate(self.agents)
+        }
+        self._accumulate_rewards()
+
+    def _final_reward(self, result: Result, seat: int) -> float:
+        about = self.game._position.rulebook.about
+        if self._reward == "score":
+            return float(-result.scores[seat] if about.lowest_wins else result.scores[seat])
+        if seat not in result.winners:
+            return 0.0
+        return 1.0 if about.cooperative else 1 / len(result.winners)
+
+    def render(self) -> str | None:
+        """A spectator's log: all of it as text for `ansi`, or its new lines printed for `human`."""
+        if self.render_mode is None:
+            return None
+        lines = [line["text"] for line in self.game.view(None)["log"]]
+        if self.render_mode == "ansi":
+            return "\n".join(lines)
+        for line in lines[self._lines_printed :]:
+            print(line)
+        self._lines_printed = len(lines)
+        return None
+
+    def close(self) -> None:
+        """There is nothing to release."""
+
+    def __copy__(self) -> "Environment":
+        return deepcopy(self)
