@@ -1,16 +1,17 @@
 """Information-set Monte Carlo tree search, for competitive and cooperative games.
 
-The root's moves are all tried in the same imagined worlds, with the same luck, and the worse
-half is dropped after each round. Below the root, each seat picks by UCB1 in the information sets
+The root's moves are all tried in the same imagined worlds, with the same luck, and the field
+is halved after each round. Below the root, each seat picks by UCB1 in the information sets
 that come up again, and the game's `Playout` strategy or chance plays the rest.
 """
 
+import math
 from typing import Any, Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from ..kit.bits import bit_count
+from ..kit.bits import bit_count, highest_index
 from ..kit.driver import MOST_STEPS, copy_state, legal_moves, step, winners
 from ..kit.game import Game
 from ..kit.imagination import Imagination
@@ -18,133 +19,204 @@ from ..kit.moves import Move, Offers
 from ..kit.rng import Rng, substream
 from ..kit.strategy import Strategy
 from .habits import Habit
+from .judge import Judge
 from .simple import Bot, follow
 from .tree import NO_NODE, Tree, information_set
 
 DEEPEST = 64
+NO_MOVE = -1
+
+WORLDS_PER_HEAT = 400
+STANDARD_ERRORS = 3.0
+NEGLIGIBLE_GAIN = 0.002
 
 
 @final
 class Candidate:
-    """A move at the root, with its totals over the worlds in which it was tried."""
+    """A move at the root and a plan to follow it, with totals over the worlds that tried them."""
 
-    def __init__(self, move: Move) -> None:
+    def __init__(self, move: Move, plan: int) -> None:
         self.move: Final = move
+        self.plan: Final = plan
         self.tries: int = 0
         self.reward: float = 0.0
+        self.squares: float = 0.0
         self.wins: float = 0.0
+
+    def might_beat(self, leader: "Candidate") -> bool:
+        """Both have had the same tries."""
+        tries = float(self.tries)
+        spread = self.squares + leader.squares - (self.reward**2 + leader.reward**2) / tries
+        doubt = STANDARD_ERRORS * math.sqrt(max(spread, 0.0))
+        return self.reward + doubt > leader.reward + NEGLIGIBLE_GAIN * tries
 
 
 @final
 class SearchBot(Bot):
-    def __init__(self, scratch: Game, playout: Strategy[Any] | None, simulations: int) -> None:
+    """One that `races` drops a move as soon as it is clearly no better, and spends the savings."""
+
+    def __init__(
+        self, scratch: Game, playout: Strategy[Any] | None, simulations: int, races: bool
+    ) -> None:
         super().__init__()
+        self._races: Final = races
         self.simulations: Final = simulations
+        self.habit: Habit | None = None
+        # How many games the latest search played out. Whole rounds rarely meet the budget exactly.
+        self.simulated: int = 0
         self._game: Final = scratch
         self._playout: Final = playout
+        self._judge: Final = Judge(scratch.seats, playout)
         self._tree: Final = Tree(simulations)
         self._luck: Final = Rng(0)
         self._edges: Final = vec[i64]([0] * DEEPEST)
         self._movers: Final = vec[i64]([0] * DEEPEST)
-        self._rewards: Final = vec[float]([0.0] * scratch.seats)
-        self._shares: Final = vec[float]([0.0] * scratch.seats)
-        self._spread: float = 0.0
-        self.habit: Habit | None = None
-        self.lead_weight: float = 0.1
-        self.trust: float = 16.0
 
     def choose(self, imagination: Imagination, offered: Offers, rng: Rng) -> Move:
-        candidates = self._begin(offered)
-        rounds = 1
-        while 1 << rounds < len(candidates):
-            rounds += 1
-        left = self.simulations
-        while len(candidates) > 1:
-            worlds = max(1, left // (rounds * len(candidates)))
-            self._try_each(candidates, worlds, imagination, rng)
-            left -= worlds * len(candidates)
-            rounds -= 1
-            candidates.sort(key=lambda candidate: -candidate.reward)
-            candidates = candidates[: (len(candidates) + 1) // 2]
+        candidates = self._begin(imagination, offered, rng)
+        while any(candidate.move != candidates[0].move for candidate in candidates):
+            rounds = highest_index(len(candidates) - 1) + 1
+            budget = (self.simulations - self.simulated) // rounds
+            if self._races:
+                candidates = self._race(candidates, budget, imagination, rng)
+            else:
+                self._try_each(candidates, budget, imagination, rng, False)
+            candidates = _best_first(candidates)[: 1 << rounds - 1]
         return candidates[0].move
 
     def appraise(self, imagination: Imagination, offered: Offers, rng: Rng) -> list[Candidate]:
-        """Every move, each given an equal share of the simulations."""
-        candidates = self._begin(offered)
-        self._try_each(candidates, max(1, self.simulations // len(candidates)), imagination, rng)
-        return candidates
+        """Every move under its best plan, each given an equal share of the simulations."""
+        candidates = self._begin(imagination, offered, rng)
+        self._try_each(candidates, self.simulations, imagination, rng, True)
+        best: dict[Move, Candidate] = {}
+        for candidate in _best_first(candidates):
+            best.setdefault(candidate.move, candidate)
+        return [best[move] for move in offered.moves()]
 
-    def _begin(self, offered: Offers) -> list[Candidate]:
+    def _begin(self, imagination: Imagination, offered: Offers, rng: Rng) -> list[Candidate]:
         self._tree.clear()
-        self._spread = 0.0
-        return [Candidate(move) for move in offered.moves()]
+        self._judge.clear()
+        self.simulated = 0
+        moves, playout = offered.moves(), self._playout
+        if playout is None:
+            return [Candidate(move, 0) for move in moves]
+        playout.seat = imagination.outline.turn
+        # The playout's own move leads its plan's list, and so wins a tie.
+        world = imagination.imagine(rng)
+        favourites: list[Candidate] = []
+        others: list[Candidate] = []
+        for plan in range(playout.plans()):
+            playout.plan = plan
+            favourite = follow(playout, world, offered, rng)
+            favourites.append(Candidate(favourite, plan))
+            others += [Candidate(move, plan) for move in moves if move != favourite]
+        return favourites + others
+
+    def _race(
+        self, candidates: list[Candidate], budget: int, imagination: Imagination, rng: Rng
+    ) -> list[Candidate]:
+        finish = self.simulated + budget
+        enough = 1 << highest_index(len(candidates) - 1)
+        while True:
+            heat = min(WORLDS_PER_HEAT * len(candidates), finish - self.simulated)
+            self._try_each(candidates, heat, imagination, rng, False)
+            leader = _best_first(candidates)[0]
+            candidates = [each for each in candidates if each is leader or each.might_beat(leader)]
+            if len(candidates) <= enough or self.simulated + len(candidates) >= finish:
+                return candidates
 
     def _try_each(
-        self, candidates: list[Candidate], worlds: int, imagination: Imagination, rng: Rng
+        self,
+        candidates: list[Candidate],
+        budget: int,
+        imagination: Imagination,
+        rng: Rng,
+        count_wins: bool,
     ) -> None:
-        for _ in range(worlds):
+        playout = self._playout
+        games_per_world = len(candidates) + (0 if playout is None else 1)
+        for _ in range(max(1, budget // games_per_world)):
             world = imagination.imagine(rng)
+            luck = substream(rng.state, 0)
+            if playout is not None:
+                playout.plan = candidates[0].plan
+                self._simulate(world, NO_MOVE, 0, luck)
+                self._judge.take_as_par()
             for candidate in candidates:
-                self._luck.state = substream(rng.state, 0)
-                self._simulate(world, candidate.move)
+                if playout is not None:
+                    playout.plan = candidate.plan
+                self._simulate(world, candidate.move, candidate.plan, luck)
                 candidate.tries += 1
-                candidate.reward += self._rewards[world.turn]
-                candidate.wins += self._shares[world.turn]
+                reward = self._judge.over_par(world.turn)
+                candidate.reward += reward
+                candidate.squares += reward * reward
+                if count_wins:
+                    candidate.wins += _share_of_win(self._game, world.turn)
+            self.simulated += games_per_world
 
-    def _simulate(self, world: Game, move: Move) -> None:
-        game, tree, habit = self._game, self._tree, self.habit
+    def _simulate(self, world: Game, first_move: Move, plan: int, luck: int) -> None:
+        """Play `world` to its end: by default moves alone, or from `first_move` down the tree."""
+        game, tree = self._game, self._tree
         copy_state(world, game)
+        self._luck.state = luck
         game.kit.shuffler.rng.state = world.kit.shuffler.rng.state
-        step(game, move)
-        path = move
         depth = 0
-        in_tree = True
+        if first_move != NO_MOVE:
+            step(game, first_move)
+            depth = self._descend(substream(first_move, plan), world.turn)
         for _ in range(MOST_STEPS):
             if game.kit.over:
                 break
-            offered = legal_moves(game)
-            if habit is not None and (game.turn == world.turn or game.kit.cooperative):
-                habit.narrow(offered)
-            move = self._default_move(game, offered)
-            if in_tree and offered.total > 1:
-                path = information_set(game, path)
-                node = tree.visit(path)
-                in_tree = node != NO_NODE and depth < DEEPEST and tree.expand(node, offered)
-                if in_tree:
-                    edge = tree.select(node, move, self.trust)
-                    self._edges[depth], self._movers[depth] = edge, game.turn
-                    depth += 1
-                    # Rules that read hidden cards could offer other moves than last time.
-                    move = tree.move(edge) if offered.allows(tree.move(edge)) else move
-                    path += move
-            step(game, move)
-        self._judge(game)
+            step(game, self._default_move(self._offers(world.turn)))
+        self._judge.judge(game)
         for level in range(depth):
-            tree.reward(self._edges[level], self._rewards[self._movers[level]])
+            tree.reward(self._edges[level], self._judge.over_par(self._movers[level]))
 
-    def _default_move(self, game: Game, offered: Offers) -> Move:
+    def _descend(self, path: int, searcher: int) -> int:
+        """Follow the tree as far as it reaches. Returns how many edges that took."""
+        game, tree = self._game, self._tree
+        depth = 0
+        for _ in range(DEEPEST):
+            if game.kit.over:
+                break
+            offered = self._offers(searcher)
+            if offered.total == 1:
+                step(game, offered.nth(0))
+                continue
+            path = information_set(game, path)
+            node = tree.visit(path)
+            if node == NO_NODE or not tree.expand(node, offered):
+                break
+            edge = tree.select(node, self._default_move(offered), self._playout is not None)
+            if not offered.allows(tree.move(edge)):
+                # Only rules that read hidden cards offer other moves than last time.
+                break
+            self._edges[depth], self._movers[depth] = edge, game.turn
+            depth += 1
+            path += tree.move(edge)
+            step(game, tree.move(edge))
+        return depth
+
+    def _offers(self, searcher: int) -> Offers:
+        game, habit = self._game, self.habit
+        offered = legal_moves(game)
+        if habit is not None and (game.turn == searcher or game.kit.cooperative):
+            habit.narrow(offered)
+        return offered
+
+    def _default_move(self, offered: Offers) -> Move:
         playout = self._playout
         if playout is None or offered.total == 1:
             return offered.random(self._luck)
-        return follow(playout, game, offered, self._luck)
+        return follow(playout, self._game, offered, self._luck)
 
-    def _judge(self, game: Game) -> None:
-        """A seat's reward is its share of the win and a little for its lead, or a team's score."""
-        won = winners(game) if game.kit.over else 0
-        sign = -1.0 if game.kit.lowest_wins else 1.0
-        rewards = self._rewards
-        total = 0.0
-        for seat in range(game.seats):
-            rewards[seat] = sign * game.score(seat)
-            total += rewards[seat]
-            sharers = 1 if game.kit.cooperative else bit_count(won)
-            self._shares[seat] = 1.0 / float(sharers) if won >> seat & 1 else 0.0
-        if game.kit.cooperative:
-            return
-        mean = total / float(game.seats)
-        if self._spread == 0.0:
-            for seat in range(game.seats):
-                self._spread = max(self._spread, abs(rewards[seat] - mean))
-        for seat in range(game.seats):
-            lead = (rewards[seat] - mean) / self._spread if self._spread > 0.0 else 0.0
-            rewards[seat] = self._shares[seat] + self.lead_weight * lead
+
+def _best_first(candidates: list[Candidate]) -> list[Candidate]:
+    return sorted(candidates, key=lambda candidate: -candidate.reward)
+
+
+def _share_of_win(game: Game, seat: int) -> float:
+    won = winners(game) if game.kit.over else 0
+    if not won >> seat & 1:
+        return 0.0
+    return 1.0 if game.kit.cooperative else 1.0 / float(bit_count(won))

@@ -11,7 +11,10 @@ from ..kit.moves import Move, Offers
 from ..kit.rng import substream
 
 NO_NODE = -1
-EXPLORATION = 0.5
+# Rewards counted from par vary far less than those of chance playouts.
+EXPLORATION_WITH_PLAYOUT = 0.05
+EXPLORATION_BY_CHANCE = 0.5
+TRUSTED_TRIES = 16
 EDGES_PER_NODE = 4
 
 
@@ -80,14 +83,16 @@ class Tree:
         self._last_edge[node] = self._edges
         return True
 
-    def select(self, node: int, favourite: Move, trust: float) -> int:
-        """The edge to try next. `favourite` is tried first, and keeps an edge that fades."""
+    def select(self, node: int, default: Move, guided: bool) -> int:
+        """The edge to try next. If a playout strategy gave `default`, it gets the first tries."""
         self._visits[node] += 1
-        width = EXPLORATION * math.sqrt(math.log(float(self._visits[node])))
+        exploration = EXPLORATION_WITH_PLAYOUT if guided else EXPLORATION_BY_CHANCE
+        width = exploration * math.sqrt(math.log(float(self._visits[node])))
+        trust = float(TRUSTED_TRIES if guided else 1)
         best, best_value = NO_NODE, -math.inf
         for edge in range(self._first_edge[node], self._last_edge[node]):
             tries = float(self._tries[edge])
-            if self._moves[edge] == favourite and tries < trust:
+            if self._moves[edge] == default and tries < trust:
                 return edge
             value = (
                 math.inf if tries == 0 else self._rewards[edge] / tries + width / math.sqrt(tries)

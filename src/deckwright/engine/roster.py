@@ -110,7 +110,9 @@ def _plain_bot(
     if name.kind in SIMULATIONS:
         playout = rulebook.playout() if rulebook.playout else None
         simulations = name.simulations or SIMULATIONS[name.kind]
-        return rulebook.own(SearchBot)(rulebook.blank(rules), playout, simulations)
+        return rulebook.own(SearchBot)(
+            rulebook.blank(rules), playout, simulations, name.kind == "expert"
+        )
     if name.kind == "random":
         return rulebook.own(RandomBot)()
     if name.kind in rulebook.strategies:

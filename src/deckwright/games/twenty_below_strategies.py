@@ -1,8 +1,23 @@
 """Ways to play Twenty Below."""
 
-from deckwright.kit import Move, Offers, Rng, Strategy
+from deckwright.kit import (
+    DIAMONDS,
+    HEARTS,
+    NO_CARDS,
+    Card,
+    Cards,
+    Move,
+    Offers,
+    Rng,
+    Strategy,
+    count,
+    each,
+)
 
-from .twenty_below import CORE, PASS, PAY, TAKE, WARM, WORTH, TwentyBelow
+from .twenty_below import CORE, PASS, PAY, TAKE, THAW, WARM, WORTH, TwentyBelow
+
+# A capture must gain this much to be worth a warm card from the hand.
+LEAST_GAIN = 3
 
 
 class Greedy(Strategy[TwentyBelow]):
@@ -13,8 +28,91 @@ class Greedy(Strategy[TwentyBelow]):
             return TAKE.move(WORTH.highest(offered.cards(TAKE)))
         if offered.has(PAY):
             cards = offered.cards(PAY)
-            free = cards & WARM & game.board.face_up if game.keeps_warm_payment else 0
+            free = cards & WARM & game.board.face_up if game.keeps_warm_payment else NO_CARDS
             return PAY.move(WORTH.highest(free or cards & ~WARM or cards))
         if offered.has(CORE):
             return CORE.move(WORTH.lowest(offered.cards(CORE)))
         return PASS.move()
+
+
+class Playout(Strategy[TwentyBelow]):
+    """Thrifty play: the board pays before the hand does, and a warm card is kept for the core."""
+
+    def choose(self, game: TwentyBelow, offered: Offers, rng: Rng) -> Move:
+        if offered.has(TAKE):
+            target = thrifty_target(game, offered.cards(TAKE))
+            return TAKE.move(target) if target else PASS.move()
+        if offered.has(PAY):
+            return PAY.move(thrifty_payment(game, offered.cards(PAY)))
+        if offered.has(CORE):
+            return CORE.move(WORTH.lowest(offered.cards(CORE)))
+        warm = offered.cards(THAW)
+        if count(warm) < 2:
+            return PASS.move()
+        card = last_thaw(warm, game.board.face_down)
+        if game.turn == self.seat:
+            card = card or well_timed_thaw(warm, game.board.face_down)
+        elif rng.below(2):
+            # Some opponents grab the core when they can, and some never think of it.
+            card = NO_CARDS
+        return THAW.move(card) if card else PASS.move()
+
+
+def thrifty_target(game: TwentyBelow, targets: Cards) -> Card:
+    """The dearest target that costs no points, or else one that gains enough, or NO_CARDS."""
+    hand = game.hands[game.turn].cards
+    costless = game.board.face_up | hand & ~WARM
+    spare_warmth = hand & WARM if count(hand & WARM) > 1 else NO_CARDS
+    at_a_cost: Card = NO_CARDS
+    while targets:
+        target = WORTH.highest(targets)
+        targets &= ~target
+        if WORTH.can_make(WORTH.of(target), costless & ~target):
+            return target
+        for card in each(spare_warmth if not at_a_cost else NO_CARDS):
+            gain = WORTH.of(target) - WORTH.of(card)
+            if gain >= LEAST_GAIN and WORTH.can_make(gain, costless & ~target):
+                at_a_cost = target
+    return at_a_cost
+
+
+def thrifty_payment(game: TwentyBelow, legal: Cards) -> Card:
+    spendable = game.spendable()
+    board, cold = spendable & game.board.face_up, spendable & ~WARM
+    # Warm board cards are free if they stay, and if not are better captured than spent.
+    cheapest = board & WARM if game.keeps_warm_payment else board & ~WARM
+    cards = (
+        payable_within(game, legal, cheapest)
+        or payable_within(game, legal, board if game.keeps_warm_payment else cold)
+        or payable_within(game, legal, board | cold)
+    )
+    if cards:
+        return WORTH.highest(cards)
+    from_hand = legal & WARM & ~board
+    for card in each(from_hand):
+        if WORTH.can_make(game.owed - WORTH.of(card), board | cold):
+            cards |= card
+    return WORTH.lowest(cards or from_hand)
+
+
+def payable_within(game: TwentyBelow, legal: Cards, purse: Cards) -> Cards:
+    """The legal payments after which `purse` alone can pay the rest."""
+    found: Cards = NO_CARDS
+    for card in each(legal & purse):
+        if WORTH.can_make(game.owed - WORTH.of(card), purse & ~card):
+            found |= card
+    return found
+
+
+def last_thaw(warm: Cards, frozen: int) -> Card:
+    """The cheapest card that thaws all that is left, and so brings the first offer of the core."""
+    return WORTH.lowest(warm if frozen == 1 else warm & DIAMONDS if frozen == 2 else NO_CARDS)
+
+
+def well_timed_thaw(warm: Cards, frozen: int) -> Card:
+    """A round thaws about seven cards, so leaving seven or eight aims the last at oneself."""
+    diamond, heart = WORTH.lowest(warm & DIAMONDS), WORTH.lowest(warm & HEARTS)
+    dearest = 10 if frozen in (9, 10) else 6 if frozen == 3 else 3 if frozen in (11, 17) else 0
+    if diamond and WORTH.of(diamond) <= dearest:
+        return diamond
+    return heart if WORTH.of(heart) <= 2 and frozen in (8, 9, 16, 17) else NO_CARDS

@@ -3,7 +3,7 @@
 from typing import Generic, TypeVar
 
 from .errors import RulesError
-from .game import Game
+from .game import NO_SEAT, Game
 from .moves import Move, Offers
 from .rng import Rng
 
@@ -15,8 +15,20 @@ class Strategy(Generic[RulesT]):
 
     It is handed a world imagined from its seat's knowledge, so it cannot cheat. One named
     `Greedy` replaces the general `greedy` bot. One named `Playout` is no bot: `search` and
-    `expert` finish their simulated games with it.
+    `expert` finish their simulated games with it, for every seat.
     """
+
+    # For a `Playout`: the seat that is searching, and which of its `plans` to follow.
+    seat: int = NO_SEAT
+    plan: int = 0
 
     def choose(self, game: RulesT, offered: Offers, rng: Rng) -> Move:
         raise RulesError("the strategy does not define choose")
+
+    def plans(self) -> int:
+        """How many plans a `Playout` can follow. A search finds the best move and plan together."""
+        return 1
+
+    def worth(self, game: RulesT, seat: int) -> float:
+        """The score that a `Playout` counts for a finished game, perhaps with luck averaged out."""
+        return game.score(seat)
