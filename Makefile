@@ -7,7 +7,7 @@ comma := ,
 .PHONY: play test lint bench docs
 
 play: .venv/installed
-	$(BIN)/deckwright play
+	$(BIN)/deckwright serve
 
 test: lint
 	$(BIN)/python tools/compile_games.py

@@ -15,7 +15,7 @@ from deckwright.kit import (
 
 from .seven_minutes import AGAIN, ASK, BUILD, FUND, LANDING_CARDS, PASS, PLAN, SIZE, SevenMinutes
 
-FOR_A_CLEAN_LANDING = 0
+# The playout's first plan is a clean landing, and this is its second.
 FOR_LIFE = 1
 
 
@@ -42,6 +42,10 @@ class Playout(Strategy[SevenMinutes]):
         return 2
 
     def choose(self, game: SevenMinutes, offered: Offers, rng: Rng) -> Move:
+        if self.plan == FOR_LIFE and game.sets_built() < game.life_sets:
+            # Life has to be earned first, and extra turns build faster.
+            eager = offered.has(AGAIN) and not offered.has(BUILD)
+            return AGAIN.move() if eager else shed(game, offered, rng)
         if (self.plan == FOR_LIFE) != game.lands_on_sets:
             return hoard(game, offered, rng)
         return shed(game, offered, rng)
@@ -49,13 +53,10 @@ class Playout(Strategy[SevenMinutes]):
     def worth(self, game: SevenMinutes, seat: int) -> float:
         unturned = game.deck.cards | game.landing.cards
         risky, clear = count(unturned & game.at_risk), count(unturned & ~game.at_risk)
-        turned = game.matches
         expected = 0.0
         for matches in range(LANDING_CARDS + 1):
-            game.matches = matches
             ways = combinations(risky, matches) * combinations(clear, LANDING_CARDS - matches)
-            expected += game.score(seat) * ways
-        game.matches = turned
+            expected += game.worth(matches) * ways
         return expected / combinations(risky + clear, LANDING_CARDS)
 
 

@@ -45,9 +45,10 @@ class Playout(Strategy[TwentyBelow]):
         if offered.has(PAY):
             return PAY.move(thrifty_payment(game, offered.cards(PAY)))
         if offered.has(CORE):
-            return CORE.move(WORTH.lowest(offered.cards(CORE)))
+            price = WORTH.lowest(offered.cards(CORE))
+            return CORE.move(price) if game.wins_whole_core or WORTH.of(price) < 9 else PASS.move()
         warm = offered.cards(THAW)
-        if count(warm) < 2:
+        if count(warm) < 2 or not game.wins_whole_core:
             return PASS.move()
         card = last_thaw(warm, game.board.face_down)
         if game.turn == self.seat:
