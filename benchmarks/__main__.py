@@ -7,7 +7,9 @@ from importlib import import_module
 from pathlib import Path
 
 NAMES = sorted(
-    path.stem for path in Path(__file__).parent.glob("*.py") if "\ndef main(" in path.read_text("utf-8")
+    path.stem
+    for path in Path(__file__).parent.glob("*.py")
+    if "\ndef main(" in path.read_text("utf-8")
     if path.stem != "__main__"
 )
 

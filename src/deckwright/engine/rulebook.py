@@ -68,6 +68,8 @@ class Rulebook:
         game.kit.verbs = list(self.verbs)
         game.kit.cooperative = self.about.cooperative
         game.kit.lowest_wins = self.about.lowest_wins
+        usual_wins = self.game_class.wins is self.own(Game).wins
+        game.kit.best_score_wins = usual_wins and not self.about.cooperative
         if not self.compiled:
             game.kit.variables = variables_of(game)
         return game

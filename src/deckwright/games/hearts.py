@@ -52,7 +52,9 @@ class Hearts(Game):
         self.tricks = self.zone_each("trick", EVERYONE)
         self.piles = self.zone_each("taken", EVERYONE)
         self.played: Cards = NO_CARDS
+        self.trick: Cards = NO_CARDS
         self.led: Cards = NO_CARDS
+        self.winning = 0
         # A seat plays from `required` if it can, else from `allowed` if it can, else anything.
         self.required: Cards = NO_CARDS
         self.allowed: Cards = NO_CARDS
@@ -101,24 +103,22 @@ class Hearts(Game):
         hand.give(card, to=self.tricks[self.turn])
         self.announce("{seat} played {cards}.", self.turn, card)
         self.played |= card
+        self.trick |= card
         if not self.led:
             self.led = self.required = suits_of(card)
             self.allowed = STANDARD_DECK & ~PENALTIES if card == TWO_OF_CLUBS else STANDARD_DECK
+        if card == highest(self.trick & self.led, aces_high=True):
+            self.winning = self.turn
         self.turn = self.left_of(self.turn)
-        if self.tricks[self.turn].size > 0:
+        if count(self.trick) == 4:
             self.take_trick()
 
     def take_trick(self) -> None:
-        trick: Cards = NO_CARDS
-        for played in self.tricks:
-            trick |= played.cards
-        best = highest(trick & self.led, aces_high=True)
-        while self.tricks[self.turn].cards != best:
-            self.turn = self.left_of(self.turn)
+        self.turn = self.winning
         for played in self.tricks:
             played.give(played.cards, to=self.piles[self.turn])
-        self.announce("{seat} took the trick: {cards}.", self.turn, trick)
-        self.led, self.allowed = NO_CARDS, STANDARD_DECK
+        self.announce("{seat} took the trick: {cards}.", self.turn, self.trick)
+        self.trick, self.led, self.allowed = NO_CARDS, NO_CARDS, STANDARD_DECK
         self.required = STANDARD_DECK if self.played & PENALTIES else STANDARD_DECK & ~HEARTS
         if self.played == STANDARD_DECK:
             self.end()

@@ -83,9 +83,9 @@ def thrifty_payment(game: TwentyBelow, legal: Cards) -> Card:
     # Warm board cards are free if they stay, and if not are better captured than spent.
     cheapest = board & WARM if game.keeps_warm_payment else board & ~WARM
     cards = (
-        payable_within(game, legal, cheapest)
-        or payable_within(game, legal, board if game.keeps_warm_payment else cold)
-        or payable_within(game, legal, board | cold)
+        WORTH.parts_of(game.owed, cheapest)
+        or WORTH.parts_of(game.owed, board if game.keeps_warm_payment else cold)
+        or WORTH.parts_of(game.owed, board | cold)
     )
     if cards:
         return WORTH.highest(cards)
@@ -94,15 +94,6 @@ def thrifty_payment(game: TwentyBelow, legal: Cards) -> Card:
         if WORTH.can_make(game.owed - WORTH.of(card), board | cold):
             cards |= card
     return WORTH.lowest(cards or from_hand)
-
-
-def payable_within(game: TwentyBelow, legal: Cards, purse: Cards) -> Cards:
-    """The legal payments after which `purse` alone can pay the rest."""
-    found: Cards = NO_CARDS
-    for card in each(legal & purse):
-        if WORTH.can_make(game.owed - WORTH.of(card), purse & ~card):
-            found |= card
-    return found
 
 
 def last_thaw(warm: Cards, frozen: int) -> Card:

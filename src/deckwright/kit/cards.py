@@ -28,6 +28,7 @@ JACKS = ACES << 10
 QUEENS = ACES << 11
 KINGS = ACES << 12
 FACE_CARDS = JACKS | QUEENS | KINGS
+BELOW_KINGS = STANDARD_DECK ^ KINGS
 
 
 def count(cards: Cards) -> int:
@@ -71,8 +72,9 @@ def ranks_of(cards: Cards) -> Cards:
 
 def suits_of(cards: Cards) -> Cards:
     """Every card that shares its suit with one of these."""
-    black = (CLUBS if cards & CLUBS else 0) | (SPADES if cards & SPADES else 0)
-    return black | (DIAMONDS if cards & DIAMONDS else 0) | (HEARTS if cards & HEARTS else 0)
+    # Adding 0xFFF to a suit's lower twelve bits carries into its king's bit if any is set.
+    kings = ((cards & BELOW_KINGS) + BELOW_KINGS | cards) & KINGS
+    return (kings >> 12) * CLUBS
 
 
 def paired(cards: Cards) -> Cards:
@@ -90,7 +92,7 @@ def fours(cards: Cards) -> Cards:
 
 def highest(cards: Cards, aces_high: bool = False) -> Card:
     """The first card of the highest rank among these, or NO_CARDS."""
-    if aces_high and cards & ACES:
-        return first(cards & ACES)
     ranks = rank_bits(cards)
-    return first(cards & ACES << highest_index(ranks)) if ranks else NO_CARDS
+    # An ace that is high counts as a fourteenth rank.
+    top = highest_index(ranks | (ranks & 1) << 13 if aces_high else ranks)
+    return first(cards & ACES << max(top, 0) % 13)

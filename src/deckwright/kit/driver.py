@@ -1,10 +1,12 @@
 """Running a game's rules: starting, stepping and copying."""
 
+import math
+
 from .cards import NO_CARDS, each
 from .errors import RulesError
 from .game import Game
 from .journal import MOVED, Event
-from .moves import CARD, Move, Offers
+from .moves import CARD, Move, Offers, Verb
 
 # A game that lasts longer is taken never to end.
 MOST_STEPS = 10_000
@@ -43,9 +45,14 @@ def step(game: Game, move: Move) -> None:
     kit = game.kit
     verb = kit.verbs[move >> 6]
     kit.unfinished = False
-    if not kit.journal.keeping:
+    if kit.journal.keeping:
+        _step_into_journal(game, verb, move)
+    else:
         game.apply(verb, verb.choice(move))
-        return
+
+
+def _step_into_journal(game: Game, verb: Verb, move: Move) -> None:
+    kit = game.kit
     event = Event(MOVED, verb.choice(move) if verb.takes == CARD else NO_CARDS)
     event.seat, event.number = game.turn, move
     kit.journal.add(event)
@@ -80,7 +87,13 @@ def is_publicly_forced(game: Game) -> bool:
 def winners(game: Game) -> int:
     """One bit for each seat that has won."""
     found = 0
+    if not game.kit.best_score_wins:
+        for seat in range(game.seats):
+            found |= (1 if game.wins(seat) else 0) << seat
+        return found
+    best = -math.inf
     for seat in range(game.seats):
-        if game.wins(seat):
-            found |= 1 << seat
+        score = -game.score(seat) if game.kit.lowest_wins else game.score(seat)
+        found = (0 if score > best else found) | (1 if score >= best else 0) << seat
+        best = max(best, score)
     return found

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 
 from .cards import NO_CARDS, STANDARD_DECK, Cards
 from .errors import RulesError
-from .journal import ANNOUNCED, MOST_SEATS, Event, Journal
+from .journal import MOST_SEATS, Journal
 from .moves import Offers, Verb
 from .shuffler import Shuffler
 from .zones import NOBODY, OWNER, SET, Row, Stack, Zone
@@ -45,6 +45,8 @@ class Workings:
         self.variables: list[str] = []
         self.cooperative: bool = False
         self.lowest_wins: bool = False
+        # True if `Game.wins` is not overridden, so that one pass can find all the winners.
+        self.best_score_wins: bool = False
         self.over: bool = False
         self.outcome: str = ""
         self.unfinished: bool = False
@@ -168,9 +170,7 @@ class Game:
         A card that this play moved out of a seat's sight reads as "a card" to that seat.
         """
         if self.kit.journal.keeping:
-            event = Event(ANNOUNCED, cards)
-            event.text, event.seat, event.other, event.number = text, seat, other, number
-            self.kit.journal.add(event)
+            self.kit.journal.announce(text, seat, cards, number, other)
 
     def left_of(self, seat: int) -> int:
         return seat + 1 if seat + 1 < self.seats else 0

@@ -66,6 +66,11 @@ class Journal:
         event.play = self.plays
         self._events.append(event)
 
+    def announce(self, text: str, seat: int, cards: Cards, number: int, other: int) -> None:
+        event = Event(ANNOUNCED, cards)
+        event.text, event.seat, event.other, event.number = text, seat, other, number
+        self.add(event)
+
     def complete_play(self) -> None:
         self.complete = len(self._events)
         self.plays += 1

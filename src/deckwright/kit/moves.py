@@ -89,7 +89,7 @@ class Offers:
 
     def random(self, rng: Rng) -> Move:
         """Any one of the moves, each as likely as the next."""
-        return self.nth(rng.below(self.total) if self.total > 1 else 0)
+        return self.nth(rng.pick(self.total))
 
     def random_of(self, verb: Verb, rng: Rng) -> Move:
         """Any one of the moves of a verb that is on offer."""
@@ -118,11 +118,10 @@ class Offers:
         self.narrowed = False
 
     def add(self, verb_index: int, bits: int) -> None:
-        if bits:
-            before = self.bits(verb_index)
-            self._choices[verb_index] = before | bits
-            self.verbs |= 1 << verb_index
-            self.total += bit_count(bits & ~before)
+        before = self.bits(verb_index)
+        self._choices[verb_index] = before | bits
+        self.verbs |= min(bits, 1) << verb_index
+        self.total += bit_count(bits & ~before)
 
     def keep_only(self, verbs: int) -> None:
         """Strike out every move of the other verbs."""

@@ -35,6 +35,12 @@ class Rng:
         self.state = (self.state + STRIDE) & MASK
         return (scramble(self.state) >> 30) * limit >> 32
 
+    def pick(self, choices: int) -> int:
+        """Like `below`, but a single choice uses up no number. It has no branch to mispredict."""
+        number = scramble((self.state + STRIDE) & MASK) >> 30
+        self.state = (self.state + STRIDE * min(choices - 1, 1)) & MASK
+        return number * choices >> 32
+
     def one_of(self, cards: int) -> int:
         """One member of a set that is not empty."""
         return nth_bit(cards, self.below(bit_count(cards)))

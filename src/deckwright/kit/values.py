@@ -6,7 +6,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from .bits import lowest_index
+from .bits import bit_count, lowest_index
 from .cards import EVERY_CARD, MOST_CARDS, NO_CARDS, Card, Cards, each
 from .errors import RulesError
 
@@ -21,9 +21,22 @@ class Values:
         self._worth: Final = vec[i64]([0] * MOST_CARDS)
         self._exactly: Final = vec[i64]([0] * (LARGEST_SUM + 1))
         self._up_to: Final = vec[i64]([0] * (LARGEST_SUM + 1))
+        # Small values are summed by binary digit, with no loop over the cards.
+        self._ones: Cards = NO_CARDS
+        self._twos: Cards = NO_CARDS
+        self._fours: Cards = NO_CARDS
+        self._eights: Cards = NO_CARDS
+        self._others: Cards = NO_CARDS
         for card in each(EVERY_CARD):
             value = worth(card)
             self._worth[lowest_index(card)] = value
+            if 0 <= value < 16:
+                self._ones |= card * (value & 1)
+                self._twos |= card * (value >> 1 & 1)
+                self._fours |= card * (value >> 2 & 1)
+                self._eights |= card * (value >> 3)
+            else:
+                self._others |= card
             if 0 < value <= LARGEST_SUM:
                 self._exactly[value] |= card
         for value in range(1, LARGEST_SUM + 1):
@@ -31,8 +44,12 @@ class Values:
 
     def of(self, cards: Cards) -> int:
         """The worth of a card, or of several together."""
-        total = 0
-        for card in each(cards):
+        cards &= EVERY_CARD
+        if bit_count(cards) == 1:
+            return self._worth[lowest_index(cards)]
+        total = bit_count(cards & self._ones) + 2 * bit_count(cards & self._twos)
+        total += 4 * bit_count(cards & self._fours) + 8 * bit_count(cards & self._eights)
+        for card in each(cards & self._others):
             total += self._worth[lowest_index(card)]
         return total
 
@@ -56,6 +73,17 @@ class Values:
         for card in each(cards & self._up_to[total]):
             still_owed |= still_owed >> self._worth[lowest_index(card)]
         return still_owed & 1 == 1
+
+    def parts_of(self, total: int, cards: Cards) -> Cards:
+        """Those of these cards that can be one of several that add up to exactly `total`."""
+        if total <= 0 or total > LARGEST_SUM:
+            return NO_CARDS
+        found = cards & self._exactly[total]
+        smaller = cards & self._up_to[total - 1]
+        for card in each(smaller):
+            if self.can_make(total - self._worth[lowest_index(card)], smaller & ~card):
+                found |= card
+        return found
 
     def _extreme(self, cards: Cards, sign: int) -> Card:
         best: Card = NO_CARDS

@@ -204,9 +204,28 @@ class Stack(Zone):
 
     def deal(self, cards_each: int, to: list[Zone]) -> None:
         """Deal to these zones in turn, one card at a time."""
+        plain = not (self.journal.keeping or self.shown) and cards_each * len(to) <= self.size
+        if plain and all(zone.shape == SET for zone in to):
+            self._deal_to_sets(cards_each, to)
+            return
         for _ in range(cards_each):
             for zone in to:
                 self.draw(zone)
+
+    def _deal_to_sets(self, cards_each: int, to: list[Zone]) -> None:
+        """The same deal, a whole hand at a time, for a game whose history nobody will read."""
+        order, top, hands = self.order, self.size - 1, len(to)
+        for index in range(hands):
+            dealt: Cards = NO_CARDS
+            for lap in range(cards_each):
+                place = top - lap * hands - index
+                dealt |= order[place]
+                order[place] = NO_CARDS
+            zone = to[index]
+            self.held ^= dealt
+            zone.held |= dealt
+            if zone.open:
+                zone.shown |= dealt
 
     def top_shows(self, cards: Cards) -> bool:
         """Answer, for all to hear, whether the top card is one of these."""

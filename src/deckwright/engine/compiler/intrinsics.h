@@ -1,5 +1,9 @@
 /* The functions of kit/bits.py as processor instructions. Each must agree with its Python twin. */
+#include <Python.h>
 #include <stdint.h>
+
+/* A path that reports an error is rarely taken. */
+__attribute__((cold, noinline)) void CPy_AddTraceback(const char *, const char *, int, PyObject *);
 
 static inline int64_t dw_bit_count(int64_t bits) { return __builtin_popcountll(bits); }
 

@@ -9,9 +9,10 @@
 
 import ast
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from ... import kit
 from ..guarding import guarded, insert_prelude, parsed_at
 
 PRELUDE = "from typing import Final as _Final\nfrom mypy_extensions import i64 as int"
@@ -51,6 +52,14 @@ def _statements(module: ast.AST) -> list[ast.stmt]:
     return [node for node in ast.walk(module) if isinstance(node, ast.stmt)]
 
 
+def _own_statements(node: ast.AST) -> Iterator[ast.AST]:
+    """Everything within a function, apart from the functions and classes that it defines."""
+    for child in ast.iter_child_nodes(node):
+        if not isinstance(child, ast.FunctionDef | ast.ClassDef):
+            yield child
+            yield from _own_statements(child)
+
+
 def _as_constant(statement: ast.stmt, module: ast.Module) -> ast.stmt:
     match statement:
         case ast.Assign(targets=[ast.Name(id=name) as target], value=value):
@@ -78,13 +87,18 @@ def _assignments(module: ast.Module) -> Counter[str]:
     )
 
 
-def _is_whole_number(value: ast.expr) -> bool:
+def _is_whole_number(value: ast.expr, constants: set[str]) -> bool:
+    """Whether an expression is plainly an integer, and one that fits in 64 bits."""
     match value:
-        case ast.UnaryOp(op=ast.USub(), operand=operand):
-            return _is_whole_number(operand)
-        case ast.Name(id=name):
-            return name in ("NO_CARDS", "NO_SEAT")
-    return isinstance(value, ast.Constant) and type(value.value) is int
+        case ast.UnaryOp(op=ast.USub() | ast.Invert(), operand=operand):
+            return _is_whole_number(operand, constants)
+        case ast.BinOp(op=ast.BitOr() | ast.BitAnd() | ast.BitXor(), left=left, right=right):
+            return _is_whole_number(left, constants) and _is_whole_number(right, constants)
+        case ast.Call(func=ast.Name(id=name)) | ast.Name(id=name):
+            return name in constants
+        case ast.Constant(value=int(number)):
+            return not isinstance(number, bool) and number < 1 << 62
+    return False
 
 
 class _Rewriter(ast.NodeTransformer):
@@ -95,28 +109,56 @@ class _Rewriter(ast.NodeTransformer):
         self._function_depth = 0
         self._loops = 0
         self._each: str | None = None
+        # Names that stand for, or return, whole numbers.
+        self._whole: set[str] = set()
 
     def visit_ImportFrom(self, node: ast.ImportFrom) -> ast.stmt:
         module = node.module or ""
         from_kit = module == "deckwright.kit" or module.startswith("deckwright.kit.")
         if from_kit:
             node.module = self._package + module.removeprefix("deckwright")
-        for alias in node.names:
-            is_ours = from_kit or (node.level and module.endswith("cards"))
-            if alias.name in ("each", "*") and is_ours:
-                self._each = alias.asname or "each"
+        if from_kit or (node.level and not self._game_class):
+            for alias in node.names:
+                for name in kit.__all__ if alias.name == "*" else [alias.name]:
+                    if name == "each":
+                        self._each = alias.asname or name
+                    elif name == "card_named" or type(getattr(kit, name, None)) is int:
+                        self._whole.add(alias.asname or name)
         return node
 
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.stmt:
         self._function_depth += 1
         self.generic_visit(node)
         self._function_depth -= 1
+        if node.returns and ast.unparse(node.returns) == "float":
+            # A machine integer would otherwise be boxed on its way to being a float.
+            for statement in list(_own_statements(node)):
+                if isinstance(statement, ast.Return) and statement.value:
+                    statement.value = ast.Call(ast.Name("float"), [statement.value], [])
+        return node
+
+    def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.stmt:
+        self.generic_visit(node)
+        is_constant = not self._function_depth and ast.unparse(node.annotation) == "_Final"
+        if is_constant and node.value and _is_whole_number(node.value, self._whole):
+            self._whole.add(ast.unparse(node.target))
         return node
 
     def visit_Assign(self, node: ast.Assign) -> ast.stmt:
-        if self._function_depth and _is_whole_number(node.value):
-            node.value = ast.Call(ast.Name("int"), [node.value], [])
+        self.generic_visit(node)
+        node.value = self._as_machine_integer(node.value)
         return node
+
+    def visit_IfExp(self, node: ast.IfExp) -> ast.expr:
+        # Branches of two integer types would be boxed.
+        self.generic_visit(node)
+        node.body, node.orelse = map(self._as_machine_integer, (node.body, node.orelse))
+        return node
+
+    def _as_machine_integer(self, value: ast.expr) -> ast.expr:
+        if self._function_depth and _is_whole_number(value, self._whole):
+            return ast.Call(ast.Name("int"), [value], [])
+        return value
 
     def visit_For(self, node: ast.For) -> ast.stmt | list[ast.stmt]:
         self.generic_visit(node)
