@@ -19,11 +19,14 @@ def launch(playwright):
     )
 
 
-def open_page(browser, url, device=DESKTOP, settings=None, **more):
+def open_page(browser, url, device=DESKTOP, settings=None, tickets=(), **more):
     """A page in a browser of its own. `page.errors` collects what its console complains of."""
-    remembered = {"name": "deckwright.settings", "value": json.dumps(settings or {})}
+    remembered = [
+        {"name": f"deckwright.{name}", "value": json.dumps(value)}
+        for name, value in (("settings", settings or {}), ("tickets", tickets))
+    ]
     origin = "/".join(url.split("/")[:3])
-    state = {"cookies": [], "origins": [{"origin": origin, "localStorage": [remembered]}]}
+    state = {"cookies": [], "origins": [{"origin": origin, "localStorage": remembered}]}
     context = browser.new_context(storage_state=state, **device, **more)
     context.set_default_timeout(PATIENCE_MS)
     page = context.new_page()
@@ -32,15 +35,6 @@ def open_page(browser, url, device=DESKTOP, settings=None, **more):
     page.on("console", lambda line: line.type == "error" and page.errors.append(line.text))
     page.goto(url)
     return page
-
-
-def sit(page, table, token):
-    """Give the page a seat that was made through the API, and go there."""
-    page.evaluate(
-        "(t) => localStorage.setItem('deckwright.tickets', t)", json.dumps([[table, token]])
-    )
-    page.goto("/".join(page.url.split("/")[:3]) + f"/t/{table}")
-    page.wait_for_selector("main")
 
 
 def await_choice(page):

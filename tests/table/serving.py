@@ -2,6 +2,7 @@
 
 import json
 import os
+import random
 import re
 import subprocess
 import sys
@@ -9,15 +10,25 @@ import time
 from contextlib import ExitStack
 
 import httpx
+from helpers import DECK
 from websockets.sync.client import connect
 
 PATIENCE = 120
 ROOMY = "new_tables=Rate(9999, 999), requests=Rate(9999, 999), messages=Rate(9999, 999)"
 LAUNCH = """
 import pathlib, sys
+from pathlib import PosixPath, WindowsPath
+from deckwright.table import hall
 from deckwright.table.limits import Limits, Rate
 from deckwright.table.server import serve
-{prelude}
+
+# A test stacks the next deal by leaving a deck in the data folder.
+def stacked_deal(rulebook, rules, deal=hall.deal, file=pathlib.Path(sys.argv[2], "deck.txt")):
+    deck = file.read_text().split() if file.exists() else None
+    file.unlink(missing_ok=True)
+    return deal(rulebook, rules, deck=deck)
+
+hall.deal = stacked_deal
 serve(port=int(sys.argv[1]), data=pathlib.Path(sys.argv[2]), limits=Limits({limits}), **{options})
 """
 ME, FRIEND = {"kind": "here", "name": "Host"}, {"kind": "friend"}
@@ -25,9 +36,9 @@ BOT = {"kind": "bot", "bot": "greedy"}
 
 
 class Server:
-    def __init__(self, data, limits=ROOMY, prelude="", compiled=False, **options):
+    def __init__(self, data, limits=ROOMY, compiled=False, **options):
         self.data, self.port = data, 0
-        self._code = LAUNCH.format(limits=limits, prelude=prelude, options=options)
+        self._code = LAUNCH.format(limits=limits, options=options)
         self._environment = os.environ | ({} if compiled else {"DECKWRIGHT_COMPILE": "0"})
         self._console = data.with_name(f"{data.name}.log")
         self._clients = ExitStack()
@@ -65,7 +76,9 @@ class Server:
         headers = {"Authorization": f"Bearer {token}"} if token else {}
         return self.http.post(f"/api{path}", json=body, headers=headers)
 
-    def create(self, game="twenty-below", seats=(ME, BOT, BOT, BOT), **more):
+    def create(self, game="twenty-below", seats=(ME, BOT, BOT, BOT), deck=None, **more):
+        if deck:
+            (self.data / "deck.txt").write_text(" ".join(deck))
         answer = self.post("/tables", {"game": game, "seats": list(seats), **more})
         assert answer.status_code == 200, answer.text
         return answer.json()["id"], answer.json()["token"]
@@ -163,3 +176,7 @@ def eventually(find):
 
 def zone(view, name):
     return next(each for each in view["zones"] if each["id"] == name)
+
+
+def shuffled(seed):
+    return random.Random(seed).sample(DECK, len(DECK))

@@ -5,7 +5,7 @@ import logging
 from collections.abc import Callable
 
 from ..engine.events import Json
-from ..kit.errors import DeckwrightError
+from ..kit.errors import DeckwrightError, RulesError
 from . import states
 from .archive import Archive
 from .client import Client
@@ -74,7 +74,13 @@ class Room:
 
     def update(self, client: Client, described: Json | None = None) -> None:
         table, since = self.table, client.since
-        view = self.view_for(client)
+        try:
+            view = self.view_for(client)
+        except RulesError as error:
+            log.error("Table %s cannot be shown: %s", table.id, error)
+            client.send({"type": "refused", "code": "fault", "reason": FAULT, "fatal": True})
+            client.close()
+            return
         client.since = view["event_count"] if view else 0
         client.send(
             {

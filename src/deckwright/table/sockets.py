@@ -66,18 +66,13 @@ class Sockets:
     async def _converse(self, socket: WebSocket, client: Client, room: Room) -> None:
         listening = asyncio.create_task(self._listen(socket, client, room))
         try:
-            try:
-                room.enter(client)
-            except RulesError as error:
-                client.send(_refused(error) | {"fatal": True})
-                client.close()
+            room.enter(client)
             while (text := await client.outbox.get()) is not None:
                 await socket.send_text(text)
             await socket.close()
         finally:
             listening.cancel()
-            with suppress(RulesError):
-                room.leave(client)
+            room.leave(client)
 
     async def _listen(self, socket: WebSocket, client: Client, room: Room) -> None:
         allowance = Allowance(self._limits.messages, "messages")

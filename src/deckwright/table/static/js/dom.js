@@ -79,9 +79,9 @@ function update(old, fresh) {
     return old;
   }
   const { value, checked } = fresh;
+  if (old instanceof HTMLDetailsElement) fresh.open = old.open;
   for (const name of old.getAttributeNames()) {
-    const usersOwn = name === "open" && old instanceof HTMLDetailsElement;
-    if (!fresh.hasAttribute(name) && !usersOwn) old.removeAttribute(name);
+    if (!fresh.hasAttribute(name)) old.removeAttribute(name);
   }
   for (const { name, value } of fresh.attributes) {
     if (old.getAttribute(name) === value) continue;

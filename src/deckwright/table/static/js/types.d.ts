@@ -154,6 +154,8 @@ interface Scene {
   replaying: boolean;
   play(...steps: string[]): void;
   passTurn(): void;
+  /** Lists every card that the viewer can see. */
+  inspect(): void;
 }
 
 /** A way to draw a game. It shows what the view says, and decides nothing. */

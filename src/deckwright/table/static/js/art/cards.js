@@ -54,7 +54,9 @@ export function suitChip(suit) {
 
 /** A sentence from the server, with a chip for each card that it names. @param {string} text */
 export function withChips(text) {
+  // A full stop after a chip would look stray, and could wrap on to a line of its own.
   return text
+    .replace(/([♣♦♥♠])\.$/, "$1")
     .split(/\b((?:10|[2-9AJQK])[♣♦♥♠])/)
     .map((part, index) => (index % 2 ? chip(part.slice(0, -1) + SYMBOLS[part.slice(-1)]) : part));
 }

@@ -20,18 +20,18 @@ export const SUIT_PATHS = {
 const PIPS = {
   2: [[], [38, 102]],
   3: [[], [36, 70, 104]],
-  4: [[44, 96], []],
-  5: [[44, 96], [70]],
-  6: [[42, 70, 98], []],
-  7: [[42, 70, 98], [56]],
+  4: [[38, 102], []],
+  5: [[38, 102], [70]],
+  6: [[36, 70, 104], []],
+  7: [[34, 70, 106], [52]],
   8: [
-    [42, 70, 98],
-    [56, 84],
+    [34, 70, 106],
+    [52, 88],
   ],
-  9: [[40, 60, 80, 100], [70]],
+  9: [[28, 56, 84, 112], [70]],
   10: [
-    [40, 60, 80, 100],
-    [50, 90],
+    [28, 56, 84, 112],
+    [42, 98],
   ],
 };
 /** The shapes behind and in front of each court card's head. @type {Record<string, [string, string][][]>} */
@@ -107,15 +107,14 @@ function portrait(rank, suit) {
 /** @type {Record<string, (card: string, rank: string, suit: string) => Child>} */
 const STYLES = {
   full(_, rank, suit) {
-    const corner = () => [index(rank, 15, 10, 18, true), pip(suit, 15, 41, 14)];
+    const corner = () => [index(rank, 14, 10, 17, true), pip(suit, 14, 39, 12)];
     if (rank in COURTS) return [portrait(rank, suit), corner()];
     const [pairs, singles] = PIPS[rank] ?? [[], []];
-    const size =
-      pairs.length > 3 || (singles.length > 1 && pairs.length) ? 16 : pairs.length ? 18 : 24;
+    const size = [24, 24, 18, 17, 15.5][pairs.length];
     return [
       corner(),
       svg("g", { transform: "rotate(180 50 70)" }, corner()),
-      pairs.map((y) => [pip(suit, 35, y, size), pip(suit, 65, y, size)]),
+      pairs.map((y) => [pip(suit, 36, y, size), pip(suit, 64, y, size)]),
       singles.map((y) => pip(suit, 50, y, size)),
       !(rank in PIPS) && pip(suit, 50, 70, 46),
     ];

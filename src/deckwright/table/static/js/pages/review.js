@@ -2,10 +2,12 @@
 
 import { reasonOf, tableApi } from "../api.js";
 import { icon } from "../art/icons.js";
+import { openDialog } from "../dialog.js";
 import { field, h, render } from "../dom.js";
 import { skinOf } from "../skins/index.js";
 import { avatar, hand, spokenPlay } from "../skins/parts.js";
 import { chart } from "../table/chart.js";
+import { inventory } from "../table/inventory.js";
 import { announce, isBusyElsewhere } from "../table/keyboard.js";
 import { ticker } from "../table/log.js";
 import { withMotion } from "../table/motion.js";
@@ -80,6 +82,7 @@ export async function reviewPage(root, site, id, signal) {
       replaying: true,
       play() {},
       passTurn() {},
+      inspect: () => openDialog("Cards in sight", () => inventory(scene)),
     };
     render(root, [
       bar(

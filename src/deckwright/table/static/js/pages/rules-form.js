@@ -5,7 +5,7 @@ import { field, h } from "../dom.js";
 import { presetOf } from "../table/rules.js";
 import { filePicker } from "./shell.js";
 
-const MOST_SEGMENTS = 7;
+const MOST_SEGMENTS = 9;
 
 /** A row of radio buttons. @type {<T>(legend: string, choices: [T, string][], chosen: T, choose: (value: T) => void) => Child} */
 export function segments(legend, choices, chosen, choose) {
@@ -156,6 +156,8 @@ export class RulesForm {
     this.#refusal = answer.refusal ?? "";
     this.rules = answer.rules ?? this.rules;
     this.seats = answer.seats ?? this.seats;
+    // A file can change any rule, so show them all.
+    if (body instanceof File) document.querySelector("details")?.setAttribute("open", "");
     this.#redraw();
   }
 }

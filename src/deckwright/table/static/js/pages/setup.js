@@ -100,7 +100,12 @@ export function setupPage(root, site, slug) {
               { key: "rules" },
               h("div.spread", null, h("h2", null, lettering("Rules")), form.file()),
               form.presets(),
-              form.options(),
+              h(
+                "details",
+                { open: !game.presets.length },
+                h("summary", null, "Change single rules"),
+                form.options(),
+              ),
             ),
           h(
             "div.submit",

@@ -5,6 +5,7 @@ import { h, render } from "../dom.js";
 import { skinOf } from "../skins/index.js";
 import { Afterwards } from "../table/afterwards.js";
 import { Tips, dock, promptOf } from "../table/dock.js";
+import { inventory } from "../table/inventory.js";
 import { announce, isBusyElsewhere, keepFocus } from "../table/keyboard.js";
 import { logList, ticker } from "../table/log.js";
 import { duration, withMotion } from "../table/motion.js";
@@ -170,5 +171,10 @@ function sceneOf(session, game) {
     replaying: false,
     play: (...steps) => session.play(steps),
     passTurn: () => session.passTurn(),
+    inspect: () =>
+      openDialog("Cards in sight", () => {
+        const scene = sceneOf(session, game);
+        return scene && inventory(scene);
+      }),
   };
 }

@@ -26,7 +26,7 @@ const ICE = [
 const TIPS = {
   thawing: [
     "ice-thaw",
-    "Hearts and diamonds are warm, and only they score. Giving one up thaws more ice, but costs you its points.",
+    "Gather the most warmth: only hearts and diamonds score. Giving one up thaws more ice, but costs you its points.",
   ],
   collecting: [
     "ice-collect",
@@ -38,7 +38,7 @@ const TIPS = {
   ],
   core: [
     "ice-core",
-    "Any warm card from your hand buys the whole core and ends the game. Your cheapest will do.",
+    "Any warm card from your hand buys the core and ends the game. You lose the points of the card that you give up.",
   ],
 };
 

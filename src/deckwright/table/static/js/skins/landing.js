@@ -87,7 +87,7 @@ export function landing(scene) {
             ? view.result.story
             : cards.length
               ? ""
-              : "Each card whose rank is at risk is a match.",
+              : `${cause(scene)} Now each card whose rank is at risk is a match.`,
         ),
       ),
     ),
@@ -105,6 +105,11 @@ export function landing(scene) {
   );
 }
 
+/** What was said just before the landing was announced. @param {Scene} scene */
+function cause({ log }) {
+  return log.at(-2)?.text ?? "";
+}
+
 /** @param {NonNullable<View["result"]>} result */
 function verdict({ winners, scores }) {
   return winners.length ? "Everyone wins" : scores[0] ? "Nobody wins: half marks" : "Nobody wins";
@@ -112,9 +117,10 @@ function verdict({ winners, scores }) {
 
 /** The count of matches, and a reminder of what it takes. @type {(view: View, matches: number) => Child} */
 function scale(view, matches) {
-  const aim = view.rules["life-on-mars"]
-    ? "Few is good. All seven is life on Mars."
-    : "The fewer the better.";
+  const aim =
+    view.rules["life-on-mars"] && view.variables.built.length >= Number(view.rules["life-sets"])
+      ? "Few is good. All seven is life on Mars."
+      : "The fewer the better.";
   return h(
     "p.matches",
     null,

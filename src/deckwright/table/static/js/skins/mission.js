@@ -14,7 +14,7 @@ import { isFace, knownRanks, knowsFaceCard, riskOf } from "./risks.js";
 const TIPS = {
   planning: [
     "mission-plan",
-    "You are all one crew. At the landing, every rank still in a hand is a risk. Gather a rank from your crewmates, to lay it down.",
+    "You win or lose together, and every rank left in a hand endangers the landing. Choose a card to ask for its rank.",
   ],
   asking: [
     "mission-ask",
@@ -22,11 +22,11 @@ const TIPS = {
   ],
   building: [
     "mission-build",
-    "Building takes cards out of your hand. A rank is built only once, so a copy left behind stays a risk.",
+    "Building takes cards out of your hand. Each rank is built only once, so it pays to gather it first.",
   ],
   sizing: [
     "mission-size",
-    "Any card that you keep stays a risk, though a face card can still fund a round.",
+    "Nobody can add to a set later. A face card that you keep can still fund a round.",
   ],
   funding: [
     "mission-fund",
@@ -86,11 +86,10 @@ export const mission = {
     const { stage } = scene.view.variables;
     return scene.legal.map((move) => {
       const [verb, choice] = move.split(" ");
-      if (verb === "ask")
-        return moveButton(scene, move, ["Ask ", nameOf(scene, Number(choice))], true);
-      if (verb === "size") return moveButton(scene, move, `Lay ${choice}`, true);
+      if (verb === "ask") return moveButton(scene, move, ["Ask ", nameOf(scene, Number(choice))]);
+      if (verb === "size") return moveButton(scene, move, `Lay down ${choice}`);
       if (verb === "build") return moveButton(scene, move, `Build ${rankPlural(choice)}`);
-      if (verb === "again") return moveButton(scene, move, "Go again", true);
+      if (verb === "again") return moveButton(scene, move, "Go again", scene.legal.length === 2);
       return (
         verb === "pass" &&
         moveButton(
@@ -124,7 +123,7 @@ function station(scene, seat) {
     scene,
     seat,
     null,
-    seat !== scene.seat && smallHand(held),
+    smallHand(seat === scene.seat ? { ...held, cards: held.public } : held),
     implied.length > 0 &&
       h(
         "p.holding",
@@ -230,16 +229,16 @@ function funding(scene) {
     const has = knowsFaceCard(view, zoneOf(view, `hand:${seat}`));
     const [picture, label] =
       has === null
-        ? ["query", "may hold a face card"]
+        ? ["query", "not known"]
         : has
-          ? ["check", "holds a face card"]
-          : ["warning", "holds no face card"];
+          ? ["check", "can pay"]
+          : ["warning", "cannot pay"];
     return h(
       "li",
       { class: { clear: has, risk: has === false }, title: label },
       icon(/** @type {"check"} */ (picture)),
       h("span", null, nameOf(scene, seat)),
-      h("span.unseen", null, ` ${label}`),
+      h("span.status", null, ` ${label}`),
     );
   });
   return screen(
@@ -251,7 +250,7 @@ function funding(scene) {
       { "aria-hidden": "true" },
       range(12).map((index) => h("i", { class: { spent: index >= 12 - spent } })),
     ),
-    h("p.caption", null, "Who can pay for another round?"),
+    h("p.caption", null, "A face card each buys another round."),
     h("ul.lamps", null, lamps),
   );
 }
@@ -281,5 +280,10 @@ function riskBoard({ view }) {
       `${risks.filter((risk) => risk === name).length} ${label.toLowerCase()}`,
     ),
   );
-  return screen("Landing risk", "risks", h("span.key", null, key), h("ul.ranks", null, cells));
+  return screen(
+    "Landing risk",
+    "risks",
+    h("span.key", null, key, h("span.built-key", null, "built")),
+    h("ul.ranks", null, cells),
+  );
 }

@@ -63,6 +63,7 @@ export function seatPanel(scene, seat, score, ...body) {
       score,
     ),
     body,
+    h("button.inspect", { "aria-label": `Cards of ${chair.name}`, onclick: scene.inspect }),
   );
 }
 
@@ -132,7 +133,7 @@ export function hand(scene, skin) {
       "aria-label": label,
       "data-zone": zone.id,
       vars: { count: Math.max(2, cards.length) },
-      class: { choosing, crowded: cards.length > 9 },
+      class: { choosing },
     },
     cards.length ? cards : h("p.muted.small", null, "No cards in hand"),
   );

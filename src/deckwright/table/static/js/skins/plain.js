@@ -52,7 +52,7 @@ export const plain = {
       null,
       h(
         "ul.seats",
-        { vars: { count: scene.table.seats.length } },
+        { class: { large: scene.table.seats.length > 4 } },
         seatsInOrder(scene).map((seat) => panel(scene, seat)),
       ),
       h(
@@ -164,7 +164,7 @@ function panel(scene, seat) {
     scene,
     seat,
     score,
-    held && seat !== scene.seat && smallHand(held),
+    held && smallHand(seat === scene.seat ? { ...held, cards: held.public } : held),
     Object.entries(view.counters).map(([name, numbers]) =>
       h("p.caption", null, `${capital(name)} `, h("b", null, numbers[seat])),
     ),
@@ -259,14 +259,11 @@ function sharedZone(scene, zone) {
 /** The card that each seat has played. A trick that has just been won stays, faded. @param {Scene} scene */
 function trick(scene) {
   const zones = scene.view.zones.filter(isTrick);
-  if (
-    zones.length !== scene.table.seats.length ||
-    !scene.events.some((event) => event.to === zones[0].id || zones.some((zone) => zone.size))
-  )
-    return null;
+  if (!scene.events.some((event) => zones.some((zone) => zone.id === event.to))) return null;
   const swept = zones.every((zone) => zone.size === 0);
-  const places = seatsInOrder(scene).map((seat, order) => {
-    const zone = zones[seat];
+  const places = seatsInOrder(scene).map((seat) => {
+    const zone = zones.find(({ owner }) => owner === seat);
+    if (!zone) return null;
     const last =
       swept &&
       scene.events.findLast((event) => event.zone === zone.id && event.kind === "transfer")?.card;
@@ -276,7 +273,7 @@ function trick(scene) {
       {
         key: seat,
         "data-zone": zone.id,
-        vars: { angle: `${order / zones.length}turn` },
+
         class: { swept, due: scene.table.to_act === seat },
       },
       h("span.place", null, card && cardElement(card)),

@@ -31,7 +31,7 @@ export class Afterwards {
     const joining = sequel?.origin === "same-deal" ? "the same deal" : "the rematch";
     return h(
       "section.dock.afterwards",
-      { key: "afterwards", "aria-label": "After the game" },
+      { key: "afterwards", tabindex: -1, "aria-label": "After the game" },
       h(
         "div.actions",
         null,
@@ -59,7 +59,7 @@ export class Afterwards {
         you.seats.length > 0 &&
           h(
             "button.quiet",
-            { onclick: () => openDialog("Tell the designer", () => this.#feedback()) },
+            { onclick: () => openDialog("Tell the designer", () => this.#feedback(you.seat)) },
             icon(this.#sent ? "check" : "star"),
             this.#sent ? "Thank you" : "Rate it",
           ),
@@ -118,12 +118,17 @@ export class Afterwards {
     ]);
   }
 
-  #feedback() {
+  /** @param {number | null} seat */
+  #feedback(seat) {
     /** @param {Event} event */
     const onsubmit = (event) => {
       event.preventDefault();
       this.#attempt(async () => {
-        await tableApi(this.#id, "/feedback", { rating: this.#rating, comment: this.#comment });
+        await tableApi(this.#id, "/feedback", {
+          rating: this.#rating,
+          comment: this.#comment,
+          seat,
+        });
         this.#sent = true;
         closeDialog();
       });

@@ -70,8 +70,7 @@ function actions(session, scene, skin) {
     skin.actions(scene),
     suggested &&
       h(
-        "button.suggestion",
-        { key: "suggestion", onclick: () => scene.play(...hint) },
+        "button.advice.suggestion", { key: "hint",, onclick: () => scene.play(...hint) },
         icon("bulb"),
         h("span.unseen", null, "Suggestion: "),
         h("span", null, spokenPlay(scene, hint)),
@@ -79,8 +78,7 @@ function actions(session, scene, skin) {
     !suggested &&
       scene.legal.length > 1 &&
       h(
-        "button.quiet",
-        { key: "hint", class: { waiting: session.hinting }, onclick: () => session.askHint() },
+        "button.advice.quiet", { key: "hint",, class: { waiting: session.hinting }, onclick: () => session.askHint() },
         icon("bulb"),
         "Hint",
       ),

@@ -26,7 +26,10 @@ export function watchKeyboard() {
 export function keepFocus() {
   const active = document.activeElement;
   const isLost = active === document.body || active?.matches(".card:not(.playable)");
-  if (typing && isLost && !isBusyElsewhere()) choices()[0]?.focus({ preventScroll: true });
+  // One Enter too many must not start a rematch.
+  const ending = /** @type {HTMLElement | null} */ (document.querySelector(".afterwards"));
+  const first = ending ?? choices().find((choice) => choice.matches(".playable")) ?? choices()[0];
+  if (typing && isLost && !isBusyElsewhere()) first?.focus({ preventScroll: true });
 }
 
 /** @param {string} text */

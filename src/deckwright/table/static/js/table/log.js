@@ -8,25 +8,20 @@ const LINES_SHOWN = 300;
 /** It is laid out from the bottom, so that it stays at the latest line. @param {LogLine[]} log */
 export function logList(log) {
   const first = Math.max(0, log.length - LINES_SHOWN);
-  const lines = log
-    .slice(first)
-    .map(({ text, play }, index) =>
-      h(
-        "li",
-        {
-          key: first + index,
-          class: {
-            latest: play === log.at(-1)?.play,
-            opens: play !== log[first + index - 1]?.play,
-          },
-        },
-        withChips(text),
-      ),
-    );
+  const lines = log.slice(first).map(({ text, play }, index) =>
+    h(
+      "li",
+      {
+        key: first + index,
+        class: { latest: play === log.at(-1)?.play },
+      },
+      withChips(text),
+    ),
+  );
   return h(
     "div.log",
     { tabindex: 0, role: "group", "aria-label": "What has happened" },
-    h("ol", null, lines),
+    log.length ? h("ol", null, lines) : h("p", null, "The cards are dealt."),
   );
 }
 

@@ -33,14 +33,17 @@ export function withMotion(root, events, redraw) {
     else if (from && (source || before.get(card)?.element !== element))
       glide(element, from, box, time);
   }
-  const leaving = transfers.filter(({ card }) => !card || !after.has(card)).slice(0, MOST_FLIGHTS);
-  leaving.forEach(({ card, zone = "", to = "" }, order) => {
-    const start = (card && before.get(card)) || zones.get(zone);
-    const end = zones.get(to);
-    const passesThrough = card && leaving.slice(0, order).some((event) => event.card === card);
-    const last =
-      zones.get(leaving.findLast((event) => card && event.card === card)?.to ?? "") ?? end;
-    if (start && last && !passesThrough) fly(card ?? null, start, last.box, time * 1.3, order * 45);
+  // A card that passes through several zones makes one flight, from the first to the last.
+  const leaving = transfers.filter(
+    (event) =>
+      !event.card ||
+      (!after.has(event.card) && event === transfers.find(({ card }) => card === event.card)),
+  );
+  leaving.slice(0, MOST_FLIGHTS).forEach((event, order) => {
+    const { card = null, zone = "" } = event;
+    const start = before.get(card ?? "") ?? zones.get(zone);
+    const { to = "" } = (card && transfers.findLast((each) => each.card === card)) || event;
+    if (start) fly(card, start, (zones.get(to) ?? start).box, time * 1.3, order * 45);
   });
 }
 

@@ -152,7 +152,7 @@ export class People {
       const mayGive =
         !chair.bot &&
         table.phase !== "finished" &&
-        (chair.standing_in ? own || you.host : you.host && !chair.present);
+        (chair.standing_in ? own || you.host : you.host && !own);
       const onclick = () => this.#session.send({ type: "stand-in", seat, on: !chair.standing_in });
       return h(
         "li",

@@ -82,6 +82,7 @@ export class Session {
   }
 
   askHint() {
+    if (this.hinting) return;
     this.hinting = true;
     this.send({ type: "hint", number: this.state?.number, steps: this.begun });
     this.#changed("other");
@@ -114,9 +115,8 @@ export class Session {
   #receive(message) {
     if (message.type === "state") return this.#takeState(message);
     if (message.type === "refused") return this.#takeRefusal(message);
-    if (message.number !== this.state?.number) {
-      if (message.type === "accepted") this.pending = null;
-    } else if (message.type === "draft") {
+    if (message.number !== this.state?.number) return;
+    if (message.type === "draft") {
       this.pending = null;
       this.#setDrafts([...this.drafts, message.view]);
       this.#changed("draft");

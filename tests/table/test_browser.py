@@ -1,0 +1,274 @@
+"""The client in real Chromium: by mouse, by touch and by keyboard."""
+
+import json
+
+import pytest
+from helpers import stack_deck
+from playwright.sync_api import expect, sync_playwright
+from table import browsing
+from table.browsing import (
+    DESKTOP,
+    PHONE,
+    await_choice,
+    move_number,
+    overflows,
+    play_by_clicking,
+    serious_findings,
+)
+from table.serving import BOT, ME, Server, eventually, shuffled
+
+import deckwright
+
+# Seat 0 opens on the 7 of diamonds, which thaws two more, and can pay for it in several ways.
+OPENING = stack_deck(["3C 4S 7S 2H KH", "", "", ""], 5, ("", 8), ("7D 9S 10S", 24))
+expect.set_options(timeout=browsing.PATIENCE_MS)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        launched = browsing.launch(playwright)
+        yield launched
+        launched.close()
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens pages, each as another person, and fails the test if a console complains."""
+    pages = []
+
+    def open_page(url, device=DESKTOP, speed="instant", motion="reduce", tickets=()):
+        pages.append(
+            browsing.open_page(
+                browser, url, device, {"speed": speed}, tickets, reduced_motion=motion
+            )
+        )
+        return pages[-1]
+
+    yield open_page
+    for page in pages:
+        page.context.close()
+    assert [error for page in pages for error in page.errors] == []
+
+
+def seat(visit, server, table, token, device=DESKTOP, **more):
+    return visit(f"{server.url}/t/{table}", device, tickets=[(table, token)], **more)
+
+
+def is_sound(page):
+    assert serious_findings(page) == []
+    assert not overflows(page)
+    return True
+
+
+def test_one_click_from_the_front_page_starts_a_game_that_is_listed_later(visit, server):
+    page = visit(server.url)
+    expect(page.locator(".game").first).to_contain_text("we have not identified its author")
+    assert is_sound(page)
+    page.locator("[data-game=seven-minutes]").get_by_text("Play now").click()
+    expect(page.locator(".hand .playable")).to_have_count(7)
+    expect(page.get_by_role("note")).to_contain_text("together")
+    assert is_sound(page)
+    page.get_by_label("Rules").click()
+    expect(page.get_by_role("dialog")).to_contain_text("Funding")
+    assert is_sound(page)
+    page.go_back()
+    expect(page.locator(".unfinished")).to_contain_text("Your turn")
+
+
+def test_twenty_below_by_clicking_from_the_first_capture_to_the_rematch(visit, server):
+    table, token = server.create(deck=OPENING)
+    page = seat(visit, server, table, token)
+    page.click(".board [data-card='9S']")
+    expect(page.locator(".prompt")).to_contain_text("is cold")
+    page.click(".board .playable[data-card='7D']")
+    page.click(".hand [data-card='3C'].playable")
+    expect(page.locator(".sum")).to_contain_text("3 of 7")
+    assert is_sound(page)
+    page.get_by_text("Cancel").click()
+    expect(page.locator(".hand .card")).to_have_count(5)
+    page.click(".board .playable[data-card='7D']")
+    page.click(".suggestion")
+    expect(page.locator("#announcer")).to_contain_text("You took 7 of diamonds")
+    assert play_by_clicking(page)
+
+    with page.expect_download() as download:
+        page.get_by_text("Record", exact=True).click()
+    scores = deckwright.load_record(download.value.path(), compiled=False).result().scores
+    shown = page.locator(".scoreboard .total").all_text_contents()
+    assert shown == [str(score) for score in sorted(scores, reverse=True)]
+    assert is_sound(page)
+
+    page.get_by_text("Rate it").click()
+    page.get_by_label("4 stars").check()
+    page.get_by_label("What worked").fill("<i>Chilly</i>")
+    page.get_by_text("Send").click()
+    expect(page.get_by_text("Thank you")).to_be_visible()
+    record = json.loads((server.data / "records" / f"{table}.json").read_text())
+    assert record["feedback"] == [{"seat": 0, "rating": 4, "comment": "<i>Chilly</i>"}]
+
+    page.get_by_text("Review the game").click()
+    expect(page.locator(".frozen .chip")).to_have_count(21)
+    expect(page.locator(".chart polyline")).to_have_count(4)
+    page.get_by_label("Next play").click()
+    expect(page.locator(".ticker")).to_contain_text("took")
+    assert is_sound(page)
+
+    page.go_back()
+    page.get_by_text("Same deal, other rules").click()
+    page.get_by_label("Small prize").check()
+    page.get_by_text("Deal it again").click()
+    expect(page.locator(".board .playable[data-card='7D']")).to_be_visible()
+    page.get_by_label("Rules").click()
+    expect(page.locator(".house-rules")).to_contain_text("House rules: Small prize")
+
+
+def test_two_browsers_play_seven_minutes_and_watch_the_landing_together(visit, server):
+    host = visit(f"{server.url}/new/seven-minutes")
+    rules = {"name": "ours.toml", "mimeType": "text/plain", "buffer": b"players = 2"}
+    host.set_input_files("input[type=file]", rules)
+    expect(host.locator(".seat-wishes li")).to_have_count(2)
+    host.get_by_label("Seat 2", exact=True).select_option("friend")
+    host.get_by_label("closest to outer space").select_option("1")
+    assert is_sound(host)
+    (server.data / "deck.txt").write_text(" ".join(stack_deck(["", ""], 7)))
+    host.get_by_text("Invite friends").click()
+    guest = visit(host.get_by_label("Invitation link", exact=True).input_value(), PHONE)
+    assert host.locator(".invitation img").evaluate("image => image.decode().then(() => true)")
+    assert is_sound(host)
+
+    name = "<img src=x onerror=f()>"
+    guest.get_by_label("Your name").fill(name)
+    guest.get_by_text("Take a seat").tap()
+    expect(host.locator(".prompt")).to_contain_text(f"{name} is playing")
+    expect(guest.locator(".hand .playable")).to_have_count(7)
+    assert is_sound(guest)
+
+    def someone_plays():
+        for page in (guest, host):
+            if not page.query_selector(".landing"):
+                browsing.click_a_choice(page)
+        return guest.query_selector(".landing")
+
+    eventually(someone_plays)
+    for turned in range(1, 8):
+        expect(host.locator(".afterwards")).to_have_count(0)
+        guest.locator(".finale .primary").tap()
+        for page in (host, guest):
+            expect(page.locator(".minutes [data-card]")).to_have_count(turned)
+    assert host.locator(".minutes .match").count() == host.inner_text(".log").count("a match")
+    assert is_sound(guest)
+    guest.get_by_text("Rematch").tap()
+    host.get_by_text("Join the rematch").click()
+    expect(host.locator(".hand .playable")).to_have_count(7)
+
+
+def test_a_reload_and_a_killed_server_lose_nothing(visit, data):
+    with Server(data) as server:
+        page = seat(visit, server, *server.create(deck=OPENING), PHONE)
+        page.click(".board .playable[data-card='7D']")
+        page.click(".hand .playable[data-card='7S']")
+        expect(page.locator(".seat.own .taken")).to_be_attached()
+        await_choice(page)
+        before = move_number(page), page.text_content(".log")
+        page.reload()
+        await_choice(page)
+        assert (move_number(page), page.text_content(".log")) == before
+
+        server.kill()
+        expect(page.get_by_text("Reconnecting")).to_be_visible()
+        page.click(".actions .move")
+        server.start()
+        # The click made while the server was down is sent once it is back.
+        expect(page.locator("main")).not_to_have_attribute("data-number", str(before[0]))
+        assert page.text_content(".log").startswith(before[1])
+        assert play_by_clicking(page)
+        page.errors[:] = [error for error in page.errors if "WebSocket connection" not in error]
+        page.close()
+
+
+def test_the_keyboard_alone_plays_a_whole_game(visit, server):
+    page = visit(server.url, PHONE, tickets=[server.create(deck=OPENING)])
+    page.wait_for_selector(".unfinished")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    await_choice(page)
+    page.keyboard.press("ArrowRight")
+    expect(page.locator(":focus")).to_have_accessible_name("Take 7 of diamonds")
+    page.keyboard.press("Enter")
+    expect(page.locator(".sum")).to_be_visible()
+    page.keyboard.press("Escape")
+    expect(page.locator(".sum")).to_have_count(0)
+    for _ in range(200):
+        if not await_choice(page):
+            break
+        page.keyboard.press("Enter")
+    expect(page.locator(":focus")).to_have_accessible_name("After the game")
+
+
+def test_a_shared_phone_hides_each_hand_between_turns(visit, server):
+    seats = [ME, {"kind": "here", "name": "Kim"}, BOT, BOT]
+    page = seat(visit, server, *server.create(seats=seats, deck=OPENING), PHONE)
+    page.get_by_text("I am Host").tap()
+    expect(page.locator(".hand [data-card='KH']")).to_be_visible()
+    assert is_sound(page)
+    assert page.evaluate("document.documentElement.scrollHeight") <= PHONE["viewport"]["height"]
+    page.get_by_text("End turn").tap()
+    expect(page.get_by_text("Pass the device to Kim")).to_be_visible()
+    expect(page.locator("[data-card='KH'], [aria-label='king of hearts']")).to_have_count(0)
+    page.get_by_text("I am Kim").tap()
+    expect(page.locator(".hand .card")).to_have_count(5)
+    expect(page.locator("[data-card='KH']")).to_have_count(0)
+
+
+@pytest.mark.parametrize(("slug", "seats"), [("hearts", 4), ("go-fish", 2), ("crazy-eights", 2)])
+def test_the_default_layout_plays_other_games_on_a_phone(visit, server, slug, seats):
+    rules = {} if slug == "hearts" else {"players": seats}
+    made = server.create(slug, [ME] + [BOT] * (seats - 1), shuffled(8), rules=rules)
+    page = seat(visit, server, *made, PHONE)
+    assert not play_by_clicking(page, 4)
+    assert is_sound(page)
+    assert play_by_clicking(page)
+    expect(page.locator(".scoreboard li")).to_have_count(seats)
+
+
+def test_cards_move_unless_motion_is_reduced(visit, server):
+    table, token = server.create(deck=OPENING)
+    lively = seat(visit, server, table, token, PHONE, speed="fast", motion="no-preference")
+    calm = seat(visit, server, table, token, PHONE, speed="fast")
+    for page in (lively, calm):
+        await_choice(page)
+        page.evaluate("""() => {
+            const animate = Element.prototype.animate;
+            window.moved = [];
+            Element.prototype.animate = function (...rest) {
+                moved.push(this.dataset.card);
+                return animate.apply(this, rest);
+            };
+        }""")
+    lively.tap(".board .playable[data-card='7D']")
+    lively.tap(".hand .playable[data-card='7S']")
+    for page in (lively, calm):
+        expect(page.locator("[data-card='7D']")).to_have_count(0)
+    assert {"7D", "7S"} <= set(lively.evaluate("moved"))
+    assert calm.evaluate("[moved, document.getAnimations()]") == [[], []]
+
+
+def test_the_risk_board_agrees_with_the_rules_under_every_option(visit, server):
+    """With open hands the board is certain, so it must name the ranks that the landing uses."""
+    options = server.http.get("/api/games").json()["games"][1]["options"]
+    page = visit(server.url)
+    script = """async (view) => {
+        const { riskOf } = await import("/static/js/skins/risks.js");
+        const { RANKS } = await import("/static/js/words.js");
+        return RANKS.filter((rank) => riskOf(view, rank) === "risk");
+    }"""
+    for option in options:
+        rules = {option["name"]: option["values"][-1]["value"]}
+        game = deckwright.new_game(
+            "seven-minutes", rules | {"hand-size": 7}, seed=3, compiled=False
+        )
+        bot = deckwright.new_bot("greedy", 1)
+        while game.to_move is not None:
+            game.play(bot.choose(game))
+        assert page.evaluate(script, game.view(0)) == game.view(0)["variables"]["at_risk"], rules
