@@ -70,7 +70,8 @@ function actions(session, scene, skin) {
     skin.actions(scene),
     suggested &&
       h(
-        "button.advice.suggestion", { key: "hint",, onclick: () => scene.play(...hint) },
+        "button.advice.suggestion",
+        { key: "hint", onclick: () => scene.play(...hint) },
         icon("bulb"),
         h("span.unseen", null, "Suggestion: "),
         h("span", null, spokenPlay(scene, hint)),
@@ -78,7 +79,8 @@ function actions(session, scene, skin) {
     !suggested &&
       scene.legal.length > 1 &&
       h(
-        "button.advice.quiet", { key: "hint",, class: { waiting: session.hinting }, onclick: () => session.askHint() },
+        "button.advice.quiet",
+        { key: "hint", class: { waiting: session.hinting }, onclick: () => session.askHint() },
         icon("bulb"),
         "Hint",
       ),
