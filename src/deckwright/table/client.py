@@ -1,8 +1,9 @@
 """One connected browser."""
 
 import asyncio
-import json
 from dataclasses import dataclass, field
+
+from pydantic_core import to_json
 
 from ..engine.events import Json
 from .requests import Speed
@@ -27,7 +28,7 @@ class Client:
         if self.outbox.qsize() >= self.most_unsent:
             self.close()
         if not self.closed:
-            self.outbox.put_nowait(json.dumps(message, separators=(",", ":")))
+            self.outbox.put_nowait(to_json(message).decode())
 
     def close(self) -> None:
         if not self.closed:

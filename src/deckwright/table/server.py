@@ -2,7 +2,6 @@
 
 import errno
 import gc
-import os
 import socket
 import threading
 import webbrowser
@@ -12,8 +11,8 @@ from pathlib import Path
 
 import uvicorn
 from filelock import FileLock, Timeout
-from platformdirs import user_data_path
 
+from ..engine.folders import data_folder
 from ..kit.errors import SetupError
 from .addresses import Site, checked_public_url
 from .app import make_app
@@ -40,8 +39,7 @@ def serve(
     limits = limits or Limits()
     public_url = checked_public_url(public_url) if public_url else None
     catalogue = Catalogue(games, rules_file)
-    folder = data or Path(os.environ.get("DECKWRIGHT_DATA") or user_data_path("deckwright"))
-    folder = folder.expanduser().absolute()
+    folder = (data or data_folder()).expanduser().absolute()
     with (
         _listen(host, port) as listener,
         _claim(folder),
