@@ -1,0 +1,84 @@
+"""How well the bots play, with 95% intervals. The seed is one that no tuning has used."""
+
+import sys
+import time
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+
+import numpy as np
+from scipy import stats
+
+import deckwright
+from deckwright.engine.batches import Run, play_batch
+from deckwright.engine.loader import load
+from deckwright.engine.roster import BotName
+from deckwright.engine.sources import BUILT_IN
+
+SEED = 20_120_806
+CHUNK = 40
+
+
+def interval(samples, style="{:.3f}"):
+    half = stats.t.ppf(0.975, len(samples) - 1) * stats.sem(samples)
+    mean = np.mean(samples)
+    return f"{style} ({style} to {style})".format(mean, mean - half, mean + half)
+
+
+def played(pool, game, bots, games, rules=None, rotate=False):
+    rulebook = load(game, compiled=True)
+    names = [BotName(bot) for bot in bots]
+    run = Run(rulebook.source, True, rulebook.settle(rules), names, SEED, rotate=rotate)
+    chunks = list(pool.map(partial(play_batch, run, games=CHUNK), range(0, games, CHUNK)))
+    return {name: np.concatenate([chunk[name] for chunk in chunks]) for name in chunks[0]}
+
+
+def twenty_below(pool):
+    for bot, rival, games, target in [
+        ("search", "greedy", 2000, "at least 33%"),
+        ("expert", "greedy", 1200, "aim for 40%"),
+        ("expert", "search", 2400, "above 25%"),
+    ]:
+        rows = played(pool, "twenty-below", [bot, rival, rival, rival], games, rotate=True)
+        numbers = np.arange(games)
+        wins = np.stack([rows[f"win.seat{seat}"] for seat in range(4)])[numbers % 4, numbers]
+        by_deal = wins.reshape(-1, 4).mean(axis=1)
+        print(
+            f"{bot} against three {rival}, {games} games: {interval(by_deal, '{:.1%}')}; {target}"
+        )
+
+
+def seven_minutes(pool, games=800):
+    for players in range(2, 7):
+        scores = {
+            bot: played(pool, "seven-minutes", [bot] * players, games, {"players": players})[
+                "score.seat0"
+            ]
+            for bot in ("greedy", "never-build", "search")
+        }
+        best = max(("greedy", "never-build"), key=lambda bot: scores[bot].mean())
+        means = ", ".join(f"{bot} {scored.mean():.3f}" for bot, scored in scores.items())
+        lead = interval(scores["search"] - scores[best], "{:+.3f}")
+        print(
+            f"Seven Minutes, {players} players, {games} deals: {means}; search over {best} {lead}"
+        )
+
+
+def slowest_answers(games=3):
+    for name in BUILT_IN:
+        seconds = []
+        for seed in range(games):
+            game, bot = deckwright.new_game(name, seed=seed), deckwright.new_bot("expert", seed)
+            while game.to_move is not None:
+                began = time.process_time()
+                move = bot.choose(game)
+                seconds.append(time.process_time() - began)
+                game.play(move)
+        print(f"expert in {name}: slowest of {len(seconds)} steps {max(seconds):.2f} s; under 1 s")
+
+
+def main():
+    sys.stdout.reconfigure(line_buffering=True)
+    slowest_answers()
+    with ProcessPoolExecutor() as pool:
+        seven_minutes(pool)
+        twenty_below(pool)
