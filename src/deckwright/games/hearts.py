@@ -30,6 +30,7 @@ ABOUT = About(
     credit="A traditional game.",
     lowest_wins=True,
     narrated=True,
+    aces_high=True,
 )
 DIRECTIONS = {"left": "To the left", "across": "Across", "right": "To the right", "none": "Nowhere"}
 PASSING = Choice("passing", "Where does each player pass three cards?", DIRECTIONS)

@@ -10,7 +10,8 @@ class About:
 
     `version` rises whenever a change of rules would alter a recorded game. `outcomes` names each
     way to end, with a sentence for it. A `narrated` game tells its own log with `announce`;
-    any other gets a line for every move and every card that changes place.
+    any other gets a line for every move and every card that changes place. `aces_high`
+    only sorts the cards that people see.
     """
 
     title: str
@@ -21,6 +22,7 @@ class About:
     cooperative: bool = False
     lowest_wins: bool = False
     narrated: bool = False
+    aces_high: bool = False
 
 
 @dataclass(frozen=True)

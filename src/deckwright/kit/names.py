@@ -1,6 +1,7 @@
 """Cards as text: `10H` for programs, "the 10 of hearts" for people."""
 
 import re
+from functools import cache
 
 from .bits import lowest_index
 from .cards import ACES, CLUBS, EVERY_CARD, JOKER, Card, Cards, each, rank_number
@@ -15,6 +16,7 @@ SUIT_SYMBOLS = ("♣", "♦", "♥", "♠")
 _SUIT_LETTERS = str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS", "\ufe0e\ufe0f")
 
 
+@cache
 def card_text(card: Card) -> str:
     if card == JOKER:
         return "JOKER"

@@ -1,0 +1,74 @@
+"""Hearts and Go Fish offer the same moves as OpenSpiel's, and end the same, on identical deals."""
+
+import random
+from collections import Counter
+
+import pyspiel
+import pytest
+from helpers import DECK, RANKS
+
+import deckwright
+
+HEARTS_CARDS = [rank + suit for rank in [*RANKS[1:], "A"] for suit in "CDHS"]
+PASSING = ["none", "left", "across", "right"]
+
+
+@pytest.mark.parametrize("passing", PASSING)
+def test_hearts_agrees_move_for_move(passing):
+    hearts, rng = pyspiel.load_game("hearts"), random.Random(passing)
+    moons = 0
+    for _ in range(500):
+        deck = rng.sample(DECK, 52)
+        ours = deckwright.new_game("hearts", {"passing": passing}, deck=deck)
+        theirs = hearts.new_initial_state()
+        for action in [PASSING.index(passing), *map(HEARTS_CARDS.index, deck)]:
+            theirs.apply_action(action)
+        while not theirs.is_terminal():
+            moves = {HEARTS_CARDS.index(move.split()[1]): move for move in ours.legal_moves()}
+            assert (ours.to_move, sorted(moves)) == (
+                theirs.current_player(),
+                theirs.legal_actions(),
+            )
+            action = rng.choice(sorted(moves))
+            ours.play(moves[action])
+            theirs.apply_action(action)
+        assert ours.result().scores == [26 - value for value in theirs.returns()]
+        moons += sum(ours.result().scores) == 78
+    assert moons > 0
+
+
+def deck_that_deals_no_book(rng, players, dealt):
+    """OpenSpiel lays such a book down in mid-deal, and then deals that hand four more cards."""
+    while True:
+        deck = rng.sample(DECK, 52)
+        if max(Counter((n % players, deck[n][:-1]) for n in range(dealt)).values()) < 4:
+            return deck
+
+
+@pytest.mark.parametrize("players", [2, 3, 4, 5, 6])
+def test_go_fish_agrees_move_for_move(players):
+    go_fish, rng = pyspiel.load_game("go_fish", {"players": players}), random.Random(players)
+    dealt = players * (7 if players == 2 else 5)
+    for _ in range(400):
+        deck = deck_that_deals_no_book(rng, players, dealt)
+        ours = deckwright.new_game("go-fish", {"players": players}, deck=deck)
+        theirs = go_fish.new_initial_state()
+        # OpenSpiel deals a whole hand at a time, and knows cards by rank alone.
+        hands = [card for seat in range(players) for card in deck[seat:dealt:players]]
+        chances = (RANKS.index(card[:-1]) for card in hands + deck[dealt:])
+        while not theirs.is_terminal():
+            if theirs.is_chance_node():
+                theirs.apply_action(next(chances))
+                continue
+            assert ours.to_move == theirs.current_player()
+            legal = [divmod(action, 13) for action in theirs.legal_actions()]
+            assert set(ours.legal_moves()) == {f"seek {RANKS[rank]}" for _, rank in legal}
+            asked, rank = rng.choice(legal)
+            ours.play(f"seek {RANKS[rank]}")
+            assert set(ours.legal_moves()) == {f"ask {seat}" for seat, r in legal if r == rank}
+            ours.play(f"ask {asked}")
+            theirs.apply_action(asked * 13 + rank)
+        books = [int(line.partition(":")[2]) for line in str(theirs).splitlines() if ":" in line]
+        best = max(theirs.returns())
+        assert ours.result().scores == books
+        assert ours.result().winners == [s for s, got in enumerate(theirs.returns()) if got == best]
