@@ -13,6 +13,7 @@ if TYPE_CHECKING:
         SetupError,
         UnreadableMove,
     )
+    from .learning import env
 
 __all__ = [
     "Bot",
@@ -25,6 +26,7 @@ __all__ = [
     "Seat",
     "SetupError",
     "UnreadableMove",
+    "env",
     "load_record",
     "new_bot",
     "new_game",
@@ -35,6 +37,8 @@ def __getattr__(name: str) -> object:
     # Imported late, so that `deckwright --help` does not wait for the engine.
     if name not in __all__:
         raise AttributeError(f"module 'deckwright' has no attribute {name!r}")
+    if name == "env":
+        return import_module("deckwright.learning").env
     errors = import_module("deckwright.kit.errors")
     return getattr(
         errors if hasattr(errors, name) else import_module("deckwright.engine.api"), name
