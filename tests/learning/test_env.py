@@ -9,8 +9,8 @@ from helpers import DECK, edited_starter, stack_deck
 from pettingzoo.test import api_test, seed_test
 
 import deckwright
+from deckwright import env
 from deckwright.engine.sources import BUILT_IN
-from deckwright.learning import env
 
 every_game = pytest.mark.parametrize("name", BUILT_IN)
 
