@@ -13,7 +13,7 @@ from ...kit.errors import RulesError
 from .chunks import GameFault, watched_batch
 from .watchdog import Watchdog
 
-# Random games in which to look for a fault that first showed in a bot's imagination.
+# Random games in which to look for a fault that first showed in an imagined game.
 GAMES_TO_SEARCH = {True: 20_000, False: 300}
 
 
@@ -28,7 +28,6 @@ class Autopsy:
 
 def record_game(game: tuple[Run, int], watchdog: Watchdog) -> tuple[Json, Result | None]:
     run, number = game
-    watchdog.rest()
     batch = watched_batch(run, 1, watchdog)
     watchdog.pulse()
     batch.play(number, 1)
@@ -42,14 +41,15 @@ def examine(fault: GameFault, watchdog: Watchdog) -> Autopsy:
     batch = watched_batch(run, 1, watchdog)
     cause = _fault_in(batch, fault.number, watchdog)
     position, reproduces = _retrace(batch, watchdog)
-    if not reproduces and not fault.fatal:
+    if not reproduces:
         games = GAMES_TO_SEARCH[batch.rulebook.compiled]
         blind = replace(run, bots=[BotName("random")] * len(run.bots))
         others = watched_batch(blind, games, watchdog)
-        if any(_fault_in(others, number, watchdog) for number in range(games)):
+        faults = (_fault_in(others, number, watchdog) for number in range(games))
+        if (met := next(filter(None, faults), None)) and (fault.fatal or met == fault.cause):
             elsewhere, shows = _retrace(others, watchdog)
-            if shows and _fault_in(others, others.runner.number, watchdog) == fault.cause:
-                return Autopsy(fault.cause, _record(others, elsewhere), True)
+            if shows:
+                return Autopsy(met, _record(others, elsewhere), True)
     return Autopsy(cause or fault.cause, _record(batch, position), reproduces)
 
 

@@ -1,0 +1,170 @@
+"""Any workers, any interruption, the same result. Real processes and a real cluster."""
+
+import contextlib
+import json
+import os
+import shutil
+import signal
+import socket
+import threading
+
+import psutil
+import pytest
+from distributed import LocalCluster
+from helpers import FIXTURES
+from lab_helpers import HIGH_CARD, contents, start_command, wait_for
+
+from deckwright import SetupError, lab
+from deckwright.lab.running import bench, cluster
+
+VARY = {"head-start": [0, 1]}
+JOB = {"bots": "random", "games": 2_000}
+WORDS = ["compare", HIGH_CARD, "--vary", "head-start=0,1", "--bots", "random", "--games", 2_000]
+_expected = []
+
+
+@pytest.fixture
+def expected():
+    if not _expected:
+        _expected.append(figures(lab.compare(HIGH_CARD, VARY, workers=1, **JOB).data))
+    return _expected[0]
+
+
+def figures(data):
+    return data["variants"], data["differences"]
+
+
+def chunks_in(folder):
+    return list(folder.glob("chunks/*.parquet"))
+
+
+def after_some_chunks(monkeypatch, act):
+    """Has `act` called once, in mid-run. Returns a list that is then no longer empty."""
+    play, begun, acted, lock = bench.play_through_deaths, [], [], threading.Lock()
+
+    def playing(crew, chunk):
+        rows = play(crew, chunk)
+        with lock:
+            begun.append(chunk)
+            if len(begun) == 6:
+                acted.append(act())
+        return rows
+
+    monkeypatch.setattr(bench, "play_through_deaths", playing)
+    return acted
+
+
+def game_processes(parent=None):
+    def is_worker(process):
+        try:
+            return "lab.running.worker" in " ".join(process.cmdline())
+        except psutil.Error:
+            return False
+
+    return list(filter(is_worker, psutil.Process(parent).children()))
+
+
+def test_two_workers_agree_with_one_though_both_are_killed(expected, monkeypatch):
+    killed = after_some_chunks(monkeypatch, lambda: [each.kill() for each in game_processes()])
+    assert figures(lab.compare(HIGH_CARD, VARY, workers=2, **JOB).data) == expected
+    assert len(killed[0]) == 2
+    assert not game_processes()
+
+
+def test_a_dask_cluster_agrees_without_the_file_and_though_a_worker_is_killed(
+    expected, monkeypatch, tmp_path
+):
+    game = shutil.copy(HIGH_CARD, tmp_path / "only_here.py")
+    options = {"host": "127.0.0.1", "dashboard_address": None, "silence_logs": 50}
+    options["scheduler_kwargs"] = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
+    with LocalCluster(n_workers=2, threads_per_worker=1, **options) as dask:
+        address, victim = dask.scheduler_address, next(iter(dask.workers.values())).pid
+        whole = lab.compare(game, VARY, scheduler=address, **JOB)
+        killed = after_some_chunks(
+            monkeypatch, lambda: (game.unlink(), os.kill(victim, signal.SIGKILL))
+        )
+        wounded = lab.compare(game, VARY, scheduler=address, **JOB)
+    assert killed
+    assert figures(whole.data) == figures(wounded.data) == expected
+
+
+def test_an_unreachable_scheduler_is_refused_before_anything_is_written(tmp_path, monkeypatch):
+    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.3)
+    with socket.socket() as ours:
+        ours.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{ours.getsockname()[1]}"
+        with pytest.raises(SetupError, match="no Dask scheduler answers"):
+            lab.playtest(HIGH_CARD, scheduler=address, out=tmp_path / "run")
+    assert not (tmp_path / "run").exists()
+
+
+def test_a_run_goes_on_after_ctrl_c_and_after_a_kill(expected, tmp_path, request):
+    out = tmp_path / "run"
+    for ending, status in [(signal.SIGINT, 130), (signal.SIGKILL, -signal.SIGKILL)]:
+        wanted = len(chunks_in(out)) + 2
+        with start_command(*WORDS, "--workers", 1, "--out", out) as command:
+            wait_for(lambda wanted=wanted: len(chunks_in(out)) >= wanted)
+            # With its worker held still, the run cannot finish before the signal lands.
+            (worker,) = game_processes(command.pid)
+            worker.suspend()
+            with pytest.raises(SetupError, match="in use by a run that is still going"):
+                lab.compare(HIGH_CARD, VARY, out=out, **JOB)
+            command.send_signal(ending)
+            assert command.wait() == status
+            if ending == signal.SIGINT:
+                assert not worker.is_running()
+                assert "run the same command to go on" in command.stderr.read()
+            else:
+                with contextlib.suppress(psutil.NoSuchProcess):
+                    worker.resume()
+            assert "Traceback" not in command.stderr.read()
+    damaged, *saved = chunks_in(out)
+    damaged.write_bytes(damaged.read_bytes()[:200])
+    written = [path.stat().st_mtime_ns for path in saved]
+    request.getfixturevalue("in_process")
+    assert figures(lab.compare(HIGH_CARD, VARY, out=out, **JOB).data) == expected
+    assert [path.stat().st_mtime_ns for path in saved] == written
+
+
+@pytest.mark.usefixtures("in_process")
+class TestFolders:
+    @pytest.fixture
+    def stored(self, tmp_path):
+        """A version 1 folder of `playtest twenty-below --bots random --games 4`, unfinished."""
+        return shutil.copytree(FIXTURES / "lab" / "run-version-1", tmp_path / "run")
+
+    def go_on(self, folder, **changes):
+        return lab.playtest("twenty-below", **{"bots": "random", "games": 4} | changes, out=folder)
+
+    def test_a_version_1_run_goes_on_from_its_saved_games(self, stored):
+        before = contents(stored / "chunks")
+        report = self.go_on(stored)
+        assert contents(stored / "chunks") == before
+        assert "begun with another version" in report.method[-1]
+
+    @pytest.mark.parametrize("changes", [{"seed": 2}, {"games": 6}, {"rules": {"captures": "one"}}])
+    def test_another_runs_folder_is_left_alone(self, stored, changes):
+        before = contents(stored)
+        with pytest.raises(SetupError, match=r"holds another run, of .*--games 4"):
+            self.go_on(stored, **changes)
+        assert contents(stored) == before
+
+    def test_a_newer_folder_is_refused(self, stored):
+        (stored / "run.json").write_text(json.dumps({"format": "deckwright-run", "version": 2}))
+        with pytest.raises(SetupError, match="newer Deckwright"):
+            self.go_on(stored)
+
+    def test_a_folder_of_other_files_and_a_file_are_refused(self, tmp_path):
+        (tmp_path / "report.html").write_text("mine")
+        with pytest.raises(SetupError, match="already holds other files"):
+            self.go_on(tmp_path)
+        with pytest.raises(SetupError, match="as a folder"):
+            self.go_on(tmp_path / "report.html")
+        assert contents(tmp_path) == {tmp_path / "report.html": b"mine"}
+
+    def test_an_edited_game_makes_another_run(self, tmp_path):
+        game = shutil.copy(HIGH_CARD, tmp_path / "mine.py")
+        lab.skill(game, bots="random,greedy", games=4, out="run")
+        game.write_text(game.read_text().replace("< 7", "< 8"))
+        with pytest.raises(SetupError, match="before the game or a bot was changed"):
+            lab.skill(game, bots="random,greedy", games=4, out="run")
