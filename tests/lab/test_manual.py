@@ -31,4 +31,6 @@ def test_it_defines_every_general_metric():
 def test_every_built_in_game_gets_the_same_figures_compiled_and_interpreted(game, monkeypatch):
     interpreted = lab.playtest(game, bots="greedy,random", games=4).data
     monkeypatch.delenv("DECKWRIGHT_COMPILE")
-    assert lab.playtest(game, bots="greedy,random", games=4).data == interpreted | {"compiled": True}
+    assert lab.playtest(game, bots="greedy,random", games=4).data == interpreted | {
+        "compiled": True
+    }

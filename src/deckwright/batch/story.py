@@ -1,5 +1,6 @@
 """The course of a finished game: who led when, and when an onlooker could have called it."""
 
+import math
 from collections.abc import Callable
 from typing import Any, Final, final
 
@@ -88,13 +89,31 @@ class Story:
         return found
 
     def _forecast(self, truth: int, rng: Rng) -> tuple[float, float]:
-        counts = [0] * (self._game.seats + 1)
-        for _ in range(PLAYOUTS):
-            results = self._results(self._play_out(self._imagination.imagine(rng), rng))
-            for result in range(len(counts)):
-                counts[result] += results >> result & 1
+        """If the style has several plans, the players are taken to follow the one that pays."""
+        style = self._style
+        best = -math.inf
+        counts: list[int] = []
+        for plan in range(1 if style is None else style.plans()):
+            if style is not None:
+                style.plan = plan
+            worth, tried = self._try_plan(rng)
+            if worth > best or not counts:
+                best, counts = worth, tried
         right = max([counts[result] for result in range(len(counts)) if truth >> result & 1])
         return float(right) / float(PLAYOUTS), float(max(counts)) / float(PLAYOUTS)
+
+    def _try_plan(self, rng: Rng) -> tuple[float, list[int]]:
+        """What some endings were worth to the seat to move, and how often each result came up."""
+        game, style = self._game, self._style
+        worth, counts = 0.0, [0] * (game.seats + 1)
+        for _ in range(PLAYOUTS):
+            ending = self._play_out(self._imagination.imagine(rng), rng)
+            if style is not None and ending.kit.over:
+                worth += style.worth(ending, game.turn)
+            results = self._results(ending)
+            for result in range(len(counts)):
+                counts[result] += results >> result & 1
+        return -worth if game.kit.lowest_wins else worth, counts
 
     def _play_out(self, world: Game, rng: Rng) -> Game:
         style = self._style

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from ...engine import record_format
 from ...engine.batches import Run
 from ...engine.events import Json
+from ...engine.folders import data_folder
 from ...engine.rulebook import Rulebook
 from ...engine.views import Result
 from ...kit.errors import RulesError
@@ -15,7 +16,7 @@ from ..measures import Measure, measures_of
 from ..tally import Pairing, Parts, Tally
 from .chunks import Chunk, GameFault, Rows, Sample, chunk_size, sample_for
 from .crew import Crew, play_through_deaths
-from .folder import RunFolder, data_folder
+from .folder import RunFolder
 from .progress import progress
 from .replays import examine, record_game
 from .worker import WorkerDied

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import os
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,8 +9,6 @@ from dataclasses import astuple
 from functools import cache
 from pathlib import Path
 from typing import Any
-
-from platformdirs import user_data_path
 
 from ...engine.compiler.cache import copied_files
 from ...engine.rulebook import interpret
@@ -26,10 +23,6 @@ LOCK = ".lock"
 LARGEST_MANIFEST = 1_000_000
 # What a file manager leaves behind does not make a folder somebody else's.
 LITTER = (".DS_Store", "Thumbs.db", "desktop.ini", LOCK)
-
-
-def data_folder() -> Path:
-    return Path(os.environ.get("DECKWRIGHT_DATA") or user_data_path("deckwright"))
 
 
 def digest(*facts: object) -> str:

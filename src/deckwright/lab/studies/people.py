@@ -10,10 +10,11 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any
 
+from ...engine.folders import data_folder
 from ..reporting.report import Bars, Cell, Finding, Report, Table
 from ..reporting.rows import as_plain_text
 from ..reporting.words import counted, estimate_cell, span
-from ..running.folder import data_folder, digest
+from ..running.folder import digest
 from ..statistics import Estimate, within
 from ..study import GameName, claimed, save_report
 from .sittings import RATINGS, Sitting, read_sittings
