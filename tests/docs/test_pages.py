@@ -1,0 +1,79 @@
+"""The code and commands in the docs run as printed, and their links lead somewhere."""
+
+import os
+import re
+import shlex
+import subprocess
+import sys
+
+import pytest
+
+from deckwright import kit
+from helpers import ROOT, run_page
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+
+
+def blocks(page, language):
+    text = (ROOT / "docs" / page).read_text(encoding="utf-8")
+    return re.findall(rf"^```{language}\n(.*?)^```", text, re.M | re.S)
+
+
+def run(command, folder, **environment):
+    environment |= {"DECKWRIGHT_DATA": str(folder / "data")}
+    return subprocess.run(
+        [sys.executable, "-m", *shlex.split(command)],
+        cwd=folder,
+        env=os.environ | environment,
+        input="1\n" * 100,
+        capture_output=True,
+        text=True,
+    )
+
+
+def test_the_tutorial_from_idea_to_report(tmp_path):
+    game = "\n\n".join(blocks("tutorial.md", "python"))
+    (tmp_path / "brink.py").write_text(game)
+    commands = [line for block in blocks("tutorial.md", "sh") for line in block.splitlines()]
+    # The table's own tests serve a designer's file.
+    for command in [command for command in commands if " serve " not in command]:
+        done = run(command, tmp_path)
+        assert done.returncode == 0, f"{command}\n{done.stdout}{done.stderr}"
+        assert "interpreted" not in done.stderr
+    assert "limit" in (tmp_path / "limits" / "report.html").read_text(encoding="utf-8")
+    assert list((tmp_path / "tuned").glob("*.toml"))
+
+    (tmp_path / "brink.py").write_text(game.replace("low=13", "low=5"))
+    broken = run("deckwright check brink.py", tmp_path)
+    assert broken.returncode == 1
+    assert "no legal move" in broken.stdout
+
+
+def test_a_users_own_bot_takes_a_seat_in_the_lab(tmp_path):
+    (tmp_path / "cautious.py").write_text(blocks("bots.md", "python")[0])
+    done = run(blocks("bots.md", "sh")[0], tmp_path)
+    assert done.returncode == 0, done.stderr
+    assert "Cautious" in done.stdout
+
+
+def test_the_readmes_python_plays_a_game():
+    assert run_page("../README.md")["game"].result().winners
+
+
+def test_the_kit_reference_names_all_that_the_kit_exports():
+    words = set(re.findall(r"\w+", (ROOT / "docs" / "kit.md").read_text(encoding="utf-8")))
+    assert set(kit.__all__) <= words
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)$", page.read_text(encoding="utf-8"), re.M)
+    return {re.sub(r"[^\w\- ]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+def test_links_lead_somewhere(page):
+    for link in re.findall(r"\]\((?!https?:)([^)\s]+)\)", page.read_text(encoding="utf-8")):
+        path, _, anchor = link.partition("#")
+        target = page.parent / path if path else page
+        assert target.exists(), link
+        assert not anchor or anchor in anchors(target), link
