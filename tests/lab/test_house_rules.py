@@ -1,7 +1,7 @@
 """The repairs, and the metrics and the forgetful bot that the findings rest on."""
 
 import pytest
-from helpers import DECK, cards_in, measured, play, stack_deck
+from helpers import DECK, cards_in, measured, play, refusal, stack_deck
 
 import deckwright
 from deckwright.batch.forgetting import uncounted
@@ -38,6 +38,15 @@ def test_option_core_prize(prize, core, move, won):
         game.play("pass")
     assert cards_in(play(game, move), "pile:3") == set(won.split())
     assert game.result().outcome == "core-taken"
+
+
+def test_option_payment_hand_first():
+    game = twenty_below(["2C KH QH JH 10H"], ring="7D 5H 5S", payment="hand-first")
+    assert game.legal_moves() == ["take 7D", "pass"]
+    assert "no card in your hand starts a payment of exactly 5" in refusal(game, "take 5H")
+    assert play(game, "take 7D").legal_moves() == ["pay 2C"]
+    assert "starts with a card from your hand" in refusal(game, "pay 5S")
+    assert cards_in(play(game, "pay 2C", "pay 5S"), "pile:0") == {"7D"}
 
 
 def test_free_captures_and_warm_cards_left():

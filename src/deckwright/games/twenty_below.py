@@ -90,13 +90,18 @@ CORE_PRIZE = Choice(
         "best-card": "Its most valuable warm card",
     },
 )
+PAYMENT = Choice(
+    "payment",
+    "May board cards alone pay for a capture?",
+    {"any": "Yes", "hand-first": "No, a payment starts with a card from the hand"},
+)
 
 PRESETS = (
     Preset(
         "small-prize",
         "Small prize",
-        "The core's taker keeps only its best card.",
-        {"core-prize": "best-card"},
+        "The core gives only its best card, and every payment starts from the hand.",
+        {"core-prize": "best-card", "payment": "hand-first"},
     ),
 )
 
@@ -152,6 +157,7 @@ class TwentyBelow(Game):
         self.hand_scores = HAND_SCORES.of(rules)
         self.many_captures = CAPTURES.of(rules) == "many"
         self.full_frozen_turns = FROZEN_TURNS.of(rules) == "full"
+        self.pays_hand_first = PAYMENT.of(rules) == "hand-first"
         self.wins_whole_core = CORE_PRIZE.of(rules) == "whole"
         self.wins_core_suit = CORE_PRIZE.of(rules) == "suit"
 
@@ -242,15 +248,28 @@ class TwentyBelow(Game):
     def targets(self) -> Cards:
         found: Cards = NO_CARDS
         for card in each(self.board.face_up & WARM):
-            if WORTH.can_make(WORTH.of(card), self.spendable() & ~card):
+            if self.can_pay_for(card):
                 found |= card
         return found
 
+    def can_pay_for(self, target: Card) -> bool:
+        spendable = self.spendable() & ~target
+        if self.pays_hand_first:
+            hand = self.hands[self.turn].cards
+            return self.next_cards(WORTH.of(target), spendable & hand, spendable) != NO_CARDS
+        return WORTH.can_make(WORTH.of(target), spendable)
+
     def payments(self) -> Cards:
         spendable = self.spendable()
+        if self.pays_hand_first and not self.paid:
+            return self.next_cards(self.owed, spendable & self.hands[self.turn].cards, spendable)
+        return self.next_cards(self.owed, spendable, spendable)
+
+    def next_cards(self, owed: int, candidates: Cards, spendable: Cards) -> Cards:
+        """The candidates after which the rest of the sum can still be made."""
         found: Cards = NO_CARDS
-        for card in each(spendable):
-            if WORTH.can_make(self.owed - WORTH.of(card), spendable & ~card):
+        for card in each(candidates):
+            if WORTH.can_make(owed - WORTH.of(card), spendable & ~card):
                 found |= card
         return found
 
@@ -355,6 +374,8 @@ class TwentyBelow(Game):
     def prompt(self) -> str:
         if self.stage is Stage.PAYING:
             target = card_name(self.target)
+            if self.pays_hand_first and not self.paid:
+                return f"Pay {self.owed} for {target}, starting with a card from your hand."
             return f"Pay for {target} from your hand or the board: {self.owed} still owed."
         has_warmth = self.hands[self.turn].cards & WARM
         if self.stage is Stage.THAWING:
@@ -366,7 +387,9 @@ class TwentyBelow(Game):
         if self.stage is Stage.CORE:
             if not has_warmth:
                 return "The core costs a warm card from your hand, and you hold none. Pass."
-            return "Give up a warm card to take the whole core and end the game, or pass."
+            part = "the core's cards of its suit" if self.wins_core_suit else "the core's best card"
+            prize = "the whole core" if self.wins_whole_core else part
+            return f"Give up a warm card to take {prize} and end the game, or pass."
         if not self.targets():
             return "There is no warm card that you can pay for. Pass."
         return "Take a warm card by paying exactly its value, or pass."
@@ -403,6 +426,8 @@ class TwentyBelow(Game):
             return f"{card_name(card)} is not face up on the board"
         if not card & WARM:
             return f"{card_name(card)} is cold, and only hearts and diamonds can be taken"
+        if self.pays_hand_first:
+            return f"no card in your hand starts a payment of exactly {WORTH.of(card)}"
         return f"no other cards in your hand or on the board add up to exactly {WORTH.of(card)}"
 
     def why_not_pay(self, card: Card) -> str:
@@ -415,6 +440,8 @@ class TwentyBelow(Game):
             return "the joker is never a payment"
         if not card & self.spendable():
             return f"{name} is neither in your hand nor face up on the board"
+        if self.pays_hand_first and not self.paid and card & self.board.face_up:
+            return "a payment starts with a card from your hand"
         if WORTH.of(card) > self.owed:
             return f"{name} is more than the {self.owed} still owed"
         return f"{name} would leave {self.owed - WORTH.of(card)} owed, which no other cards make"

@@ -18,6 +18,8 @@ from .twenty_below import CORE, PASS, PAY, TAKE, THAW, WARM, WORTH, TwentyBelow
 
 # A capture must gain this much to be worth a warm card from the hand.
 LEAST_GAIN = 3
+# And this much when every capture uses up a card, while there is more to thaw than to pay with.
+LEAST_EARLY_GAIN = 6
 
 
 class Greedy(Strategy[TwentyBelow]):
@@ -40,7 +42,9 @@ class Playout(Strategy[TwentyBelow]):
 
     def choose(self, game: TwentyBelow, offered: Offers, rng: Rng) -> Move:
         if offered.has(TAKE):
-            target = thrifty_target(game, offered.cards(TAKE))
+            cards = offered.cards(TAKE)
+            scarce = game.pays_hand_first
+            target = sparing_target(game, cards) if scarce else thrifty_target(game, cards)
             return TAKE.move(target) if target else PASS.move()
         if offered.has(PAY):
             return PAY.move(thrifty_payment(game, offered.cards(PAY)))
@@ -77,15 +81,30 @@ def thrifty_target(game: TwentyBelow, targets: Cards) -> Card:
     return at_a_cost
 
 
+def sparing_target(game: TwentyBelow, targets: Cards) -> Card:
+    """The target that gains most after the hand card that starts its payment, or NO_CARDS."""
+    hand = game.hands[game.turn].cards
+    costless = game.board.face_up | hand & ~WARM
+    best: Card = NO_CARDS
+    most = LEAST_EARLY_GAIN - 1 if game.board.face_down > 3 * count(hand & ~WARM) else 0
+    for target in each(targets):
+        for card in each(hand):
+            rest = WORTH.of(target) - WORTH.of(card)
+            gain = rest if card & WARM else WORTH.of(target)
+            if gain > most and WORTH.can_make(rest, costless & ~(target | card)):
+                best, most = target, gain
+    return best
+
+
 def thrifty_payment(game: TwentyBelow, legal: Cards) -> Card:
     spendable = game.spendable()
     board, cold = spendable & game.board.face_up, spendable & ~WARM
     # Warm board cards are free if they stay, and if not are better captured than spent.
     cheapest = board & WARM if game.keeps_warm_payment else board & ~WARM
     cards = (
-        WORTH.parts_of(game.owed, cheapest)
-        or WORTH.parts_of(game.owed, board if game.keeps_warm_payment else cold)
-        or WORTH.parts_of(game.owed, board | cold)
+        legal & WORTH.parts_of(game.owed, cheapest)
+        or legal & WORTH.parts_of(game.owed, board if game.keeps_warm_payment else cold)
+        or legal & WORTH.parts_of(game.owed, board | cold)
     )
     if cards:
         return WORTH.highest(cards)
