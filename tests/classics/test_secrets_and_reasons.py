@@ -1,3 +1,4 @@
+import pytest
 from helpers import RANKS, play, random_steps, refusal, stack_deck, zone
 
 import deckwright
@@ -37,6 +38,22 @@ def test_passed_cards_are_seen_by_their_two_seats_alone():
         [],
     ]
     assert [e["move"] for e in game.view(2)["events"] if e["kind"] == "move"][:3] == ["pass"] * 3
+
+
+def test_nobody_learns_who_passed_the_two_of_clubs():
+    game = play(hearts("left"), "pass 2c 4c 5c", "pass 3d 4d 5d", "pass 3h 4h 5h", "pass 3s 4s 5s")
+    assert game.view(2)["log"][0]["text"] == "Seat 0 passed 3 cards to Seat 1."
+
+
+@pytest.mark.parametrize("players", [2, 3, 4, 6])
+def test_a_world_is_found_however_many_facts_a_game_of_go_fish_piles_up(players):
+    for seed in range(25):
+        game = deckwright.new_game("go-fish", {"players": players}, seed=seed)
+        rng = game._position.rulebook.own(Rng)(seed)
+        for _ in random_steps(game, seed):
+            world = game._position.imagination(game.to_move).imagine(rng)
+            true_sizes = [hand.size for hand in game._position.state.hands]
+            assert [hand.size for hand in world.hands] == true_sizes
 
 
 def test_a_book_that_is_dealt_is_laid_down_at_once():

@@ -7,9 +7,9 @@ import subprocess
 import sys
 
 import pytest
+from helpers import ROOT, run_page
 
 from deckwright import kit
-from helpers import ROOT, run_page
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 

@@ -51,6 +51,23 @@ def test_the_kit_means_the_private_copy_and_future_imports_stay_first():
     assert text.splitlines()[1] == "from __future__ import annotations"
 
 
+@pytest.mark.parametrize(
+    ("imports", "kit"),
+    [
+        ("from deckwright import kit", "kit."),
+        ("import deckwright.kit as k", "k."),
+        ("import deckwright.kit", "deckwright.kit."),
+        ("from deckwright.kit import *", ""),
+    ],
+)
+def test_every_way_to_import_the_kit_reaches_the_copy_and_the_fast_loop(imports, kit):
+    text = f"{imports}\ndef result():\n    for card in {kit}each({kit}ACES): return card\n"
+    first_import = rewrite(text, "private").text.splitlines()[2]
+    assert "private" in first_import
+    assert "each(" not in rewrite(text, "private").text
+    assert result_of(rewrite(text, "deckwright").text) == 1
+
+
 def test_each_line_is_traced_to_its_original():
     text = IMPORTS + "\n\n# A comment.\ndef f():\n    for c in each(\n 1):\n\n        marker(c)\n"
     rewritten = rewrite(text, "private")

@@ -80,7 +80,8 @@ class GoFish(Game):
             self.announce("and got none.")
             return False
         caught = self.deck.top_shows(self.sought)
-        self.announce("and had to fish: {cards}.", cards=self.deck.draw(to=hand, openly=caught))
+        card = self.deck.draw(to=hand, openly=caught)
+        self.announce("in vain, and fished up {cards}.", cards=card)
         return caught
 
     def lay_book(self, seat: int) -> None:

@@ -14,19 +14,19 @@ from .knowledge import AtLeast, Knowledge, ZoneKnowledge
 from .rng import Rng
 from .zones import ANYWHERE, SET, STACK, Zone
 
-# After this many failed draws, facts mostly go to the narrowest slot that fits, which seldom fails.
-FAIR_ATTEMPTS = 4
 MOST_ATTEMPTS = 100_000
 
 
 @final
 class Requirement:
-    """At least `number` of the slots in the bit set `slots` hold one of `cards`."""
+    """A zone, whose slots are the bit set `slots`, holds at least `number` of `cards`."""
 
-    def __init__(self, slots: int, fact: AtLeast) -> None:
+    def __init__(self, slots: int, cards: Cards, number: int) -> None:
         self.slots: Final = slots
-        self.cards: Final = fact.cards
-        self.number: Final = fact.number
+        self.cards: Final = cards
+        self.number: Final = number
+        # The cards that meet it in the current attempt.
+        self.witnesses: Cards = NO_CARDS
 
 
 @final
@@ -72,8 +72,8 @@ class Imagination:
 
     def imagine(self, rng: Rng) -> Game:
         """One possible world. The next call reuses the object."""
-        for attempt in range(MOST_ATTEMPTS):
-            if self._match(rng, attempt >= FAIR_ATTEMPTS) and self._lay_out():
+        for _ in range(MOST_ATTEMPTS):
+            if self._match(rng) and self._lay_out():
                 self._world.kit.shuffler.rng.state = rng.below(1 << 30)
                 return self._world
         raise RulesError("no deal agrees with what this seat has seen")
@@ -127,53 +127,59 @@ class Imagination:
 
     def _require(self, zone: Zone, fact: AtLeast) -> None:
         slots = 0
+        possible: Cards = NO_CARDS
         for slot in range(self._slots):
             if self._zone[slot] == zone.index:
                 slots |= 1 << slot
+                possible |= self._allowed[slot]
         # Narrow facts go first, so that a queen also serves as the face card that a hand holds.
         index = 0
         for other in self._requirements:
             if bit_count(other.cards) <= bit_count(fact.cards):
                 index += 1
-        self._requirements.insert(index, Requirement(slots, fact))
+        self._requirements.insert(index, Requirement(slots, fact.cards & possible, fact.number))
 
-    def _match(self, rng: Rng, careful: bool) -> bool:
+    def _match(self, rng: Rng) -> bool:
         for slot in range(self._slots):
             self._narrowed[slot] = self._allowed[slot]
-        self._free = self._pool
-        urgent = 0
+        bound = self._ghosts
         for requirement in self._requirements:
-            witnesses = self._narrow_for(requirement, rng, careful)
-            if not witnesses:
+            if not self._bind(requirement, bound, rng):
                 return False
-            urgent |= witnesses
+            bound |= requirement.witnesses
+        # Cards that only one zone can take are placed first, which leaves few dead ends.
+        self._free = self._pool
         waiting = (1 << self._slots) - 1
-        for ghost in each(self._ghosts):
-            fitting = self._slots_that_fit(waiting & ~urgent, ghost)
+        for card in each(bound):
+            fitting = self._slots_that_fit(waiting, card)
             if fitting:
                 chosen = rng.one_of(fitting)
-                self._assign(lowest_index(chosen), ghost)
+                self._assign(lowest_index(chosen), card)
                 waiting ^= chosen
-        return self._fill(urgent, rng) and self._fill(waiting & ~urgent, rng)
+        return self._fill(waiting, rng)
 
-    def _narrow_for(self, requirement: Requirement, rng: Rng, careful: bool) -> int:
-        """Commit enough slots to a requirement. Returns them, or 0 if there are too few."""
-        fitting = self._slots_that_fit(requirement.slots, requirement.cards)
-        witnesses = fitting & ~self._slots_that_fit(fitting, ~requirement.cards)
+    def _bind(self, requirement: Requirement, bound: Cards, rng: Rng) -> bool:
+        """Pick cards to meet a requirement, and bar them from every other zone."""
+        witnesses: Cards = NO_CARDS
+        for earlier in self._requirements:
+            if earlier is requirement:
+                break
+            if earlier.slots == requirement.slots:
+                witnesses |= earlier.witnesses & requirement.cards
         while bit_count(witnesses) < requirement.number:
-            spare = fitting & ~witnesses
+            spare = requirement.cards & ~(bound | witnesses)
             if not spare:
-                return 0
-            chosen = spare & -spare if careful and rng.below(16) else rng.one_of(spare)
-            self._narrowed[lowest_index(chosen)] &= requirement.cards
-            witnesses |= chosen
-        return witnesses
+                return False
+            witnesses |= rng.one_of(spare)
+        requirement.witnesses = witnesses
+        for slot in each((1 << self._slots) - 1 & ~requirement.slots):
+            self._narrowed[lowest_index(slot)] &= ~witnesses
+        return True
 
-    def _slots_that_fit(self, slots: int, cards: Cards) -> int:
+    def _slots_that_fit(self, slots: int, card: Card) -> int:
         fitting = 0
         for slot in each(slots):
-            if self._narrowed[lowest_index(slot)] & cards:
-                fitting |= slot
+            fitting |= slot if self._narrowed[lowest_index(slot)] & card else 0
         return fitting
 
     def _fill(self, slots: int, rng: Rng) -> bool:

@@ -82,7 +82,7 @@ class Journal:
         """An event as `viewer` saw it. Views and bots get their facts from here alone."""
         event = self._events[index]
         if event.kind in (MOVED, ANNOUNCED):
-            hidden = event.cards & self._moved_unseen(viewer, index) if event.cards else NO_CARDS
+            hidden = self._moved_unseen(viewer, index)
         else:
             hidden = NO_CARDS if event.viewers >> viewer & 1 else event.cards
         if not hidden or viewer == REFEREE:
@@ -97,18 +97,17 @@ class Journal:
         return seen
 
     def _moved_unseen(self, viewer: int, index: int) -> Cards:
-        """The cards that the play around an event moved without ever showing them to `viewer`."""
+        """Those of an event's cards that its play last moved, or next moves, out of sight."""
         events = self._events
-        play = events[index].play
-        while index > 0 and events[index - 1].play == play:
-            index -= 1
-        moved: Cards = NO_CARDS
-        seen: Cards = NO_CARDS
-        while index < len(events) and events[index].play == play:
-            event = events[index]
-            if event.kind in (TRANSFERRED, SHOWN):
-                moved |= event.cards
-                if event.viewers >> viewer & 1:
-                    seen |= event.cards
-            index += 1
-        return moved & ~seen
+        play, undecided = events[index].play, events[index].cards
+        unseen: Cards = NO_CARDS
+        for direction in (-1, 1):
+            near = index + direction
+            while undecided and 0 <= near < len(events) and events[near].play == play:
+                event = events[near]
+                if event.kind in (TRANSFERRED, SHOWN):
+                    if not event.viewers >> viewer & 1:
+                        unseen |= event.cards & undecided
+                    undecided &= ~event.cards
+                near += direction
+        return unseen

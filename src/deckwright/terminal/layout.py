@@ -98,6 +98,8 @@ class Layout:
         playable = offered_cards(view) & set(own["cards"])
         suits_matter = any(verb.takes in (CARD, SUIT) for verb in self.rulebook.verbs)
         cards = own["cards"] if suits_matter else by_rank(own["cards"])
+        if self.rulebook.about.aces_high:
+            cards = sorted(cards, key=lambda card: (suits_matter and card[-1], card[0] == "A"))
         return [face(card, faded=bool(playable) and card not in playable) for card in cards]
 
     def finale(self, view: Json, canvas: Canvas) -> Iterator[RenderableType]:

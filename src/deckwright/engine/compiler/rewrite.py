@@ -94,8 +94,8 @@ def _is_whole_number(value: ast.expr, constants: set[str]) -> bool:
             return _is_whole_number(operand, constants)
         case ast.BinOp(op=ast.BitOr() | ast.BitAnd() | ast.BitXor(), left=left, right=right):
             return _is_whole_number(left, constants) and _is_whole_number(right, constants)
-        case ast.Call(func=ast.Name(id=name)) | ast.Name(id=name):
-            return name in constants
+        case ast.Call(func=named) | (ast.Name() | ast.Attribute() as named):
+            return ast.unparse(named) in constants
         case ast.Constant(value=int(number)):
             return not isinstance(number, bool) and number < 1 << 62
     return False
@@ -112,18 +112,38 @@ class _Rewriter(ast.NodeTransformer):
         # Names that stand for, or return, whole numbers.
         self._whole: set[str] = set()
 
+    def visit_Import(self, node: ast.Import) -> ast.stmt:
+        for alias in list(node.names):
+            if alias.name == "deckwright.kit":
+                self._learn_kit_names(f"{alias.asname or alias.name}.")
+                alias.name = f"{self._package}.kit"
+                if not alias.asname:
+                    node.names.append(ast.alias(self._package, "deckwright"))
+        return node
+
+    def _learn_kit_names(self, prefix: str) -> None:
+        for name in kit.__all__:
+            self._learn_kit_name(name, prefix + name)
+
+    def _learn_kit_name(self, name: str, spelling: str) -> None:
+        if name == "each":
+            self._each = spelling
+        elif name == "card_named" or type(getattr(kit, name, None)) is int:
+            self._whole.add(spelling)
+
     def visit_ImportFrom(self, node: ast.ImportFrom) -> ast.stmt:
         module = node.module or ""
+        if module == "deckwright" and [alias.name for alias in node.names] == ["kit"]:
+            self._learn_kit_names(f"{node.names[0].asname or 'kit'}.")
+            node.module = self._package
         from_kit = module == "deckwright.kit" or module.startswith("deckwright.kit.")
         if from_kit:
             node.module = self._package + module.removeprefix("deckwright")
         if from_kit or (node.level and not self._game_class):
             for alias in node.names:
-                for name in kit.__all__ if alias.name == "*" else [alias.name]:
-                    if name == "each":
-                        self._each = alias.asname or name
-                    elif name == "card_named" or type(getattr(kit, name, None)) is int:
-                        self._whole.add(alias.asname or name)
+                if alias.name == "*":
+                    self._learn_kit_names("")
+                self._learn_kit_name(alias.name, alias.asname or alias.name)
         return node
 
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.stmt:
@@ -163,8 +183,8 @@ class _Rewriter(ast.NodeTransformer):
     def visit_For(self, node: ast.For) -> ast.stmt | list[ast.stmt]:
         self.generic_visit(node)
         match node.target, node.iter:
-            case ast.Name(id=card), ast.Call(
-                func=ast.Name(id=self._each), args=[cards], keywords=[]
+            case ast.Name(id=card), ast.Call(func=called, args=[cards], keywords=[]) if (
+                ast.unparse(called) == self._each
             ):
                 self._loops += 1
                 rest = f"_rest_{self._loops}"
