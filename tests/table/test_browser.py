@@ -227,6 +227,8 @@ def test_the_default_layout_plays_other_games_on_a_phone(visit, server, slug, se
     made = server.create(slug, [ME] + [BOT] * (seats - 1), shuffled(8), rules=rules)
     page = seat(visit, server, *made, PHONE)
     assert not play_by_clicking(page, 4)
+    corners = page.locator(".place").evaluate_all("all => all.map(e => `${e.offsetLeft} ${e.offsetTop}`)")
+    assert len(set(corners)) == (4 if slug == "hearts" else 0)
     assert is_sound(page)
     assert play_by_clicking(page)
     expect(page.locator(".scoreboard li")).to_have_count(seats)

@@ -102,6 +102,13 @@ def test_a_bad_record_is_refused_with_its_cause(server):
         assert cause in server.http.post("/api/records", content=content).json()["reason"]
 
 
+def test_a_record_with_an_unprintable_bot_name_still_opens(server):
+    record = finished_record()
+    record["seats"][1]["bot"] = "\ud800"
+    table = server.http.post("/api/records", content=json.dumps(record)).json()["id"]
+    assert server.enter(table).state["table"]["seats"][1]["bot"] == "bot"
+
+
 def test_the_first_version_of_a_record_opens(server):
     records = [
         path

@@ -54,6 +54,9 @@ class Hall:
             self._open(table_id, self.catalogue.by_record(saved.opening), saved)
         return self._rooms[table_id]
 
+    def is_in_play(self, table_id: str) -> bool:
+        return not self._store.is_finished(table_id)
+
     async def resume(self) -> None:
         """After a restart, let the bots carry on without waiting for anybody to look."""
         for table_id in self._store.in_play():
@@ -110,7 +113,7 @@ class Hall:
                 raise RecordError("its game is not over; deckwright play --resume continues it")
         except RecordError as error:
             raise RecordError(f"that file cannot be opened: {error}") from None
-        chairs = [Chair(seat.name, seat.bot, seed=seat.seed or 0) for seat in seats]
+        chairs = [Chair(seat.name, _bot_label(seat.bot), seed=seat.seed or 0) for seat in seats]
         return self._add(game, position, host, chairs, "record")
 
     async def take_feedback(
@@ -178,3 +181,10 @@ def _same_deal(old: Position, rulebook: Rulebook, chosen: Rules) -> Position:
     cards, order = position.state.kit.cards, old.state.kit.shuffler.made[0]
     deck = [card for card in order if card & cards] + list(each(cards & ~old.state.kit.cards))
     return position.deal(old.shuffle_seed, [deck])
+
+
+def _bot_label(recorded: str | None) -> str | None:
+    """An opened record's bots never move, so their names need only be fit to show."""
+    if recorded is None or (recorded.isprintable() and 0 < len(recorded) <= 200):
+        return recorded
+    return "bot"

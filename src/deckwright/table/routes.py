@@ -77,6 +77,8 @@ def table_routes(hall: Hall, site: Site, limits: Limits) -> APIRouter:
     async def my_tables(request: Request) -> Json:
         found = []
         for table_id, token in (await _read(request, requests.Tickets, limits)).tokens.items():
+            if not hall.is_in_play(table_id):
+                continue
             with suppress(Refusal):
                 table = hall.room(table_id).table
                 found.append(states.describe(table, ()) | {"yours": table.seats_of(digest(token))})

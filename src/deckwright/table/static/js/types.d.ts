@@ -173,5 +173,4 @@ interface Skin {
   suggests?: boolean;
   /** Whether to make a step of an unfinished play when it is the only one. */
   hurries?: boolean;
-  turnLabel?(table: Table): string;
 }

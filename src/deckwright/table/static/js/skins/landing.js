@@ -8,14 +8,14 @@ import { RANKS, listed, nameOf, rankOf } from "../words.js";
 import { descent } from "./landing-art.js";
 import { zoneOf } from "./parts.js";
 
-export const MINUTES = [
+const MINUTES = [
   "Entry",
   "Peak heating",
   "Parachute",
   "Heat shield off",
   "Radar lock",
-  "Powered descent",
   "Sky crane",
+  "Touchdown",
 ];
 /** @type {Record<string, string>} */
 const TITLES = {
@@ -119,8 +119,8 @@ function verdict({ winners, scores }) {
 function scale(view, matches) {
   const aim =
     view.rules["life-on-mars"] && view.variables.built.length >= Number(view.rules["life-sets"])
-      ? "Few is good. All seven is life on Mars."
-      : "The fewer the better.";
+      ? "Win with one or none, or with all seven."
+      : "Win with one or none.";
   return h(
     "p.matches",
     null,

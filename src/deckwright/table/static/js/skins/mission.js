@@ -5,7 +5,7 @@ import { icon } from "../art/icons.js";
 import { lettering } from "../art/lettering.js";
 import { h, range, svg } from "../dom.js";
 import { RANKS, byRank, nameOf, rankOf, rankPlural } from "../words.js";
-import { MINUTES, landing } from "./landing.js";
+import { landing } from "./landing.js";
 import { capsule } from "./landing-art.js";
 import { avatar, moveButton, seatPanel, seatsInOrder, smallHand, zoneOf } from "./parts.js";
 import { isFace, knownRanks, knowsFaceCard, riskOf } from "./risks.js";
@@ -48,8 +48,6 @@ export const mission = {
   firstQuestion: "Who has been closest to outer space? They start.",
   hurries: true,
   ending: landing,
-  turnLabel: ({ finale }) =>
-    `Minute ${(finale?.turned ?? 0) + 1}: ${MINUTES[finale?.turned ?? 0].toLowerCase()}`,
   tip: ({ view, legal }) => (legal.length > 1 ? (TIPS[view.variables.stage] ?? null) : null),
   poster: () =>
     svg(

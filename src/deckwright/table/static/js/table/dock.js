@@ -39,7 +39,7 @@ export function promptOf(session, { table, view, legal, seat }) {
   if (table.trouble) return sentence(table.trouble);
   if (table.to_act === null) return "The game is over.";
   if (legal.length) return view.prompt;
-  if (turnsCards(session)) return "Turn the cards, one at a time.";
+  if (turnsCards(session)) return "The cards are yours to turn. Everyone is watching.";
   const { name, bot, open, present, standing_in } = table.seats[table.to_act];
   if (standing_in)
     return table.to_act === seat ? "A bot is playing your seat." : `A bot is playing for ${name}…`;
@@ -56,11 +56,12 @@ function turnsCards({ state }) {
 
 /** @type {(session: Session, scene: Scene, skin: Skin) => Child} */
 function actions(session, scene, skin) {
-  if (turnsCards(session)) {
+  if (turnsCards(session) && scene.table.finale) {
+    const { turned, cards } = scene.table.finale;
     return h(
       "button.primary",
       { key: "turn", onclick: () => session.turnCard() },
-      skin.turnLabel?.(scene.table) ?? "Turn a card",
+      `Turn card ${turned + 1} of ${cards}`,
     );
   }
   if (!scene.legal.length) return standInAction(session, scene);
