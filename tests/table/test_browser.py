@@ -1,9 +1,10 @@
 """The client in real Chromium: by mouse, by touch and by keyboard."""
 
 import json
+from pathlib import Path
 
 import pytest
-from helpers import stack_deck
+from helpers import DECK, stack_deck
 from playwright.sync_api import expect, sync_playwright
 from table import browsing
 from table.browsing import (
@@ -227,11 +228,27 @@ def test_the_default_layout_plays_other_games_on_a_phone(visit, server, slug, se
     made = server.create(slug, [ME] + [BOT] * (seats - 1), shuffled(8), rules=rules)
     page = seat(visit, server, *made, PHONE)
     assert not play_by_clicking(page, 4)
-    corners = page.locator(".place").evaluate_all("all => all.map(e => `${e.offsetLeft} ${e.offsetTop}`)")
+    corners = page.locator(".place").evaluate_all(
+        "all => all.map(e => `${e.offsetLeft} ${e.offsetTop}`)"
+    )
     assert len(set(corners)) == (4 if slug == "hearts" else 0)
     assert is_sound(page)
     assert play_by_clicking(page)
     expect(page.locator(".scoreboard li")).to_have_count(seats)
+
+
+def test_a_designers_game_is_playable_and_its_fault_goes_only_to_the_console(visit, data):
+    with Server(data, games=[Path(__file__).with_name("market.py")]) as server:
+        page = seat(visit, server, *server.create("market", [ME, BOT], DECK), PHONE)
+        page.get_by_role("button", name="Break").tap()
+        expect(page.locator(".prompt")).to_contain_text("ran into a fault")
+        assert "secret" not in page.content()
+        assert "market.py, line 30: ValueError: the secret is" in server.console()
+        page.tap(".grid [data-card=AC]")
+        page.get_by_role("dialog").get_by_role("button", name="Dump").tap()
+        expect(page.locator(".log")).to_contain_text("went from the market to the bin")
+        expect(page.locator(".scoreboard .winner")).to_have_count(2)
+        page.close()
 
 
 def test_cards_move_unless_motion_is_reduced(visit, server):

@@ -1,7 +1,6 @@
 """The games that a server offers. Only the command line adds to them, never the web."""
 
 import re
-import threading
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from pathlib import Path, PureWindowsPath
@@ -19,6 +18,7 @@ from ..engine.sources import BUILT_IN, GameSource, find_game
 from ..kit.about import Preset
 from ..kit.errors import SetupError, quoted
 from ..kit.options import Number, Option
+from .compiling import compile_in_background
 from .limits import Refusal
 
 _MARKDOWN = MarkdownIt("js-default").disable("image")
@@ -46,10 +46,10 @@ class ServedGame:
     def start_compiling(self) -> None:
         if not self._compiling:
             self._compiling = True
-            threading.Thread(target=self._compile, daemon=True).start()
+            compile_in_background(self.source, self._use)
 
-    def _compile(self) -> None:
-        self._compiled = load(self.source)
+    def _use(self, compiled: Rulebook) -> None:
+        self._compiled = compiled
 
     def describe(self) -> Json:
         rulebook, about = self.rulebook, self.rulebook.about
@@ -62,6 +62,7 @@ class ServedGame:
             "credit": about.credit,
             "cooperative": about.cooperative,
             "lowest_wins": about.lowest_wins,
+            "aces_high": about.aces_high,
             "built_in": self.source.built_in,
             "rules": rules,
             "seats": rulebook.blank(rules).seats,

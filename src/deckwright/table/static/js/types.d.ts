@@ -20,6 +20,7 @@ interface Game {
   credit: string;
   cooperative: boolean;
   lowest_wins: boolean;
+  aces_high: boolean;
   built_in: boolean;
   rules: Rules;
   seats: number;

@@ -39,17 +39,19 @@ export function cardName(card) {
   return card === "JOKER" ? "joker" : `${rankWord(rankOf(card))} of ${SUITS[suitOf(card)]}`;
 }
 
-/** @param {string[]} cards */
-export function byRank(cards) {
-  return cards.toSorted((a, b) => RANKS.indexOf(rankOf(a)) - RANKS.indexOf(rankOf(b)));
-}
-
-/** Black and red alternate, and aces are high. @param {string[]} cards */
-export function bySuit(cards) {
+/** @type {(cards: string[], acesHigh?: boolean) => string[]} */
+export function byRank(cards, acesHigh = false) {
   /** @param {string} card */
   const order = (card) =>
-    "CDSH".indexOf(suitOf(card)) * 13 + ((RANKS.indexOf(rankOf(card)) + 12) % 13);
+    acesHigh && rankOf(card) === "A" ? RANKS.length : RANKS.indexOf(rankOf(card));
   return cards.toSorted((a, b) => order(a) - order(b));
+}
+
+/** Black and red suits alternate. @type {(cards: string[], acesHigh?: boolean) => string[]} */
+export function bySuit(cards, acesHigh = false) {
+  return byRank(cards, acesHigh).sort(
+    (a, b) => "CDSH".indexOf(suitOf(a)) - "CDSH".indexOf(suitOf(b)),
+  );
 }
 
 /** @type {(scene: Scene, seat: number) => string} */

@@ -58,6 +58,12 @@ export async function reviewPage(root, site, id, signal) {
     show(frame);
   }
 
+  /** On a phone the list lies below the table that it refers to. @param {number} frame */
+  function point(frame) {
+    jump(frame);
+    scrollTo(0, 0);
+  }
+
   function togglePlaying() {
     if (playing) return jump(at);
     playing = setInterval(() => show(at + 1), FRAME_TIME);
@@ -151,7 +157,7 @@ export async function reviewPage(root, site, id, signal) {
         null,
         h(
           "button.mistake",
-          { "aria-current": frame === at && "step", onclick: () => jump(frame) },
+          { "aria-current": frame === at && "step", onclick: () => point(frame) },
           avatar(table.seats[seat], seat),
           h("span.who", null, h("b", null, nameOf(scene, seat)), ` · play ${frame + 1}`),
           h("span.played", null, spokenPlay(scene, played)),

@@ -165,7 +165,7 @@ function board(scene) {
   /** @param {string | null} card */
   const isFrozen = (card) => card !== null && !zone.public.includes(card);
   const frozen = places.flatMap((card, place) => (isFrozen(card) ? [place] : []));
-  const choosing = scene.legal.some((move) => zone.public.includes(move.split(" ")[1]));
+  const choosing = scene.legal.some((move) => move.startsWith("pay "));
   const cells = grid.flat().map((place) => {
     if (place === null) return core(scene, frozen.length);
     const card = places[place];
@@ -176,6 +176,7 @@ function board(scene) {
         "div.cell",
         { key: place },
         liveCard(scene, ice, card, zone, { tile: true, class: flags }),
+        h("span.melted", null, block(place)),
       );
     }
     const order = frozen.indexOf(place);

@@ -182,7 +182,7 @@ function flightPath(scene) {
           null,
           h("b", null, nameOf(scene, request.seat)),
           " asked ",
-          h("b", null, nameOf(scene, request.asked)),
+          h("b", null, nameOf(scene, request.asked).replace(/^You$/, "you")),
           ` for ${rankPlural(request.rank)}`,
         ),
         h(

@@ -2,6 +2,7 @@
 
 import { cardBack, cardElement, chip, suitChip } from "../art/cards.js";
 import { icon } from "../art/icons.js";
+import { closeDialog, openDialog } from "../dialog.js";
 import { h, range } from "../dom.js";
 import {
   SUITS,
@@ -40,6 +41,10 @@ export function avatar({ name, bot, standing_in }, seat) {
 /** A seat's panel, with its name at the top. @type {(scene: Scene, seat: number, score: Child, ...body: Child[]) => Child} */
 export function seatPanel(scene, seat, score, ...body) {
   const chair = scene.table.seats[seat];
+  const move = scene.game.verbs
+    .filter(({ takes }) => takes === "SEAT")
+    .map(({ name }) => `${name} ${seat}`)
+    .find((each) => scene.legal.includes(each));
   const away = !chair.bot && !chair.present && !scene.replaying;
   const zones = scene.view.zones.filter((zone) => zone.owner === seat).map((zone) => zone.id);
   return h(
@@ -63,7 +68,12 @@ export function seatPanel(scene, seat, score, ...body) {
       score,
     ),
     body,
-    h("button.inspect", { "aria-label": `Cards of ${chair.name}`, onclick: scene.inspect }),
+    move
+      ? h("button.inspect.choosable", {
+          "aria-label": `${capital(move.split(" ")[0])} ${chair.name}`,
+          onclick: () => scene.play(move),
+        })
+      : h("button.inspect", { "aria-label": `Cards of ${chair.name}`, onclick: scene.inspect }),
   );
 }
 
@@ -97,12 +107,24 @@ export function liveCard(scene, skin, card, zone, attributes = {}) {
     ...attributes,
     class: { playable, hinted, ...attributes.class },
     ...(move && {
-      onclick: () => scene.play(move),
+      onclick: () => (movesWith(scene, card).length > 1 ? askWhich(scene, card) : scene.play(move)),
       tabindex: !playable && -1,
       "data-move": move,
       "aria-label": playable ? `${capital(move.split(" ")[0])} ${cardName(card)}` : cardName(card),
     }),
   });
+}
+
+/** @type {(scene: Scene, card: string) => string[]} */
+export function movesWith(scene, card) {
+  return scene.legal.filter((move) => move.endsWith(` ${card}`));
+}
+
+/** For a card that can be played in more than one way. @type {(scene: Scene, card: string) => void} */
+function askWhich(scene, card) {
+  const buttons = () =>
+    movesWith(scene, card).map((move) => moveButton(scene, move, spokenPlay(scene, [move])));
+  openDialog(capital(cardName(card)), () => h("div.actions", { onclick: closeDialog }, buttons()));
 }
 
 /** The zone that a seat holds in its hands. @type {(view: View, seat: number | null) => Zone | undefined} */
@@ -119,7 +141,7 @@ export function hand(scene, skin) {
   const zone = handOf(scene.view, scene.seat);
   if (!zone) return null;
   const ranksMatter = scene.game.verbs.some((verb) => verb.takes === "RANK") || skin.name === "ice";
-  const cards = (ranksMatter ? byRank : bySuit)(zone.cards).map((card) =>
+  const cards = (ranksMatter ? byRank : bySuit)(zone.cards, scene.game.aces_high).map((card) =>
     liveCard(scene, skin, card, zone),
   );
   const choosing = zone.cards.some((card) =>

@@ -8,6 +8,7 @@ import {
   handOf,
   liveCard,
   moveButton,
+  movesWith,
   passTurnButton,
   pile,
   seatPanel,
@@ -87,7 +88,10 @@ export const plain = {
       (zone) => zone === held || zone.owner === null || isSpreadOut(scene, zone),
     );
     const byCard = onTable.flatMap((zone) =>
-      cardsOnShow(zone, zone === held).map((card) => plain.moveFor(scene, card, zone)),
+      cardsOnShow(zone, zone === held).flatMap((card) => [
+        plain.moveFor(scene, card, zone),
+        ...movesWith(scene, card),
+      ]),
     );
     const left = scene.legal.filter((move) => !byCard.includes(move));
     return [
@@ -197,10 +201,15 @@ function holding(zone) {
   );
 }
 
+/** Whether a set is too large, or too far out of play, to spread out. @param {Zone} zone */
+function isHeap(zone) {
+  return zone.cards.length > WIDEST_SPREAD || zone.seen_by === "nobody";
+}
+
 /** The cards of a zone that are drawn whole. @type {(zone: Zone, all?: boolean) => string[]} */
 function cardsOnShow(zone, all = false) {
   if (all || zone.shape === "row") return zone.cards;
-  if (zone.shape === "set") return zone.cards.length <= WIDEST_SPREAD ? bySuit(zone.cards) : [];
+  if (zone.shape === "set") return isHeap(zone) ? [] : bySuit(zone.cards);
   const top = (zone.places ?? []).slice(zone.seen_by === "nobody" ? -1 : -TOP_CARDS);
   return /** @type {string[]} */ (top.at(-1) === "?" ? [] : top.filter((card) => card !== "?"));
 }
@@ -233,7 +242,12 @@ function sharedZone(scene, zone) {
   }
   const cards = cardsOnShow(zone);
   const hidden = zone.size - zone.cards.length;
-  if (zone.shape === "set" && zone.cards.length > WIDEST_SPREAD) {
+  if (
+    zone.shape === "set" &&
+    zone.size > 0 &&
+    isHeap(zone) &&
+    (zone.seen_by !== "nobody" || scene.replaying)
+  ) {
     return h(
       "div.pile",
       { key: zone.id, "data-zone": zone.id },

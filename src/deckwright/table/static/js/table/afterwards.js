@@ -50,6 +50,7 @@ export class Afterwards {
         "div.actions.lesser",
         null,
         plays &&
+          game.options.some(({ name }) => name !== "players") &&
           h(
             "button.quiet",
             { onclick: () => this.#chooseRules(game, table) },

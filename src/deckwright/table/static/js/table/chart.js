@@ -57,7 +57,9 @@ export function chart({ review, frames, table, cooperative, at, show }) {
     svg("path.cursor", { d: `M${x(at)} ${TOP - 6}V${BOTTOM + 6}` }),
     series.map((points, seat) =>
       svg("polyline", {
-        points: points.map(([frame, chance]) => `${x(frame)},${y(chance)}`).join(" "),
+        points: levelled(points)
+          .map(([frame, chance]) => `${x(frame)},${y(chance)}`)
+          .join(" "),
         ...pen(seat),
       }),
     ),
@@ -81,4 +83,12 @@ export function chart({ review, frames, table, cooperative, at, show }) {
     return h("li", null, sample, h("span", null, name), h("b", null, percent(chance)));
   });
   return [plot, h("ul.legend", null, legend)];
+}
+
+/** A seat's figure holds until its next play. @param {number[][]} points */
+function levelled(points) {
+  return points.flatMap(([frame, chance], index) => [
+    [index ? frame - 1 : 0, points[Math.max(0, index - 1)][1]],
+    [frame, chance],
+  ]);
 }

@@ -9,12 +9,12 @@ export function inventory(scene) {
   const owners = [...scene.table.seats.keys(), null];
   return owners.map((owner) => {
     const zones = scene.view.zones.filter((zone) => zone.owner === owner && zone.size > 0);
-    const lines = zones.map(({ name, size, cards }) =>
+    const lines = zones.map(({ name, size, cards, shape, places = [] }) =>
       h(
         "p.holding",
         null,
         h("span.caption", null, `${capital(name)} `, h("b", null, size)),
-        byRank(cards).map(chip),
+        (shape === "stack" ? topFirst(places) : byRank(cards)).map(chip),
         size > cards.length && h("small", null, `${size - cards.length} unseen`),
       ),
     );
@@ -25,4 +25,9 @@ export function inventory(scene) {
       lines,
     );
   });
+}
+
+/** @param {(string | null)[]} places */
+function topFirst(places) {
+  return places.flatMap((card) => (card && card !== "?" ? [card] : [])).reverse();
 }

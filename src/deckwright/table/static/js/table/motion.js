@@ -19,17 +19,17 @@ export function withMotion(root, events, redraw) {
   const time = duration();
   if (!time) return redraw();
   const before = places(root, "card");
+  const zonesBefore = places(root, "zone");
   redraw();
   const after = places(root, "card");
   const zones = places(root, "zone");
   const transfers = events.filter((event) => event.kind === "transfer");
-  let revealed = 0;
+  const shown = events.filter((event) => event.kind === "show").map((event) => event.card);
   for (const [card, { element, box }] of after) {
     const source = transfers.find((event) => event.card === card)?.zone;
     const from = before.get(card)?.box ?? zones.get(source ?? "")?.box;
-    const shown = events.some((event) => event.card === card && event.kind === "show");
-    if (element.dataset.turns !== undefined ? !before.has(card) && events.length : !from && shown)
-      turnOver(element, time, revealed++);
+    const turns = "turns" in element.dataset ? source : !from && shown.includes(card);
+    if (turns) turnOver(element, time, Math.max(0, shown.indexOf(card)));
     else if (from && (source || before.get(card)?.element !== element))
       glide(element, from, box, time);
   }
@@ -41,8 +41,10 @@ export function withMotion(root, events, redraw) {
   );
   leaving.slice(0, MOST_FLIGHTS).forEach((event, order) => {
     const { card = null, zone = "" } = event;
-    const start = before.get(card ?? "") ?? zones.get(zone);
-    const { to = "" } = (card && transfers.findLast((each) => each.card === card)) || event;
+    const { zone: via = "", to = "" } =
+      (card && transfers.findLast((each) => each.card === card)) || event;
+    const start =
+      before.get(card ?? "") ?? (zones.has(via) ? null : zonesBefore.get(via)) ?? zones.get(zone);
     if (start) fly(card, start, (zones.get(to) ?? start).box, time * 1.3, order * 45);
   });
 }
@@ -79,12 +81,15 @@ function glide(element, from, to, time) {
 
 /** @type {(element: HTMLElement, time: number, order: number) => void} */
 function turnOver(element, time, order) {
-  const timing = { duration: time, delay: (order * time) / 2.5, easing: EASING };
-  const melting = element.classList.contains("tile");
-  const frames = melting
-    ? { opacity: [0, 1], scale: [1.18, 1], filter: ["blur(7px) brightness(1.8)", "none"] }
-    : { rotate: ["y 90deg", "y 0deg"], scale: [1.25, 1] };
-  element.animate(frames, { ...timing, fill: "backwards" });
+  /** @type {KeyframeAnimationOptions} */
+  const timing = { duration: time, delay: (order * time) / 2.5, easing: EASING, fill: "backwards" };
+  const ice = element.parentElement?.querySelector(".melted");
+  if (!ice) {
+    element.animate({ rotate: ["y 90deg", "y 0deg"], scale: [1.25, 1] }, timing);
+    return;
+  }
+  const puddle = { opacity: [1, 0.9, 0], scale: ["1 1", "1.02 0.6", "1.15 0.04"] };
+  ice.animate(puddle, { ...timing, duration: time * 1.3, easing: "ease-in" });
 }
 
 /** @type {(card: string | null, start: Place, to: DOMRect, time: number, delay: number) => void} */
