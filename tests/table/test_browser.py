@@ -195,6 +195,8 @@ def test_the_keyboard_alone_plays_a_whole_game(visit, server):
     page.keyboard.press("Enter")
     await_choice(page)
     page.keyboard.press("ArrowRight")
+    expect(page.locator(":focus")).to_have_text("End turn")
+    page.keyboard.press("ArrowLeft")
     expect(page.locator(":focus")).to_have_accessible_name("Take 7 of diamonds")
     page.keyboard.press("Enter")
     expect(page.locator(".sum")).to_be_visible()
@@ -205,6 +207,22 @@ def test_the_keyboard_alone_plays_a_whole_game(visit, server):
             break
         page.keyboard.press("Enter")
     expect(page.locator(":focus")).to_have_accessible_name("After the game")
+
+
+def test_a_double_click_does_not_press_the_button_that_comes_next(visit, server):
+    deck = stack_deck(["2H", "", "", ""], 5, ("", 8), ("9S 10S", 24))
+    table, tokens = server.friends(deck=deck)
+    page = seat(visit, server, table, tokens[0], PHONE)
+    page.get_by_text("End turn").click()
+    box = page.get_by_text("Let a bot play").bounding_box()
+    page.mouse.move(box["x"] + 20, box["y"] + 20)
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    page.get_by_label("Players").click()
+    page.get_by_text("Give to a bot").last.click()
+    expect(page.get_by_text("Hand back").first).to_be_visible()
+    seats = server.http.get(f"/api/tables/{table}").json()["seats"]
+    assert [seat["standing_in"] for seat in seats] == [False, False, False, True]
 
 
 def test_a_shared_phone_hides_each_hand_between_turns(visit, server):
@@ -243,7 +261,7 @@ def test_a_designers_game_is_playable_and_its_fault_goes_only_to_the_console(vis
         page.get_by_role("button", name="Break").tap()
         expect(page.locator(".prompt")).to_contain_text("ran into a fault")
         assert "secret" not in page.content()
-        assert "market.py, line 30: ValueError: the secret is" in server.console()
+        assert "market.py, line 29: ValueError: the secret is" in server.console()
         page.tap(".grid [data-card=AC]")
         page.get_by_role("dialog").get_by_role("button", name="Dump").tap()
         expect(page.locator(".log")).to_contain_text("went from the market to the bin")

@@ -32,6 +32,8 @@ export function tablePage(root, site, id, signal) {
     { signal },
   );
 
+  root.addEventListener("click", ignoreSecondClick, { capture: true });
+
   /** @param {"news" | "draft" | "other"} change */
   function changed(change) {
     const { state, view } = session;
@@ -177,4 +179,11 @@ function sceneOf(session, game) {
         return scene && inventory(scene);
       }),
   };
+}
+
+/** By the second click of a pair, another button may lie under the pointer. @param {MouseEvent} event */
+function ignoreSecondClick(event) {
+  const onButton =
+    event.target instanceof Element && event.target.closest(".dock:not(.finale) .actions");
+  if (event.detail === 2 && onButton) event.stopPropagation();
 }
