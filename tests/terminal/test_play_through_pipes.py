@@ -1,6 +1,7 @@
 import pytest
+from helpers import DECK, FIXTURES
 
-from deckwright import Seat
+from deckwright import Seat, new_game
 from deckwright.engine.loader import load
 from deckwright.engine.sources import BUILT_IN, find_game
 
@@ -178,3 +179,17 @@ def test_a_designers_file_plays_and_replays_after_it_has_moved(run, tmp_path):
     (tmp_path / "mine.py").rename(tmp_path / "moved.py")
     assert run("replay game.json").returncode == 2
     assert "the end" in run("replay game.json --game moved.py").stdout
+
+
+@pytest.mark.parametrize("width", [80, 30])
+def test_each_seats_row_is_drawn_with_the_numbers_of_its_places(run, tmp_path, width):
+    seats = ["You", Seat("Ada", "random", 1), Seat("Ben", "random", 1)]
+    game = new_game(FIXTURES / "golf.py", deck=DECK, seats=seats, compiled=False)
+    game.save(tmp_path / "game.json")
+    played = run("play --resume game.json", "swap 3\n" + ONES, COLUMNS=str(width))
+    first, _, ending = played.words.partition("game over")
+    assert "Your grid Ada's grid" in first
+    assert "2[3♣ ] 3[▒▒▒] 2[7♣ ] 3[▒▒▒]" in first
+    assert "2[J♣ ] 3[▒▒▒]" in first
+    assert "2[3♣ ] 3[K♣ ]" in ending
+    assert "▒" not in ending

@@ -13,7 +13,7 @@ from ..engine.manual import rules_page
 from ..engine.own_bots import names_own_bot
 from ..engine.rulebook import Rulebook
 from ..engine.seats import Seat
-from ..kit.moves import CARD, SEAT, SUIT
+from ..kit.moves import CARD, NUMBER, SEAT, SUIT
 from ..kit.names import SUIT_SYMBOLS, SUIT_TEXTS, SUIT_WORDS
 from .cards import (
     ACCENT,
@@ -23,6 +23,7 @@ from .cards import (
     GAP,
     NARROW,
     NO_TILE,
+    TILE_WIDTH,
     Canvas,
     Tile,
     by_rank,
@@ -77,12 +78,22 @@ class Layout:
 
     def table(self, view: Json, canvas: Canvas) -> RenderableType:
         """All but the viewer's own hand."""
-        return Group(self._players(view, canvas), *self._middle(view, canvas), *self._facts(view))
+        shared = [
+            held
+            for held in view["zones"]
+            if held["owner"] is None and (held["size"] or held["seen_by"] == "everyone")
+        ]
+        return Group(
+            self._players(view, canvas),
+            *self._side_by_side(view, _seats_rows(view), canvas.flat()),
+            *self._side_by_side(view, shared, canvas),
+            *self._facts(view),
+        )
 
     def hand(self, view: Json, canvas: Canvas) -> list[RenderableType]:
         parts: list[RenderableType] = []
         for own in self._own_zones(view):
-            title = Text(f"{self._owners(view)} {own['name']}", "bold")
+            title = Text(_owned_name(view, own), "bold")
             tiles = self.hand_tiles(view, own)
             if not tiles:
                 parts.append(title.append(" is empty.", "not bold"))
@@ -116,7 +127,8 @@ class Layout:
         scoring = re.search(r"^#+ Scoring\s+(.+?)(\n\n|\Z)", rules_page(self.rulebook), re.M | re.S)
         how = " ".join(re.sub("[*`]", "", scoring[1]).split()) if scoring else ""
         verdict = self.verdict(view, how or ("" if about.cooperative else best))
-        return Group(self._players(view, canvas), "", verdict)
+        rows = self._side_by_side(view, _seats_rows(view), canvas.flat())
+        return Group(self._players(view, canvas), *rows, "", verdict)
 
     def verdict(self, view: Json, explanation: str = "") -> Text:
         result, names = view["result"], view["names"]
@@ -159,21 +171,18 @@ class Layout:
         sign = 1 if self.rulebook.about.lowest_wins else -1
         return sorted(seats, key=lambda seat: sign * view["scores"][seat])
 
-    def _owners(self, view: Json) -> str:
-        name = view["names"][view["seat"]]
-        return "Your" if name == "You" else f"{name}'s"
-
     def _own_zones(self, view: Json) -> list[Json]:
         return [
             held
             for held in view["zones"]
             if view["seat"] is not None
             and held["owner"] == view["seat"]
+            and held["shape"] != "row"
             and (held["name"] == "hand" or (held["seen_by"] == "owner" and held["size"]))
         ]
 
     def _players(self, view: Json, canvas: Canvas) -> Table:
-        owned = [held for held in view["zones"] if held["owner"] is not None]
+        owned = [z for z in view["zones"] if z["owner"] is not None and z["shape"] != "row"]
         # While the game runs, an empty public zone keeps its column, so that nothing jumps.
         kept = "" if view["result"] else "everyone"
         names = list(dict.fromkeys(z["name"] for z in owned if z["size"] or z["seen_by"] == kept))
@@ -205,15 +214,22 @@ class Layout:
         most = max(len(z["cards"]) for z in view["zones"] if z["name"] == held["name"])
         return size if held["name"] != "hand" and most > MOST_SPREAD else self.contents(held)
 
-    def _middle(self, view: Json, canvas: Canvas) -> list[RenderableType]:
-        """The zones that belong to nobody, side by side while they fit."""
+    def _side_by_side(self, view: Json, zones: list[Json], canvas: Canvas) -> list[RenderableType]:
+        """Zones under their names, as many to a line as fit."""
         rows: list[list[RenderableType]] = []
         room = 0
-        for held in view["zones"]:
-            if held["owner"] is not None or not (held["size"] or held["seen_by"] == "everyone"):
-                continue
-            title = Text.assemble(printable(held["name"]), (f" {held['size']}", FAINT))
-            drawn = Text("\n").join([title, *map(canvas.tiles, _spread(held))])
+        # A move can name a place only by its number.
+        numbered = any(verb.takes == NUMBER for verb in self.rulebook.verbs)
+        for held in zones:
+            if held["owner"] is None:
+                title = Text.assemble(printable(held["name"]), (f" {held['size']}", FAINT))
+            else:
+                title = Text(_owned_name(view, held), "bold" * (held["owner"] == view["seat"]))
+            if numbered and held["shape"] == "row":
+                lines = _numbered_places(held, canvas)
+            else:
+                lines = [*map(canvas.tiles, _spread(held))]
+            drawn = Text("\n").join([title, *lines])
             width = max(len(line) for line in drawn.split()) + 2
             if width > room:
                 rows.append([])
@@ -233,6 +249,32 @@ class Layout:
             if (text := _value_text(view["variables"][shown.variable], shown.kind, view["names"]))
         ]
         return [self.words("   ".join(facts))] if facts else []
+
+
+def _owned_name(view: Json, held: Json) -> str:
+    name = view["names"][held["owner"]]
+    owners = "Your" if name == "You" else f"{name}'s"
+    return printable(f"{owners} {held['name']}")
+
+
+def _seats_rows(view: Json) -> list[Json]:
+    return [z for z in view["zones"] if z["owner"] is not None and z["shape"] == "row"]
+
+
+def _numbered_places(row: Json, canvas: Canvas) -> list[Text]:
+    """A row's lines, with each place's number before its card."""
+    digits = len(str(len(row["places"]) - 1))
+    across = max(1, (canvas.width + 1) // (digits + TILE_WIDTH + 1))
+    lines = []
+    for places, tiles in zip(row["grid"], _spread(row), strict=True):
+        cells = [
+            Text.assemble(
+                (f"{'' if at is None else at:>{digits}}", FAINT), canvas.flat().tiles([t])
+            )
+            for at, t in zip(places, tiles, strict=True)
+        ]
+        lines += [Text(" ").join(cells[n : n + across]) for n in range(0, len(cells), across)]
+    return lines
 
 
 def _score_column(view: Json) -> list[str]:
