@@ -74,6 +74,25 @@ BROKEN = {
     "a bad table": (Kind.ERROR, "{line}", [after(VARIABLE, "1 // (self.seats - 5)  # here")]),
     "a stray metric": (Kind.ERROR, "'upset'", [('{"upsets"', '{"upset"')]),
     "a turn for nobody": (Kind.ERROR, "no seat", [after(DEAL, "self.turn = -1")]),
+    "help in the wrong place": (
+        Kind.MISDECLARED,
+        "as help=",
+        [after(GLOBAL, 'FOLD = Verb("fold", "Give up")')],
+    ),
+    **{
+        f"a display of {name}": (
+            Kind.MISDECLARED,
+            f"names '{name}'",
+            [
+                after(
+                    GLOBAL, "from deckwright import kit", f"SHOWN = kit.Display('{name}', '', CARD)"
+                )
+            ],
+        )
+        for name in ("upset", "prize")
+    },
+    "an unknown blank": (Kind.MISDECLARED, "fills {{card}}", [("bid {cards}", "bid {card}")]),
+    "a blank with no seat": (Kind.MISDECLARED, "as `other`", [("{seat} bid", "{other} bid")]),
     "a peek": (
         Kind.HIDDEN_CARDS_DECIDE_MOVES,
         "gives them away",

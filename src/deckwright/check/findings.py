@@ -40,6 +40,10 @@ class Kind(Enum):
     )
     MOVE_FAILS = ("A listed move fails", "Make apply handle it, or do not offer it.")
     ERROR = ("The rules raise an error", "Correct that line.")
+    MISDECLARED = (
+        "Something cannot be shown to players as it is written",
+        "Correct the declaration or the announcement.",
+    )
     HIDDEN_CARDS_DECIDE_MOVES = (
         "Legal moves depend on cards that the seat cannot see",
         "Offer moves from what the seat knows, or first make the fact public with shows_any.",

@@ -13,6 +13,7 @@ from ..kit import driver
 from ..kit.errors import RulesError
 from ..kit.moves import Move, Verb
 from ..kit.rng import Rng
+from .declarations import misdeclared, unfilled_blank
 from .findings import Finding, Kind, fault, found, zone_words
 from .integrity import Auditor, unrepeatable
 from .secrets import early_reveal, hidden_moves, public_secret
@@ -57,6 +58,9 @@ class Trial:
 
     def _play(self, auditor: Auditor) -> Iterator[Finding | None]:
         position = self.position
+        if slip := misdeclared(position):
+            yield slip
+            return
         while True:
             if broken := auditor.audit():
                 yield broken
@@ -143,6 +147,7 @@ class Trial:
         if differs := unrepeatable(position, history):
             yield differs
             return
+        yield unfilled_blank(position)
         yield self._judge_ending() if position.over else self._endless()
         for until in [history[0], history[0], *self._rng.choices(history, k=TWINS)]:
             yield public_secret(position, history, until, self._rng)
