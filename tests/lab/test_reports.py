@@ -82,6 +82,8 @@ def test_a_rules_file_reads_the_same_however_it_was_saved(command, tmp_path, dat
         ("playtest twenty-below --bots random,random,random,random,greedy", "4 seats, and 5 bots"),
         ("playtest twenty-below --games 0", "games is a whole number from 2"),
         ("playtest twenty-below --workers 0", "workers is a whole number from 1"),
+        ("playtest twenty-below --scheduler=", "address is like tcp://"),
+        ("playtest twenty-below --scheduler foo://127.0.0.1:99999", "address is like tcp://"),
         ("playtest twenty-below --rows xls", "no format of rows 'xls'"),
         ("playtest twenty-below --games 9 --precision 1%", "not both"),
         ("playtest twenty-below --precision 2", "below 1 for a rate"),

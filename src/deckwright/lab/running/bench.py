@@ -13,6 +13,7 @@ from ...engine.rulebook import Rulebook
 from ...engine.views import Result
 from ...kit.errors import RulesError
 from ..measures import Measure, measures_of
+from ..statistics import FEWEST_DEALS
 from ..tally import Pairing, Parts, Tally
 from .chunks import Chunk, GameFault, Rows, Sample, chunk_size, sample_for
 from .crew import Crew, play_through_deaths
@@ -63,6 +64,9 @@ class Bench:
         runs = [replace(run, compiled=self.rulebook.compiled) for run in runs]
         size = chunk_size(runs, deals)
         sample = sample_for(runs[0], deals) if costly else Sample()
+        if pairs and sample.replayed < 2 * FEWEST_DEALS:
+            # So few replays could not show a difference, so they are not worth their time.
+            sample = replace(sample, replayed=0)
         chunks = (
             Chunk(run, first, min(size, deals - first), sample)
             for first in range(0, deals, size)

@@ -1,6 +1,7 @@
 """A Dask cluster as a crew. Each task carries its game's source, so no files need be shared."""
 
 import logging
+import re
 import threading
 from concurrent.futures import CancelledError
 from typing import Any, cast
@@ -10,6 +11,7 @@ from .crew import KILLED
 from .folder import code_digest
 from .worker import Answer, Task, Work, Worker, WorkerDied
 
+EXAMPLE = "tcp://127.0.0.1:8786"
 CONNECT_SECONDS = 5
 WAIT_FOR_WORKERS_SECONDS = 30
 
@@ -25,8 +27,8 @@ def _call_in_a_process(work: Work[Task, Answer], task: Task, careful: bool) -> A
 
 class ClusterCrew:
     def __init__(self, address: str) -> None:
-        self._address = address
-        self._client = _connect(address)
+        self._address = address.strip().lower().removesuffix("/")
+        self._client = _connect(self._address)
         try:
             self._check_workers()
             # Twice the threads, so that each has a task waiting.
@@ -69,6 +71,10 @@ class ClusterCrew:
 
 
 def _connect(address: str) -> Any:
+    # Given anything else, Dask guesses a host or a port, or fails to clean up after itself.
+    form = re.fullmatch(r"((tcp|tls|wss?)://)?([\w.-]+|\[[0-9a-f:]+\]):([0-9]{1,5})", address)
+    if form is None or not 0 < int(form[4]) < 2**16:
+        raise SetupError(f"a scheduler's address is like {EXAMPLE}, not {quoted(address)}")
     try:
         from distributed import Client
     except ImportError:
@@ -76,9 +82,9 @@ def _connect(address: str) -> Any:
     # Dask logs tracebacks for what is reported here in a line.
     logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
     try:
-        return cast("Any", Client)(address.strip(), timeout=CONNECT_SECONDS, set_as_default=False)
+        return cast("Any", Client)(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, TypeError):
         raise SetupError(
             f"no Dask scheduler answers at {quoted(address)}; start one with `dask scheduler`, "
-            "and give the address that it prints, such as tcp://127.0.0.1:8786"
+            "and give the address that it prints"
         ) from None

@@ -1,0 +1,115 @@
+"""Write the findings pages and their charts, from tools/findings/GAME.md and the runs' figures.
+
+A page states what its words rest on with `claim`, so new figures cannot leave old conclusions
+standing. With --check, write nothing and fail if a page is stale.
+"""
+
+import json
+import re
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from deckwright.lab.reporting.report import Bars
+from deckwright.lab.reporting.words import amount, at_most, span
+from deckwright.lab.statistics import Estimate
+
+TEMPLATES = Path(__file__).resolve().parent / "findings"
+PAGES = TEMPLATES.parent.parent / "docs" / "findings"
+RATES = re.compile(r"win|outcome|uptake|edge|comeback|one-round|last-card|free-|core-taker")
+
+
+@dataclass(frozen=True)
+class Figure:
+    """Prints as its mean. `change` is its difference from its run's first variant."""
+
+    estimate: Estimate
+    rate: bool
+    change: "Figure | None" = None
+    found: bool = False
+
+    def __getattr__(self, name):
+        return getattr(self.estimate, name)
+
+    def __str__(self):
+        return amount(self.estimate, self.rate)
+
+    @property
+    def range(self):
+        return span(self.estimate, self.rate)
+
+    @property
+    def full(self):
+        return f"{self} ({self.range})"
+
+    @property
+    def points(self):
+        """A rate's difference, with its range, in percentage points."""
+        return ("+" if self.mean > 0 else "") + self.full.replace("%", "")
+
+    @property
+    def within(self):
+        return at_most(self.bound, self.rate)
+
+
+def as_figure(kept, metric="win"):
+    ends = Estimate(kept["mean"], kept["low"], kept["high"], 0.0, 0)
+    change = as_figure(kept["change"], metric) if "change" in kept else None
+    return Figure(ends, bool(RATES.match(metric)), change, kept.get("found", False))
+
+
+def claim(holds, what):
+    if not holds:
+        raise ValueError(f"the figures no longer show that {what}; rewrite the page")
+    return ""
+
+
+def render(game):
+    """The page's text, and its charts by file name."""
+    runs = json.loads((PAGES / f"{game}.json").read_text(encoding="utf-8"))
+    charts = {}
+
+    def variants(run, metric):
+        return [as_figure(variant[metric], metric) for variant in runs[run]["variants"].values()]
+
+    def chart(name, title, labels, series, mark=None):
+        bars = {
+            key: {label: each.estimate for label, each in zip(labels, figures, strict=True)}
+            for key, figures in series.items()
+        }
+        rate = next(iter(series.values()))[0].rate
+        charts[f"{game}-{name}.svg"] = Bars(title, "", bars, rate, mark)
+        return f"![{title}]({game}-{name}.svg)"
+
+    templates = Environment(
+        loader=FileSystemLoader(TEMPLATES),
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        keep_trailing_newline=True,
+    )
+    text = templates.get_template(f"{game}.md").render(
+        runs=runs, variants=variants, figure=as_figure, chart=chart, claim=claim
+    )
+    notice = f"<!-- Written by `make findings` from tools/findings/{game}.md. Edit that instead. -->"
+    return f"{notice}\n\n{text}", charts
+
+
+def main():
+    for template in sorted(TEMPLATES.glob("*.md")):
+        text, charts = render(template.stem)
+        page = PAGES / template.name
+        if "--check" in sys.argv:
+            if page.read_text(encoding="utf-8") != text:
+                sys.exit(f"{page.name} is stale. Run tools/write_findings.py.")
+            continue
+        from deckwright.lab.reporting.charts import svg_of
+
+        page.write_text(text, encoding="utf-8", newline="\n")
+        for name, chart in charts.items():
+            (PAGES / name).write_text(svg_of(chart, titled=True), encoding="utf-8", newline="\n")
+
+
+if __name__ == "__main__":
+    main()
