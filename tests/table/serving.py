@@ -10,7 +10,7 @@ import time
 from contextlib import ExitStack
 
 import httpx
-from helpers import DECK
+from helpers import DECK, stack_deck
 from websockets.sync.client import connect
 
 PATIENCE = 120
@@ -99,10 +99,22 @@ class Server:
         table, host = self.create(game, [ME] + [FRIEND] * (count - 1), **more)
         return table, [host, *(self.join(table, f"Guest {seat}") for seat in range(1, count))]
 
+    def landing(self):
+        """Two people about to land. Returns the table's id and the players."""
+        table, tokens = self.friends(
+            "seven-minutes", 2, rules={"players": 2}, deck=stack_deck(["", ""], 7)
+        )
+        players = [self.enter(table, token) for token in tokens]
+        while (state := players[0].sync())["table"]["phase"] == "playing":
+            mover = players[state["table"]["to_act"]]
+            if mover.sync()["view"]["legal_moves"]:
+                mover.play(lambda moves: moves[-1])
+        return table, players
+
 
 class Player:
     def __init__(self, socket, token):
-        self.socket, self.state, self.heard = socket, None, []
+        self.socket, self.token, self.state, self.heard = socket, token, None, []
         self.send(type="hello", token=token, speed="instant")
         self.first = self.receive()
 

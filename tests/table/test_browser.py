@@ -225,6 +225,21 @@ def test_a_double_click_does_not_press_the_button_that_comes_next(visit, server)
     assert [seat["standing_in"] for seat in seats] == [False, False, False, True]
 
 
+def test_a_guest_lands_without_the_host_and_one_click_too_many_keeps_the_ending(visit, server):
+    table, (host, guest) = server.landing()
+    host.socket.close()
+    page = seat(visit, server, table, guest.token, PHONE)
+    expect(page.locator(".prompt")).to_contain_text("Host is away, so you may turn")
+    expect(page.locator(".matches")).to_contain_text("Win with one or none, or with all seven.")
+    assert play_by_clicking(page)
+    page.get_by_text("Rematch").hover()
+    page.mouse.down(click_count=8)
+    page.mouse.up(click_count=8)
+    page.get_by_text("Review the game").click()
+    expect(page.locator(".ranks li")).to_have_count(13)
+    assert guest.sync()["table"]["sequel"] is None
+
+
 def test_a_shared_phone_hides_each_hand_between_turns(visit, server):
     seats = [ME, {"kind": "here", "name": "Kim"}, BOT, BOT]
     page = seat(visit, server, *server.create(seats=seats, deck=OPENING), PHONE)

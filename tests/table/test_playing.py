@@ -151,19 +151,21 @@ def test_the_host_gives_a_seat_to_a_bot_and_hands_it_back(server):
 
 
 def test_only_seat_0_turns_the_landing_cards_and_each_only_once(server):
-    table, tokens = server.friends(
-        "seven-minutes", 2, rules={"players": 2}, deck=stack_deck(["", ""], 7)
-    )
-    players = [server.enter(table, token) for token in tokens]
-    while (state := players[0].sync())["table"]["phase"] == "playing":
-        mover = players[state["table"]["to_act"]]
-        if mover.sync()["view"]["legal_moves"]:
-            mover.play(lambda moves: moves[-1])
+    table, players = server.landing()
     assert players[1].ask(type="turn-card", turned=0)["code"] == "forbidden"
     players[0].send(type="turn-card", turned=0)
     assert players[0].ask(type="turn-card", turned=0)["code"] == "stale"
     assert zone(players[1].sync()["view"], "landing")["size"] == 1
     assert server.http.get(f"/api/tables/{table}/record").status_code == 409
+
+
+def test_another_player_turns_the_landing_cards_once_seat_0_has_left(server):
+    table, (first, second) = server.landing()
+    first.socket.close()
+    second.until(lambda state: not state["table"]["seats"][0]["present"])
+    assert server.enter(table).ask(type="turn-card", turned=0)["code"] == "forbidden"
+    second.send(type="turn-card", turned=0)
+    assert second.sync()["table"]["finale"]["turned"] == 1
 
 
 def test_the_score_is_explained_card_by_card(finished):
@@ -205,6 +207,25 @@ def test_the_same_deal_can_be_played_under_other_rules(server, finished):
     ).state
     assert state["table"]["rules"]["setup"] == "joker"
     assert set(zone(state["view"], "hand:0")["cards"]) == set(shuffled(1)[0:20:4])
+
+
+@pytest.mark.parametrize("same_deal", [False, True])
+def test_asking_twice_for_the_same_next_game_makes_one_table(server, finished, same_deal):
+    table, token, _ = finished
+    wishes = [{"same_deal": same_deal, "rules": {"captures": n}} for n in ("one", "one", "many")]
+    first, again, other = (
+        server.post(f"/tables/{table}/rematch", wish, token).json()["id"] for wish in wishes
+    )
+    assert first == again != other
+
+
+def test_a_suggested_payment_starts_from_the_hand_where_it_must(server):
+    deck = stack_deck(["3C KS KC QS QC", "", "", ""], 5, ("", 8), ("7D 7S 4S", 24))
+    player = server.enter(*server.create(deck=deck, rules={"payment": "hand-first"}))
+    hint = player.ask(type="hint", number=0, steps=["take 7D"])
+    assert hint["steps"] == ["pay 3C", "pay 4S"]
+    assert "starts with a card from your hand" in player.move("take 7D", "pay 7S")["reason"]
+    assert player.move("take 7D", *hint["steps"])["type"] == "accepted"
 
 
 def test_a_downloaded_record_opens_again_without_counting_as_another_game(server, finished):

@@ -4,6 +4,7 @@ from ..kit.errors import IllegalMove
 from . import requests
 from .analysis import Analyst
 from .client import Client
+from .finale import TURNER
 from .limits import Refusal
 from .room import Room
 
@@ -96,7 +97,10 @@ def _turn_card(turned: int, client: Client, room: Room) -> None:
     if table.phase != "finale" or turned != table.details.turned:
         room.update(client)
         raise Refusal("stale", "that card is not the next to turn")
-    if table.to_act not in table.seats_of(client.holder):
+    seats, turner = table.seats_of(client.holder), table.chairs[TURNER]
+    # The game is decided, so one who has left must not keep the others from its ending.
+    away = not turner.played_by and all(other.holder != turner.holder for other in room.clients)
+    if TURNER not in seats and not (seats and away):
         raise Refusal("forbidden", "the first seat turns the cards")
     table.amend(turned=turned + 1)
     room.changed()

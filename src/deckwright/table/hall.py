@@ -89,11 +89,10 @@ class Hall:
         if details.origin == "record":
             raise Refusal("conflict", "an opened record has no players to seat again")
         origin = "same-deal" if wish.same_deal else "rematch"
-        sequel = details.sequel
-        if sequel and sequel["origin"] == origin == "rematch" and self._store.load(sequel["id"]):
-            return str(sequel["id"])
         rulebook = old.game.rulebook
-        rules = {**old.position.rules, **(wish.rules or {})}
+        rules = rulebook.settle({**old.position.rules, **(wish.rules or {})})
+        if made := self._same_sequel(old, origin, rules):
+            return made.id
         chairs = [chair.for_next_game() for chair in old.chairs]
         if wish.same_deal:
             position = _same_deal(old.position, rulebook, rules)
@@ -137,6 +136,17 @@ class Hall:
         self._store.remove(table.id)
         self._idle.pop(table.id, None)
         self._rooms.pop(table.id).close()
+
+    def _same_sequel(self, old: Table, origin: str, rules: Rules) -> Table | None:
+        """Friends who ask for the same thing at once must end up at one table."""
+        sequel = old.details.sequel
+        if sequel and sequel["origin"] == origin:
+            with suppress(Refusal):
+                table = self.room(sequel["id"]).table
+                spent = origin == "same-deal" and table.phase == "finished"
+                if table.position.rules == rules and not spent:
+                    return table
+        return None
 
     def _add(
         self, game: ServedGame, position: Position, host: str, chairs: list[Chair], origin: str

@@ -183,7 +183,10 @@ function sceneOf(session, game) {
 
 /** By the second click of a pair, another button may lie under the pointer. @param {MouseEvent} event */
 function ignoreSecondClick(event) {
-  const onButton =
-    event.target instanceof Element && event.target.closest(".dock:not(.finale) .actions");
-  if (event.detail === 2 && onButton) event.stopPropagation();
+  if (!(event.target instanceof Element)) return;
+  // A run of clicks through the last moves must not carry on into Rematch, and skip the ending.
+  const guarded = event.detail === 2 ? ".dock:not(.finale) .actions" : ".afterwards .actions";
+  if (event.detail < 2 || !event.target.closest(guarded)) return;
+  event.stopPropagation();
+  event.preventDefault();
 }

@@ -22,11 +22,11 @@ const ICE = [
   ["M0 0h100v22L58 44 24 0z", "M24 0l34 44 42-22M58 44 40 72 0 80M40 72l22 28"],
   ["M0 0h40l8 46L0 30z", "M40 0l8 46L0 30M48 46l34 18 18-20M82 64 70 100M48 46 22 100"],
 ];
-/** @type {Record<string, [string, string]>} */
+/** Each must hold under every option: the prompt says what differs. @type {Record<string, [string, string]>} */
 const TIPS = {
   thawing: [
     "ice-thaw",
-    "Gather the most warmth: only hearts and diamonds score. Giving one up thaws more ice, but costs you its points.",
+    "Gather the most warmth: only hearts and diamonds score. One that you give up thaws more ice, but is no longer yours.",
   ],
   collecting: [
     "ice-collect",
@@ -34,11 +34,11 @@ const TIPS = {
   ],
   paying: [
     "ice-pay",
-    "Pay from your hand, the board or both. Choose the cards yourself, or take the suggestion.",
+    "The glowing cards can pay next. Choose them one at a time, or take the suggestion.",
   ],
   core: [
     "ice-core",
-    "Any warm card from your hand buys the core and ends the game. You lose the points of the card that you give up.",
+    "The core is a gamble: you pay before you see it, and the card that you give up scores nothing.",
   ],
 };
 

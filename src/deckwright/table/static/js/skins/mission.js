@@ -10,15 +10,15 @@ import { capsule } from "./landing-art.js";
 import { avatar, moveButton, seatPanel, seatsInOrder, smallHand, zoneOf } from "./parts.js";
 import { isFace, knownRanks, knowsFaceCard, riskOf } from "./risks.js";
 
-/** @type {Record<string, [string, string]>} */
+/** Each must hold under every option: the prompt says what differs. @type {Record<string, [string, string]>} */
 const TIPS = {
   planning: [
     "mission-plan",
-    "You win or lose together, and every rank left in a hand endangers the landing. Choose a card to ask for its rank.",
+    "You win or lose together, and the fewer ranks are at risk, the safer the landing. Choose a card to ask for its rank.",
   ],
   asking: [
     "mission-ask",
-    "If they hold that rank they hand it over, and you may go again. If not, you draw a card.",
+    "If they hold that rank you get a card of it, and may go again. If not, you try the deck.",
   ],
   building: [
     "mission-build",
@@ -30,7 +30,7 @@ const TIPS = {
   ],
   funding: [
     "mission-fund",
-    "Everyone pays a face card for one more round. When somebody cannot, the landing begins.",
+    "Face cards pay for one more round. When the funding runs out, the landing begins.",
   ],
 };
 /** @type {Record<string, string>} */
@@ -248,7 +248,7 @@ function funding(scene) {
       { "aria-hidden": "true" },
       range(12).map((index) => h("i", { class: { spent: index >= 12 - spent } })),
     ),
-    h("p.caption", null, "A face card each buys another round."),
+    h("p.caption", null, "Face cards buy another round."),
     h("ul.lamps", null, lamps),
   );
 }

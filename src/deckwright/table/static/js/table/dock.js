@@ -39,8 +39,11 @@ export function promptOf(session, { table, view, legal, seat }) {
   if (table.trouble) return sentence(table.trouble);
   if (table.to_act === null) return "The game is over.";
   if (legal.length) return view.prompt;
-  if (turnsCards(session)) return "The cards are yours to turn. Everyone is watching.";
   const { name, bot, open, present, standing_in } = table.seats[table.to_act];
+  if (turnsCards(session))
+    return present
+      ? "The cards are yours to turn. Everyone is watching."
+      : `${name} is away, so you may turn the cards.`;
   if (standing_in)
     return table.to_act === seat ? "A bot is playing your seat." : `A bot is playing for ${name}…`;
   if (open) return "This seat is empty. Invite a friend to take it.";
@@ -51,7 +54,10 @@ export function promptOf(session, { table, view, legal, seat }) {
 /** @param {Session} session */
 function turnsCards({ state }) {
   if (state?.table.phase !== "finale") return false;
-  return state.you.seats.includes(state.table.to_act ?? -1);
+  const turner = state.table.to_act ?? 0;
+  const { bot, present, standing_in } = state.table.seats[turner];
+  const away = !bot && !standing_in && !present;
+  return away ? state.you.seats.length > 0 : state.you.seats.includes(turner);
 }
 
 /** @type {(session: Session, scene: Scene, skin: Skin) => Child} */
