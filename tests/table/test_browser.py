@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
-from helpers import DECK, stack_deck
+from helpers import DECK, FIXTURES, stack_deck
 from playwright.sync_api import expect, sync_playwright
 from table import browsing
 from table.browsing import (
@@ -282,6 +282,19 @@ def test_a_designers_game_is_playable_and_its_fault_goes_only_to_the_console(vis
         expect(page.locator(".log")).to_contain_text("went from the market to the bin")
         expect(page.locator(".scoreboard .winner")).to_have_count(2)
         page.close()
+
+
+def test_every_seats_row_shows_its_places_on_a_phone(visit, data):
+    with Server(data, games=[str(FIXTURES / "golf.py")]) as server:
+        page = seat(visit, server, *server.create("golf", [ME, BOT, BOT], shuffled(8)), PHONE)
+        await_choice(page)
+        expect(page.locator(".place-number")).to_have_text(["0", "1", "2", "3"])
+        expect(page.locator(".small-row .chip:visible")).to_have_count(8)
+        expect(page.locator(".small-row .down")).to_have_count(6)
+        expect(page.locator(".place-number").last).to_be_in_viewport(ratio=1)
+        assert is_sound(page)
+        assert play_by_clicking(page)
+        page.goto("about:blank")
 
 
 def test_cards_move_unless_motion_is_reduced(visit, server):

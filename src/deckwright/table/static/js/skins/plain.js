@@ -183,8 +183,24 @@ function panel(scene, seat) {
   );
 }
 
+/** Another seat's row in miniature, since places matter. @param {Zone} zone */
+function smallRow(zone) {
+  /** @param {number | null} place */
+  const cell = (place) => {
+    const card = place === null ? null : zone.places?.[place];
+    if (card === "?") return h("span.chip.down", { role: "img", "aria-label": "face down" });
+    return card ? chip(card) : h("span.chip.gap", { class: { blank: place === null } });
+  };
+  return h(
+    "span.small-row",
+    null,
+    (zone.grid ?? []).map((line) => h("span", null, line.map(cell))),
+  );
+}
+
 /** @param {Zone} zone */
 function holding(zone) {
+  if (zone.shape === "row") return smallRow(zone);
   const ranks = [...new Set(byRank(zone.cards).map(rankOf))];
   if (ranks.length * 4 === zone.cards.length)
     return ranks.map((rank) =>
@@ -220,6 +236,8 @@ function sharedZone(scene, zone) {
   const live = (card) => liveCard(scene, plain, card, zone);
   const caption = h("span.caption", null, `${capital(zone.name)} `, h("b", null, zone.size));
   if (zone.shape === "row") {
+    // A move can name a place only by its number.
+    const numbered = scene.game.verbs.some((verb) => verb.takes === "N");
     const lines = (zone.grid ?? []).map((line) =>
       h(
         "div.line",
@@ -230,6 +248,7 @@ function sharedZone(scene, zone) {
             "span.place",
             { class: { blank: place === null } },
             card === "?" ? cardBack() : card && live(card),
+            numbered && place !== null && h("span.place-number", null, String(place)),
           );
         }),
       ),
