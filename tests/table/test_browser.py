@@ -294,6 +294,8 @@ def test_every_seats_row_shows_its_places_on_a_phone(visit, data):
         expect(page.locator(".place-number").last).to_be_in_viewport(ratio=1)
         assert is_sound(page)
         assert play_by_clicking(page)
+        page.goto(server.url)
+        expect(page.locator(".game").first).to_have_attribute("data-game", "golf")
         page.goto("about:blank")
 
 

@@ -150,6 +150,18 @@ def test_the_host_gives_a_seat_to_a_bot_and_hands_it_back(server):
     assert guest.state["you"]["seats"] == [0]
 
 
+def test_a_guest_can_give_the_awaited_seat_to_a_bot_only_while_the_host_is_away(server):
+    table, tokens = server.friends(deck=OPENING)
+    host, guest = server.enter(table, tokens[0]), server.enter(table, tokens[1])
+    assert guest.ask(type="stand-in", seat=0, on=True)["code"] == "forbidden"
+    host.socket.close()
+    guest.until(lambda state: not state["table"]["seats"][0]["present"])
+    assert server.enter(table).ask(type="stand-in", seat=0, on=True)["code"] == "forbidden"
+    assert guest.ask(type="stand-in", seat=2, on=True)["code"] == "forbidden"
+    guest.send(type="stand-in", seat=0, on=True)
+    assert guest.sync()["table"]["seats"][0]["standing_in"]
+
+
 def test_only_seat_0_turns_the_landing_cards_and_each_only_once(server):
     table, players = server.landing()
     assert players[1].ask(type="turn-card", turned=0)["code"] == "forbidden"

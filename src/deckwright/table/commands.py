@@ -99,7 +99,7 @@ def _turn_card(turned: int, client: Client, room: Room) -> None:
         raise Refusal("stale", "that card is not the next to turn")
     seats, turner = table.seats_of(client.holder), table.chairs[TURNER]
     # The game is decided, so one who has left must not keep the others from its ending.
-    away = not turner.played_by and all(other.holder != turner.holder for other in room.clients)
+    away = not turner.played_by and _is_away(turner.holder, room)
     if TURNER not in seats and not (seats and away):
         raise Refusal("forbidden", "the first seat turns the cards")
     table.amend(turned=turned + 1)
@@ -108,7 +108,9 @@ def _turn_card(turned: int, client: Client, room: Room) -> None:
 
 def _stand_in(message: requests.StandIn, client: Client, room: Room) -> None:
     table = room.table
-    if client.holder != table.details.host and message.seat not in table.seats_of(client.holder):
+    seats = table.seats_of(client.holder)
+    entitled = client.holder == table.details.host or message.seat in seats
+    if not entitled and not (seats and message.on and _is_held_up_by(message.seat, room)):
         raise Refusal("forbidden", "only the host can give away another player's seat")
     if message.seat >= len(table.chairs) or table.chairs[message.seat].bot:
         raise Refusal("conflict", "that is not a person's seat")
@@ -116,3 +118,17 @@ def _stand_in(message: requests.StandIn, client: Client, room: Room) -> None:
         raise Refusal("conflict", "the game is over")
     table.amend_chair(message.seat, standing_in=message.on)
     room.changed()
+
+
+def _is_held_up_by(seat: int, room: Room) -> bool:
+    """Whether the game waits for somebody who is away, with no host there to help it on."""
+    table = room.table
+    return (
+        seat == table.to_act
+        and _is_away(table.chairs[seat].holder, room)
+        and _is_away(table.details.host, room)
+    )
+
+
+def _is_away(holder: str | None, room: Room) -> bool:
+    return holder is None or all(client.holder != holder for client in room.clients)

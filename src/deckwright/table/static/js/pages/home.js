@@ -94,12 +94,12 @@ export async function homePage(root, site) {
               unfinished.map((table) => tableRow(site, table, abandon)),
             ),
           ),
+        shelf("Your own games", designed),
         h(
           "div.games.featured",
           null,
           featured.map((game) => gameCard(game, "h2", playNow)),
         ),
-        shelf("Your own games", designed),
         shelf("Old favourites", classics),
       ),
       h("footer.colophon", null, filePicker("Open a record", ".json,application/json", openRecord)),

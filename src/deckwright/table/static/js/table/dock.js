@@ -113,7 +113,9 @@ function standInAction(session, { table, seat }) {
     h("button", { key: label, onclick: () => session.send({ type: "stand-in", seat, on }) }, label);
   if (seat !== null && table.seats[seat].standing_in)
     return button("Take my seat back", seat, false);
-  if (table.to_act === null || !session.state?.you.host) return null;
+  // The server lets a guest do this only if the host is away too, and says so otherwise.
+  const you = session.state?.you;
+  if (table.to_act === null || !(you?.host || you?.seats.length)) return null;
   const { name, bot, present, standing_in } = table.seats[table.to_act];
   return (
     !bot && !present && !standing_in && button(`Let a bot play for ${name}`, table.to_act, true)
