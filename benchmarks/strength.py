@@ -16,6 +16,8 @@ from deckwright.engine.sources import BUILT_IN
 
 SEED = 20_120_806
 CHUNK = 40
+# By players. The bots are closest with two, and those games are the quickest.
+SEVEN_MINUTES_DEALS = {2: 6000, 3: 800, 4: 800, 5: 800, 6: 800}
 
 
 def interval(samples, style="{:.3f}"):
@@ -47,8 +49,8 @@ def twenty_below(pool):
         )
 
 
-def seven_minutes(pool, games=800):
-    for players in range(2, 7):
+def seven_minutes(pool, deals=SEVEN_MINUTES_DEALS):
+    for players, games in deals.items():
         scores = {
             bot: played(pool, "seven-minutes", [bot] * players, games, {"players": players})[
                 "score.seat0"
