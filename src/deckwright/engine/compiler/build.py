@@ -102,5 +102,6 @@ def _explain(output: str, game_files: dict[str, tuple[Path, Rewritten]]) -> Cann
             message = re.sub(r"\bi64\b", "int", message)
             place = f"{path}, line {rewritten.original_lines[int(line) - 1]}"
             return GameDoesNotCompile(f"{place} does not type-check ({message}); correct that")
-    last_line = output.strip().rpartition("\n")[2][:200]
-    return CannotCompile(f"the build failed ({last_line}); set CC to a working C compiler")
+    lines = output.strip().split("\n")
+    cause = next((line for line in lines if "error: " in line), lines[-1])[:160]
+    return CannotCompile(f"the build failed ({cause}); set CC to a working C compiler")

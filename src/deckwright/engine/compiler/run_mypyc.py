@@ -50,7 +50,7 @@ def _advise_the_optimiser(header: Path) -> None:
     text = header.read_text(encoding="utf-8")
     text = re.sub(rf"^extern (?=.*{COLD}\w*\()", "extern __attribute__((cold)) ", text, flags=re.M)
     text = re.sub(
-        rf"^extern (?=[^(]*CPyDef_(\w+___)?{HOT}___\w+\()", "extern inline ", text, flags=re.M
+        rf"^extern (?=[^(\n]*CPyDef_(\w+___)?{HOT}___\w+\()", "extern inline ", text, flags=re.M
     )
     header.write_text(text, encoding="utf-8")
 
