@@ -6,6 +6,7 @@ four clients has the new state. The clients share the machine with the server.
 
 import argparse
 import asyncio
+import gc
 import json
 import random
 import re
@@ -244,10 +245,13 @@ def main(tables=200, seconds=60, kills=20):
     with tempfile.TemporaryDirectory() as folder:
         server = Server(folder)
         server.start()
+        # A pause to collect the clients' garbage would be counted as the server's latency.
+        gc.disable()
         try:
             asyncio.run(measure(server, tables, seconds, kills))
         finally:
             server.kill()
+            gc.enable()
 
 
 if __name__ == "__main__":

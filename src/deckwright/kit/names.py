@@ -1,7 +1,7 @@
 """Cards as text: `10H` for programs, "the 10 of hearts" for people."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 from .bits import lowest_index
 from .cards import ACES, CLUBS, EVERY_CARD, JOKER, Card, Cards, each, rank_number
@@ -24,7 +24,12 @@ def card_text(card: Card) -> str:
 
 
 def card_texts(cards: Cards) -> list[str]:
-    return [card_text(card) for card in each(cards)]
+    return list(_texts(cards))
+
+
+@lru_cache(maxsize=8192)
+def _texts(cards: Cards) -> tuple[str, ...]:
+    return tuple(map(card_text, each(cards)))
 
 
 def rank_text(cards: Cards) -> str:

@@ -19,6 +19,8 @@ class Client:
     seat: int | None = None
     # How many events of that view it has been sent.
     since: int = 0
+    # The view that it was last sent.
+    view: Json | None = None
     # Text to send, then None once the connection is to close.
     outbox: asyncio.Queue[str | None] = field(default_factory=asyncio.Queue)
     closed: bool = False

@@ -46,11 +46,12 @@ class Room:
         client.seat = seats[0] if len(seats) == 1 else None
         self.clients.append(client)
         self.table.game.start_compiling()
-        self.changed()
+        self._tell_of_presence()
+        self.wake()
 
     def leave(self, client: Client) -> None:
         self.clients.remove(client)
-        self.broadcast()
+        self._tell_of_presence()
         self._release_if_idle()
 
     def close(self) -> None:
@@ -72,21 +73,34 @@ class Room:
         for client in self.clients:
             self.update(client, described)
 
+    def _tell_of_presence(self) -> None:
+        """The game has not changed, so those who have a view of it need no new one worked out."""
+        described = self._describe()
+        for client in self.clients:
+            if client.view is None:
+                self.update(client, described)
+            else:
+                self._send(client, described, client.view | {"events": [], "log": []})
+
     def update(self, client: Client, described: Json | None = None) -> None:
-        table, since = self.table, client.since
         try:
             view = self.view_for(client)
         except RulesError as error:
-            log.error("Table %s cannot be shown: %s", table.id, error)
+            log.error("Table %s cannot be shown: %s", self.table.id, error)
             client.send({"type": "refused", "code": "fault", "reason": FAULT, "fatal": True})
             client.close()
             return
+        self._send(client, described or self._describe(), view)
+
+    def _send(self, client: Client, described: Json, view: Json | None) -> None:
+        table, since = self.table, client.since
         client.since = view["event_count"] if view else 0
+        client.view = view
         client.send(
             {
                 "type": "state",
                 "number": table.number,
-                "table": described or self._describe(),
+                "table": described,
                 "you": {
                     "seats": table.seats_of(client.holder),
                     "seat": client.seat,

@@ -21,6 +21,8 @@ from .hall import Hall
 from .limits import Limits
 from .store import Store
 
+# Views are freed as they go, so frequent collections find nothing and lead to long, full ones.
+YOUNG_OBJECTS = 20_000
 DATABASE = "tables.sqlite3"
 COMPILED_AT_START = 2
 
@@ -62,6 +64,7 @@ def serve(
             threading.Thread(target=_open_browser, args=(site.own_url,), daemon=True).start()
         # The modules just loaded would otherwise lengthen every pause to collect garbage.
         gc.freeze()
+        gc.set_threshold(YOUNG_OBJECTS)
         with suppress(KeyboardInterrupt):
             uvicorn.Server(config).run([listener])
 
