@@ -187,7 +187,9 @@ def test_a_file_with_no_annotations_runs_with_the_same_results(machine):
         node.annotation = node.returns = None
     assert "->" not in ast.unparse(tree)
     machine.game.write_text(ast.unparse(tree) + PROBES)
-    assert machine.run(CC=machine.logging_compiler())["same"] == typed["same"]
+    bare = machine.run(CC=machine.logging_compiler())
+    assert bare["same"] == typed["same"]
+    assert f"line {machine.line_of('verb, choice):')} lacks annotations" in bare["notes"]
 
 
 def cut_in_half(path):

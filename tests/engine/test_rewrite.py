@@ -73,3 +73,8 @@ def test_each_line_is_traced_to_its_original():
     rewritten = rewrite(text, "private")
     index = [line.strip() for line in rewritten.text.splitlines()].index("marker(c)")
     assert rewritten.original_lines[index] == 9
+
+
+def test_the_kit_means_the_private_copy_when_imported_beside_other_names():
+    lines = rewrite("from deckwright import SetupError, kit\n", "private").text.splitlines()
+    assert lines[-2:] == ["from deckwright import SetupError", "from private import kit"]

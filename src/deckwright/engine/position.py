@@ -148,6 +148,14 @@ class Position:
         self.rulebook.own(driver.copy_state)(state, self._before_play)
         places = sorted((zone_id(zone), zone.held) for zone in state.kit.zones if zone.held)
         facts: list[object] = [*places]
+        if not self.rulebook.source.built_in:
+            # No version number guards a designer's file, so its trace must notice finer changes.
+            facts += sorted(
+                (zone_id(zone), zone.shown, list(zone.order))
+                for zone in state.kit.zones
+                if zone.held
+            )
+            facts.append(None if self.over else state.turn)
         if self.over:
             with blaming(self.rulebook.source):
                 facts += [state.kit.outcome, *(float(state.score(s)) for s in range(state.seats))]

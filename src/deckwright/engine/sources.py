@@ -64,7 +64,7 @@ def find_game(game: str | PathLike[str]) -> GameSource:
         raise SetupError(unknown("game", str(game), BUILT_IN))
     rules = read_source(path)
     # A record names a file to run, so nothing that is plainly not a game may be run.
-    if not re.search(r"deckwright(\.kit| import kit)", rules.text):
+    if not re.search(r"deckwright(\.kit| +import[\w\s(,]{0,200}\bkit\b)", rules.text):
         raise SetupError(f"{path} is not a game: it does not import deckwright.kit")
     strategies = path.with_name(f"{path.stem}_strategies.py")
     return GameSource(name, rules, read_source(strategies) if strategies.is_file() else None)

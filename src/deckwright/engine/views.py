@@ -9,7 +9,7 @@ from ..kit.cards import count, each, rank_bits, ranks_of
 from ..kit.game import Game
 from ..kit.journal import ALL_VIEWERS, MOST_SEATS
 from ..kit.knowledge import Knowledge
-from ..kit.moves import CARD, RANK, SEAT, SUIT
+from ..kit.moves import CARD, NUMBER, RANK, SEAT, SUIT
 from ..kit.names import card_text, card_texts
 from ..kit.rng import Rng
 from ..kit.zones import ROW, SET, Row, Zone
@@ -120,7 +120,8 @@ def _zone_json(zone: Zone, knowledge: Knowledge, outline: Game) -> Json:
 def _shown_value(outline: Game, variable: str, kind: int) -> object:
     value = getattr(outline, variable)
     if isinstance(value, Enum):
-        return value.value
+        named = kind == NUMBER and not isinstance(value.value, str)
+        return value.name.replace("_", " ").lower() if named else value.value
     if kind == CARD:
         return card_texts(value)
     if kind == RANK:

@@ -1,5 +1,6 @@
 """The class that a game's rules extend."""
 
+from collections.abc import Iterator
 from typing import Final, final
 
 from librt.vecs import vec
@@ -28,6 +29,12 @@ class PerSeat:
 
     def __setitem__(self, seat: int, number: int) -> None:
         self.numbers[seat] = number
+
+    def __len__(self) -> int:
+        return len(self.numbers)
+
+    def __iter__(self) -> Iterator[int]:
+        return iter([self.numbers[seat] for seat in range(len(self.numbers))])
 
 
 @final

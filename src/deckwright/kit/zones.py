@@ -3,7 +3,7 @@
 Whatever moves or shows a card goes through here, and into the journal if one is being kept.
 """
 
-from typing import Final, final
+from typing import Final, TypeVar, final
 
 from librt.vecs import vec
 from mypy_extensions import i64
@@ -175,6 +175,10 @@ class Zone:
         return RulesError(f"the {self.name} cannot give {name}, which it does not hold")
 
 
+# A list of rows or of stacks is no `list[Zone]` to the type checker.
+AnyZone = TypeVar("AnyZone", bound=Zone)
+
+
 @final
 class Stack(Zone):
     """Cards on top of one another. A card that is given to it goes on top."""
@@ -202,7 +206,7 @@ class Stack(Zone):
         self.transfer(card, place, to, ANYWHERE, openly or self.open or to.open)
         return card
 
-    def deal(self, cards_each: int, to: list[Zone]) -> None:
+    def deal(self, cards_each: int, to: list[AnyZone]) -> None:
         """Deal to these zones in turn, one card at a time."""
         plain = not (self.journal.keeping or self.shown) and cards_each * len(to) <= self.size
         if plain and all(zone.shape == SET for zone in to):
@@ -212,7 +216,7 @@ class Stack(Zone):
             for zone in to:
                 self.draw(zone)
 
-    def _deal_to_sets(self, cards_each: int, to: list[Zone]) -> None:
+    def _deal_to_sets(self, cards_each: int, to: list[AnyZone]) -> None:
         """The same deal, a whole hand at a time, for a game whose history nobody will read."""
         order, top, hands = self.order, self.size - 1, len(to)
         for index in range(hands):

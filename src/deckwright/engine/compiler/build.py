@@ -101,6 +101,11 @@ def _explain(output: str, game_files: dict[str, tuple[Path, Rewritten]]) -> Cann
             path, rewritten = game_files[Path(name).as_posix()]
             message = re.sub(r"\bi64\b", "int", message)
             place = f"{path}, line {rewritten.original_lines[int(line) - 1]}"
+            if re.match(r'Incompatible \w+ type "object" \(base class', message):
+                return GameDoesNotCompile(
+                    f"{place} lacks annotations; write them as in "
+                    "`def apply(self, verb: Verb, choice: int) -> None`"
+                )
             return GameDoesNotCompile(f"{place} does not type-check ({message}); correct that")
     lines = output.strip().split("\n")
     cause = next((line for line in lines if "error: " in line), lines[-1])[:160]

@@ -131,8 +131,12 @@ class _Rewriter(ast.NodeTransformer):
         elif name == "card_named" or type(getattr(kit, name, None)) is int:
             self._whole.add(spelling)
 
-    def visit_ImportFrom(self, node: ast.ImportFrom) -> ast.stmt:
+    def visit_ImportFrom(self, node: ast.ImportFrom) -> ast.stmt | list[ast.stmt]:
         module = node.module or ""
+        if module == "deckwright" and len(node.names) > 1:
+            # Only `kit` has a private copy, so each name gets an import of its own.
+            singles = [ast.ImportFrom(module, [alias], 0) for alias in node.names]
+            return [self.visit(ast.copy_location(single, node)) for single in singles]
         if module == "deckwright" and [alias.name for alias in node.names] == ["kit"]:
             self._learn_kit_names(f"{node.names[0].asname or 'kit'}.")
             node.module = self._package
