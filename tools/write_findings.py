@@ -1,19 +1,19 @@
 """Write the findings pages and their charts, from tools/findings/GAME.md and the runs' figures.
 
 A page states what its words rest on with `claim`, so new figures cannot leave old conclusions
-standing. With --check, write nothing and fail if a page is stale.
+standing.
 """
 
 import json
 import re
-import sys
 from dataclasses import dataclass
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from deckwright.lab.reporting.charts import svg_of
 from deckwright.lab.reporting.report import Bars
-from deckwright.lab.reporting.words import amount, at_most, span
+from deckwright.lab.reporting.words import amount, at_most, change_cell, span
 from deckwright.lab.statistics import Estimate
 
 TEMPLATES = Path(__file__).resolve().parent / "findings"
@@ -34,7 +34,8 @@ class Figure:
         return getattr(self.estimate, name)
 
     def __str__(self):
-        return amount(self.estimate, self.rate)
+        # Whole percentages, and one decimal unless the number is small.
+        return amount(self.estimate, self.rate, 0.01 if self.rate or abs(self.mean) < 1 else 0.1)
 
     @property
     def range(self):
@@ -46,8 +47,9 @@ class Figure:
 
     @property
     def points(self):
-        """A rate's difference, with its range, in percentage points."""
-        return ("+" if self.mean > 0 else "") + self.full.replace("%", "")
+        """As a difference, with its range."""
+        cell = change_cell(self.estimate, self.rate, self.found)
+        return f"{cell.text} ({cell.aside})"
 
     @property
     def within(self):
@@ -92,20 +94,16 @@ def render(game):
     text = templates.get_template(f"{game}.md").render(
         runs=runs, variants=variants, figure=as_figure, chart=chart, claim=claim
     )
-    notice = f"<!-- Written by `make findings` from tools/findings/{game}.md. Edit that instead. -->"
-    return f"{notice}\n\n{text}", charts
+    notice = (
+        f"<!-- Written by `make findings` from tools/findings/{game}.md. Edit that instead. -->"
+    )
+    return re.sub("\n{3,}", "\n\n", f"{notice}\n\n{text}"), charts
 
 
 def main():
     for template in sorted(TEMPLATES.glob("*.md")):
         text, charts = render(template.stem)
         page = PAGES / template.name
-        if "--check" in sys.argv:
-            if page.read_text(encoding="utf-8") != text:
-                sys.exit(f"{page.name} is stale. Run tools/write_findings.py.")
-            continue
-        from deckwright.lab.reporting.charts import svg_of
-
         page.write_text(text, encoding="utf-8", newline="\n")
         for name, chart in charts.items():
             (PAGES / name).write_text(svg_of(chart, titled=True), encoding="utf-8", newline="\n")

@@ -1,6 +1,7 @@
 """The lab's manual is true."""
 
 import re
+import runpy
 
 import pytest
 from helpers import ROOT
@@ -34,3 +35,11 @@ def test_every_built_in_game_gets_the_same_figures_compiled_and_interpreted(game
     assert lab.playtest(game, bots="greedy,random", games=4).data == interpreted | {
         "compiled": True
     }
+
+
+def test_the_findings_pages_say_what_their_figures_show():
+    tool = runpy.run_path(ROOT / "tools" / "write_findings.py")
+    for game in ("twenty-below", "seven-minutes"):
+        text, charts = tool["render"](game)
+        assert (tool["PAGES"] / f"{game}.md").read_text(encoding="utf-8") == text
+        assert all((tool["PAGES"] / name).is_file() for name in charts)
