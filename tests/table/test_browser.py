@@ -19,6 +19,7 @@ from table.browsing import (
 from table.serving import BOT, ME, Server, eventually, shuffled
 
 import deckwright
+from deckwright.table.outlook import outlook
 
 # Seat 0 opens on the 7 of diamonds, which thaws two more, and can pay for it in several ways.
 OPENING = stack_deck(["3C 4S 7S 2H KH", "", "", ""], 5, ("", 8), ("7D 9S 10S", 24))
@@ -230,7 +231,7 @@ def test_a_guest_lands_without_the_host_and_one_click_too_many_keeps_the_ending(
     host.socket.close()
     page = seat(visit, server, table, guest.token, PHONE)
     expect(page.locator(".prompt")).to_contain_text("Host is away, so you may turn")
-    expect(page.locator(".matches")).to_contain_text("Win with one or none, or with all seven.")
+    expect(page.locator(".matches")).to_contain_text("Win with 0, 1 or 7 matches.")
     assert play_by_clicking(page)
     page.get_by_text("Rematch").hover()
     page.mouse.down(click_count=8)
@@ -338,4 +339,5 @@ def test_the_risk_board_agrees_with_the_rules_under_every_option(visit, server):
         bot = deckwright.new_bot("greedy", 1)
         while game.to_move is not None:
             game.play(bot.choose(game))
-        assert page.evaluate(script, game.view(0)) == game.view(0)["variables"]["at_risk"], rules
+        view = game.view(0)
+        assert page.evaluate(script, view | outlook(view)) == view["variables"]["at_risk"], rules

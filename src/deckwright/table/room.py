@@ -10,6 +10,7 @@ from . import states
 from .archive import Archive
 from .client import Client
 from .limits import Refusal
+from .outlook import outlook
 from .table import Table
 from .thinking import Snapshot, bot_play
 from .workers import Workers
@@ -113,7 +114,8 @@ class Room:
 
     def view_for(self, client: Client) -> Json | None:
         alone = len(self.table.seats_of(client.holder)) == 1
-        return states.view_for(self.table, client.seat, client.since, as_you=alone)
+        view = states.view_for(self.table, client.seat, client.since, as_you=alone)
+        return view and view | outlook(view)
 
     def _describe(self) -> Json:
         present = [client.holder for client in self.clients]

@@ -17,6 +17,7 @@ from ..kit.journal import REFEREE
 from ..kit.names import card_text, card_texts
 from ..kit.rng import Rng
 from ..kit.zones import STACK, Stack
+from .outlook import outlook
 from .table import Table
 
 HINT_SIMULATIONS = 4_000
@@ -83,4 +84,4 @@ def _frame(position: Position, names: list[str], since: int) -> Json:
         if zone.shape == STACK:
             order = cast("Stack", zone).order
             shown["places"] = [card_text(order[place]) for place in range(shown["size"])]
-    return view | {"number": position.settled}
+    return view | outlook(view) | {"number": position.settled}

@@ -75,6 +75,10 @@ interface View {
   legal_moves: string[];
   unfinished: string[];
   more_to_pass?: boolean;
+  outlook?: {
+    risk: Record<"built" | "unbuilt", "always" | "if-held" | "never">;
+    winning_matches: number[];
+  };
   zones: Zone[];
   counters: Record<string, number[]>;
   variables: Record<string, any>;

@@ -25,6 +25,7 @@ const TITLES = {
   lost: "Contact lost",
   life: "Life on Mars",
 };
+const EITHER = new Intl.ListFormat("en-GB", { type: "disjunction" });
 
 /** @param {Scene} scene */
 export function landing(scene) {
@@ -100,7 +101,7 @@ export function landing(scene) {
     ),
     outcome &&
       hits.length > 0 &&
-      view.rules.landing !== "sets" &&
+      view.outlook?.risk.unbuilt === "if-held" &&
       h("p.blame.muted.small", null, holders(scene, hits)),
   );
 }
@@ -117,10 +118,7 @@ function verdict({ winners, scores }) {
 
 /** The count of matches, and a reminder of what it takes. @type {(view: View, matches: number) => Child} */
 function scale(view, matches) {
-  const aim =
-    view.rules["life-on-mars"] && view.variables.built.length >= Number(view.rules["life-sets"])
-      ? "Win with one or none, or with all seven."
-      : "Win with one or none.";
+  const aim = `Win with ${EITHER.format((view.outlook?.winning_matches ?? []).map(String))} matches.`;
   return h(
     "p.matches",
     null,

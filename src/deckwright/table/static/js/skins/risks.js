@@ -23,9 +23,9 @@ function mayHide(view, hand, rank) {
 
 /** @type {(view: View, rank: string) => "risk" | "unknown" | "clear"} */
 export function riskOf(view, rank) {
-  const built = view.variables.built.includes(rank);
-  if (view.rules.landing === "sets") return built ? "risk" : "clear";
-  if (built && view.rules["built-ranks"] === "safe") return "clear";
+  const when = view.outlook?.risk[view.variables.built.includes(rank) ? "built" : "unbuilt"];
+  if (when === "always") return "risk";
+  if (when === "never") return "clear";
   const hands = view.zones.filter((zone) => zone.name === "hand");
   if (hands.some((hand) => knownRanks(hand).includes(rank))) return "risk";
   return hands.some((hand) => mayHide(view, hand, rank)) ? "unknown" : "clear";
