@@ -31,9 +31,10 @@ BOT_NATURES = {
 def figure(value: float, reach: float, rate: bool) -> str:
     """With as many decimals as an interval of this half-width makes worth reading."""
     scale = 100 if rate else 1
+    least = 1 if not rate and reach < 3 else 0
     most = 3 if abs(value) < 1 else 2
     if reach * scale > 1e-7:
-        decimals = min(max(0, math.ceil(-math.log10(reach * scale))), 1 if rate else most)
+        decimals = min(max(least, math.ceil(-math.log10(reach * scale))), 1 if rate else most)
     else:
         decimals = 0 if float(value * scale).is_integer() else 2
     return f"{round(value * scale, decimals) + 0.0:,.{decimals}f}".replace("-", "−")

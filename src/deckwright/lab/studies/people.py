@@ -154,12 +154,12 @@ def _summary(sets: list[RuleSet]) -> Table:
 
 def _comments(rule_set: RuleSet) -> Table:
     rows = [
-        [Cell(person.name), Cell(str(person.rating or "–")), Cell(person.comment)]
+        [Cell(person.name, f"rated {person.rating}" if person.rating else ""), Cell(person.comment)]
         for game in rule_set.sittings
         for person in game.people
         if person.comment
     ]
-    return Table(f"Comments on {rule_set.label}", ["Player", "Rating", "Comment"], rows)
+    return Table(f"Comments on {rule_set.label}", ["Player", "Comment"], rows)
 
 
 def _csv(sittings: list[Sitting]) -> str:
