@@ -93,6 +93,10 @@ def test_the_onlooker_cannot_see_the_cards_that_have_already_decided_the_game():
     assert found["suspense"] > 0.9
 
 
+def test_a_few_replays_say_nothing_about_the_deal():
+    assert "deal-decides" not in lab.playtest(HIGH_CARD, bots="random", games=60).data["metrics"]
+
+
 def test_distances_between_results():
     first, second = np.array([1.0, 0]), np.array([0, 1.0])
     assert distances(first, second, first, second) == (0, 2)

@@ -17,6 +17,7 @@ Parts = dict[str, NDArray[np.float64]]
 # The first games' values of these metrics are kept, for histograms and to pick typical games.
 SHAPES = ("score", "margin", "steps")
 MOST_KEPT = 10_000
+FEWEST_REPLAYED_PAIRS = 10
 
 
 class Tally:
@@ -69,9 +70,13 @@ class Tally:
 
 def _estimate(sums: Sums, measure: Measure) -> Estimate | None:
     found = estimate(sums, measure.rate)
-    if found is not None and measure.name == "deal-decides" and found.mean < 0:
+    if found is None or measure.name != "deal-decides":
+        return found
+    if found.deals < FEWEST_REPLAYED_PAIRS:
+        return None
+    if found.mean < 0:
         # Chance can put this estimate below zero, where the truth cannot be.
-        return replace(found, mean=0.0, low=0.0, high=min(found.reach, 1.0))
+        return replace(found, mean=0.0, low=0.0, high=min(max(found.reach, 3 / found.deals), 1.0))
     return found
 
 
