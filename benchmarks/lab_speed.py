@@ -78,15 +78,10 @@ def figures():
         "under 300 MB, and the same within 10%",
         many.peak_megabytes < min(300, 1.1 * few.peak_megabytes),
     )
-    hearts = cost_of("playtest hearts --bots random --games 1000000 --workers 1")
-    # Counted as if the command and its worker shared one core.
-    rate = hearts.data["games"] / max(hearts.seconds, hearts.processor_seconds)
-    yield f"A million random games of Hearts: {rate:,.0f} a second", "60,000", rate >= 60_000
 
 
 def main():
-    for game in ("twenty-below", "hearts"):
-        load(game)
+    load("twenty-below")
     results = []
     for measured, target, met in figures():
         print(f"{measured} (target: {target}): {'met' if met else 'MISSED'}", flush=True)

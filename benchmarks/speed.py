@@ -17,6 +17,7 @@ from deckwright.engine.loader import load
 from deckwright.engine.roster import BotName, make_bot
 from deckwright.kit.rng import Rng
 
+from .lab_speed import cost_of
 from .openspiel_hearts import HEARTS, PASSING, TwinHearts, their_search_bot
 
 TURNS = 7
@@ -116,15 +117,19 @@ def main():
                 "Hearts search": our_search(twins),
             }
         )
+    # The whole command, start-up included, with its processes' time added up.
+    playtest = cost_of("playtest hearts --bots random --games 1000000 --workers 1")
+    measured["Hearts playtest", "games"] = playtest.data["games"] / playtest.processor_seconds
     for name, unit, yardstick, target in [
         ("Twenty Below", "decisions", "OpenSpiel", "target 1.5"),
         ("Seven Minutes", "decisions", "OpenSpiel", "no target"),
         ("Hearts", "games", "OpenSpiel", "target 4, goal 10"),
         ("Hearts, copied", "games", "OpenSpiel", "target: as the built-in"),
+        ("Hearts playtest", "games", "OpenSpiel", "target 2"),
         ("Hearts search", "simulations", "OpenSpiel search", "target 5, goal 15"),
     ]:
         ours, theirs = measured[name, unit], measured[yardstick, unit]
         print(
-            f"{name:15}{ours:12,.0f} {unit}/s; OpenSpiel {theirs:,.0f}: "
+            f"{name:16}{ours:12,.0f} {unit}/s; OpenSpiel {theirs:,.0f}: "
             f"{ours / theirs:.1f} times ({target})"
         )

@@ -1,0 +1,34 @@
+"""How long a person waits for the command, by the clock, once the games are compiled."""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+
+TURNS = 9
+
+
+def seconds(command, folder):
+    """With no input, `play` draws the table, asks for the first move, saves and leaves."""
+    began = time.perf_counter()
+    subprocess.run(
+        [sys.executable, "-m", "deckwright", *command.split()],
+        env=os.environ | {"DECKWRIGHT_DATA": folder},
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.DEVNULL,
+        check=True,
+    )
+    return time.perf_counter() - began
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder:
+        for command, target in [
+            ("--help", 0.3),
+            ("play twenty-below", 1),
+            ("play seven-minutes", 1),
+        ]:
+            median = statistics.median(seconds(command, folder) for _ in range(TURNS))
+            print(f"deckwright {command}: {median:.2f} s (target: within {target})")
