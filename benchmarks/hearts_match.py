@@ -20,7 +20,7 @@ MARGIN = 0.85
 
 def simulations_in_equal_time():
     twins = positions_after_the_pass(20)
-    speed = rates({"ours": our_search(twins), "theirs": their_search(twins)})
+    speed = rates({"ours": our_search(twins, random_rollouts=False), "theirs": their_search(twins)})
     return int(MARGIN * SIMULATIONS * speed["ours", "simulations"] / speed["theirs", "simulations"])
 
 

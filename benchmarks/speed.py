@@ -8,6 +8,7 @@ import shutil
 import statistics
 import tempfile
 import time
+from dataclasses import replace
 from pathlib import Path
 
 import pyspiel
@@ -64,8 +65,10 @@ def positions_after_the_pass(count):
     return twins
 
 
-def our_search(twins):
+def our_search(twins, random_rollouts=True):
     rulebook = load("hearts", compiled=True)
+    if random_rollouts:
+        rulebook = replace(rulebook, playout=None)
     bot = make_bot(BotName("search", SIMULATIONS), rulebook, rulebook.settle())
 
     def work():
