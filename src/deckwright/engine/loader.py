@@ -16,11 +16,15 @@ _loaded: dict[GameSource, Rulebook] = {}
 _loading = threading.Lock()
 
 
+def compiling_is_wanted() -> bool:
+    return os.environ.get("DECKWRIGHT_COMPILE", "").lower() not in ("0", "false", "no")
+
+
 def load(game: str | PathLike[str] | GameSource, compiled: bool | None = None) -> Rulebook:
     """`compiled=False`, or DECKWRIGHT_COMPILE=0 in the environment, asks for the interpreter."""
     source = game if isinstance(game, GameSource) else find_game(game)
     if compiled is None:
-        compiled = os.environ.get("DECKWRIGHT_COMPILE", "").lower() not in ("0", "false", "no")
+        compiled = compiling_is_wanted()
     if not compiled:
         return interpret(source)
     with _loading:

@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 
 from ..engine.compiler.cache import cache_folder, load_compiled, package_name
 from ..engine.compiler.toolchain import CannotCompile
-from ..engine.loader import load
+from ..engine.loader import compiling_is_wanted, load
 from ..engine.rulebook import Rulebook
 from ..engine.sources import GameSource
 
@@ -25,7 +25,7 @@ def compile_in_background(source: GameSource, done: Callable[[Rulebook], None]) 
 
 
 def _needs_building(source: GameSource) -> bool:
-    wanted = os.environ.get("DECKWRIGHT_COMPILE", "").lower() not in ("0", "false", "no")
+    wanted = compiling_is_wanted()
     return wanted and not (cache_folder() / package_name(source)).is_dir()
 
 

@@ -6,11 +6,10 @@ from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 
-from platformdirs import user_data_path
-
 from ..engine import record_format
 from ..engine.api import Game, load_record
 from ..engine.events import Json
+from ..engine.folders import data_folder
 from ..engine.sources import BUILT_IN
 from ..kit.errors import DeckwrightError, RecordError
 
@@ -18,7 +17,7 @@ RECENT_SAVES = 10
 
 
 def saves_folder() -> Path:
-    return Path(os.environ.get("DECKWRIGHT_DATA") or user_data_path("deckwright")) / "saves"
+    return data_folder() / "saves"
 
 
 def fresh_path(game: Game) -> Path:
