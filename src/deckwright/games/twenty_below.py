@@ -255,23 +255,16 @@ class TwentyBelow(Game):
     def can_pay_for(self, target: Card) -> bool:
         spendable = self.spendable() & ~target
         if self.pays_hand_first:
-            hand = self.hands[self.turn].cards
-            return self.next_cards(WORTH.of(target), spendable & hand, spendable) != NO_CARDS
+            parts = WORTH.parts_of(WORTH.of(target), spendable)
+            return parts & self.hands[self.turn].cards != NO_CARDS
         return WORTH.can_make(WORTH.of(target), spendable)
 
     def payments(self) -> Cards:
-        spendable = self.spendable()
+        """The cards after which the rest of the sum can still be made."""
+        parts = WORTH.parts_of(self.owed, self.spendable())
         if self.pays_hand_first and not self.paid:
-            return self.next_cards(self.owed, spendable & self.hands[self.turn].cards, spendable)
-        return self.next_cards(self.owed, spendable, spendable)
-
-    def next_cards(self, owed: int, candidates: Cards, spendable: Cards) -> Cards:
-        """The candidates after which the rest of the sum can still be made."""
-        found: Cards = NO_CARDS
-        for card in each(candidates):
-            if WORTH.can_make(owed - WORTH.of(card), spendable & ~card):
-                found |= card
-        return found
+            return parts & self.hands[self.turn].cards
+        return parts
 
     def take(self, card: Card) -> None:
         self.target = card
