@@ -6,8 +6,8 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from ..kit.bits import bit_count, lowest_index
-from ..kit.driver import winners
+from ..kit.bits import lowest_index
+from ..kit.driver import share_of_win, winners
 from ..kit.errors import RulesError
 from ..kit.game import NO_SEAT, Game
 from ..kit.moves import Move, Offers
@@ -65,10 +65,9 @@ class Columns:
 
     def add_game(self, game: Game) -> None:
         won = winners(game)
-        sharers = 1 if game.kit.cooperative else bit_count(won)
         for seat in range(game.seats):
             self._put(game.score(seat))
-            self._put(1.0 / float(sharers) if won >> seat & 1 else 0.0)
+            self._put(share_of_win(game, won, seat))
         counts = self._counts
         for index in range(len(counts)):
             self._put(float(counts[index]))

@@ -16,6 +16,7 @@ from ..kit.moves import Move, Offers
 from ..kit.rng import Rng, substream
 from .columns import Columns
 from .forgetting import uncounted
+from .recap import Recap
 
 
 @final
@@ -42,6 +43,7 @@ class Runner:
         self._steps: int = 0
         self._blank: Final = new_game()
         self._imagination: Final = Imagination(new_game(), new_game())
+        self._recap: Final = Recap(new_game)
         self._bots: Final = bots
         self._rotate: Final = rotate
         self._keep_journal: Final = not all(bot.blind for bot in bots)
@@ -95,4 +97,7 @@ class Runner:
             if index == 0 and self.ignored:
                 knowledge = uncounted(knowledge, self._blank, self.ignored)
             self._imagination.prepare(game, knowledge)
+        watcher = bot.watcher
+        if watcher is not None:
+            self._recap.show(game, watcher, self._rngs[game.turn])
         return bot.choose(self._imagination, offered, self._rngs[game.turn])

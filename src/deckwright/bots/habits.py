@@ -27,7 +27,7 @@ class Habit:
 @final
 class HabitBot(Bot):
     def __init__(self, bot: Bot, habit: Habit) -> None:
-        super().__init__()
+        super().__init__(watcher=bot.watcher)
         self._bot: Final = bot
         self._habit: Final = habit
         self._offered: Final = Offers()

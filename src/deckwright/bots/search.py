@@ -2,7 +2,8 @@
 
 The root's moves are all tried in the same imagined worlds, with the same luck, and the field
 is halved after each round. Below the root, each seat picks by UCB1 in the information sets
-that come up again, and the game's `Playout` strategy or chance plays the rest.
+that come up again, and the game's `Playout` strategy or chance plays the rest. A rival that is
+taken to follow a named strategy just follows it.
 """
 
 import math
@@ -11,8 +12,8 @@ from typing import Any, Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from ..kit.bits import bit_count, highest_index
-from ..kit.driver import MOST_STEPS, copy_state, legal_moves, step, winners
+from ..kit.bits import highest_index
+from ..kit.driver import MOST_STEPS, copy_state, legal_moves, share_of_win, step, winners
 from ..kit.game import Game
 from ..kit.imagination import Imagination
 from ..kit.moves import Move, Offers
@@ -20,6 +21,7 @@ from ..kit.rng import Rng, substream
 from ..kit.strategy import Strategy
 from .habits import Habit
 from .judge import Judge
+from .rivals import Rivals
 from .simple import Bot, follow
 from .tree import NO_NODE, Tree, information_set
 
@@ -53,12 +55,21 @@ class Candidate:
 
 @final
 class SearchBot(Bot):
-    """One that `races` drops a move as soon as it is clearly no better, and spends the savings."""
+    """One that `races` drops a move as soon as it is clearly no better, and spends the savings.
+
+    One that has `rivals` plays the other seats in the styles that they have shown.
+    """
 
     def __init__(
-        self, scratch: Game, playout: Strategy[Any] | None, simulations: int, races: bool
+        self,
+        scratch: Game,
+        playout: Strategy[Any] | None,
+        simulations: int,
+        races: bool,
+        rivals: Rivals | None,
     ) -> None:
-        super().__init__()
+        super().__init__(watcher=rivals)
+        self._rivals: Final = rivals
         self._races: Final = races
         self.simulations: Final = simulations
         self.habit: Habit | None = None
@@ -133,10 +144,12 @@ class SearchBot(Bot):
         rng: Rng,
         count_wins: bool,
     ) -> None:
-        playout = self._playout
+        playout, rivals = self._playout, self._rivals
         games_per_world = len(candidates) + (0 if playout is None else 1)
         for _ in range(max(1, budget // games_per_world)):
             world = imagination.imagine(rng)
+            if rivals is not None:
+                rivals.cast(rng)
             luck = substream(rng.state, 0)
             if playout is not None:
                 playout.plan = candidates[0].plan
@@ -150,8 +163,8 @@ class SearchBot(Bot):
                 reward = self._judge.over_par(world.turn)
                 candidate.reward += reward
                 candidate.squares += reward * reward
-                if count_wins:
-                    candidate.wins += _share_of_win(self._game, world.turn)
+                if count_wins and self._game.kit.over:
+                    candidate.wins += share_of_win(self._game, winners(self._game), world.turn)
             self.simulated += games_per_world
 
     def _simulate(self, world: Game, first_move: Move, plan: int, luck: int) -> None:
@@ -167,14 +180,14 @@ class SearchBot(Bot):
         for _ in range(MOST_STEPS):
             if game.kit.over:
                 break
-            step(game, self._default_move(self._offers(world.turn)))
+            step(game, self._default_move(self._offers(world.turn), world.turn))
         self._judge.judge(game)
         for level in range(depth):
             tree.reward(self._edges[level], self._judge.over_par(self._movers[level]))
 
     def _descend(self, path: int, searcher: int) -> int:
         """Follow the tree as far as it reaches. Returns how many edges that took."""
-        game, tree = self._game, self._tree
+        game, tree, rivals = self._game, self._tree, self._rivals
         depth = 0
         for _ in range(DEEPEST):
             if game.kit.over:
@@ -183,11 +196,14 @@ class SearchBot(Bot):
             if offered.total == 1:
                 step(game, offered.nth(0))
                 continue
+            if rivals is not None and game.turn != searcher and not rivals.is_skilled(game.turn):
+                break
             path = information_set(game, path)
             node = tree.visit(path)
             if node == NO_NODE or not tree.expand(node, offered):
                 break
-            edge = tree.select(node, self._default_move(offered), self._playout is not None)
+            default = self._default_move(offered, searcher)
+            edge = tree.select(node, default, self._playout is not None)
             if not offered.allows(tree.move(edge)):
                 # Only rules that read hidden cards offer other moves than last time.
                 break
@@ -204,8 +220,10 @@ class SearchBot(Bot):
             habit.narrow(offered)
         return offered
 
-    def _default_move(self, offered: Offers) -> Move:
-        playout = self._playout
+    def _default_move(self, offered: Offers, searcher: int) -> Move:
+        playout, rivals = self._playout, self._rivals
+        if rivals is not None and offered.total > 1 and self._game.turn != searcher:
+            return rivals.move(self._game, offered, self._luck)
         if playout is None or offered.total == 1:
             return offered.random(self._luck)
         return follow(playout, self._game, offered, self._luck)
@@ -213,10 +231,3 @@ class SearchBot(Bot):
 
 def _best_first(candidates: list[Candidate]) -> list[Candidate]:
     return sorted(candidates, key=lambda candidate: -candidate.reward)
-
-
-def _share_of_win(game: Game, seat: int) -> float:
-    won = winners(game) if game.kit.over else 0
-    if not won >> seat & 1:
-        return 0.0
-    return 1.0 if game.kit.cooperative else 1.0 / float(bit_count(won))

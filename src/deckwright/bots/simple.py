@@ -14,11 +14,22 @@ from ..kit.strategy import Strategy
 GREEDY_WORLDS = 4
 
 
+class Watcher:
+    """Is shown the other seats' plays afresh before each of its bot's choices."""
+
+    def forget(self) -> None:
+        raise NotImplementedError
+
+    def watch(self, before: Imagination, play: list[Move], rng: Rng) -> None:
+        raise NotImplementedError
+
+
 class Bot:
     """A `blind` bot never imagines, so nobody need keep track of what its seat knows."""
 
-    def __init__(self, blind: bool = False) -> None:
+    def __init__(self, blind: bool = False, watcher: Watcher | None = None) -> None:
         self.blind: Final = blind
+        self.watcher: Final = watcher
 
     def choose(self, imagination: Imagination, offered: Offers, rng: Rng) -> Move:
         raise NotImplementedError

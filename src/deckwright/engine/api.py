@@ -6,6 +6,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from ..batch.recap import Recap
 from ..bots.simple import Bot as Player
 from ..kit.cards import each
 from ..kit.errors import IllegalMove, RecordError, SetupError, quoted
@@ -148,8 +149,12 @@ class Bot:
         rng = rulebook.own(Rng)(
             substream(stream(self._seed, "bot"), position.knowledge(seat).digest)
         )
+        player = self._seated[1]
         with blaming(rulebook.source):
-            move = self._seated[1].choose(position.imagination(seat), offered, rng)
+            if player.watcher is not None:
+                recap = rulebook.own(Recap)(lambda: rulebook.blank(position.rules))
+                recap.show(position.state, player.watcher, rng)
+            move = player.choose(position.imagination(seat), offered, rng)
         return move_text(rulebook.verbs, move)
 
     def choose_play(self, game: Game) -> list[str]:

@@ -3,12 +3,15 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import Any
 
 from ..bots.habits import NO_VERB, Habit, HabitBot
+from ..bots.rivals import Rivals
 from ..bots.search import SearchBot
 from ..bots.simple import Bot, ConsultingBot, GreedyBot, RandomBot, StrategyBot
 from ..kit.errors import SetupError, quoted, unknown
 from ..kit.options import Rules, tidy_name
+from ..kit.strategy import Strategy
 from .own_bots import OwnBot, consulting, find_own_bot, names_own_bot
 from .position import Position
 from .rulebook import Rulebook, interpret, strategy_names
@@ -17,6 +20,8 @@ from .sources import BUILT_IN, find_game
 GENERAL_BOTS = ("random", "greedy", "search", "expert")
 SIMULATIONS = {"search": 1_000, "expert": 40_000}
 MOST_SIMULATIONS = 1_000_000
+# An expert on a smaller budget also tries a rival's play in fewer worlds.
+SIMULATIONS_PER_WATCHED_WORLD = 40
 # What the interpreter gets through in about a second.
 HURRIED_SIMULATIONS = {"search": 300, "expert": 600}
 
@@ -108,11 +113,7 @@ def _plain_bot(
     if name.own is not None and position is not None:
         return rulebook.own(ConsultingBot)(consulting(name.own, position))
     if name.kind in SIMULATIONS:
-        playout = rulebook.playout() if rulebook.playout else None
-        simulations = name.simulations or SIMULATIONS[name.kind]
-        return rulebook.own(SearchBot)(
-            rulebook.blank(rules), playout, simulations, name.kind == "expert"
-        )
+        return _search_bot(name, rulebook, rules)
     if name.kind == "random":
         return rulebook.own(RandomBot)()
     if name.kind in rulebook.strategies:
@@ -120,3 +121,17 @@ def _plain_bot(
     if name.kind == "greedy":
         return rulebook.own(GreedyBot)(rulebook.blank(rules))
     raise SetupError(unknown("bot", name.kind, bot_names(rulebook)))
+
+
+def _search_bot(name: BotName, rulebook: Rulebook, rules: Rules) -> Bot:
+    def playout() -> Strategy[Any] | None:
+        return rulebook.playout() if rulebook.playout else None
+
+    scratch, is_expert = rulebook.blank(rules), name.kind == "expert"
+    simulations = name.simulations or SIMULATIONS[name.kind]
+    rivals = None
+    if is_expert and rulebook.strategies and not rulebook.about.cooperative:
+        named = [strategy() for strategy in rulebook.strategies.values()]
+        worlds = 1 + simulations // SIMULATIONS_PER_WATCHED_WORLD
+        rivals = rulebook.own(Rivals)(scratch.seats, playout(), named, worlds)
+    return rulebook.own(SearchBot)(scratch, playout(), simulations, is_expert, rivals)

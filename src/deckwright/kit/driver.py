@@ -2,6 +2,7 @@
 
 import math
 
+from .bits import bit_count
 from .cards import NO_CARDS, each
 from .errors import RulesError
 from .game import Game
@@ -97,3 +98,10 @@ def winners(game: Game) -> int:
         found = (0 if score > best else found) | (1 if score >= best else 0) << seat
         best = max(best, score)
     return found
+
+
+def share_of_win(game: Game, won: int, seat: int) -> float:
+    """Rivals split a win, and each member of a team has all of it. `won` comes from `winners`."""
+    if not won >> seat & 1:
+        return 0.0
+    return 1.0 if game.kit.cooperative else 1.0 / float(bit_count(won))

@@ -15,10 +15,10 @@ class Strategy(Generic[RulesT]):
 
     It is handed a world imagined from its seat's knowledge, so it cannot cheat. One named
     `Greedy` replaces the general `greedy` bot. One named `Playout` is no bot: `search` and
-    `expert` finish their simulated games with it, for every seat.
+    `expert` finish their simulated games with it.
     """
 
-    # For a `Playout`: the seat that is searching, and which of its `plans` to follow.
+    # For a `Playout`: the seat to play as well as it can, and which of its `plans` to follow.
     seat: int = NO_SEAT
     plan: int = 0
 

@@ -24,7 +24,7 @@ BOT_NATURES = {
     "random": "picks any legal move",
     "greedy": "follows a simple rule of thumb, and never plans",
     "search": "tries each move in many imagined games, and keeps the best",
-    "expert": "is the search bot with much longer to think",
+    "expert": "searches for much longer, and adapts to how its rivals play",
 }
 
 
