@@ -211,6 +211,14 @@ def test_a_rematch_is_made_once_and_the_next_player_starts(server, finished):
     assert server.enter(first["id"], token).state["you"]["seats"] == [3]
 
 
+def test_a_rematch_that_was_cleared_away_is_no_longer_offered(server, finished):
+    table, token, _ = finished
+    rematch = server.post(f"/tables/{table}/rematch", {}, token).json()["id"]
+    assert server.enter(table, token).state["table"]["sequel"]["id"] == rematch
+    server.http.delete(f"/api/tables/{rematch}", headers={"Authorization": f"Bearer {token}"})
+    assert server.enter(table, token).state["table"]["sequel"] is None
+
+
 def test_the_same_deal_can_be_played_under_other_rules(server, finished):
     table, token, _ = finished
     wish = {"same_deal": True, "rules": {"setup": "joker"}}

@@ -52,7 +52,11 @@ class Hall:
             if saved is None:
                 raise Refusal("missing", "there is no such table; check the link")
             self._open(table_id, self.catalogue.by_record(saved.opening), saved)
-        return self._rooms[table_id]
+        room = self._rooms[table_id]
+        sequel = room.table.details.sequel
+        if sequel and not self._store.holds(sequel["id"]):
+            room.table.amend(sequel=None)
+        return room
 
     def is_in_play(self, table_id: str) -> bool:
         return not self._store.is_finished(table_id)

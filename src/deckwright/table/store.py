@@ -123,6 +123,11 @@ class Store:
         with self._transaction() as sql:
             sql.execute("DELETE FROM tables WHERE id = ?", (table_id,))
 
+    def holds(self, table_id: str) -> bool:
+        with self._transaction() as sql:
+            query = "SELECT 1 FROM tables WHERE id = ?"
+            return sql.execute(query, (table_id,)).fetchone() is not None
+
     def load(self, table_id: str) -> Saved | None:
         with self._transaction() as sql:
             query = "SELECT opening, details FROM tables WHERE id = ?"
