@@ -36,9 +36,10 @@ def show(game, watcher):
 
 @pytest.mark.parametrize("name", BUILT_IN)
 def test_a_seat_is_shown_the_others_open_plays_with_what_it_knew_at_the_time(name):
-    steps = len(play_at_random(deckwright.new_game(name, seed=4), 4).moves) - 1
-    game = play_at_random(deckwright.new_game(name, seed=4, compiled=False), 4, most=steps)
-    viewer, again = game.to_move, deckwright.new_game(name, seed=4, compiled=False)
+    again = deckwright.new_game(name, seed=4, compiled=False)
+    steps = len(play_at_random(again.copy(), 4).moves) - 1
+    game = play_at_random(again.copy(), 4, most=steps)
+    viewer = game.to_move
     plays = []
     for move, _ in zip(
         game._position.moves[: game._position.settled], random_steps(again, 4), strict=False
@@ -90,18 +91,30 @@ def test_an_expert_tells_greedy_rivals_from_others():
     assert greedy < 0.6 < 0.75 < min(one, other)
 
 
-def test_a_strategy_that_cannot_cope_with_a_position_does_not_stop_an_expert(tmp_path):
-    path = edited_starter(tmp_path)
+def beside_a_strategy(folder, body):
+    """The starter game, with a named strategy whose `choose` is `body`."""
+    path = edited_starter(folder)
     path.with_name("my_game_strategies.py").write_text(
         "from deckwright.kit import Strategy\n"
         "class Fussy(Strategy):\n"
         "    def choose(self, game, offered, rng):\n"
-        "        return offered.moves()[1000] if rng.below(2) else -1\n"
+        f"        {body}\n"
     )
-    game = deckwright.new_game(path, seed=1, compiled=False)
+    return deckwright.new_game(path, seed=1, compiled=False)
+
+
+@pytest.mark.parametrize("body", ["return offered.moves()[1000]", "return -1"])
+def test_a_strategy_that_cannot_cope_with_a_position_does_not_stop_an_expert(tmp_path, body):
+    game = beside_a_strategy(tmp_path, body)
     with pytest.raises(deckwright.RulesError):
         deckwright.new_bot("fussy", 1).choose(game)
     expert = deckwright.new_bot("expert:8", 1)
     for _ in range(8):
         game.play(expert.choose(game))
     assert len(game.moves) == 8
+
+
+def test_an_expert_names_the_line_of_a_strategy_that_never_returns(tmp_path):
+    game = beside_a_strategy(tmp_path, "while True: pass")
+    with pytest.raises(deckwright.RulesError, match=r"strategies.py, line 4: .*endless"):
+        deckwright.new_bot("expert:100", 1).choose(game)

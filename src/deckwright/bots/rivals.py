@@ -10,12 +10,13 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from ..kit.driver import legal_moves, step
+from ..kit.errors import RulesError
 from ..kit.game import Game
 from ..kit.imagination import Imagination
 from ..kit.moves import Move, Offers
 from ..kit.rng import Rng
 from ..kit.strategy import Strategy
-from .simple import Watcher, follow
+from .simple import Watcher
 
 SKILLED = 0
 # How often a style is taken to move at random. A skilled rival only resembles the playout.
@@ -49,11 +50,15 @@ class Style:
             return offered.random(rng)
         # A playout saves its best play for the seat that it takes to be searching.
         strategy.seat = game.turn
+        # A strategy need not cope with positions that its own play never reaches.
         try:
-            return follow(strategy, game, offered, rng)
+            move = strategy.choose(game, offered, rng)
+        except RulesError:
+            # This may be an endless loop, which would hold up every simulation.
+            raise
         except Exception:
-            # A strategy need not cope with positions that its own play never reaches.
             return offered.random(rng)
+        return move if offered.allows(move) else offered.random(rng)
 
     def chance_of(self, move: Move, game: Game, offered: Offers, rng: Rng) -> float:
         evenly = 1.0 / float(offered.total)
