@@ -113,3 +113,9 @@ def test_the_rules_are_shown_a_page_at_a_time(terminal, stacked):
     assert "Setting up" in playing.type("rules\n")
     assert "The core and the score" in playing.type("\n")
     assert "Your turn." in playing.type("q\n")
+
+
+def test_a_command_typed_on_the_help_page_is_carried_out(terminal, stacked):
+    playing = terminal(stacked)
+    assert "go back" in playing.type("help\n")
+    assert "Hint: " in playing.type("hint\n")

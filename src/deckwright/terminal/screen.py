@@ -77,19 +77,20 @@ class Screen:
         else:
             self.write(lines)
 
-    def page(self, *parts: RenderableType) -> None:
-        """Show a long text, a screenful at a time."""
+    def page(self, *parts: RenderableType) -> str:
+        """Show a long text, a screenful at a time. Returns any line but q that closed it."""
         lines = self.lines(*parts)
         if not self.draws_frames:
             self.write(lines)
-            return
+            return ""
         room = max(1, self.height - 2)
         for start in range(0, len(lines), room):
             self.draw([*lines[start : start + room], ""])
-            if start + room >= len(lines):
-                self.ask("Enter to go back ")
-            elif self.ask("Enter for more, q to go back ").strip():
-                return
+            is_last = start + room >= len(lines)
+            typed = self.ask("Enter to go back " if is_last else "Enter for more, q to go back ")
+            if typed.strip():
+                return "" if typed.strip().casefold() == "q" else typed.strip()
+        return ""
 
     @contextmanager
     def taken_over(self) -> Iterator[None]:

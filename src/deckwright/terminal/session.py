@@ -207,13 +207,15 @@ class Session:
             self.game.withdraw()
             self.save.keep(self.game)
             return True
+        typed_on_page = ""
         if command in ("help", "?"):
-            self.screen.page(pages.help_page(self.rulebook, self.layout.goal(view)))
+            typed_on_page = self.screen.page(pages.help_page(self.rulebook, self.layout.goal(view)))
         elif command == "rules":
-            self.screen.page(pages.table_rules(self.rulebook, self.game.rules))
+            typed_on_page = self.screen.page(pages.table_rules(self.rulebook, self.game.rules))
         elif command == "log":
             lines = self.frames.story(view["log"], view["names"])
-            self.screen.page(Text.from_ansi("\n".join(lines) or "Nothing has happened yet."))
+            story = Text.from_ansi("\n".join(lines) or "Nothing has happened yet.")
+            typed_on_page = self.screen.page(story)
         elif command == "hint":
             play = waited_for("search", self.rulebook, 0).choose_play(self.game)
             self.notes = [
@@ -224,7 +226,7 @@ class Session:
             self._play(choices.line_for(typed))
             self._news_from[self.viewer] = playing
             return True
-        return False
+        return bool(typed_on_page) and self._obey(typed_on_page, view, choices)
 
     # The end
 
