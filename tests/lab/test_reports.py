@@ -65,6 +65,12 @@ def test_json_has_the_promised_shape_and_writes_nothing(command, tmp_path):
     assert not contents(tmp_path)
 
 
+def test_a_summary_says_how_little_a_figure_rests_on(command):
+    _, printed, _ = command("playtest", "twenty-below", "--bots", "greedy,random", "--games", 100)
+    assert re.search(r"result is clear +\d+% \(\d+% to \d+%, 2 deals\)", printed)
+    assert re.search(r"each bot: .*\n +The likely ranges are \d+% to \d+% and \d+% to", printed)
+
+
 @pytest.mark.parametrize(
     "data",
     [b"\xef\xbb\xbfhead-start = 3\r\n", b"HEAD_START = 3\n", b'  Head-Start="3"  \n\n'],

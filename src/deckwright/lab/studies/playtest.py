@@ -1,11 +1,12 @@
 """What happens in a game under one set of rules."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from statistics import fmean
 from typing import Unpack
 
-from ..measures import GROUPS, OWN, bot_label, is_team
-from ..reporting.report import Finding, Report, Table, Tone
+from ..measures import GROUPS, OWN, Measure, bot_label, is_team
+from ..reporting.report import Cell, Finding, Report, Table, Tone
 from ..reporting.words import (
     LUCK,
     RANGES,
@@ -20,7 +21,7 @@ from ..reporting.words import (
     span,
 )
 from ..running.chunks import is_slow
-from ..statistics import FEWEST_DEALS, surely_not_zero
+from ..statistics import FEWEST_DEALS, Estimate, surely_not_zero
 from ..study import Bots, GameName, Settings, Study
 from ..tally import Tally
 from .exhibits import SEAT_WINS, examples, overview
@@ -75,11 +76,18 @@ def playtest(
 
 def _table(tally: Tally, group: str) -> Table:
     rows = [
-        [measure_cell(measure), estimate_cell(tally.metrics[name], measure.rate)]
+        [measure_cell(measure), _figure_cell(tally.metrics[name], measure)]
         for name, measure in tally.measures.items()
         if measure.group == group and name in tally.metrics
     ]
     return Table(group, ["Measure", "Average (likely range)"], rows)
+
+
+def _figure_cell(found: Estimate, measure: Measure) -> Cell:
+    cell = estimate_cell(found, measure.rate)
+    if not measure.sampled:
+        return cell
+    return replace(cell, aside=", ".join(filter(None, [cell.aside, counted(found.deals, "deal")])))
 
 
 def _said(tally: Tally, name: str) -> str:
@@ -113,7 +121,8 @@ def _rival_findings(tally: Tally) -> Iterator[Finding]:
     if len(bots) > 1:
         shares = [f"{bot} {_said(tally, f'win.{bot}')}" for bot in bots]
         caveat = "" if run.rotate else " Each kept its seat; --rotate evens out the seats."
-        fair = f"A fair share is {1 / len(run.bots):.0%}.{caveat}"
+        ranges = listed([span(metrics[f"win.{bot}"], True) for bot in bots])
+        fair = f"The likely ranges are {ranges}. A fair share is {1 / len(run.bots):.0%}.{caveat}"
         yield Finding("bots", "win", "change", f"Wins for each bot: {listed(shares)}.", fair)
     if len(bots) == 1 or run.rotate:
         yield _fairness(tally)
