@@ -91,19 +91,21 @@ def test_an_expert_tells_greedy_rivals_from_others():
     assert greedy < 0.6 < 0.75 < min(one, other)
 
 
-def beside_a_strategy(folder, body):
+def beside_a_strategy(folder, body, more=""):
     """The starter game, with a named strategy whose `choose` is `body`."""
     path = edited_starter(folder)
     path.with_name("my_game_strategies.py").write_text(
         "from deckwright.kit import Strategy\n"
         "class Fussy(Strategy):\n"
         "    def choose(self, game, offered, rng):\n"
-        f"        {body}\n"
+        f"        {body}\n{more}"
     )
     return deckwright.new_game(path, seed=1, compiled=False)
 
 
-@pytest.mark.parametrize("body", ["return offered.moves()[1000]", "return -1"])
+@pytest.mark.parametrize(
+    "body", ["return offered.moves()[1000]", "return offered.nth(1000)", "return -1"]
+)
 def test_a_strategy_that_cannot_cope_with_a_position_does_not_stop_an_expert(tmp_path, body):
     game = beside_a_strategy(tmp_path, body)
     with pytest.raises(deckwright.RulesError):
@@ -118,3 +120,32 @@ def test_an_expert_names_the_line_of_a_strategy_that_never_returns(tmp_path):
     game = beside_a_strategy(tmp_path, "while True: pass")
     with pytest.raises(deckwright.RulesError, match=r"strategies.py, line 4: .*endless"):
         deckwright.new_bot("expert:100", 1).choose(game)
+
+
+def test_a_strategy_may_try_a_move_in_the_world_that_an_expert_shows_it(tmp_path):
+    trying = "verb = game.kit.verbs[offered.nth(0) >> 6]; "
+    trying += "game.apply(verb, verb.choice(offered.nth(0))); "
+    played = []
+    for body in (trying, ""):
+        game = beside_a_strategy(tmp_path, f"{body}return offered.nth(0)")
+        for _ in range(8):
+            game.play(deckwright.new_bot("expert:20", 1).choose(game))
+        played.append(game.moves)
+    assert played[0] == played[1]
+
+
+def test_a_strategy_that_remembers_does_not_change_an_experts_mind(tmp_path):
+    body = "self.calls += 1; return offered.nth(self.calls % offered.total)"
+    game = beside_a_strategy(tmp_path, body, "    calls = 0\n")
+    expert = deckwright.new_bot("expert:20", 1)
+    for _ in range(12):
+        move = expert.choose(game)
+        assert expert.choose(game) == move
+        game.play(move)
+
+
+def test_a_strategy_that_needs_arguments_is_no_bot_and_no_style(tmp_path):
+    game = beside_a_strategy(tmp_path, "return -1", "    def __init__(self, limit): pass\n")
+    assert deckwright.new_bot("expert:8", 1).choose(game) in game.legal_moves()
+    with pytest.raises(deckwright.RulesError, match=r"Fussy.__init__.. missing .* 'limit'"):
+        deckwright.new_bot("fussy", 1).choose(game)

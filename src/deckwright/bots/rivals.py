@@ -4,19 +4,20 @@ A rival either follows one of the game's named strategies or is skilled. Each of
 in worlds that were possible at the time, and Bayes' rule weighs the styles.
 """
 
+from collections.abc import Callable
 from typing import Any, Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from ..kit.driver import legal_moves, step
-from ..kit.errors import RulesError
+from ..kit.driver import copy_state, legal_moves, step
+from ..kit.errors import Runaway
 from ..kit.game import Game
 from ..kit.imagination import Imagination
 from ..kit.moves import Move, Offers
 from ..kit.rng import Rng
 from ..kit.strategy import Strategy
-from .simple import Watcher
+from .simple import Watcher, follow
 
 SKILLED = 0
 # How often a style is taken to move at random. A skilled rival only resembles the playout.
@@ -32,12 +33,18 @@ GRAINS = 1 << 30
 
 @final
 class Style:
-    """A way to play, and the `share` of players taken to have it. No strategy means at random."""
+    """A way to play, and the `share` of players taken to have it. No strategy means at random.
 
-    def __init__(self, strategy: Strategy[Any] | None, lapses: float, share: float) -> None:
+    A named strategy is shown a copy in `scratch`, since as a bot it may change its world.
+    """
+
+    def __init__(
+        self, strategy: Strategy[Any] | None, lapses: float, share: float, scratch: Game | None
+    ) -> None:
         self.strategy: Final = strategy
         self.lapses: Final = lapses
         self.share: Final = share
+        self._scratch: Final = scratch
 
     def pick_plan(self, rng: Rng) -> None:
         strategy = self.strategy
@@ -45,18 +52,21 @@ class Style:
             strategy.plan = rng.pick(strategy.plans())
 
     def move(self, game: Game, offered: Offers, rng: Rng) -> Move:
-        strategy = self.strategy
+        strategy, scratch = self.strategy, self._scratch
         if strategy is None:
             return offered.random(rng)
-        # A playout saves its best play for the seat that it takes to be searching.
-        strategy.seat = game.turn
-        # A strategy need not cope with positions that its own play never reaches.
+        if scratch is None:
+            # A playout saves its best play for the seat that it takes to be searching.
+            strategy.seat = game.turn
+            return follow(strategy, game, offered, rng)
+        copy_state(game, scratch)
+        scratch.kit.shuffler.rng.state = rng.state
         try:
-            move = strategy.choose(game, offered, rng)
-        except RulesError:
-            # This may be an endless loop, which would hold up every simulation.
+            move = strategy.choose(scratch, offered, rng)
+        except Runaway:
             raise
         except Exception:
+            # A strategy need not cope with positions that its own play never reaches.
             return offered.random(rng)
         return move if offered.allows(move) else offered.random(rng)
 
@@ -74,24 +84,29 @@ class Rivals(Watcher):
 
     def __init__(
         self,
-        seats: int,
-        playout: Strategy[Any] | None,
-        named: list[Strategy[Any]],
+        scratch: Game,
+        new_playout: Callable[[], Strategy[Any] | None],
+        new_strategies: Callable[[], list[Strategy[Any]]],
         most_worlds: int,
     ) -> None:
-        share = (1.0 - SKILLED_SHARE) / float(len(named))
-        self._styles: Final = [
-            Style(playout, SKILLED_LAPSES, SKILLED_SHARE),
-            *[Style(strategy, STRATEGY_LAPSES, share) for strategy in named],
-        ]
+        self._scratch: Final = scratch
+        self._new_playout: Final = new_playout
+        self._new_strategies: Final = new_strategies
         self._most_worlds: Final = most_worlds
-        self._cast: Final = vec[i64]([0] * seats)
+        self._cast: Final = vec[i64]([0] * scratch.seats)
+        self._styles: list[Style] = []
         # Weights by style: for each seat at a mixed table, and for a table that is all alike.
         self._by_seat: list[list[float]] = []
         self._alike: list[float] = []
         self.forget()
 
     def forget(self) -> None:
+        """The strategies are made afresh too, in case they remember anything."""
+        named = self._new_strategies()
+        self._styles = [Style(self._new_playout(), SKILLED_LAPSES, SKILLED_SHARE, None)]
+        for strategy in named:
+            share = (1.0 - SKILLED_SHARE) / float(len(named))
+            self._styles.append(Style(strategy, STRATEGY_LAPSES, share, self._scratch))
         self._by_seat = [[style.share for style in self._styles] for _ in range(len(self._cast))]
         self._alike = [ALIKE_SHARE * style.share for style in self._styles] + [1.0 - ALIKE_SHARE]
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -12,6 +13,7 @@ from ..bots.simple import Bot, ConsultingBot, GreedyBot, RandomBot, StrategyBot
 from ..kit.errors import SetupError, quoted, unknown
 from ..kit.options import Rules, tidy_name
 from ..kit.strategy import Strategy
+from .faults import blaming
 from .own_bots import OwnBot, consulting, find_own_bot, names_own_bot
 from .position import Position
 from .rulebook import Rulebook, interpret, strategy_names
@@ -92,7 +94,8 @@ def make_bot(
     name: BotName, rulebook: Rulebook, rules: Rules, position: Callable[[], Position] | None = None
 ) -> Bot:
     """A user's own bot needs `position`, to be shown its seat's view."""
-    bot = _plain_bot(name, rulebook, rules, position)
+    with blaming(rulebook.source):
+        bot = _plain_bot(name, rulebook, rules, position)
     if name.avoids is None and name.insists is None:
         return bot
     verbs = {verb.name: verb.index for verb in rulebook.verbs}
@@ -127,11 +130,18 @@ def _search_bot(name: BotName, rulebook: Rulebook, rules: Rules) -> Bot:
     def playout() -> Strategy[Any] | None:
         return rulebook.playout() if rulebook.playout else None
 
-    scratch, is_expert = rulebook.blank(rules), name.kind == "expert"
+    def strategies() -> list[Strategy[Any]]:
+        made = []
+        for strategy in rulebook.strategies.values():
+            # One that needs arguments is only a base for others.
+            with suppress(TypeError):
+                made.append(strategy())
+        return made
+
+    is_expert = name.kind == "expert"
     simulations = name.simulations or SIMULATIONS[name.kind]
     rivals = None
     if is_expert and rulebook.strategies and not rulebook.about.cooperative:
-        named = [strategy() for strategy in rulebook.strategies.values()]
         worlds = 1 + simulations // SIMULATIONS_PER_WATCHED_WORLD
-        rivals = rulebook.own(Rivals)(scratch.seats, playout(), named, worlds)
-    return rulebook.own(SearchBot)(scratch, playout(), simulations, is_expert, rivals)
+        rivals = rulebook.own(Rivals)(rulebook.blank(rules), playout, strategies, worlds)
+    return rulebook.own(SearchBot)(rulebook.blank(rules), playout(), simulations, is_expert, rivals)

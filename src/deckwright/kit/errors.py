@@ -28,6 +28,10 @@ class RulesError(DeckwrightError):
     """A fault in a game's own code, such as a draw from an empty pile."""
 
 
+class Runaway(RulesError):
+    """A game's own code was stopped, since it seemed never to return."""
+
+
 def quoted(text: object) -> str:
     """Quote what somebody typed, cut short and free of control characters."""
     plain = text if isinstance(text, str) else repr(text)

@@ -7,7 +7,7 @@ import signal
 import sys
 from collections.abc import Callable
 
-from ...kit.errors import RulesError, SetupError, quoted
+from ...kit.errors import Runaway, SetupError, quoted
 
 # Seconds of processor time allowed between pulses.
 PATIENCE = 5.0
@@ -67,7 +67,7 @@ class Watchdog:
             signal.setitimer(signal.ITIMER_PROF, 0)
 
     def _interrupt(self, *_: object) -> None:
-        raise RulesError(
+        raise Runaway(
             f"this was still running after {self._seconds:g} seconds "
             "(if it is meant to be that slow, raise DECKWRIGHT_PATIENCE)"
         )
