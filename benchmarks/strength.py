@@ -14,7 +14,7 @@ from deckwright.engine.loader import load
 from deckwright.engine.roster import BotName
 from deckwright.engine.sources import BUILT_IN
 
-SEED = 20_120_806
+SEED = 20_210_218
 CHUNK = 40
 # By players. The bots are closest with two, and those games are the quickest.
 SEVEN_MINUTES_DEALS = {2: 6000, 3: 800, 4: 800, 5: 800, 6: 800}
@@ -37,8 +37,8 @@ def played(pool, game, bots, games, rules=None, rotate=False):
 def twenty_below(pool):
     for bot, rival, games, target in [
         ("search", "greedy", 2000, "at least 33%"),
-        ("expert", "greedy", 1200, "aim for 40%"),
-        ("expert", "search", 2400, "above 25%"),
+        ("expert", "greedy", 4000, "aim for 40%"),
+        ("expert", "search", 8000, "above 25%"),
     ]:
         rows = played(pool, "twenty-below", [bot, rival, rival, rival], games, rotate=True)
         numbers = np.arange(games)
