@@ -4,14 +4,17 @@ BIN := .venv/bin
 ZIG := $(if $(shell command -v cc || command -v gcc || command -v clang),,ziglang)
 comma := ,
 
-.PHONY: play test lint bench docs
+.PHONY: play test compiled-games lint bench docs
 
 play: .venv/installed
 	$(BIN)/deckwright serve
 
-test: lint
-	$(BIN)/python tools/compile_games.py
+test:
+	$(MAKE) -j3 lint chromium compiled-games
 	$(BIN)/pytest -q -n auto --dist worksteal
+
+compiled-games: .venv/installed-dev
+	$(BIN)/python tools/compile_games.py
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -6,7 +6,6 @@ SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
 apt_install = $(SUDO) apt-get update -qq && $(SUDO) apt-get install -y -qq $(1)
 
 lint: lint-web
-test: chromium
 
 lint-web: node_modules/.installed
 	npm run --silent lint
@@ -18,7 +17,8 @@ node_modules/.installed: package.json
 	@touch $@
 
 # The tests take the Chromium on PATH, or else the one that Playwright keeps.
-chromium: .venv/installed-dev
+# It waits for npm, since only one apt-get can run at a time.
+chromium: .venv/installed-dev node_modules/.installed
 	@{ command -v chromium || command -v chromium-browser || command -v google-chrome; } >/dev/null || \
 		{ command -v apt-get >/dev/null && $(call apt_install,chromium); } || \
 		$(BIN)/playwright install chromium
