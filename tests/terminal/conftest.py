@@ -46,6 +46,10 @@ def run(environment, tmp_path):
     return run
 
 
+# A prompt may arrive in pieces, so only its last word shows that it is complete.
+WHOLE_PROMPT = re.compile(rb"\x1b\[J(\x1b\[\?\d+h)*(>|[^\n]*Enter[^\n]*(back|ready|begin|\):)) \Z")
+
+
 class Terminal:
     def __init__(self, arguments, size, **options):
         self.keyboard, device = os.openpty()
@@ -79,9 +83,7 @@ class Terminal:
     def wait(self):
         """Read until the command asks for input, or ends."""
         start = len(self.received)
-        while not re.search(
-            rb"\x1b\[J(\x1b\[\?\d+h)*(> |[^\n]*Enter[^\n]* )\Z", self.received[start:]
-        ):
+        while not WHOLE_PROMPT.search(self.received[start:]):
             assert select.select([self.keyboard], [], [], PATIENCE)[0], self.received.decode()
             try:
                 chunk = os.read(self.keyboard, 65536)
