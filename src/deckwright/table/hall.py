@@ -145,11 +145,10 @@ class Hall:
         """Friends who ask for the same thing at once must end up at one table."""
         sequel = old.details.sequel
         if sequel and sequel["origin"] == origin:
-            with suppress(Refusal):
-                table = self.room(sequel["id"]).table
-                spent = origin == "same-deal" and table.phase == "finished"
-                if table.position.rules == rules and not spent:
-                    return table
+            table = self.room(sequel["id"]).table
+            spent = origin == "same-deal" and table.phase == "finished"
+            if table.position.rules == rules and not spent:
+                return table
         return None
 
     def _add(

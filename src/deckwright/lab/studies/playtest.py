@@ -87,7 +87,7 @@ def _figure_cell(found: Estimate, measure: Measure) -> Cell:
     cell = estimate_cell(found, measure.rate)
     if not measure.sampled:
         return cell
-    return replace(cell, aside=", ".join(filter(None, [cell.aside, counted(found.deals, "deal")])))
+    return replace(cell, aside=f"{cell.aside}, {counted(found.deals, 'deal')}")
 
 
 def _said(tally: Tally, name: str) -> str:
