@@ -11,7 +11,7 @@ from pathlib import Path
 
 import psutil
 
-from deckwright.engine.loader import load
+from deckwright.engine.loading.loader import load
 
 COMPARISON = "compare twenty-below --vary warm-payment=keep,discard"
 MEGABYTE = 1e6

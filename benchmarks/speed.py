@@ -13,9 +13,9 @@ from pathlib import Path
 
 import pyspiel
 
-from deckwright.engine.batches import Run, play_batch
-from deckwright.engine.loader import load
-from deckwright.engine.roster import BotName, make_bot
+from deckwright.engine.loading.loader import load
+from deckwright.engine.players.batches import Run, play_batch
+from deckwright.engine.players.bot_names import BotName, make_bot
 from deckwright.kit.rng import Rng
 
 from .lab_speed import cost_of
@@ -108,7 +108,7 @@ def rates(contenders):
 def main():
     twins = positions_after_the_pass(40)
     with tempfile.TemporaryDirectory() as folder:
-        copy = shutil.copy(load("hearts").source.rules.path, Path(folder) / "my_hearts.py")
+        copy = shutil.copytree(load("hearts").source.path, Path(folder) / "my_hearts")
         measured = rates(
             {
                 "OpenSpiel": their_random_play(10_000),

@@ -9,10 +9,10 @@ import numpy as np
 from scipy import stats
 
 import deckwright
-from deckwright.engine.batches import Run, play_batch
-from deckwright.engine.loader import load
-from deckwright.engine.roster import BotName
-from deckwright.engine.sources import BUILT_IN
+from deckwright.engine.loading.loader import load
+from deckwright.engine.players.batches import Run, play_batch
+from deckwright.engine.players.bot_names import BotName
+from deckwright.games import BUILT_IN
 
 SEED = 20_210_218
 CHUNK = 40

@@ -22,7 +22,7 @@ import psutil
 from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
 
-from deckwright.engine.loader import load
+from deckwright.engine.loading.loader import load
 
 GAMES = {"twenty-below": {}, "seven-minutes": {"players": 4}}
 BOT_TABLES = 10

@@ -11,7 +11,7 @@ import pytest
 from hypothesis import strategies as st
 
 import deckwright
-from deckwright.engine.loader import load
+from deckwright.engine.loading.loader import load
 from deckwright.starter import TEMPLATE
 
 ROOT = Path(__file__).resolve().parent.parent

@@ -3,8 +3,8 @@
 import sys
 from concurrent.futures import ProcessPoolExecutor
 
-from deckwright.engine.loader import load
-from deckwright.engine.sources import BUILT_IN
+from deckwright.engine.loading.loader import load
+from deckwright.games import BUILT_IN
 
 
 def compiles(game: str) -> bool:

@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from deckwright import lab
-from deckwright.engine.roster import BotName
+from deckwright.engine.players.bot_names import BotName
 from deckwright.lab.measures import contest_measures
 from deckwright.lab.study import Inside, Study
 

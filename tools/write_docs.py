@@ -10,9 +10,9 @@ from pathlib import Path
 import typer
 
 from deckwright.cli import app
-from deckwright.engine.loader import load
-from deckwright.engine.manual import joined, manual, markdown_table
-from deckwright.engine.sources import BUILT_IN
+from deckwright.engine.loading.loader import load
+from deckwright.engine.present.manual import joined, manual, markdown_table
+from deckwright.games import BUILT_IN
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 NOTICE = "<!-- Written by `make docs` from {}. Edit that instead. -->"
@@ -24,7 +24,7 @@ Every command explains itself with `--help`. Bad input gets one message and exit
 
 def pages():
     for name in BUILT_IN:
-        origin = f"src/deckwright/games/{name.replace('-', '_')}.md and .py"
+        origin = f"src/deckwright/games/{name.replace('-', '_')}/"
         text = joined(NOTICE.format(origin), manual(load(name, compiled=False)))
         yield DOCS / "games" / f"{name}.md", text
     commands = typer.main.get_command(app).commands

@@ -8,8 +8,8 @@ import random
 from pathlib import Path
 
 import deckwright
-from deckwright.engine.record_format import VERSION
-from deckwright.engine.sources import BUILT_IN
+from deckwright.engine.records.record_format import VERSION
+from deckwright.games import BUILT_IN
 
 FIXTURES = Path(__file__).resolve().parent.parent / "tests" / "fixtures"
 SEED = 20

@@ -4,9 +4,9 @@ import pytest
 from helpers import play, stack_deck
 
 import deckwright
-from deckwright.engine.batches import Run, play_batch
-from deckwright.engine.loader import load
-from deckwright.engine.roster import BotName, hurried
+from deckwright.engine.loading.loader import load
+from deckwright.engine.players.batches import Run, play_batch
+from deckwright.engine.players.bot_names import BotName, hurried
 
 OWN_BOTS = """
 class First:

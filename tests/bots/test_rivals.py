@@ -9,8 +9,8 @@ import deckwright
 from deckwright.batch import recap
 from deckwright.batch.recap import Recap
 from deckwright.bots.simple import Watcher
-from deckwright.engine.roster import BotName, make_bot
-from deckwright.engine.sources import BUILT_IN
+from deckwright.engine.players.bot_names import BotName, make_bot
+from deckwright.games import BUILT_IN
 from deckwright.kit import Rng
 
 

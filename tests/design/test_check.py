@@ -8,8 +8,8 @@ from helpers import FIXTURES, edited_starter, run_command
 import deckwright
 from deckwright.check.findings import Kind
 from deckwright.check.proofreader import proofread
-from deckwright.engine.loader import load
-from deckwright.engine.sources import BUILT_IN
+from deckwright.engine.loading.loader import load
+from deckwright.games import BUILT_IN
 from deckwright.kit import driver
 
 GIVE = "self.hands[self.turn].give(choice, to=self.bids[self.turn])"

@@ -2,7 +2,7 @@ import pytest
 from helpers import ROOT, play_at_random, run_page
 
 import deckwright
-from deckwright.engine.sources import BUILT_IN
+from deckwright.games import BUILT_IN
 
 
 def page(name):

@@ -12,7 +12,7 @@ import time
 import pytest
 from helpers import ROOT
 
-from deckwright.engine.compiler.toolchain import compiler_environment
+from deckwright.engine.loading.compiler.toolchain import compiler_environment
 from deckwright.starter import TEMPLATE
 
 PROBES = """

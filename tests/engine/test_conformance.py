@@ -21,11 +21,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import deckwright
-from deckwright.engine.batches import Run, play_batch
-from deckwright.engine.loader import load
-from deckwright.engine.notation import move_text
-from deckwright.engine.roster import known_bot_name
-from deckwright.engine.sources import BUILT_IN, find_game
+from deckwright.engine.loading.loader import load
+from deckwright.engine.loading.sources import find_game
+from deckwright.engine.play.notation import move_text
+from deckwright.engine.players.batches import Run, play_batch
+from deckwright.engine.players.bot_names import known_bot_name
+from deckwright.games import BUILT_IN
 from deckwright.kit import CARD, NUMBER, RANK, SEAT, SUIT, count
 
 pytestmark = pytest.mark.parametrize("name", BUILT_IN)

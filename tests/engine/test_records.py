@@ -8,7 +8,7 @@ from helpers import FIXTURES, ROOT, play_at_random
 
 import deckwright
 from deckwright import RecordError, Seat
-from deckwright.engine.sources import BUILT_IN
+from deckwright.games import BUILT_IN
 
 STORED = sorted((FIXTURES / "records").glob("*/*.json"))
 SAMPLE = FIXTURES / "records" / "format-1" / "twenty-below.json"

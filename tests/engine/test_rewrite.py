@@ -2,7 +2,7 @@
 
 import pytest
 
-from deckwright.engine.compiler.rewrite import rewrite
+from deckwright.engine.loading.compiler.rewrite import rewrite
 
 IMPORTS = "from deckwright.kit import ACES, HEARTS, NO_CARDS, Game, each\n"
 

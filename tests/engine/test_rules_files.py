@@ -1,8 +1,8 @@
 import pytest
 
 from deckwright import SetupError
-from deckwright.engine.loader import load
-from deckwright.engine.rules_files import chosen_rules, rules_file_text
+from deckwright.engine.loading.loader import load
+from deckwright.engine.loading.rules_files import chosen_rules, rules_file_text
 
 CLEAN = 'players = 4\ngive = "all"\nopen-hands = true\n'
 RULES = {"players": 4, "give": "all", "open-hands": True}

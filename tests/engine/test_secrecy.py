@@ -12,7 +12,7 @@ import pytest
 from helpers import play_at_random, quick_bots, random_rules
 
 import deckwright
-from deckwright.engine.sources import BUILT_IN
+from deckwright.games import BUILT_IN
 from deckwright.kit import CARD, RANK, Rng, card_named, count, each
 from deckwright.kit.journal import ANSWERED, NO_FOURS, REFEREE, SHOWN, TRANSFERRED
 from deckwright.kit.names import card_text

@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from deckwright.engine.batches import Run, play_batch
-from deckwright.engine.loader import load
-from deckwright.engine.roster import BotName
+from deckwright.engine.loading.loader import load
+from deckwright.engine.players.batches import Run, play_batch
+from deckwright.engine.players.bot_names import BotName
 
 GAMES = 100_000
 # A true figure falls outside four standard errors once in 16,000 seeds.

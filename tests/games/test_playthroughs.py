@@ -3,7 +3,7 @@ import runpy
 import pytest
 from helpers import FIXTURES, ROOT
 
-from deckwright.engine.sources import BUILT_IN
+from deckwright.games import BUILT_IN
 
 
 @pytest.mark.parametrize("name", BUILT_IN)

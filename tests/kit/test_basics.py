@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from deckwright import RulesError, kit
-from deckwright.engine.seeds import stream
+from deckwright.engine.play.seeds import stream
 from deckwright.kit import Rng, Values, card_named, driver, each, rank_number
 from deckwright.kit.names import card_texts
 from deckwright.kit.rng import MASK, substream

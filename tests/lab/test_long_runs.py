@@ -15,7 +15,8 @@ from helpers import FIXTURES
 from lab_helpers import HIGH_CARD, contents, start_command, wait_for
 
 from deckwright import SetupError, lab
-from deckwright.lab.running import bench, cluster
+from deckwright.lab.running import cluster
+from deckwright.lab.running import runs as bench
 
 VARY = {"head-start": [0, 1]}
 JOB = {"bots": "random", "games": 2_000}

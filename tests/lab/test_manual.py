@@ -8,7 +8,7 @@ from helpers import ROOT
 from lab_helpers import HIGH_CARD
 
 from deckwright import lab
-from deckwright.engine.sources import BUILT_IN
+from deckwright.games import BUILT_IN
 
 pytestmark = pytest.mark.usefixtures("in_process")
 

@@ -5,9 +5,9 @@ import pytest
 from lab_helpers import HIGH_CARD, SCRIPTED, means
 
 from deckwright import lab
-from deckwright.engine.batches import Run, play_batch
-from deckwright.engine.loader import load
-from deckwright.engine.roster import BotName
+from deckwright.engine.loading.loader import load
+from deckwright.engine.players.batches import Run, play_batch
+from deckwright.engine.players.bot_names import BotName
 from deckwright.lab.running.chunks import distances, settled_and_suspense
 
 pytestmark = pytest.mark.usefixtures("in_process")

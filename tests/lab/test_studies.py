@@ -5,8 +5,8 @@ from lab_helpers import HIGH_CARD, SCRIPTED, kinds, means
 
 import deckwright
 from deckwright import lab
-from deckwright.engine.loader import load
-from deckwright.engine.rules_files import chosen_rules
+from deckwright.engine.loading.loader import load
+from deckwright.engine.loading.rules_files import chosen_rules
 
 pytestmark = pytest.mark.usefixtures("in_process")
 

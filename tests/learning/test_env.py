@@ -10,7 +10,7 @@ from pettingzoo.test import api_test, seed_test
 
 import deckwright
 from deckwright import env
-from deckwright.engine.sources import BUILT_IN
+from deckwright.games import BUILT_IN
 
 every_game = pytest.mark.parametrize("name", BUILT_IN)
 

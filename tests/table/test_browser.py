@@ -19,7 +19,7 @@ from table.browsing import (
 from table.serving import BOT, ME, Server, eventually, shuffled
 
 import deckwright
-from deckwright.table.outlook import outlook
+from deckwright.table.live.outlook import outlook
 
 # Seat 0 opens on the 7 of diamonds, which thaws two more, and can pay for it in several ways.
 OPENING = stack_deck(["3C 4S 7S 2H KH", "", "", ""], 5, ("", 8), ("7D 9S 10S", 24))

@@ -9,8 +9,8 @@ from table.serving import BOT, ME, PATIENCE, ROOMY, Server, shuffled
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 import deckwright
-from deckwright.table.addresses import Site
-from deckwright.table.client import Client
+from deckwright.table.http.addresses import Site
+from deckwright.table.live.client import Client
 
 MALFORMED = [
     "",

@@ -3,7 +3,7 @@
 import pytest
 
 import deckwright
-from deckwright.table.outlook import outlook
+from deckwright.table.live.outlook import outlook
 
 
 @pytest.mark.parametrize(

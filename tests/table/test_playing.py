@@ -7,7 +7,7 @@ from helpers import stack_deck
 from table.serving import BOT, FRIEND, ME, eventually, shuffled, zone
 
 import deckwright
-from deckwright.engine.sources import BUILT_IN
+from deckwright.games import BUILT_IN
 
 # Seat 0 opens on the 7 of diamonds, which thaws two more, and can pay for it in several ways.
 OPENING = stack_deck(["3C 4S 7S 2H KH", "", "", ""], 5, ("", 8), ("7D 9S 10S", 24))

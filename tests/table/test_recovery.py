@@ -14,14 +14,15 @@ from helpers import FIXTURES
 from table.serving import BOT, PATIENCE, Server, eventually, shuffled, zone
 
 import deckwright
-from deckwright.engine.loader import load
-from deckwright.engine.sources import BUILT_IN, PACKAGE
+from deckwright.engine.loading.loader import load
+from deckwright.engine.loading.sources import PACKAGE
+from deckwright.games import BUILT_IN
 from deckwright.table import requests
 from deckwright.table.catalogue import Catalogue
-from deckwright.table.chairs import lay_chairs
 from deckwright.table.limits import Refusal
-from deckwright.table.store import MIGRATIONS, Details, Store
-from deckwright.table.table import Table
+from deckwright.table.live.table import Table
+from deckwright.table.storage.occupants import lay_chairs
+from deckwright.table.storage.store import MIGRATIONS, Details, Store
 
 FIXTURE_TOKEN = "the host's token"
 
@@ -88,7 +89,7 @@ def test_a_move_that_does_not_fit_on_the_disk_is_refused_and_not_made(tmp_path):
 
 def test_a_designers_table_survives_an_edit_that_leaves_its_moves_intact(data, tmp_path):
     file = tmp_path / "My Eights.py"
-    text = (PACKAGE / "games" / "crazy_eights.py").read_text()
+    text = (PACKAGE / "games" / "crazy_eights" / "rules.py").read_text()
     file.write_text(text)
     file.with_suffix(".md").write_text("# Title\n\nBe *first*. <script>alert(1)</script>")
     rules = tmp_path / "house.toml"

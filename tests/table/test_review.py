@@ -3,8 +3,8 @@
 from table.serving import shuffled
 
 import deckwright
-from deckwright.table.review import BUDGETS, review
-from deckwright.table.thinking import Snapshot
+from deckwright.table.analysis.bot_jobs import Snapshot
+from deckwright.table.analysis.review import BUDGETS, review
 
 
 def reviewed(deck):

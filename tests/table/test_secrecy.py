@@ -7,7 +7,7 @@ import pytest
 from table.serving import shuffled
 
 import deckwright
-from deckwright.engine.sources import BUILT_IN
+from deckwright.games import BUILT_IN
 from deckwright.kit.names import card_texts
 
 SYMBOLS = str.maketrans("♣♦♥♠", "CDHS")

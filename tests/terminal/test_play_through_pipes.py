@@ -2,8 +2,9 @@ import pytest
 from helpers import DECK, FIXTURES
 
 from deckwright import Seat, new_game
-from deckwright.engine.loader import load
-from deckwright.engine.sources import BUILT_IN, find_game
+from deckwright.engine.loading.loader import load
+from deckwright.engine.loading.sources import find_game
+from deckwright.games import BUILT_IN
 
 ONES = "1\n" * 3000
 TWENTY_BELOW = "play twenty-below --seed 3 --seats you,greedy,random,search:20"

@@ -2,8 +2,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from deckwright.engine.loader import load
-from deckwright.engine.sources import BUILT_IN
+from deckwright.engine.loading.loader import load
+from deckwright.games import BUILT_IN
 from deckwright.kit.names import with_symbol
 
 

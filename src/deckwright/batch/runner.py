@@ -6,6 +6,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from ..bots.forgetting import uncounted
 from ..bots.simple import Bot
 from ..kit.driver import MOST_STEPS, legal_moves, start, step
 from ..kit.errors import RulesError
@@ -15,7 +16,6 @@ from ..kit.knowledge import Knowledge
 from ..kit.moves import Move, Offers
 from ..kit.rng import Rng, substream
 from .columns import Columns
-from .forgetting import uncounted
 from .recap import Recap
 
 

@@ -3,7 +3,7 @@
 import re
 from enum import Enum
 
-from ..engine.position import Position
+from ..engine.play.position import Position
 from ..kit.journal import ANNOUNCED, REFEREE
 from ..kit.moves import CARD, NOTHING, NUMBER, RANK, SEAT, SUIT
 from .findings import Finding, Kind, found

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from enum import Enum
 
-from ..engine.events import Json
-from ..engine.notation import move_text
-from ..engine.position import Position
-from ..engine.records import record_of
-from ..engine.rulebook import Rulebook
-from ..engine.seats import checked_seats
+from ..engine.loading.rulebook import Rulebook
+from ..engine.play.notation import move_text
+from ..engine.play.position import Position
+from ..engine.play.seats import checked_seats
+from ..engine.present.events import Json
+from ..engine.records.replay import record_of
 from ..kit.moves import Move
 from ..kit.options import Rules, Value
 from ..kit.zones import Zone

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..engine.position import Position
+from ..engine.play.position import Position
 from ..kit.cards import EVERY_CARD, NO_CARDS, first
 from ..kit.errors import DeckwrightError
 from ..kit.journal import REFEREE, TRANSFERRED

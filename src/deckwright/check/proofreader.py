@@ -4,9 +4,9 @@ import random
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
-from ..engine.position import Position
-from ..engine.rulebook import Rulebook
-from ..engine.seeds import stream
+from ..engine.loading.rulebook import Rulebook
+from ..engine.play.position import Position
+from ..engine.play.seeds import stream
 from ..kit import driver
 from ..kit.errors import RulesError, SetupError
 from ..kit.moves import Verb

@@ -3,8 +3,8 @@
 import textwrap
 from pathlib import Path
 
-from ..engine.events import Json
-from ..engine.record_format import write_file
+from ..engine.present.events import Json
+from ..engine.records.record_format import write_file
 from ..kit.options import value_text
 from .findings import Finding
 from .proofreader import Report

@@ -3,8 +3,8 @@
 import random
 from collections.abc import Sequence
 
-from ..engine.notation import move_text
-from ..engine.position import Position
+from ..engine.play.notation import move_text
+from ..engine.play.position import Position
 from ..kit import driver
 from ..kit.cards import NO_CARDS, Card, Cards, each
 from ..kit.errors import DeckwrightError

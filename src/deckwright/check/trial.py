@@ -4,11 +4,11 @@ import random
 from collections.abc import Iterator
 from contextlib import suppress
 
-from ..engine.faults import blaming
-from ..engine.notation import move_text
-from ..engine.position import Position
-from ..engine.seats import checked_seats
-from ..engine.views import view_of
+from ..engine.loading.faults import blaming
+from ..engine.play.notation import move_text
+from ..engine.play.position import Position
+from ..engine.play.seats import checked_seats
+from ..engine.present.views import view_of
 from ..kit import driver
 from ..kit.errors import RulesError
 from ..kit.moves import Move, Verb

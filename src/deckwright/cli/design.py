@@ -52,8 +52,8 @@ def check(
 
     from ..check import reporting
     from ..check.proofreader import proofread
-    from ..engine.loader import load
-    from ..engine.rules_files import chosen_rules
+    from ..engine.loading.loader import load
+    from ..engine.loading.rules_files import chosen_rules
 
     bar = Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())
     # What the game itself prints must not end up in the report.
@@ -63,7 +63,7 @@ def check(
         report = proofread(
             rulebook, fixed, games, seed, lambda each: bar.track(each, description="Checking")
         )
-    paths = reporting.save_records(report, out, rulebook.source.rules.path.stem)
+    paths = reporting.save_records(report, out, rulebook.source.stem)
     if as_json:
         print(json.dumps(reporting.as_json(report, paths)))
     else:

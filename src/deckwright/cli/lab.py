@@ -59,8 +59,8 @@ def _settings(
     as_json: Json = False,
 ) -> "Settings":
     """The arguments that every study takes."""
-    from ..engine.loader import load
-    from ..engine.rules_files import chosen_rules
+    from ..engine.loading.loader import load
+    from ..engine.loading.rules_files import chosen_rules
 
     return {
         "rules": chosen_rules(load(game, compiled=False), rule or (), rules, preset),

@@ -1,4 +1,4 @@
-"""The Python API. Names that start with an underscore serve Deckwright's own front ends."""
+"""The Python API. What `__all__` leaves out serves Deckwright's own front ends."""
 
 import random
 from collections.abc import Mapping, Sequence
@@ -13,20 +13,20 @@ from ..kit.errors import IllegalMove, RecordError, SetupError, quoted
 from ..kit.journal import SPECTATOR
 from ..kit.options import Value
 from ..kit.rng import Rng, substream
-from . import record_format
-from .events import Json
-from .faults import blaming
-from .lines import play_line
-from .loader import load
-from .notation import move_text, read_deck
-from .position import Position
-from .records import record_of, replay
-from .roster import BotName, known_bot_name, make_bot
-from .rulebook import Rulebook
-from .seats import Seat, checked_seats
-from .seeds import checked_seed, stream
-from .sources import GameSource
-from .views import Result, result_of, view_of
+from .loading.faults import blaming
+from .loading.loader import load
+from .loading.rulebook import Rulebook
+from .loading.sources import GameSource
+from .play.lines import play_line
+from .play.notation import move_text, read_deck
+from .play.position import Position
+from .play.seats import Seat, checked_seats
+from .play.seeds import checked_seed, stream
+from .players.bot_names import BotName, known_bot_name, make_bot
+from .present.events import Json
+from .present.views import Result, result_of, view_of
+from .records import record_format
+from .records.replay import record_of, replay
 
 __all__ = ["Bot", "Game", "Result", "Seat", "load_record", "new_bot", "new_game"]
 
@@ -171,6 +171,11 @@ class Bot:
 
     def __repr__(self) -> str:
         return f"new_bot({str(self._name)!r}, seed={self._seed})"
+
+
+def position_of(game: Game) -> Position:
+    """For Deckwright's own front ends, which need more of a game than its users do."""
+    return game._position
 
 
 def new_game(

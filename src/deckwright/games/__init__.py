@@ -1,1 +1,4 @@
-"""The built-in games. `NAME.py` holds the rules; `NAME_strategies.py` and `NAME.md` go with it."""
+"""The built-in games. Each is a folder, like any designer's, and is loaded the same way."""
+
+# In the order in which they are listed.
+BUILT_IN = ("twenty-below", "seven-minutes", "hearts", "go-fish", "crazy-eights")

@@ -7,9 +7,9 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from ..engine.batches import Run
-from ..engine.roster import BotName
-from ..engine.rulebook import Rulebook
+from ..engine.loading.rulebook import Rulebook
+from ..engine.players.batches import Run
+from ..engine.players.bot_names import BotName
 from .running.chunks import Column, Rows
 
 RESULTS = "Results"

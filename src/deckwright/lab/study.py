@@ -12,20 +12,20 @@ from os import PathLike
 from pathlib import Path
 from typing import TypedDict
 
-from ..engine import record_format
-from ..engine.batches import Run
-from ..engine.loader import load
-from ..engine.roster import BotName, bot_names, read_local_bot_name
-from ..engine.rules_files import chosen_rules
-from ..engine.seeds import checked_seed
+from ..engine.loading.loader import load
+from ..engine.loading.rules_files import chosen_rules
+from ..engine.play.seeds import checked_seed
+from ..engine.players.batches import Run
+from ..engine.players.bot_names import BotName, bot_names, read_local_bot_name
+from ..engine.records import record_format
 from ..kit.errors import SetupError, quoted, unknown
 from ..kit.options import Rules, settle_rules, tidy_name
 from .reporting.report import Report
 from .reporting.rows import ROW_FORMATS, write_rows
-from .running.bench import Bench
-from .running.crew import Crew, LocalCrew, usable_cores
 from .running.folder import RunFolder, code_digest, digest
+from .running.runs import Bench
 from .running.watchdog import patience
+from .running.workforce import Crew, LocalCrew, usable_cores
 from .tally import Tally
 from .variants import changed_options, pairs_of, rules_label
 
@@ -147,7 +147,7 @@ class Study:
         texts = [file.text for file in source.modules.values()]
         game = [source.name, self.rulebook.about.version] if source.built_in else texts
         key = digest(self.question, game, words, [bot.own.file.text for bot in bots if bot.own])
-        stem = f"{tidy_name(source.rules.path.stem)}-{self.question}"
+        stem = f"{tidy_name(source.stem)}-{self.question}"
         out, shown = self._settings.get("out"), self._settings.get("progress", True)
         if isinstance(out, Inside):
             out = out.parent / f"{stem}-{digest(key, texts, code_digest())[:6]}"

@@ -6,8 +6,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from ..engine.batches import Run
-from ..engine.rulebook import Rulebook
+from ..engine.loading.rulebook import Rulebook
+from ..engine.players.batches import Run
 from .measures import Games, Measure
 from .running.chunks import Chunk, Column, Rows
 from .statistics import Estimate, Sums, difference, estimate

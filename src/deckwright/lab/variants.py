@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import product
 
-from ..engine.rulebook import Rulebook
-from ..engine.rules_files import chosen_rules
+from ..engine.loading.rulebook import Rulebook
+from ..engine.loading.rules_files import chosen_rules
 from ..kit.errors import SetupError, unknown
 from ..kit.options import Rules, Value, tidy_name, value_text
 

@@ -6,7 +6,7 @@ from enum import Enum
 import numpy as np
 from numpy.typing import NDArray
 
-from ..engine.position import Position, zone_id
+from ..engine.play.position import Position, zone_id
 from ..kit.cards import EVERY_CARD, MOST_CARDS, NO_CARDS, each, rank_bits
 from ..kit.game import Game
 from ..kit.knowledge import ZoneKnowledge

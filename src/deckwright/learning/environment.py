@@ -9,9 +9,9 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
-from ..engine.api import Game, Result, deal
-from ..engine.notation import move_text
-from ..engine.seeds import checked_seed, stream
+from ..engine.api import Game, Result, deal, position_of
+from ..engine.play.notation import move_text
+from ..engine.play.seeds import checked_seed, stream
 from ..kit.driver import MOST_STEPS
 from ..kit.errors import IllegalMove, SetupError, quoted, unknown
 from .encoding import LARGEST_VALUE, every_move, features
@@ -31,11 +31,11 @@ class Environment(AECEnv):  # type: ignore[misc]
             raise SetupError(unknown("reward", reward, REWARDS))
         if render_mode is not None and render_mode not in RENDER_MODES:
             raise SetupError(unknown("render_mode", render_mode, RENDER_MODES))
-        position, rulebook = game._position, game._position.rulebook
+        position, rulebook = position_of(game), position_of(game).rulebook
         self.game = game
         self.render_mode = render_mode
         self.metadata = {
-            "name": f"{rulebook.source.rules.path.stem}_v{rulebook.about.version}",
+            "name": f"{rulebook.source.stem}_v{rulebook.about.version}",
             "render_modes": list(RENDER_MODES),
             "is_parallelizable": False,
         }
@@ -61,7 +61,7 @@ class Environment(AECEnv):  # type: ignore[misc]
             if is_lone_variable or name.startswith("counter."):
                 low[part], high[part] = -LARGEST_VALUE, LARGEST_VALUE
             elif name.endswith(".size"):
-                high[part] = self.game._position.state.kit.cards.bit_count()
+                high[part] = position_of(self.game).state.kit.cards.bit_count()
         mask = spaces.Box(0, 1, (len(self.moves),), np.int8)
         return spaces.Dict({"observation": spaces.Box(low, high), "action_mask": mask})
 
@@ -74,7 +74,7 @@ class Environment(AECEnv):  # type: ignore[misc]
     def reset(self, seed: int | None = None, options: Mapping[str, Any] | None = None) -> None:
         """Deal as `new_game` does with this seed, which also decides the deals that follow."""
         seed = checked_seed(self._next_seed if seed is None else seed)
-        rulebook = self.game._position.rulebook
+        rulebook = position_of(self.game).rulebook
         self.game = deal(rulebook, self.game.rules, seed, (options or {}).get("deck"))
         self._next_seed = stream(seed, "next episode")
         self._begin()
@@ -88,7 +88,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         self._catch_up()
 
     def observe(self, agent: str) -> dict[str, Any]:
-        position, seat = self.game._position, self.possible_agents.index(agent)
+        position, seat = position_of(self.game), self.possible_agents.index(agent)
         mask = np.zeros(len(self.moves), np.int8)
         if seat == self.game.to_move:
             mask[[self._actions[move] for move in position.offers().moves()]] = 1
@@ -119,7 +119,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         raise IllegalMove(f"an action is a whole number from 0 to {last}, not {quoted(action)}")
 
     def _catch_up(self) -> None:
-        position, result = self.game._position, self.game.result()
+        position, result = position_of(self.game), self.game.result()
         self.agent_selection = self.possible_agents[self.game.to_move or 0]
         self.terminations = dict.fromkeys(self.agents, result is not None)
         self.truncations = dict.fromkeys(self.agents, len(position.moves) >= MOST_STEPS)
@@ -130,7 +130,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         self._accumulate_rewards()
 
     def _final_reward(self, result: Result, seat: int) -> float:
-        about = self.game._position.rulebook.about
+        about = position_of(self.game).rulebook.about
         if self._reward == "score":
             return float(-result.scores[seat] if about.lowest_wins else result.scores[seat])
         if seat not in result.winners:

@@ -7,14 +7,15 @@ from pathlib import Path, PureWindowsPath
 
 from markdown_it import MarkdownIt
 
-from ..engine.events import Json
-from ..engine.loader import load
-from ..engine.manual import rules_page
-from ..engine.notation import KIND_NAMES
-from ..engine.roster import GENERAL_BOTS
-from ..engine.rulebook import Rulebook
-from ..engine.rules_files import chosen_rules
-from ..engine.sources import BUILT_IN, GameSource, find_game
+from ..engine.loading.loader import load
+from ..engine.loading.rulebook import Rulebook
+from ..engine.loading.rules_files import chosen_rules
+from ..engine.loading.sources import GameSource, find_game
+from ..engine.play.notation import KIND_NAMES
+from ..engine.players.bot_names import GENERAL_BOTS
+from ..engine.present.events import Json
+from ..engine.present.manual import rules_page
+from ..games import BUILT_IN
 from ..kit.about import Preset
 from ..kit.errors import SetupError, quoted
 from ..kit.options import Number, Option
@@ -116,7 +117,7 @@ class Catalogue:
         found = [
             *(game for game in self.games.values() if game.source.name in (name, name.lower())),
             *(game for game in designed if game.source.rules_hash == digest),
-            *(game for game in designed if game.source.rules.path.name == file_name),
+            *(game for game in designed if game.source.path.name == file_name),
         ]
         if not found:
             raise Refusal(
@@ -129,7 +130,7 @@ class Catalogue:
     def _free_slug(self, source: GameSource) -> str:
         if source.built_in:
             return source.name
-        stem = re.sub("[^a-z0-9]+", "-", source.rules.path.stem.lower()).strip("-") or "game"
+        stem = re.sub("[^a-z0-9]+", "-", source.stem.lower()).strip("-") or "game"
         slug, number = stem, 1
         while slug in self.games:
             number += 1

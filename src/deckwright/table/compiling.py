@@ -7,11 +7,11 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
-from ..engine.compiler.cache import cache_folder, load_compiled, package_name
-from ..engine.compiler.toolchain import CannotCompile
-from ..engine.loader import compiling_is_wanted, load
-from ..engine.rulebook import Rulebook
-from ..engine.sources import GameSource
+from ..engine.loading.compiler.cache import cache_folder, load_compiled, package_name
+from ..engine.loading.compiler.toolchain import CannotCompile
+from ..engine.loading.loader import compiling_is_wanted, load
+from ..engine.loading.rulebook import Rulebook
+from ..engine.loading.sources import GameSource
 
 _one_at_a_time = threading.Lock()
 

@@ -12,14 +12,14 @@ from pathlib import Path
 import uvicorn
 from filelock import FileLock, Timeout
 
-from ..engine.folders import data_folder
+from ..engine.records.folders import data_folder
 from ..kit.errors import SetupError
-from .addresses import Site, checked_public_url
-from .app import make_app
 from .catalogue import Catalogue
-from .hall import Hall
+from .http.addresses import Site, checked_public_url
+from .http.app import make_app
 from .limits import Limits
-from .store import Store
+from .live.open_tables import Hall
+from .storage.store import Store
 
 # Views are freed as they go, so frequent collections find nothing and lead to long, full ones.
 YOUNG_OBJECTS = 20_000

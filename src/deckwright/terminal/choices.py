@@ -3,9 +3,9 @@
 from rich.cells import cell_len
 from rich.text import Text
 
-from ..engine.api import Game
-from ..engine.events import Json, spoken_move
-from ..engine.notation import words_of
+from ..engine.api import Game, position_of
+from ..engine.play.notation import words_of
+from ..engine.present.events import Json, spoken_move
 from ..kit.errors import UnreadableMove
 from ..kit.moves import NOTHING, NUMBER, SUIT
 from ..kit.names import SUIT_TEXTS, SUIT_WORDS
@@ -16,7 +16,7 @@ from .layout import Layout
 class Choices:
     def __init__(self, game: Game, view: Json) -> None:
         self._game, self._view = game, view
-        self._verbs = {verb.name: verb for verb in game._position.rulebook.verbs}
+        self._verbs = {verb.name: verb for verb in position_of(game).rulebook.verbs}
         moves: list[str] = view["legal_moves"]
         self._offered = [self._verbs[name] for name in dict.fromkeys(m.split()[0] for m in moves)]
         # Asked how many, a person who types 3 means three, not the third answer.
@@ -30,7 +30,7 @@ class Choices:
         verb, _, choice = move.partition(" ")
         if self._verbs[verb].takes == SUIT:
             return f"{verb} {SUIT_WORDS[SUIT_TEXTS.index(choice)]}"
-        return spoken_move(move, self._game._position, self._view["names"])
+        return spoken_move(move, self._position_of(game), self._view["names"])
 
     def menu(self, layout: Layout, width: int) -> Text:
         """The moves in rows, none of them split."""

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from rich.console import RenderableType
 from rich.text import Text
 
-from ..engine.events import Json
+from ..engine.present.events import Json
 from .cards import FAINT, Canvas
 from .layout import Layout
 from .screen import Screen

@@ -8,11 +8,11 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from ..engine.events import Json
-from ..engine.manual import rules_page
-from ..engine.own_bots import names_own_bot
-from ..engine.rulebook import Rulebook
-from ..engine.seats import Seat
+from ..engine.loading.rulebook import Rulebook
+from ..engine.play.seats import Seat
+from ..engine.players.own_bots import names_own_bot
+from ..engine.present.events import Json
+from ..engine.present.manual import rules_page
 from ..kit.moves import CARD, NUMBER, SEAT, SUIT
 from ..kit.names import SUIT_SYMBOLS, SUIT_TEXTS, SUIT_WORDS
 from .cards import (

@@ -1,6 +1,6 @@
 """Which layout draws which game."""
 
-from ..engine.api import Game
+from ..engine.api import Game, position_of
 from .layout import Layout
 from .seven_minutes import SevenMinutesLayout
 from .twenty_below import TwentyBelowLayout
@@ -12,5 +12,5 @@ _LOOKS: dict[str, type[Layout]] = {
 
 
 def layout_for(game: Game) -> Layout:
-    rulebook = game._position.rulebook
+    rulebook = position_of(game).rulebook
     return _LOOKS.get(rulebook.source.name, Layout)(rulebook, game.seats)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from rich.text import Text
 
+from ..engine.api import position_of
 from ..kit.errors import nearest
 from ..kit.options import tidy_name
 from .cards import ACCENT, FAINT, counted
@@ -25,7 +26,7 @@ def pick(screen: Screen, offer_saves: bool) -> str | Path | None:
     by_name = {tidy_name(word): name for name, title, _ in entries for word in (name, title)}
     for path, game in islice(unfinished_games(), SAVES_OFFERED if offer_saves else 0):
         when = time.strftime("%d %b at %H:%M", time.localtime(path.stat().st_mtime))
-        title = f"Resume {game._position.rulebook.about.title}"
+        title = f"Resume {position_of(game).rulebook.about.title}"
         entries.append((path, title, f"{counted(len(game.moves), 'move')} in, saved {when}"))
     table = columns("", "")
     for number, (_, title, detail) in enumerate(entries, start=1):

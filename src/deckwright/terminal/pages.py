@@ -6,11 +6,11 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from ..engine import manual
-from ..engine.loader import load
-from ..engine.notation import usage
-from ..engine.rulebook import Rulebook
-from ..engine.sources import BUILT_IN
+from ..engine.loading.loader import load
+from ..engine.loading.rulebook import Rulebook
+from ..engine.play.notation import usage
+from ..engine.present import manual
+from ..games import BUILT_IN
 from ..kit.options import Rules
 from .cards import ACCENT, FAINT, sentence
 from .layout import columns

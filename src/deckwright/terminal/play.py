@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..engine.api import Game, deal, load_record
-from ..engine.loader import load
-from ..engine.rules_files import chosen_rules
+from ..engine.api import Game, deal, load_record, position_of
+from ..engine.loading.loader import load
+from ..engine.loading.rules_files import chosen_rules
 from ..kit.errors import RecordError, SetupError
 from .saves import SaveFile, fresh_path
 from .screen import Screen, printable
@@ -93,7 +93,7 @@ def _dealt(name: str, entries: list[str] | None, new: Deal) -> Game:
 def _resumed(path: Path, name: str | None, entries: list[str] | None) -> Game:
     draft = load_record(path, game=name, compiled=False)
     if entries:
-        draft.seats = seats_for(draft._position.rulebook, entries, len(draft.seats), None)
+        draft.seats = seats_for(position_of(draft).rulebook, entries, len(draft.seats), None)
     return draft if draft.to_move is None else load_record(draft.record(), game=name)
 
 

@@ -4,9 +4,9 @@ from pathlib import Path
 
 from rich.text import Text
 
-from ..engine.api import load_record
-from ..engine.manual import changed_rules
-from ..engine.views import view_of
+from ..engine.api import load_record, position_of
+from ..engine.present.manual import changed_rules
+from ..engine.present.views import view_of
 from ..kit.journal import REFEREE
 from .frames import Frames
 from .looks import layout_for
@@ -15,7 +15,7 @@ from .screen import Screen
 
 def replay(record: Path, moved_to: str | None) -> None:
     game = load_record(record, game=moved_to, compiled=False)
-    position, names = game._position, game._names
+    position, names = position_of(game), [seat.name for seat in game.seats]
     screen, layout = Screen(), layout_for(game)
     frames = Frames(screen, layout)
     canvas = frames.canvases()[-1]

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 
-from ..engine import record_format
-from ..engine.api import Game, load_record
-from ..engine.events import Json
-from ..engine.folders import data_folder
-from ..engine.sources import BUILT_IN
+from ..engine.api import Game, load_record, position_of
+from ..engine.present.events import Json
+from ..engine.records import record_format
+from ..engine.records.folders import data_folder
+from ..games import BUILT_IN
 from ..kit.errors import DeckwrightError, RecordError
 
 RECENT_SAVES = 10
@@ -22,7 +22,7 @@ def saves_folder() -> Path:
 
 def fresh_path(game: Game) -> Path:
     """A name in the saves folder that no other game has, nor will take."""
-    stem = f"{Path(game._position.rulebook.source.name).stem}-{time.strftime('%Y%m%d-%H%M%S')}"
+    stem = f"{Path(position_of(game).rulebook.source.name).stem}-{time.strftime('%Y%m%d-%H%M%S')}"
     for attempt in count(1):
         path = saves_folder() / f"{stem}{f'-{attempt}' if attempt > 1 else ''}.json"
         try:

@@ -2,12 +2,12 @@
 
 from difflib import get_close_matches
 
-from ..engine.api import Bot, Game, new_bot
-from ..engine.own_bots import names_own_bot
-from ..engine.roster import bot_names, hurried, read_local_bot_name
-from ..engine.rulebook import Rulebook
-from ..engine.seats import Seat, checked_name
-from ..engine.seeds import checked_seed, stream
+from ..engine.api import Bot, Game, new_bot, position_of
+from ..engine.loading.rulebook import Rulebook
+from ..engine.play.seats import Seat, checked_name
+from ..engine.play.seeds import checked_seed, stream
+from ..engine.players.bot_names import bot_names, hurried, read_local_bot_name
+from ..engine.players.own_bots import names_own_bot
 from ..kit.errors import SetupError, unknown
 from ..kit.options import Value, tidy_name
 
@@ -68,7 +68,7 @@ def seats_for(
 
 def bots_of(game: Game) -> dict[int, Bot]:
     return {
-        number: waited_for(seat.bot, game._position.rulebook, seat.seed or 0)
+        number: waited_for(seat.bot, position_of(game).rulebook, seat.seed or 0)
         for number, seat in enumerate(game.seats)
         if seat.bot
     }

@@ -6,10 +6,10 @@ from collections.abc import Callable, Sequence
 from rich.console import RenderableType
 from rich.text import Text
 
-from ..engine.api import Game
-from ..engine.events import Json
-from ..engine.manual import changed_rules
-from ..engine.views import view_of
+from ..engine.api import Game, position_of
+from ..engine.present.events import Json
+from ..engine.present.manual import changed_rules
+from ..engine.present.views import view_of
 from ..kit.errors import IllegalMove
 from ..kit.journal import SPECTATOR
 from ..kit.moves import RANK
@@ -36,7 +36,7 @@ class Quit(Exception):
 class Session:
     def __init__(self, game: Game, screen: Screen, pace: float) -> None:
         self.game, self.screen, self.pace = game, screen, pace
-        self.position = game._position
+        self.position = position_of(game)
         self.rulebook = self.position.rulebook
         self.bots = bots_of(game)
         self.layout = layout_for(game)
@@ -88,7 +88,7 @@ class Session:
     def _view(self) -> Json:
         """The viewer's view. Its log is whole, but only the new part is worked out."""
         told, since = self._logs.get(self.viewer, ([], 0))
-        view = view_of(self.position, self.viewer, self.game._names, since)
+        view = view_of(self.position, self.viewer, [seat.name for seat in self.game.seats], since)
         view["log"] = told + view["log"]
         public = view_of(self.position, SPECTATOR, view["names"], view["event_count"])
         view["public_scores"] = public["scores"]

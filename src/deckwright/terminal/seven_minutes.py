@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from ..engine.events import Json
+from ..engine.present.events import Json
 from ..kit.cards import FACE_CARDS
 from ..kit.names import RANK_TEXTS, card_named
 from .cards import BACK, FAINT, Canvas, Tile, by_rank, counted, face, rank_of, short_name, spoken

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..engine.events import Json
+from ..engine.present.events import Json
 
 
 def paragraphs(log: Sequence[Json], names: Sequence[str], routine: str = "") -> list[str]:

@@ -5,7 +5,7 @@ import sys
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from ..engine.events import Json
+from ..engine.present.events import Json
 from ..kit.names import card_named
 from .cards import FAINT, GAP, Canvas, Tile, by_rank, counted, is_red, short_name, spoken
 from .layout import Layout, columns, offered_cards, zone

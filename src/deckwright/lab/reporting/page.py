@@ -5,7 +5,7 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from ...engine import record_format
+from ...engine.records import record_format
 from .charts import svg_of
 from .report import Bars, Chart, Report
 from .words import amount

@@ -9,7 +9,7 @@ from ..measures import bot_label
 from ..running.chunks import SAMPLED_COLUMNS, Chunk, Rows
 
 if TYPE_CHECKING:
-    from ..running.bench import Bench
+    from ..running.runs import Bench
     from ..tally import Tally
 
 ROW_FORMATS = ("parquet", "csv")

@@ -3,8 +3,8 @@
 import math
 from collections.abc import Sequence
 
-from ...engine.batches import Run
-from ...engine.roster import BotName
+from ...engine.players.batches import Run
+from ...engine.players.bot_names import BotName
 from ..measures import Measure, bot_label
 from ..statistics import Estimate
 from .report import Cell

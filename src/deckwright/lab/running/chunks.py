@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...batch.story import MOMENTS, Story
-from ...engine.batches import Batch, Run
-from ...engine.faults import blaming
-from ...engine.roster import SIMULATIONS
-from ...engine.seeds import stream
+from ...engine.loading.faults import blaming
+from ...engine.play.seeds import stream
+from ...engine.players.batches import Batch, Run
+from ...engine.players.bot_names import SIMULATIONS
 from ...kit.errors import RulesError
 from .watchdog import Watchdog
 

@@ -7,9 +7,9 @@ from concurrent.futures import CancelledError
 from typing import Any, cast
 
 from ...kit.errors import DeckwrightError, SetupError, quoted
-from .crew import KILLED
 from .folder import code_digest
 from .worker import Answer, Task, Work, Worker, WorkerDied
+from .workforce import KILLED
 
 EXAMPLE = "tcp://127.0.0.1:8786"
 CONNECT_SECONDS = 5

@@ -10,8 +10,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from ...engine.compiler.cache import copied_files
-from ...engine.rulebook import interpret
+from ...engine.loading.compiler.cache import copied_files
+from ...engine.loading.rulebook import interpret
 from ...kit.errors import DeckwrightError, SetupError
 from ..variants import changed_options
 from .chunks import Chunk, Rows

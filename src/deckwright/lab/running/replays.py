@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass, replace
 
-from ...engine.batches import Batch, Run
-from ...engine.events import Json
-from ...engine.position import Position
-from ...engine.records import record_of
-from ...engine.roster import BotName
-from ...engine.seats import Seat
-from ...engine.views import Result, result_of
+from ...engine.play.position import Position
+from ...engine.play.seats import Seat
+from ...engine.players.batches import Batch, Run
+from ...engine.players.bot_names import BotName
+from ...engine.present.events import Json
+from ...engine.present.views import Result, result_of
+from ...engine.records.replay import record_of
 from ...kit.errors import RulesError
 from .chunks import GameFault, watched_batch
 from .watchdog import Watchdog

@@ -8,10 +8,10 @@ from typing import Any
 from ..measures import OWN, RESULTS, Measure
 from ..reporting.report import Finding
 from ..reporting.words import amount, at_most, between, players
-from ..running.bench import Played
 from ..running.chunks import is_slow
+from ..running.runs import Played
 from ..statistics import FEWEST_DEALS, POWER, surely_not_zero
-from .exhibits import SEAT_WINS
+from .illustrations import SEAT_WINS
 
 MOST_SPELLED_OUT = 4
 MOST_IN_A_GRID = 4

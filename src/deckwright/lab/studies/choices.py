@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import chain
 from typing import Unpack
 
-from ...engine.roster import BotName
+from ...engine.players.bot_names import BotName
 from ...kit.errors import SetupError, unknown
 from ...kit.options import tidy_name
 from ..measures import bot_label, contest_measures
@@ -19,7 +19,7 @@ from ..reporting.words import (
     counted,
     estimate_cell,
 )
-from ..running.bench import Bench, Played
+from ..running.runs import Bench, Played
 from ..statistics import surely_not_zero
 from ..study import GameName, Settings, Study, deals_for
 from .contests import Contests, results_of

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Unpack
 
-from ...engine.batches import Run
-from ...engine.roster import BotName
+from ...engine.players.batches import Run
+from ...engine.players.bot_names import BotName
 from ...kit.errors import SetupError
 from ...kit.options import value_text
 from ..measures import GROUPS
@@ -36,7 +36,7 @@ from ..variants import (
     vary_words,
 )
 from .changes import Comparison
-from .exhibits import examples, overview
+from .illustrations import examples, overview
 from .precision import Size
 
 QUICK_GAMES, SLOW_GAMES = 10_000, 300

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from ...engine.batches import Run
-from ...engine.roster import BotName
+from ...engine.players.batches import Run
+from ...engine.players.bot_names import BotName
 from ..measures import is_team
 from ..reporting.words import counted
 from ..study import Study

@@ -10,14 +10,14 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any
 
-from ...engine.folders import data_folder
+from ...engine.records.folders import data_folder
 from ..reporting.report import Bars, Cell, Finding, Report, Table
 from ..reporting.rows import as_plain_text
 from ..reporting.words import counted, estimate_cell, span
 from ..running.folder import digest
 from ..statistics import Estimate, within
 from ..study import GameName, claimed, save_report
-from .sittings import RATINGS, Sitting, read_sittings
+from .played_games import RATINGS, Sitting, read_sittings
 
 FEW_GAMES = 10
 MOST_SKIPS_NAMED = 5

@@ -24,7 +24,7 @@ from ..running.chunks import is_slow
 from ..statistics import FEWEST_DEALS, Estimate, surely_not_zero
 from ..study import Bots, GameName, Settings, Study
 from ..tally import Tally
-from .exhibits import SEAT_WINS, examples, overview
+from .illustrations import SEAT_WINS, examples, overview
 from .precision import Size
 
 QUICK_GAMES, SLOW_GAMES = 10_000, 400

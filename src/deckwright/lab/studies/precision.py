@@ -3,14 +3,14 @@
 import math
 from dataclasses import dataclass, replace
 
-from ...engine.batches import Run
-from ...engine.seeds import stream
+from ...engine.play.seeds import stream
+from ...engine.players.batches import Run
 from ...kit.errors import SetupError, quoted, unknown
 from ...kit.options import tidy_name
 from ..measures import RESULTS, Measure, measures_of
 from ..reporting.words import at_most
-from ..running.bench import Bench, Played
 from ..running.chunks import is_slow
+from ..running.runs import Bench, Played
 from ..statistics import FEWEST_DEALS, t_quantile
 from ..study import MOST_GAMES, Study, deals_for
 

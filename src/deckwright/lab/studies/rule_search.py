@@ -4,13 +4,13 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from ...engine.batches import Run
-from ...engine.roster import BotName
-from ...engine.seeds import stream
+from ...engine.play.seeds import stream
+from ...engine.players.batches import Run
+from ...engine.players.bot_names import BotName
 from ...kit.errors import SetupError
 from ...kit.options import Number, Value, settle_rules
-from ..running.bench import Bench
 from ..running.progress import progress
+from ..running.runs import Bench
 from ..statistics import Estimate
 from ..study import Study
 from ..tally import Tally

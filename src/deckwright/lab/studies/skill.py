@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Unpack
 
-from ...engine.roster import GENERAL_BOTS
+from ...engine.players.bot_names import GENERAL_BOTS
 from ...kit.errors import SetupError
 from ..measures import bot_label, contest_measures
 from ..reporting.report import Bars, Cell, Finding, Report, Table

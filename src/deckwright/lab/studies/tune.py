@@ -5,7 +5,7 @@ import shlex
 from collections.abc import Iterator
 from typing import Unpack
 
-from ...engine.rules_files import rules_file_text
+from ...engine.loading.rules_files import rules_file_text
 from ...kit.errors import SetupError
 from ..measures import measures_of
 from ..reporting.report import Bars, Cell, Finding, Report, Table

@@ -1,0 +1,1 @@
+"""Finding a game's files, reading what they declare, and compiling them."""

@@ -1,0 +1,167 @@
+"""A loaded game: its class and its declarations, on the interpreted kit or on a compiled copy."""
+
+import ast
+import hashlib
+import re
+import sys
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from enum import Enum
+from functools import cache
+from importlib import import_module
+from types import ModuleType
+from typing import Any, TypeVar, cast
+
+from ...kit.about import About, Display, Metric, Preset
+from ...kit.errors import RulesError, SetupError
+from ...kit.game import Game
+from ...kit.moves import MOST_VERBS, Verb
+from ...kit.options import Choice, Number, Option, Rules, Switch, Value, settle_rules
+from ...kit.strategy import Strategy
+from .faults import blaming
+from .loop_counters import guarded
+from .sources import GameSource
+
+T = TypeVar("T")
+
+INTERPRETED = "deckwright"
+
+# The named strategies of every game loaded so far.
+strategy_names: set[str] = set()
+
+
+@dataclass(frozen=True, eq=False)
+class Rulebook:
+    source: GameSource
+    package: str
+    game_class: type[Game]
+    about: About
+    options: Sequence[Option]
+    verbs: Sequence[Verb]
+    metrics: Sequence[Metric]
+    displays: Sequence[Display]
+    presets: Sequence[Preset]
+    strategies: Mapping[str, type[Strategy[Any]]]
+    playout: type[Strategy[Any]] | None
+
+    @property
+    def compiled(self) -> bool:
+        return self.package != INTERPRETED
+
+    def own(self, thing: T) -> T:
+        """This game's copy of a function or class from the kit, the bots or the batch."""
+        named = cast("type", thing)
+        return cast("T", _own(self.package, named.__module__, named.__name__))
+
+    def settle(self, chosen: Mapping[str, object] | None = None) -> dict[str, Value]:
+        """Every option's value, refused if no table can be laid with them."""
+        if chosen is not None and not isinstance(chosen, Mapping):
+            raise SetupError("rules are a mapping from each option's name to its value")
+        rules = settle_rules(self.options, chosen or {})
+        self.blank(rules)
+        return rules
+
+    def blank(self, rules: Rules) -> Game:
+        """A game that has not been dealt."""
+        with blaming(self.source):
+            game: Game = cast("Any", self.game_class)(rules)
+        game.kit.verbs = list(self.verbs)
+        game.kit.cooperative = self.about.cooperative
+        game.kit.lowest_wins = self.about.lowest_wins
+        usual_wins = self.game_class.wins is self.own(Game).wins
+        game.kit.best_score_wins = usual_wins and not self.about.cooperative
+        if not self.compiled:
+            game.kit.variables = variables_of(game)
+        return game
+
+
+@cache
+def _own(package: str, module: str, name: str) -> object:
+    return getattr(import_module(package + module.removeprefix(INTERPRETED)), name)
+
+
+def variables_of(game: Game) -> list[str]:
+    """The attributes of an interpreted game that the kit copies."""
+    own_classes = type(game).__mro__[: type(game).__mro__.index(Game)]
+    attributes = {name: value for cls in own_classes for name, value in vars(cls).items()} | vars(
+        game
+    )
+    return [
+        name
+        for name, value in attributes.items()
+        if isinstance(value, int | float | str | Enum | tuple | frozenset | None)
+        and name not in ("seats", "turn")
+        and not name.startswith("__")
+        and not name.isupper()
+    ]
+
+
+@cache
+def interpret(source: GameSource) -> Rulebook:
+    """Run a game's files as ordinary Python, in a package of their own."""
+    package = "_deckwright_" + hashlib.sha256(repr(source).encode()).hexdigest()[:16]
+    sys.modules[package] = ModuleType(package)
+    sys.modules[package].__path__ = []
+    modules = []
+    for name, file in source.modules.items():
+        module = ModuleType(f"{package}.{name}")
+        module.__package__, module.__file__ = package, str(file.path)
+        sys.modules[module.__name__] = module
+        with blaming(source):
+            tree = guarded(ast.parse(file.text, file.path))
+            exec(compile(tree, file.path, "exec", dont_inherit=True), vars(module))
+        modules.append(module)
+    return read_declarations(source, INTERPRETED, modules)
+
+
+def read_declarations(source: GameSource, package: str, modules: Sequence[ModuleType]) -> Rulebook:
+    """Collect what a game's modules define at their top level, in the order written."""
+    kit = import_module(f"{package}.kit")
+    declared = list({id(thing): thing for thing in _top_level(modules[0])}.values())
+    games = _subclasses(modules[:1], kit.Game)
+    if len(games) != 1:
+        raise RulesError(f"{source.rules.path} must define one subclass of Game, not {len(games)}")
+    verbs = [thing for thing in declared if isinstance(thing, kit.Verb)]
+    if not 0 < len({verb.name for verb in verbs}) == len(verbs) <= MOST_VERBS:
+        raise RulesError(
+            f"{source.rules.path} must declare 1 to {MOST_VERBS} differently named Verbs"
+        )
+    for index, verb in enumerate(verbs):
+        verb.index = index
+    strategies = {_bot_name(cls): cls for cls in _subclasses(modules, kit.Strategy)}
+    strategy_names.update(strategies.keys() - {"playout"})
+    untitled = About(source.stem.replace("_", " ").replace("-", " ").title())
+    return Rulebook(
+        source=source,
+        package=package,
+        game_class=games[0],
+        about=next((thing for thing in declared if isinstance(thing, About)), untitled),
+        options=[thing for thing in declared if isinstance(thing, Choice | Switch | Number)],
+        verbs=verbs,
+        metrics=[thing for thing in declared if isinstance(thing, Metric)],
+        displays=[thing for thing in declared if isinstance(thing, Display)],
+        presets=[thing for thing in declared if isinstance(thing, Preset)],
+        playout=strategies.pop("playout", None),
+        strategies=strategies,
+    )
+
+
+def _top_level(module: ModuleType) -> Iterator[Any]:
+    for thing in vars(module).values():
+        yield from thing if isinstance(thing, tuple | list) else [thing]
+
+
+def _subclasses(modules: Sequence[ModuleType], base: type) -> list[Any]:
+    return [
+        thing
+        for module in modules
+        for name, thing in vars(module).items()
+        if isinstance(thing, type)
+        and issubclass(thing, base)
+        and thing.__module__ == module.__name__
+        and not name.startswith("_")
+    ]
+
+
+def _bot_name(strategy: type) -> str:
+    return re.sub("(?<=.)(?=[A-Z])", "-", strategy.__name__).lower()

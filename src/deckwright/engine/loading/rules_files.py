@@ -1,0 +1,109 @@
+"""Chosen rules from their three sources: a preset, a TOML file and `NAME=VALUE` pairs."""
+
+import codecs
+import json
+import tomllib
+from collections.abc import Iterable
+from pathlib import Path
+
+from ...kit.errors import SetupError, quoted, unknown
+from ...kit.options import Rules, Value, settle_rules, tidy_name
+from .rulebook import Rulebook
+
+LARGEST_RULES_FILE = 64_000
+MOST_DOTS = 20
+
+
+def chosen_rules(
+    rulebook: Rulebook,
+    pairs: Iterable[str] = (),
+    file: Path | None = None,
+    preset: str | None = None,
+) -> dict[str, Value]:
+    """The options that were set, checked one by one. A pair beats a file beats a preset."""
+    chosen = _checked(rulebook, _preset_rules(rulebook, preset).items()) if preset else {}
+    if file is not None:
+        try:
+            chosen |= _checked(rulebook, _file_entries(file))
+        except SetupError as error:
+            raise SetupError(f"in the rules file {file}: {error}") from None
+    return chosen | _checked(rulebook, [split_pair(pair) for pair in pairs])
+
+
+def split_pair(pair: str) -> tuple[str, str]:
+    name, equals, value = pair.partition("=")
+    if not equals:
+        raise SetupError(f"write an option as NAME=VALUE, not {quoted(pair)}")
+    return name, value
+
+
+def rules_file_text(rules: Rules) -> str:
+    return "".join(f"{name} = {json.dumps(value)}\n" for name, value in rules.items())
+
+
+def read_rules_text(rulebook: Rulebook, data: bytes) -> dict[str, Value]:
+    """The options that the contents of a rules file set."""
+    return _checked(rulebook, _entries(data))
+
+
+def _checked(rulebook: Rulebook, entries: Iterable[tuple[str, object]]) -> dict[str, Value]:
+    declared = {tidy_name(option.name): option.name for option in rulebook.options}
+    chosen: dict[str, Value] = {}
+    for typed, raw in entries:
+        settled = settle_rules(rulebook.options, {typed: raw})
+        name = declared[tidy_name(typed)]
+        if chosen.setdefault(name, settled[name]) != settled[name]:
+            raise SetupError(f"the option {name} is given twice, with different values")
+    return chosen
+
+
+def _preset_rules(rulebook: Rulebook, name: str) -> Rules:
+    presets = {tidy_name(preset.name): preset.rules for preset in rulebook.presets}
+    if tidy_name(name) not in presets:
+        raise SetupError(unknown("preset", name, presets))
+    return presets[tidy_name(name)]
+
+
+def _file_entries(path: Path) -> list[tuple[str, object]]:
+    try:
+        with path.open("rb") as file:
+            return _entries(file.read(LARGEST_RULES_FILE + 1))
+    except OSError as error:
+        raise SetupError(f"it cannot be read: {error.strerror}") from None
+
+
+def _entries(data: bytes) -> list[tuple[str, object]]:
+    if len(data) > LARGEST_RULES_FILE:
+        raise SetupError("it is too large: the limit is 64 kB")
+    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    text = data.decode("utf-16" if wide else "utf-8-sig", errors="replace")
+    lines = [line.strip() for line in text.translate(_PLAIN_QUOTES).splitlines()]
+    # Each dot in a name opens a table, and the parser's cost grows with their square.
+    if any(line.count(".") > MOST_DOTS and not line.startswith("#") for line in lines):
+        raise SetupError(f"it is nested too deeply: a line has at most {MOST_DOTS} dots")
+    try:
+        table = tomllib.loads("\n".join(_with_quoted_value(line) for line in lines))
+    except tomllib.TOMLDecodeError as error:
+        raise SetupError(f'it is not TOML, with lines like name = "value": {error}') from None
+    except (RecursionError, ValueError):
+        raise SetupError('it is not TOML, with lines like name = "value"') from None
+    entries: list[tuple[str, object]] = []
+    for name, value in table.items():
+        is_rules_table = tidy_name(name) == "rules" and isinstance(value, dict)
+        entries += value.items() if is_rules_table else [(name, value)]
+    for name, value in entries:
+        if isinstance(value, dict | list):
+            raise SetupError(f"{quoted(name)} needs one value, not a list or a table")
+    return entries
+
+
+_PLAIN_QUOTES = str.maketrans("“”‘’\xa0", "\"\"'' ")
+
+
+def _with_quoted_value(line: str) -> str:
+    """TOML refuses `True` and `discard` without quotes, but people write them."""
+    name, equals, value = line.partition("=")
+    bare = value.partition("#")[0].strip()
+    if equals and bare.replace("-", "").replace("_", "").isalnum():
+        return f'{name}= "{bare}"'
+    return line

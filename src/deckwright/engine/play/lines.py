@@ -1,0 +1,67 @@
+"""Playing a typed line: one play or part of one, applied whole or not at all."""
+
+from collections.abc import Sequence
+
+from ...kit.errors import IllegalMove, UnreadableMove, quoted
+from ...kit.moves import NOTHING, Move, Verb
+from ...kit.rng import Rng
+from ..loading.faults import blaming
+from .notation import move_text, take_move, words_of
+from .position import Position
+
+MOVES_TO_LIST = 8
+
+
+def play_line(position: Position, line: str, names: Sequence[str]) -> None:
+    if position.over:
+        raise IllegalMove("the game is over")
+    words = words_of(line)
+    begun = position.unfinished
+    try:
+        while words:
+            _play_next(position, words, names)
+    except IllegalMove:
+        if position.unfinished != begun:
+            position.withdraw()
+            for move in begun:
+                position.step(move)
+        raise
+
+
+def _play_next(position: Position, words: list[str], names: Sequence[str]) -> None:
+    verbs = position.rulebook.verbs
+    move = take_move(words, verbs, _implied_verb(position), names)
+    if not position.offers().allows(move):
+        raise IllegalMove(_reason(position, move))
+    # Going on after a complete play, and then failing, would be a free look at what it revealed.
+    if words and not position.continues(move):
+        raise UnreadableMove(
+            f"the play is complete after {move_text(verbs, move)}, "
+            f"so {quoted(' '.join(words))} cannot follow"
+        )
+    position.step(move)
+
+
+def _implied_verb(position: Position) -> Verb | None:
+    """In the middle of a play, the one verb on offer that takes a choice."""
+    if not position.unfinished:
+        return None
+    offered = position.offers()
+    verbs = [
+        verb for verb in position.rulebook.verbs if offered.has(verb) and verb.takes != NOTHING
+    ]
+    return verbs[0] if len(verbs) == 1 else None
+
+
+def _reason(position: Position, move: Move) -> str:
+    rulebook = position.rulebook
+    verb = rulebook.verbs[move >> 6]
+    # Asked of an imagined world, the rules have no secret to let slip.
+    world = position.imagination(position.state.turn).imagine(rulebook.own(Rng)(0))
+    with blaming(rulebook.source):
+        reason = world.why_not(verb, verb.choice(move))
+    if reason:
+        return reason
+    legal = [move_text(rulebook.verbs, legal) for legal in position.offers().moves()]
+    listed = ", ".join(legal[:MOVES_TO_LIST]) + (", ..." if len(legal) > MOVES_TO_LIST else "")
+    return f"{move_text(rulebook.verbs, move)} is not legal now; you can play {listed}"

@@ -1,0 +1,146 @@
+"""Moves and decks as text. What is typed is read forgivingly; what is written is canonical."""
+
+import re
+from collections.abc import Sequence
+
+from ...kit.cards import Card, Cards, count
+from ...kit.errors import SetupError, UnreadableMove, quoted, unknown
+from ...kit.moves import CARD, LARGEST_NUMBER, NOTHING, NUMBER, RANK, SEAT, SUIT, Move, Verb
+from ...kit.names import (
+    SUIT_TEXTS,
+    SUIT_WORDS,
+    card_named,
+    card_text,
+    card_texts,
+    rank_named,
+    rank_text,
+    suit_name,
+    suit_named,
+)
+
+LONGEST_LINE = 200
+KIND_NAMES = {NOTHING: "", CARD: "CARD", RANK: "RANK", SUIT: "SUIT", SEAT: "SEAT", NUMBER: "N"}
+_WANTED = {
+    CARD: "a card, such as 10H",
+    RANK: "a rank, such as Q",
+    SUIT: "a suit, such as hearts",
+    SEAT: "a player's name or seat number",
+    NUMBER: "a number",
+}
+
+
+def usage(verb: Verb) -> str:
+    """A verb as a manual would show it: `take CARD`."""
+    return f"{verb.name} {KIND_NAMES[verb.takes]}".strip()
+
+
+def choice_text(kind: int, choice: int) -> str:
+    if kind == CARD:
+        return card_text(choice)
+    if kind == RANK:
+        return rank_text(choice)
+    if kind == SUIT:
+        return SUIT_TEXTS[SUIT_WORDS.index(suit_name(choice))]
+    return "" if kind == NOTHING else str(choice)
+
+
+def move_text(verbs: Sequence[Verb], move: Move) -> str:
+    verb = verbs[move >> 6]
+    return f"{verb.name} {choice_text(verb.takes, verb.choice(move))}".strip()
+
+
+def words_of(line: object) -> list[str]:
+    if not isinstance(line, str):
+        raise UnreadableMove(f"a move is text, such as 'pass', not {quoted(line)}")
+    if len(line) > LONGEST_LINE:
+        raise UnreadableMove(f"a move has at most {LONGEST_LINE} characters")
+    words = _split(line)
+    if not words:
+        raise UnreadableMove("no move was given")
+    return words
+
+
+def _split(text: str) -> list[str]:
+    return re.findall(r"[^\s,;+\ufeff]+", text.casefold())
+
+
+def take_move(
+    words: list[str], verbs: Sequence[Verb], implied: Verb | None, names: Sequence[str]
+) -> Move:
+    """Remove one move from the front of `words`. The `implied` verb may be left out."""
+    verb = next((verb for verb in verbs if verb.name.casefold() == words[0]), None)
+    if verb is not None:
+        words.pop(0)
+    elif implied is not None:
+        verb = implied
+    else:
+        raise UnreadableMove(unknown("move", words[0], [verb.name for verb in verbs]))
+    if verb.takes == NOTHING:
+        return verb.move(0)
+    if not words:
+        raise UnreadableMove(f"{verb.name} needs {_WANTED[verb.takes]}")
+    try:
+        return verb.move(_take_choice(words, verb, names))
+    except SetupError as error:
+        raise UnreadableMove(str(error)) from None
+
+
+def _take_choice(words: list[str], verb: Verb, names: Sequence[str]) -> int:
+    if verb.takes == SEAT:
+        return _take_seat(words, names)
+    word = words.pop(0)
+    if verb.takes != NUMBER:
+        return {CARD: card_named, RANK: rank_named, SUIT: suit_named}[verb.takes](word)
+    if not re.fullmatch("[0-9]+", word) or int(word) > LARGEST_NUMBER:
+        raise SetupError(f"{verb.name} needs a number up to {LARGEST_NUMBER}, not {quoted(word)}")
+    return int(word)
+
+
+def _take_seat(words: list[str], names: Sequence[str]) -> int:
+    spelt = [_split(name) for name in names]
+    for seat in sorted(range(len(names)), key=lambda seat: -len(spelt[seat])):
+        by_number = len(spelt[seat]) == 1 and spelt[seat][0].isdigit()
+        if spelt[seat] and words[: len(spelt[seat])] == spelt[seat] and not by_number:
+            del words[: len(spelt[seat])]
+            return seat
+    word = words.pop(0)
+    if re.fullmatch("-?[0-9]+", word):
+        if not 0 <= int(word) < len(names):
+            raise SetupError(f"there is no seat {word}: they run from 0 to {len(names) - 1}")
+        return int(word)
+    starting = [seat for seat, name in enumerate(names) if name.casefold().startswith(word)]
+    if len(starting) != 1:
+        raise SetupError(unknown("player", word, names))
+    return starting[0]
+
+
+def read_deck(texts: Sequence[str], cards: Cards) -> list[Card]:
+    """A stacked deck, top card first, which must hold each of the game's `cards` once."""
+    if not isinstance(texts, list | tuple) or not all(isinstance(text, str) for text in texts):
+        raise SetupError('a deck is a list of cards, such as ["7H", "2C", ...]')
+    order: list[Card] = []
+    seen = repeated = 0
+    for text in texts:
+        card = card_named(text)
+        repeated |= seen & card
+        seen |= card
+        order.append(card)
+    faults = [
+        f"{fault} {_listed(which)}"
+        for fault, which in (
+            ("repeats", repeated),
+            ("lacks", cards & ~seen),
+            ("should not hold", seen & ~cards),
+        )
+        if which
+    ]
+    if faults:
+        raise SetupError(
+            f"the deck {' and '.join(faults)}; it needs each of {count(cards)} cards once"
+        )
+    return order
+
+
+def _listed(cards: Cards) -> str:
+    texts = card_texts(cards)
+    return ", ".join(texts[:5]) + (f" and {len(texts) - 5} more" if len(texts) > 5 else "")

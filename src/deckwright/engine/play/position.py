@@ -1,0 +1,162 @@
+"""A game in progress, in the kit's terms: its state, its history and what each viewer knows."""
+
+import hashlib
+from collections.abc import Sequence
+from functools import cached_property
+
+from ...kit import driver
+from ...kit.cards import Card
+from ...kit.errors import RulesError
+from ...kit.game import Game
+from ...kit.imagination import Imagination
+from ...kit.journal import MOVED, REFEREE
+from ...kit.knowledge import Knowledge
+from ...kit.moves import Move, Offers
+from ...kit.options import Value
+from ...kit.rng import Rng
+from ...kit.zones import Zone
+from ..loading.faults import blaming
+from ..loading.rulebook import Rulebook
+
+
+def zone_id(zone: Zone) -> str:
+    return zone.name if zone.owner < 0 else f"{zone.name}:{zone.owner}"
+
+
+class Position:
+    def __init__(self, rulebook: Rulebook, rules: dict[str, Value]) -> None:
+        self.rulebook = rulebook
+        self.rules = rules
+        self.state = rulebook.blank(rules)
+        self.shuffle_seed = 0
+        self.moves: list[Move] = []
+        # How many of `moves` belong to complete plays.
+        self.settled = 0
+        # A hash of where every card lay after each play, by which a replay is checked.
+        self.trace = ""
+        self._before_play = rulebook.blank(rules)
+        self._knowledge: dict[int, Knowledge] = {}
+
+    def deal(self, shuffle_seed: int, script: Sequence[list[Card]]) -> "Position":
+        """Start the game. The first shuffles come from `script`, and the rest from the seed."""
+        self.shuffle_seed = shuffle_seed
+        self.state.kit.shuffler.script = list(script)
+        with blaming(self.rulebook.source):
+            self.rulebook.own(driver.start)(self.state, self._before_play, shuffle_seed, True)
+        self._settle()
+        return self
+
+    @classmethod
+    def of_mover(cls, rulebook: Rulebook, rules: dict[str, Value], state: Game) -> "Position":
+        """A batch's game, as far as is needed for the view of the seat to move."""
+        position = cls(rulebook, rules)
+        position.state = state
+        journal = state.kit.journal
+        events = [journal.read(REFEREE, n) for n in range(journal.complete, journal.length())]
+        position.moves = [event.number for event in events if event.kind == MOVED]
+        return position
+
+    @property
+    def over(self) -> bool:
+        return self.state.kit.over
+
+    @property
+    def unfinished(self) -> list[Move]:
+        return self.moves[self.settled :]
+
+    def offers(self) -> Offers:
+        with blaming(self.rulebook.source):
+            return self.rulebook.own(driver.legal_moves)(self.state)
+
+    def is_publicly_forced(self) -> bool:
+        with blaming(self.rulebook.source):
+            return self.rulebook.own(driver.is_publicly_forced)(self.state)
+
+    def step(self, move: Move) -> None:
+        """Make a legal move. If the rules raise, the position stays as it was."""
+        try:
+            with blaming(self.rulebook.source):
+                self.rulebook.own(driver.step)(self.state, move)
+        except RulesError:
+            vars(self).update(vars(self.rewound(len(self.moves))))
+            raise
+        self.moves.append(move)
+        if not self.state.kit.unfinished:
+            self._settle()
+
+    def continues(self, move: Move) -> bool:
+        """Whether a legal move would leave its play unfinished."""
+        world = self.imagination(self.state.turn).imagine(self.rulebook.own(Rng)(0))
+        with blaming(self.rulebook.source):
+            self.rulebook.own(driver.step)(world, move)
+        return world.kit.unfinished
+
+    def withdraw(self) -> None:
+        if self.unfinished:
+            self._knowledge.pop(self.state.turn, None)
+            self._knowledge.pop(REFEREE, None)
+            self.rulebook.own(driver.copy_state)(self._before_play, self.state)
+            self.state.kit.journal.withdraw_play()
+            del self.moves[self.settled :]
+
+    def copy(self) -> "Position":
+        twin = Position(self.rulebook, self.rules)
+        copy_state = self.rulebook.own(driver.copy_state)
+        copy_state(self.state, twin.state)
+        copy_state(self._before_play, twin._before_play)
+        twin.state.kit.journal.copy_from(self.state.kit.journal)
+        twin.state.kit.shuffler.copy_from(self.state.kit.shuffler)
+        twin.shuffle_seed, twin.moves = self.shuffle_seed, self.moves.copy()
+        twin.settled, twin.trace = self.settled, self.trace
+        return twin
+
+    def rewound(self, moves: int) -> "Position":
+        """The same game after only so many moves."""
+        earlier = Position(self.rulebook, self.rules)
+        earlier.deal(self.shuffle_seed, self.state.kit.shuffler.made)
+        for move in self.moves[:moves]:
+            earlier.step(move)
+        return earlier
+
+    def sees_unfinished(self, viewer: int) -> bool:
+        return viewer in (self.state.turn, REFEREE)
+
+    def events_visible(self, viewer: int) -> int:
+        journal = self.state.kit.journal
+        return journal.length() if self.sees_unfinished(viewer) else journal.complete
+
+    def knowledge(self, viewer: int) -> Knowledge:
+        if viewer not in self._knowledge:
+            self._knowledge[viewer] = self.rulebook.own(Knowledge)(self.state, viewer)
+        self._knowledge[viewer].catch_up(self.state.kit.journal, self.events_visible(viewer))
+        return self._knowledge[viewer]
+
+    def imagination(self, viewer: int) -> Imagination:
+        """The worlds that a viewer thinks possible. The next call reuses the object."""
+        public: Game = self.state if self.sees_unfinished(viewer) else self._before_play
+        self._imagination.prepare(public, self.knowledge(viewer))
+        return self._imagination
+
+    @cached_property
+    def _imagination(self) -> Imagination:
+        outline, world = self.rulebook.blank(self.rules), self.rulebook.blank(self.rules)
+        return self.rulebook.own(Imagination)(outline, world)
+
+    def _settle(self) -> None:
+        state = self.state
+        self.settled = len(self.moves)
+        self.rulebook.own(driver.copy_state)(state, self._before_play)
+        places = sorted((zone_id(zone), zone.held) for zone in state.kit.zones if zone.held)
+        facts: list[object] = [*places]
+        if not self.rulebook.source.built_in:
+            # No version number guards a designer's file, so its trace must notice finer changes.
+            facts += sorted(
+                (zone_id(zone), zone.shown, list(zone.order))
+                for zone in state.kit.zones
+                if zone.held
+            )
+            facts.append(None if self.over else state.turn)
+        if self.over:
+            with blaming(self.rulebook.source):
+                facts += [state.kit.outcome, *(float(state.score(s)) for s in range(state.seats))]
+        self.trace = hashlib.sha256(repr([self.trace, *facts]).encode()).hexdigest()[:16]

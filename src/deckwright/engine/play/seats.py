@@ -1,0 +1,42 @@
+"""Who sits at a table."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from ...kit.errors import SetupError, quoted
+
+LONGEST_NAME = 24
+
+
+@dataclass(frozen=True)
+class Seat:
+    """A name, and for a seat that a bot plays, that bot's name and seed."""
+
+    name: str
+    bot: str | None = None
+    seed: int | None = None
+
+
+def checked_name(name: object) -> str:
+    tidy = " ".join(name.split()) if isinstance(name, str) else ""
+    # The zero-width joiner holds many emoji together.
+    if not 0 < len(tidy) <= LONGEST_NAME or not tidy.replace("\u200d", "").isprintable():
+        raise SetupError(f"a name has 1 to {LONGEST_NAME} printable characters, not {quoted(name)}")
+    if tidy.isdigit():
+        raise SetupError(f"the name {quoted(name)} could be taken for a seat's number")
+    return tidy
+
+
+def checked_seats(seats: Sequence[str | Seat] | None, count: int) -> tuple[Seat, ...]:
+    if seats is None:
+        return tuple(Seat(f"Seat {number}") for number in range(count))
+    if isinstance(seats, str) or len(seats) != count:
+        given = 1 if isinstance(seats, str) else len(seats)
+        raise SetupError(f"this table has {count} seats, not {given}")
+    whole = [seat if isinstance(seat, Seat) else Seat(seat) for seat in seats]
+    checked = tuple(replace(seat, name=checked_name(seat.name)) for seat in whole)
+    names = [seat.name.casefold() for seat in checked]
+    for seat in checked:
+        if names.count(seat.name.casefold()) > 1:
+            raise SetupError(f"two seats are both called {quoted(seat.name)}")
+    return checked

@@ -1,0 +1,1 @@
+"""Bots by name, and runs of games between them."""

@@ -1,0 +1,105 @@
+"""Playing numbered games of a run, in this process."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from ...batch.columns import Columns
+from ...batch.runner import Runner
+from ...batch.story import Story
+from ...kit.game import Game
+from ...kit.options import Value
+from ..loading.faults import blaming
+from ..loading.loader import load
+from ..loading.sources import GameSource
+from ..play.position import Position
+from ..play.seeds import stream
+from .bot_names import BotName, make_bot
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    Rows = dict[str, NDArray[np.float64]]
+
+
+@dataclass(frozen=True)
+class Run:
+    """All that decides a run's games. It pickles, so any process can play a part of it.
+
+    With `rotate`, games come in groups of one for each seat: the same deal, with `bots` moved
+    one seat to the left each time. Another `luck` gives the same deals and other bot seeds. The
+    first bot does not count the cards that lie in the zones named in `ignored`.
+    """
+
+    source: GameSource
+    compiled: bool
+    rules: dict[str, Value]
+    bots: Sequence[BotName]
+    seed: int
+    rotate: bool = False
+    luck: int = 0
+    ignored: tuple[str, ...] = ()
+
+    @property
+    def games_per_deal(self) -> int:
+        return len(self.bots) if self.rotate else 1
+
+    def seated(self, number: int) -> list[BotName]:
+        """The bot in each seat of one game."""
+        seats = len(self.bots)
+        return [self.bots[(seat - number % self.games_per_deal) % seats] for seat in range(seats)]
+
+
+class Batch:
+    """Room for so many games of a run, which may be played a few at a time."""
+
+    def __init__(self, run: Run, games: int) -> None:
+        self.run = run
+        self.rulebook = rulebook = load(run.source, run.compiled)
+        # Bots keep nothing between steps, so seats may share one.
+        bots = {name: make_bot(name, rulebook, run.rules, self._position) for name in run.bots}
+        self.runner = rulebook.own(Runner)(
+            self._blank,
+            [bots[name] for name in run.bots],
+            stream(run.seed, "deals"),
+            stream(run.seed, f"bots {run.luck}"),
+            run.rotate,
+        )
+        self.runner.ignored = list(run.ignored)
+        outcomes = list(rulebook.about.outcomes)
+        metrics = [metric.name for metric in rulebook.metrics]
+        self._columns = rulebook.own(Columns)(self.runner.game, outcomes, metrics, games)
+
+    def play(self, first: int, games: int) -> None:
+        with blaming(self.run.source):
+            self.runner.play(first, games, self._columns)
+
+    def rows(self) -> "Rows":
+        """A column for each thing measured, with a row for each game in the order played."""
+        import numpy as np
+
+        names = self._columns.names
+        table = np.asarray(self._columns.values, dtype=np.float64).reshape(-1, len(names))
+        return dict(zip(names, table.T.copy(), strict=True))
+
+    def story(self) -> Story:
+        """For replaying this run's games to an onlooker who knows how its bots tend to play."""
+        kinds = {name.kind for name in self.run.bots}
+        style = None if kinds == {"random"} else self.rulebook.playout
+        if len(kinds) == 1:
+            style = self.rulebook.strategies.get(kinds.pop(), style)
+        return self.rulebook.own(Story)(self._blank, style() if style else None)
+
+    def _position(self) -> Position:
+        return Position.of_mover(self.rulebook, self.run.rules, self.runner.game)
+
+    def _blank(self) -> Game:
+        return self.rulebook.blank(self.run.rules)
+
+
+def play_batch(run: Run, first: int, games: int) -> "Rows":
+    """A column for each thing measured, with a row for each of the games from number `first`."""
+    batch = Batch(run, games)
+    batch.play(first, games)
+    return batch.rows()

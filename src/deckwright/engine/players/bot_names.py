@@ -1,0 +1,148 @@
+"""Bots by name."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any
+
+from ...bots.habits import NO_VERB, Habit, HabitBot
+from ...bots.rivals import Rivals
+from ...bots.search import SearchBot
+from ...bots.simple import Bot, ConsultingBot, GreedyBot, RandomBot, StrategyBot
+from ...games import BUILT_IN
+from ...kit.errors import SetupError, quoted, unknown
+from ...kit.options import Rules, tidy_name
+from ...kit.strategy import Strategy
+from ..loading.faults import blaming
+from ..loading.rulebook import Rulebook, interpret, strategy_names
+from ..loading.sources import find_game
+from ..play.position import Position
+from .own_bots import OwnBot, consulting, find_own_bot, names_own_bot
+
+GENERAL_BOTS = ("random", "greedy", "search", "expert")
+SIMULATIONS = {"search": 1_000, "expert": 40_000}
+MOST_SIMULATIONS = 1_000_000
+# An expert on a smaller budget also tries a rival's play in fewer worlds.
+SIMULATIONS_PER_WATCHED_WORLD = 40
+# What the interpreter gets through in about a second.
+HURRIED_SIMULATIONS = {"search": 300, "expert": 600}
+
+
+@dataclass(frozen=True)
+class BotName:
+    """`search:5000` has the kind `search` and 5,000 simulations a step.
+
+    A bot that `avoids` a verb never chooses it, and one that `insists` on a verb always does.
+    """
+
+    kind: str
+    simulations: int | None = None
+    avoids: str | None = None
+    insists: str | None = None
+    own: OwnBot | None = None
+
+    def __str__(self) -> str:
+        name = self.kind if self.simulations is None else f"{self.kind}:{self.simulations}"
+        never = f" (never {self.avoids})" if self.avoids else ""
+        return name + never + (f" (always {self.insists})" if self.insists else "")
+
+
+def bot_names(rulebook: Rulebook) -> list[str]:
+    return list(dict.fromkeys([*GENERAL_BOTS, *rulebook.strategies]))
+
+
+def read_bot_name(typed: str, valid: list[str]) -> BotName:
+    kind, colon, number = (tidy_name(part) for part in str(typed).partition(":"))
+    if kind not in valid:
+        raise SetupError(unknown("bot", kind, valid))
+    if not colon:
+        return BotName(kind)
+    if kind not in SIMULATIONS:
+        raise SetupError(f"only search and expert take a number of simulations, not {quoted(kind)}")
+    if not re.fullmatch("[0-9]{1,9}", number) or not 1 <= int(number) <= MOST_SIMULATIONS:
+        raise SetupError(
+            f"{kind} takes 1 to {MOST_SIMULATIONS:,} simulations, "
+            f"as in {kind}:5000, not {quoted(number)}"
+        )
+    return BotName(kind, int(number))
+
+
+def read_local_bot_name(typed: str, valid: list[str]) -> BotName:
+    """Like `read_bot_name`, but a file of the user's will do too. Not for text from the web."""
+    if not names_own_bot(typed):
+        return read_bot_name(typed, valid)
+    own = find_own_bot(str(typed).strip())
+    return BotName(str(own), own=own)
+
+
+def known_bot_name(typed: str) -> BotName:
+    """A bot's name, checked against the built-in games and any others loaded so far."""
+    if tidy_name(str(typed).partition(":")[0]) not in (*GENERAL_BOTS, *strategy_names):
+        for game in BUILT_IN:
+            interpret(find_game(game))
+    return read_local_bot_name(typed, list(dict.fromkeys([*GENERAL_BOTS, *sorted(strategy_names)])))
+
+
+def hurried(name: BotName, rulebook: Rulebook) -> BotName:
+    """The bot to seat when a person is waiting, which thinks less in an interpreted game."""
+    if rulebook.compiled or name.simulations is not None or name.kind not in SIMULATIONS:
+        return name
+    return replace(name, simulations=HURRIED_SIMULATIONS[name.kind])
+
+
+def make_bot(
+    name: BotName, rulebook: Rulebook, rules: Rules, position: Callable[[], Position] | None = None
+) -> Bot:
+    """A user's own bot needs `position`, to be shown its seat's view."""
+    with blaming(rulebook.source):
+        bot = _plain_bot(name, rulebook, rules, position)
+    if name.avoids is None and name.insists is None:
+        return bot
+    verbs = {verb.name: verb.index for verb in rulebook.verbs}
+    for verb in (name.avoids, name.insists):
+        if verb is not None and verb not in verbs:
+            raise SetupError(unknown("move", verb, verbs))
+    habit = rulebook.own(Habit)(
+        *(verbs.get(verb or "", NO_VERB) for verb in (name.avoids, name.insists))
+    )
+    if isinstance(bot, rulebook.own(SearchBot)):
+        bot.habit = habit
+    return rulebook.own(HabitBot)(bot, habit)
+
+
+def _plain_bot(
+    name: BotName, rulebook: Rulebook, rules: Rules, position: Callable[[], Position] | None
+) -> Bot:
+    if name.own is not None and position is not None:
+        return rulebook.own(ConsultingBot)(consulting(name.own, position))
+    if name.kind in SIMULATIONS:
+        return _search_bot(name, rulebook, rules)
+    if name.kind == "random":
+        return rulebook.own(RandomBot)()
+    if name.kind in rulebook.strategies:
+        return rulebook.own(StrategyBot)(rulebook.strategies[name.kind]())
+    if name.kind == "greedy":
+        return rulebook.own(GreedyBot)(rulebook.blank(rules))
+    raise SetupError(unknown("bot", name.kind, bot_names(rulebook)))
+
+
+def _search_bot(name: BotName, rulebook: Rulebook, rules: Rules) -> Bot:
+    def playout() -> Strategy[Any] | None:
+        return rulebook.playout() if rulebook.playout else None
+
+    def strategies() -> list[Strategy[Any]]:
+        made = []
+        for strategy in rulebook.strategies.values():
+            # One that needs arguments is only a base for others.
+            with suppress(TypeError):
+                made.append(strategy())
+        return made
+
+    is_expert = name.kind == "expert"
+    simulations = name.simulations or SIMULATIONS[name.kind]
+    rivals = None
+    if is_expert and rulebook.strategies and not rulebook.about.cooperative:
+        worlds = 1 + simulations // SIMULATIONS_PER_WATCHED_WORLD
+        rivals = rulebook.own(Rivals)(rulebook.blank(rules), playout, strategies, worlds)
+    return rulebook.own(SearchBot)(rulebook.blank(rules), playout(), simulations, is_expert, rivals)

@@ -1,0 +1,142 @@
+"""All that one viewer knows, as JSON. It is built from that viewer's knowledge, not the game."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum
+from typing import cast
+
+from ...kit.cards import count, each, rank_bits, ranks_of
+from ...kit.game import Game
+from ...kit.journal import ALL_VIEWERS, MOST_SEATS
+from ...kit.knowledge import Knowledge
+from ...kit.moves import CARD, NUMBER, RANK, SEAT, SUIT
+from ...kit.names import card_text, card_texts
+from ...kit.rng import Rng
+from ...kit.zones import ROW, SET, Row, Zone
+from ..loading.faults import blaming
+from ..play.notation import choice_text, move_text
+from ..play.position import Position, zone_id
+from .events import Json, event_json, log_json, seen_events
+
+SHAPE_NAMES = ("set", "stack", "row")
+
+
+@dataclass(frozen=True)
+class Result:
+    """`scores` by seat, `winners` as seats, and the name of the `outcome`."""
+
+    scores: list[float]
+    winners: list[int]
+    outcome: str
+
+
+def result_of(position: Position) -> Result | None:
+    if not position.over:
+        return None
+    state, seats = position.state, range(position.state.seats)
+    with blaming(position.rulebook.source):
+        scores = [_plain(state.score(seat)) for seat in seats]
+        return Result(scores, [seat for seat in seats if state.wins(seat)], state.kit.outcome)
+
+
+def view_of(position: Position, viewer: int, names: Sequence[str], since: int = 0) -> Json:
+    """`viewer` is a seat, SPECTATOR or REFEREE. Events and log start at event number `since`."""
+    rulebook = position.rulebook
+    imagination = position.imagination(viewer)
+    outline, knowledge = imagination.outline, position.knowledge(viewer)
+    result = result_of(position)
+    events = seen_events(position, viewer, since)
+    view: Json = {
+        "game": rulebook.source.name if rulebook.source.built_in else rulebook.source.path.name,
+        "rules": dict(position.rules),
+        "seat": viewer if viewer < MOST_SEATS else None,
+        "names": list(names),
+        "to_move": None if result else outline.turn,
+        "prompt": "",
+        "legal_moves": [],
+        "unfinished": [],
+        "zones": [_zone_json(zone, knowledge, outline) for zone in outline.kit.zones],
+        "counters": {counter.name: list(counter.numbers) for counter in outline.kit.counters},
+        "variables": {
+            shown.variable: _shown_value(outline, shown.variable, shown.kind)
+            for shown in rulebook.displays
+        },
+        "scores": result.scores if result else _known_scores(outline),
+        "result": result
+        and vars(result) | {"story": rulebook.about.outcomes.get(result.outcome, "")},
+        "events": [event_json(event, position, names) for event in events],
+        "event_count": position.events_visible(viewer),
+        "log": log_json(events, position, names),
+    }
+    if view["to_move"] == viewer:
+        offered = position.offers()
+        view["legal_moves"] = [move_text(rulebook.verbs, move) for move in offered.moves()]
+        view["unfinished"] = [move_text(rulebook.verbs, move) for move in position.unfinished]
+        helps = [
+            verb.help or verb.name.capitalize() for verb in rulebook.verbs if offered.has(verb)
+        ]
+        with blaming(rulebook.source):
+            prompt = imagination.imagine(rulebook.own(Rng)(0)).prompt()
+        view["prompt"] = (
+            prompt or helps[0] + "".join(f", or {h[0].lower()}{h[1:]}" for h in helps[1:]) + "."
+        )
+    return view
+
+
+def _zone_json(zone: Zone, knowledge: Knowledge, outline: Game) -> Json:
+    known = knowledge.zones[zone.index]
+    filled = sum(slot.cards != 0 for slot in known.slots)
+    size = filled + count(known.named) - count(known.ghosts) if zone.shape == SET else filled
+    found: Json = {
+        "id": zone_id(zone),
+        "name": zone.name,
+        "owner": zone.owner if zone.owner >= 0 else None,
+        "shape": SHAPE_NAMES[zone.shape],
+        "seen_by": "everyone"
+        if zone.viewers == ALL_VIEWERS
+        else "owner"
+        if zone.viewers
+        else "nobody",
+        "size": size,
+        "cards": card_texts(known.named),
+        "public": card_texts(zone.shown),
+    }
+    if size > count(known.named):
+        unplaced = outline.kit.cards & ~knowledge.located
+        found["ruled_out"] = card_texts(unplaced & ~known.possible())
+        found["holds_one_of"] = [card_texts(fact.cards) for fact in known.facts]
+    if zone.shape != SET:
+        found["places"] = [
+            None if not slot.cards else card_text(slot.cards) if slot.cards & known.named else "?"
+            for slot in known.slots
+        ]
+    if zone.shape == ROW:
+        found["grid"] = [list(line) for line in cast("Row", zone).grid]
+    return found
+
+
+def _shown_value(outline: Game, variable: str, kind: int) -> object:
+    value = getattr(outline, variable)
+    if isinstance(value, Enum):
+        named = kind == NUMBER and not isinstance(value.value, str)
+        return value.name.replace("_", " ").lower() if named else value.value
+    if kind == CARD:
+        return card_texts(value)
+    if kind == RANK:
+        return [choice_text(RANK, ranks_of(card)) for card in each(rank_bits(value))]
+    if kind == SUIT:
+        return list(dict.fromkeys(choice_text(SUIT, card) for card in each(value)))
+    return None if kind == SEAT and value < 0 else value
+
+
+def _known_scores(outline: Game) -> list[float] | None:
+    """The scores that the cards known to the viewer make."""
+    try:
+        return [_plain(outline.score(seat)) for seat in range(outline.seats)]
+    except Exception:
+        # A game's scoring need not make sense of a position that lacks its hidden cards.
+        return None
+
+
+def _plain(score: float) -> float:
+    return int(score) if score == int(score) else score

@@ -1,0 +1,119 @@
+"""The record as a file: versioned JSON, checked before any of it is used."""
+
+import hashlib
+import json
+import os
+import tempfile
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from ...kit.driver import MOST_STEPS
+from ...kit.errors import RecordError
+from ..present.events import Json
+
+FORMAT = "deckwright-record"
+VERSION = 1
+LARGEST_RECORD = 1_000_000
+
+# Each field's type. A list holds the type of its items, and a tuple the types that may occur.
+_SHAPE = {
+    "game": {"name": str, "version": int, "source": (str, type(None))},
+    "rules": dict,
+    "seats": [{"name": str, "bot": (str, type(None)), "seed": (int, type(None))}],
+    "deck": [str],
+    "shuffles": [[str]],
+    "shuffle_seed": str,
+    "moves": [str],
+    "trace": str,
+    "checksum": str,
+}
+
+
+def checksum(record: Mapping[str, Any], defaults: Mapping[str, object]) -> str:
+    """Catches a damaged or edited record, but is no signature.
+
+    Options at their defaults are left out, so that one added later changes no checksum.
+    """
+    facts = [record[field] for field in ("deck", "shuffles", "shuffle_seed", "moves")]
+    facts += sorted(item for item in record["rules"].items() if item not in defaults.items())
+    return hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:16]
+
+
+def read_file(path: Path) -> Json:
+    try:
+        with path.open("rb") as file:
+            return parse(file.read(LARGEST_RECORD + 1))
+    except OSError as error:
+        raise RecordError(f"it cannot be read: {error.strerror}") from None
+
+
+def parse(data: bytes) -> Json:
+    if len(data) > LARGEST_RECORD:
+        raise RecordError("it is too large for a record: the limit is 1 MB")
+    if not data.strip():
+        raise RecordError("it is empty")
+    try:
+        return checked(json.loads(data))
+    except json.JSONDecodeError as error:
+        if not error.doc.lstrip().startswith("{"):
+            raise RecordError("it is not a Deckwright record") from None
+        raise RecordError(
+            f"it is cut short or damaged: its JSON breaks at line {error.lineno}"
+        ) from None
+    except RecordError:
+        raise
+    except (ValueError, RecursionError):
+        raise RecordError("it is not a Deckwright record") from None
+
+
+def checked(record: object) -> Json:
+    if not isinstance(record, Mapping) or record.get("format") != FORMAT:
+        raise RecordError("it is not a Deckwright record")
+    version = record.get("version")
+    if type(version) is not int or version < 1:
+        raise RecordError("it is damaged: it has no format version")
+    if version > VERSION:
+        raise RecordError(
+            f"it is from a newer Deckwright "
+            f"(format {version}, and this one reads up to {VERSION}); upgrade to open it"
+        )
+    _check_shape(record, _SHAPE, "")
+    if len(record["moves"]) > MOST_STEPS:
+        raise RecordError(f"it is too long for a record: the limit is {MOST_STEPS:,} moves")
+    return dict(record)
+
+
+def _check_shape(value: Any, shape: Any, path: str) -> None:
+    expected: Any = type(shape) if isinstance(shape, dict | list) else shape
+    if not isinstance(value, expected):
+        raise RecordError(f"it is damaged: its {path} is missing or of the wrong kind")
+    if isinstance(shape, dict):
+        for field, inner in shape.items():
+            _check_shape(value.get(field), inner, f"{path}.{field}" if path else field)
+    elif isinstance(shape, list):
+        for index, item in enumerate(value):
+            _check_shape(item, shape[0], f"{path}[{index}]")
+
+
+def as_text(record: Json) -> str:
+    """JSON with a line for each field."""
+    fields = [f"  {json.dumps(name)}: {json.dumps(value)}" for name, value in record.items()]
+    return "{\n" + ",\n".join(fields) + "\n}\n"
+
+
+def write_file(record: Json, path: Path) -> None:
+    """Replace the file in one step, so that a crash leaves the old record or the new one."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        handle, temporary = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
+        try:
+            with os.fdopen(handle, "w", encoding="utf-8") as file:
+                file.write(as_text(record))
+                file.flush()
+                os.fsync(file.fileno())
+            Path(temporary).replace(path)
+        finally:
+            Path(temporary).unlink(missing_ok=True)
+    except OSError as error:
+        raise RecordError(f"the game cannot be saved to {path}: {error.strerror}") from None

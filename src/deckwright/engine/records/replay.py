@@ -1,0 +1,100 @@
+"""From a game to its record, and back by replaying it."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import asdict
+
+from ...kit.errors import IllegalMove, RecordError, SetupError, quoted
+from ...kit.names import card_named, card_text
+from ...kit.rng import MASK
+from ..loading.rulebook import Rulebook
+from ..play.lines import play_line
+from ..play.notation import move_text, read_deck
+from ..play.position import Position
+from ..play.seats import Seat, checked_seats
+from ..present.events import Json
+from .record_format import FORMAT, VERSION, checksum
+
+
+def record_of(position: Position, seats: Sequence[Seat]) -> Json:
+    rulebook, source = position.rulebook, position.rulebook.source
+    deck, *shuffles = [
+        [card_text(card) for card in order] for order in position.state.kit.shuffler.made
+    ]
+    record = {
+        "format": FORMAT,
+        "version": VERSION,
+        "game": {
+            "name": source.name,
+            "version": rulebook.about.version,
+            "source": None if source.built_in else source.rules_hash,
+        },
+        "rules": dict(position.rules),
+        "seats": [asdict(seat) for seat in seats],
+        "deck": deck,
+        "shuffles": shuffles,
+        "shuffle_seed": f"{position.shuffle_seed:016x}",
+        "moves": [move_text(rulebook.verbs, move) for move in position.moves],
+        "trace": position.trace,
+    }
+    defaults = {option.name: option.default for option in rulebook.options}
+    return record | {"checksum": checksum(record, defaults)}
+
+
+def replay(record: Json, rulebook: Rulebook) -> tuple[Position, tuple[Seat, ...]]:
+    """The game that a well-formed record holds, played through under `rulebook`."""
+    changed = _check_game(record["game"], rulebook)
+    excuse = (
+        "the game's rules have changed since it was recorded" if changed else "it has been edited"
+    )
+    try:
+        position = Position(rulebook, rulebook.settle(record["rules"]))
+        seats = [Seat(seat["name"], seat.get("bot"), seat.get("seed")) for seat in record["seats"]]
+        checked = checked_seats(seats, position.state.seats)
+        _deal(position, record)
+        _play_moves(position, record["moves"], [seat.name for seat in checked])
+    except (SetupError, RecordError) as error:
+        raise RecordError(f"{excuse}: {error}") from None
+    # The tidied form is compared, so that a change of letter case or spacing is no edit. A changed
+    # file may have other defaults, so there the trace alone decides.
+    expected = record["checksum"].strip().lower()
+    if not changed and record_of(position, checked)["checksum"] != expected:
+        raise RecordError(f"{excuse}: its deck, moves or rules are not those that were saved")
+    if position.trace != record["trace"].strip().lower():
+        raise RecordError(f"{excuse}: its moves no longer lead to the same game")
+    return position, checked
+
+
+def _check_game(recorded: Json, rulebook: Rulebook) -> bool:
+    """Refuse another game's record. Returns whether a designer's file has changed since."""
+    source, title = rulebook.source, rulebook.about.title
+    if not source.built_in:
+        return bool(recorded.get("source") != source.rules_hash)
+    if recorded["name"].strip().lower() != source.name:
+        raise RecordError(f"it is a game of {quoted(recorded['name'])}, not of {title}")
+    if recorded["version"] != rulebook.about.version:
+        advice = "; upgrade to open it" if recorded["version"] > rulebook.about.version else ""
+        raise RecordError(
+            f"it follows version {recorded['version']} of {title}'s rules, "
+            f"and this Deckwright has version {rulebook.about.version}{advice}"
+        )
+    return False
+
+
+def _deal(position: Position, record: Json) -> None:
+    deck = read_deck(record["deck"], position.state.kit.cards)
+    shuffles = [[card_named(text) for text in order] for order in record["shuffles"]]
+    seed = record["shuffle_seed"].strip()
+    if not re.fullmatch("[0-9a-fA-F]{1,16}", seed) or int(seed, 16) > MASK:
+        raise RecordError("its shuffle_seed is not one that Deckwright writes")
+    position.deal(int(seed, 16), [deck, *shuffles])
+
+
+def _play_moves(position: Position, moves: list[str], names: list[str]) -> None:
+    for number, move in enumerate(moves, start=1):
+        try:
+            play_line(position, move, names)
+        except IllegalMove as error:
+            raise RecordError(
+                f"move {number}, {quoted(move)}, cannot be played ({error})"
+            ) from None

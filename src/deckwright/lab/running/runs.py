@@ -1,0 +1,138 @@
+"""Plays a study's runs on the same deals, and adds up their chunks in a fixed order."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass, replace
+
+from ...engine.loading.rulebook import Rulebook
+from ...engine.players.batches import Run
+from ...engine.present.events import Json
+from ...engine.present.views import Result
+from ...engine.records import record_format
+from ...engine.records.folders import data_folder
+from ...kit.errors import RulesError
+from ..measures import Measure, measures_of
+from ..statistics import FEWEST_DEALS
+from ..tally import Pairing, Parts, Tally
+from .chunks import Chunk, GameFault, Rows, Sample, chunk_size, sample_for
+from .folder import RunFolder
+from .progress import progress
+from .replays import examine, record_game
+from .worker import WorkerDied
+from .workforce import Crew, play_through_deaths
+
+
+@dataclass(frozen=True)
+class Played:
+    tallies: list[Tally]
+    pairings: list[Pairing]
+
+
+class Bench:
+    """With a `folder`, no chunk is played twice, so any study can go on where it stopped."""
+
+    def __init__(
+        self, rulebook: Rulebook, crew: Crew, folder: RunFolder | None, show_progress: bool
+    ) -> None:
+        self.rulebook = rulebook
+        self.folder = folder
+        self.show_progress = show_progress
+        self._crew = crew
+        self._threads = ThreadPoolExecutor(crew.size)
+
+    def close(self) -> None:
+        self._threads.shutdown(wait=False, cancel_futures=True)
+        self._crew.close()
+        self._threads.shutdown()
+
+    def play(
+        self,
+        title: str,
+        runs: list[Run],
+        deals: int,
+        pairs: Sequence[tuple[int, int]] = (),
+        *,
+        costly: bool = True,
+        measures: Callable[[Rulebook, Run], dict[str, Measure]] = measures_of,
+        advance: Callable[[int], None] | None = None,
+    ) -> Played:
+        """Each of `pairs` holds the places of two runs to compare, the earlier one first.
+
+        `advance` reports to a progress bar that is already open.
+        """
+        runs = [replace(run, compiled=self.rulebook.compiled) for run in runs]
+        size = chunk_size(runs, deals)
+        sample = sample_for(runs[0], deals) if costly else Sample()
+        if pairs and sample.replayed < 2 * FEWEST_DEALS:
+            # So few replays could not show a difference, so they are not worth their time.
+            sample = replace(sample, replayed=0)
+        chunks = (
+            Chunk(run, first, min(size, deals - first), sample)
+            for first in range(0, deals, size)
+            for run in runs
+        )
+        tallies = [Tally(self.rulebook, run, measures(self.rulebook, run)) for run in runs]
+        pairings = {pair: Pairing(tallies[pair[0]], tallies[pair[1]]) for pair in pairs}
+        baselines: dict[int, Parts] = {first: {} for first, _ in pairs}
+        games = deals * sum(run.games_per_deal for run in runs)
+        with progress(title, games, self.show_progress and advance is None) as own_bar:
+            for index, (chunk, rows) in enumerate(self._in_order(chunks)):
+                place = index % len(runs)
+                parts = tallies[place].add(chunk, rows)
+                if place in baselines:
+                    baselines[place] = parts
+                for (first, second), pairing in pairings.items():
+                    if second == place:
+                        pairing.add(baselines[first], parts)
+                (advance or own_bar)(chunk.games)
+        return Played(tallies, list(pairings.values()))
+
+    def rows(self, chunk: Chunk) -> Rows:
+        rows = self.folder.saved(chunk) if self.folder else None
+        if rows is None:
+            rows = play_through_deaths(self._crew, chunk)
+            if self.folder:
+                self.folder.save(chunk, rows)
+        return rows
+
+    def records(self, games: list[tuple[Run, int]]) -> list[tuple[Json, Result | None]]:
+        """Each of these numbered games, played again."""
+        return list(self._threads.map(self._record, games))
+
+    def _record(self, game: tuple[Run, int]) -> tuple[Json, Result | None]:
+        try:
+            return self._crew.call(record_game, game)
+        except WorkerDied:
+            # The game has been played before, so the death was not its doing.
+            return self._crew.call(record_game, game)
+
+    def _in_order(self, chunks: Iterable[Chunk]) -> Iterator[tuple[Chunk, Rows]]:
+        waiting: deque[tuple[Chunk, Future[Rows]]] = deque()
+        try:
+            for chunk in chunks:
+                waiting.append((chunk, self._threads.submit(self.rows, chunk)))
+                if len(waiting) > 3 * self._crew.size:
+                    yield waiting[0][0], waiting.popleft()[1].result()
+            while waiting:
+                yield waiting[0][0], waiting.popleft()[1].result()
+        except GameFault as fault:
+            for _, future in waiting:
+                future.cancel()
+            raise self._explain(fault) from None
+
+    def _explain(self, fault: GameFault) -> RulesError:
+        which = f"game {fault.number} of the run failed"
+        try:
+            autopsy = self._crew.call(examine, fault)
+        except WorkerDied:
+            return RulesError(f"{fault.run.source.rules.path}: {which}: {fault.cause}")
+        folder = self.folder.path if self.folder else data_folder()
+        path = folder / "faults" / f"{autopsy.record['checksum']}.json"
+        record_format.write_file(autopsy.record | {"fault": autopsy.cause}, path)
+        advice = (
+            "To see it happen again"
+            if autopsy.reproduces
+            else "It happened after the last move, in a bot or a measure. To see the game"
+        )
+        return RulesError(f"{which}: {autopsy.cause}\n{advice}: deckwright replay {path}")

@@ -1,0 +1,130 @@
+"""Reading the records that a table leaves, as far as each can be read."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from ...engine.loading.loader import load
+from ...engine.loading.sources import find_game
+from ...engine.present.events import Json
+from ...engine.present.views import result_of
+from ...engine.records import record_format
+from ...engine.records.replay import replay
+from ...kit.errors import DeckwrightError, SetupError
+from ..study import GameName
+from ..variants import changed_options, rules_label
+
+RATINGS = range(1, 6)
+
+
+@dataclass(frozen=True)
+class Person:
+    """`score` and `win` are None in a game that was not finished, or cannot be replayed."""
+
+    seat: int
+    name: str
+    score: float | None
+    win: float | None
+    rating: int | None
+    comment: str
+
+
+@dataclass(frozen=True)
+class Sitting:
+    """One game. Those with the same `rule_set` had the same options and the same game file."""
+
+    file: str
+    game: str
+    title: str
+    rules: dict[str, Any]
+    rules_label: str
+    rule_set: str
+    outcome: str | None
+    with_bots: bool
+    people: list[Person]
+
+
+def read_sittings(
+    folder: Path, game: GameName | None, must_exist: bool
+) -> tuple[list[Sitting], dict[str, str]]:
+    """The games that people played, and for each record that gave trouble, why."""
+    if must_exist and not folder.is_dir():
+        raise SetupError(f"there is no folder {folder}")
+    wanted = None if game is None else find_game(game).name
+    records = folder / "records" if (folder / "records").is_dir() else folder
+    sittings, skipped = [], {}
+    for path in sorted(records.glob("*.json")):
+        try:
+            record = record_format.read_file(path)
+        except DeckwrightError as error:
+            skipped[path.name] = str(error)
+            continue
+        has_person = any(seat.get("bot") is None for seat in record["seats"])
+        if has_person and wanted in (None, record["game"]["name"]):
+            sitting, trouble = _sitting(path.name, record)
+            sittings.append(sitting)
+            if trouble:
+                skipped[path.name] = f"only its ratings and comments count, since {trouble}"
+    return sittings, skipped
+
+
+def _sitting(file: str, record: Json) -> tuple[Sitting, str]:
+    game, rules = record["game"], record["rules"]
+    title, label, result, trouble, team = (
+        Path(game["name"]).name,
+        rules_label(rules),
+        None,
+        "",
+        False,
+    )
+    try:
+        rulebook = load(game["name"], compiled=False)
+        title, team = rulebook.about.title, rulebook.about.cooperative
+        rules = rulebook.settle(rules)
+        label = rules_label(changed_options(rulebook, rules))
+        if not rulebook.source.built_in and game.get("source") != rulebook.source.rules_hash:
+            label += f" (file version {str(game.get('source'))[:6]})"
+        result = result_of(replay(record, rulebook)[0])
+    except DeckwrightError as error:
+        trouble = str(error)
+    said, people = _feedback(record), []
+    for number, seat in enumerate(record["seats"]):
+        if seat.get("bot") is None:
+            score = win = None
+            if result:
+                score, sharers = result.scores[number], 1 if team else len(result.winners)
+                win = 1 / sharers if number in result.winners else 0.0
+            name, (rating, comment) = _text(seat["name"]), said.get(number, (None, ""))
+            people.append(Person(number, name, score, win, rating, comment))
+    sitting = Sitting(
+        file,
+        game["name"],
+        _text(title),
+        rules,
+        _text(label),
+        json.dumps([game, rules], sort_keys=True),
+        result.outcome if result else None,
+        len(people) < len(record["seats"]),
+        people,
+    )
+    return sitting, _text(trouble)
+
+
+def _feedback(record: Json) -> dict[int, tuple[int | None, str]]:
+    """By seat. What is not a rating or a comment counts as none."""
+    entries = record.get("feedback")
+    said = {}
+    for entry in entries if isinstance(entries, list) else []:
+        if isinstance(entry, dict) and type(entry.get("seat")) is int:
+            rating, comment = entry.get("rating"), entry.get("comment")
+            said[entry["seat"]] = (
+                rating if type(rating) is int and rating in RATINGS else None,
+                _text(comment).strip() if isinstance(comment, str) else "",
+            )
+    return said
+
+
+def _text(typed: str) -> str:
+    """JSON can hold half of an emoji, which no file can."""
+    return typed.encode(errors="replace").decode()

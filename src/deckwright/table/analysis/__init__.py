@@ -1,0 +1,1 @@
+"""Bots' plays, hints and reviews, worked out in other processes."""

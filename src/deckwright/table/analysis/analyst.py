@@ -1,0 +1,91 @@
+"""Hints, replays and reviews: work that people ask for, and so must be rationed."""
+
+import asyncio
+import logging
+from collections import OrderedDict
+from collections.abc import Coroutine
+from typing import Any
+
+from ...engine.present.events import Json
+from ...kit.errors import IllegalMove
+from ..limits import Allowance, Limits, Refusal
+from ..live.client import Client
+from ..live.room import FAULT
+from ..live.table import Table
+from ..workers import Workers
+from .bot_jobs import Snapshot, hint, replay_frames
+from .review import review
+
+REMEMBERED_REVIEWS = 200
+
+log = logging.getLogger("deckwright.table")
+
+
+class Analyst:
+    """Has workers of its own, so that no amount of analysis holds up a bot's move."""
+
+    def __init__(self, limits: Limits) -> None:
+        self._limits = limits
+        self._allowance = Allowance(limits.analyses, "hints and reviews")
+        self._quick = Workers(1, limits.seconds_to_think)
+        self._slow = Workers(1, limits.seconds_to_review)
+        self._quick_jobs: set[asyncio.Task[Any]] = set()
+        self._reviews: OrderedDict[tuple[str, bool], asyncio.Task[Json]] = OrderedDict()
+
+    def send_hint(self, table: Table, client: Client, begun: list[str]) -> None:
+        with table.trying(begun) as complete:
+            if complete:
+                raise IllegalMove("that play is already complete")
+        self._admit_quick(client.address)
+        self._start_quick(self._hint(Snapshot.of(table), table.number, client, begun))
+
+    async def replay(self, table: Table, address: str) -> list[Json]:
+        self._admit_quick(address)
+        job = self._start_quick(self._quick.run(replay_frames, Snapshot.of(table)))
+        return list(await job)
+
+    async def review(self, table: Table, address: str) -> Json:
+        key = table.id, table.game.fastest.compiled
+        if key not in self._reviews:
+            self._allowance.spend(address)
+            if (
+                sum(not job.done() for job in self._reviews.values())
+                >= self._limits.waiting_reviews
+            ):
+                raise Refusal("busy", "the server is busy reviewing other games; try again soon")
+            self._reviews[key] = asyncio.create_task(self._slow.run(review, Snapshot.of(table)))
+            if len(self._reviews) > REMEMBERED_REVIEWS:
+                self._reviews.popitem(last=False)
+        try:
+            return await asyncio.shield(self._reviews[key])
+        except Refusal:
+            self._reviews.pop(key, None)
+            raise
+
+    def stop(self) -> None:
+        for job in (*self._quick_jobs, *self._reviews.values()):
+            job.cancel()
+        self._quick.stop()
+        self._slow.stop()
+
+    def _admit_quick(self, address: str) -> None:
+        self._allowance.spend(address)
+        if len(self._quick_jobs) >= self._limits.waiting_hints:
+            raise Refusal("busy", "the server is busy thinking; try again soon")
+
+    def _start_quick(self, work: Coroutine[Any, Any, Any]) -> asyncio.Task[Any]:
+        job = asyncio.create_task(work)
+        self._quick_jobs.add(job)
+        job.add_done_callback(self._quick_jobs.discard)
+        return job
+
+    async def _hint(
+        self, snapshot: Snapshot, number: int, client: Client, begun: list[str]
+    ) -> None:
+        try:
+            steps = await self._quick.run(hint, snapshot, begun)
+        except Refusal as error:
+            log.error("No hint could be given: %s", error)
+            client.send({"type": "refused", "to": "hint", "code": "fault", "reason": FAULT})
+        else:
+            client.send({"type": "hint", "number": number, "after": begun, "steps": steps})

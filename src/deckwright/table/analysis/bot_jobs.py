@@ -1,0 +1,89 @@
+"""Jobs that run in a worker: a bot's play, a hint, and the frames of a replay."""
+
+from dataclasses import dataclass
+from typing import cast
+
+from ...bots.search import SearchBot
+from ...engine.api import Bot, Game, position_of
+from ...engine.loading.faults import blaming
+from ...engine.loading.loader import load
+from ...engine.loading.sources import GameSource
+from ...engine.play.position import Position
+from ...engine.players.bot_names import SIMULATIONS, BotName, hurried, make_bot
+from ...engine.present.events import Json
+from ...engine.present.views import view_of
+from ...engine.records.replay import replay
+from ...kit.journal import REFEREE
+from ...kit.names import card_text, card_texts
+from ...kit.rng import Rng
+from ...kit.zones import STACK, Stack
+from ..live.outlook import outlook
+from ..live.table import Table
+
+HINT_SIMULATIONS = 4_000
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """A table's game, in a form that crosses to another process."""
+
+    source: GameSource
+    compiled: bool
+    record: Json
+
+    @classmethod
+    def of(cls, table: Table) -> "Snapshot":
+        return cls(table.game.source, table.game.fastest.compiled, table.record())
+
+    def open(self) -> Game:
+        return Game(*replay(self.record, load(self.source, self.compiled)))
+
+
+def bot_play(snapshot: Snapshot, kind: str, seed: int) -> list[str]:
+    game = snapshot.open()
+    position = position_of(game)
+    name = hurried(BotName(kind), position.rulebook)
+    if kind in SIMULATIONS and position.offers().total == 1:
+        # An instant answer would tell the table that the bot had no choice.
+        rulebook = position.rulebook
+        searcher = cast("SearchBot", make_bot(name, rulebook, position.rules))
+        with blaming(rulebook.source):
+            imagination = position.imagination(position.state.turn)
+            searcher.appraise(imagination, position.offers(), rulebook.own(Rng)(0))
+    return Bot(name, seed).choose_play(game)
+
+
+def hint(snapshot: Snapshot, begun: list[str]) -> list[str]:
+    """The rest of the play. The seed is fixed, so it depends on the seat's knowledge alone."""
+    game = snapshot.open()
+    for step in begun:
+        game.play(step)
+    name = BotName("search", HINT_SIMULATIONS if game.compiled else None)
+    return Bot(hurried(name, position_of(game).rulebook), 0).choose_play(game)
+
+
+def replay_frames(snapshot: Snapshot) -> list[Json]:
+    """The referee's view at the deal and after each play."""
+    game = snapshot.open()
+    position = position_of(game).rewound(0)
+    frames = [_frame(position, [seat.name for seat in game.seats], 0)]
+    for move in position_of(game).moves:
+        position.step(move)
+        if not position.unfinished:
+            frames.append(
+                _frame(position, [seat.name for seat in game.seats], frames[-1]["event_count"])
+            )
+    return frames
+
+
+def _frame(position: Position, names: list[str], since: int) -> Json:
+    view = view_of(position, REFEREE, names, since)
+    for shown, zone in zip(view["zones"], position.state.kit.zones, strict=True):
+        shown.pop("ruled_out", None)
+        shown.pop("holds_one_of", None)
+        # The referee knows only the cards that have moved, which leaves out most of a deck.
+        shown["cards"] = card_texts(zone.held)
+        if zone.shape == STACK:
+            order = cast("Stack", zone).order
+            shown["places"] = [card_text(order[place]) for place in range(shown["size"])]
+    return view | outlook(view) | {"number": position.settled}

@@ -1,0 +1,1 @@
+"""The table's HTTP and WebSocket interface."""

@@ -1,0 +1,60 @@
+"""The web application: routes, sockets and the client's files, behind the guard."""
+
+import asyncio
+import mimetypes
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from fastapi import FastAPI, Request, Response, WebSocket
+from fastapi.responses import FileResponse
+from fastapi.staticfiles import StaticFiles
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.requests import ClientDisconnect
+from starlette.types import ASGIApp
+
+from ...kit.errors import DeckwrightError
+from ..limits import Limits, Refusal
+from ..live.open_tables import Hall
+from .addresses import Site
+from .request_checks import Guard, refusal_response
+from .routes import game_routes, table_routes
+from .sockets import Sockets
+
+STATIC = Path(__file__).parents[1] / "static"
+PAGES = ("/", "/new/{slug}", "/t/{table_id}", "/t/{table_id}/review")
+
+
+def make_app(hall: Hall, site: Site, limits: Limits) -> ASGIApp:
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        resuming = asyncio.create_task(hall.resume())
+        yield
+        resuming.cancel()
+        hall.close()
+
+    app = FastAPI(lifespan=lifespan, openapi_url=None)
+    app.include_router(game_routes(hall, site, limits))
+    app.include_router(table_routes(hall, site, limits))
+    app.add_exception_handler(DeckwrightError, _explain)
+    app.add_exception_handler(ClientDisconnect, _explain)
+    sockets = Sockets(hall, limits)
+
+    @app.websocket("/api/tables/{table_id}/socket")
+    async def connect(socket: WebSocket, table_id: str) -> None:
+        await sockets.serve(socket, table_id)
+
+    for path in PAGES:
+        app.add_api_route(path, _page, methods=["GET", "HEAD"])
+    # Windows can have .js registered as plain text, which browsers refuse to run.
+    mimetypes.add_type("text/javascript", ".js")
+    app.mount("/static", StaticFiles(directory=STATIC))
+    return Guard(GZipMiddleware(app, compresslevel=4), site, limits)
+
+
+async def _page() -> Response:
+    return FileResponse(STATIC / "index.html")
+
+
+async def _explain(_: Request, error: Exception) -> Response:
+    return refusal_response(error if isinstance(error, Refusal) else Refusal("invalid", str(error)))

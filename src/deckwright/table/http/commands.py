@@ -1,0 +1,134 @@
+"""What each message from a connected client does."""
+
+from ...kit.errors import IllegalMove
+from .. import requests
+from ..analysis.analyst import Analyst
+from ..limits import Refusal
+from ..live.client import Client
+from ..live.finale import TURNER
+from ..live.room import Room
+
+MOST_PASSES = 10
+
+
+def obey(message: requests.Message, client: Client, room: Room, analyst: Analyst) -> None:
+    match message:
+        case requests.Move():
+            _move(message, client, room)
+        case requests.PassTurn():
+            _pass_turn(message, client, room)
+        case requests.Hint():
+            _require_turn(message.number, client, room)
+            analyst.send_hint(room.table, client, message.steps)
+        case requests.Look():
+            _look(message.seat, client, room)
+        case requests.TurnCard():
+            _turn_card(message.turned, client, room)
+        case requests.StandIn():
+            _stand_in(message, client, room)
+        case requests.SetSpeed():
+            client.speed = message.speed
+        case requests.Ping():
+            client.send({"type": "pong"})
+
+
+def _move(move: requests.Move, client: Client, room: Room) -> None:
+    if _is_repeat(move.number, move.steps, client, room):
+        return
+    seat, table = _require_turn(move.number, client, room), room.table
+    with table.trying(move.steps) as complete:
+        if not complete:
+            # The server keeps nothing of an unfinished play, so nobody else can learn of it.
+            client.send({"type": "draft", "number": move.number, "view": room.view_for(client)})
+            return
+        table.keep(move.number, seat)
+    client.send({"type": "accepted", "number": move.number})
+    room.changed()
+
+
+def _pass_turn(message: requests.PassTurn, client: Client, room: Room) -> None:
+    if _is_repeat(message.number, ["pass"], client, room):
+        return
+    seat, table = _require_turn(message.number, client, room), room.table
+    table.play(["pass"])
+    try:
+        for _ in range(MOST_PASSES):
+            if table.phase != "playing" or table.to_act != seat:
+                break
+            if "pass" not in table.legal_moves():
+                break
+            table.play(["pass"])
+        client.send({"type": "accepted", "number": message.number})
+    finally:
+        room.changed()
+
+
+def _is_repeat(number: int, steps: list[str], client: Client, room: Room) -> bool:
+    repeated = room.table.has_stored(number, room.table.seats_of(client.holder), steps)
+    if repeated:
+        client.send({"type": "accepted", "number": number})
+        room.update(client)
+    return repeated
+
+
+def _require_turn(number: int, client: Client, room: Room) -> int:
+    table = room.table
+    if number != table.number:
+        room.update(client)
+        raise Refusal("stale", "the game has moved on")
+    if table.phase != "playing":
+        raise IllegalMove("the game is over" if table.details.started else "a seat is still empty")
+    if client.seat is None or client.seat != table.to_act:
+        raise Refusal("forbidden", "it is not your turn")
+    if table.chairs[client.seat].standing_in:
+        raise Refusal("forbidden", "a bot is playing your seat; take it back first")
+    return client.seat
+
+
+def _look(seat: int | None, client: Client, room: Room) -> None:
+    if seat is not None and seat not in room.table.seats_of(client.holder):
+        raise Refusal("forbidden", "that is not your seat")
+    client.seat, client.since = seat, 0
+    room.update(client)
+
+
+def _turn_card(turned: int, client: Client, room: Room) -> None:
+    table = room.table
+    if table.phase != "finale" or turned != table.details.turned:
+        room.update(client)
+        raise Refusal("stale", "that card is not the next to turn")
+    seats, turner = table.seats_of(client.holder), table.chairs[TURNER]
+    # The game is decided, so one who has left must not keep the others from its ending.
+    away = not turner.played_by and _is_away(turner.holder, room)
+    if TURNER not in seats and not (seats and away):
+        raise Refusal("forbidden", "the first seat turns the cards")
+    table.amend(turned=turned + 1)
+    room.changed()
+
+
+def _stand_in(message: requests.StandIn, client: Client, room: Room) -> None:
+    table = room.table
+    seats = table.seats_of(client.holder)
+    entitled = client.holder == table.details.host or message.seat in seats
+    if not entitled and not (seats and message.on and _is_held_up_by(message.seat, room)):
+        raise Refusal("forbidden", "only the host can give away another player's seat")
+    if message.seat >= len(table.chairs) or table.chairs[message.seat].bot:
+        raise Refusal("conflict", "that is not a person's seat")
+    if table.phase == "finished":
+        raise Refusal("conflict", "the game is over")
+    table.amend_chair(message.seat, standing_in=message.on)
+    room.changed()
+
+
+def _is_held_up_by(seat: int, room: Room) -> bool:
+    """Whether the game waits for somebody who is away, with no host there to help it on."""
+    table = room.table
+    return (
+        seat == table.to_act
+        and _is_away(table.chairs[seat].holder, room)
+        and _is_away(table.details.host, room)
+    )
+
+
+def _is_away(holder: str | None, room: Room) -> bool:
+    return holder is None or all(client.holder != holder for client in room.clients)

@@ -1,0 +1,159 @@
+"""The HTTP interface under /api. docs/protocol.md describes it."""
+
+import io
+from contextlib import suppress
+from typing import TypeVar
+
+import segno
+from fastapi import APIRouter, Request, Response
+
+from ...engine.loading.rules_files import read_rules_text
+from ...engine.present.events import Json
+from ...engine.records.record_format import as_text
+from ...kit.options import Rules
+from .. import requests
+from ..limits import Allowance, Limits, Refusal
+from ..live import states
+from ..live.open_tables import Hall
+from ..live.table import Table
+from ..storage.occupants import digest, new_token
+from .addresses import Site
+from .request_checks import address_of
+
+T = TypeVar("T")
+
+
+def game_routes(hall: Hall, site: Site, limits: Limits) -> APIRouter:
+    routes = APIRouter(prefix="/api/games")
+    catalogue = hall.catalogue
+
+    def settled(slug: str, chosen: Rules) -> Json:
+        rulebook = catalogue.by_slug(slug).rulebook
+        rules = rulebook.settle(chosen)
+        return {"rules": rules, "seats": rulebook.blank(rules).seats}
+
+    @routes.get("")
+    async def games() -> Json:
+        described = [game.describe() for game in catalogue.games.values()]
+        return {"games": described, "shared_url": site.shared_url}
+
+    @routes.get("/{slug}/page")
+    async def rules_page(slug: str) -> Json:
+        return {"html": catalogue.by_slug(slug).rules_html()}
+
+    @routes.post("/{slug}/rules")
+    async def check_rules(slug: str, request: Request) -> Json:
+        return settled(slug, (await _read(request, requests.RulesChoice, limits)).rules)
+
+    @routes.post("/{slug}/rules-file")
+    async def read_rules_file(slug: str, request: Request) -> Json:
+        data = await _body(request, limits.request_bytes)
+        return settled(slug, read_rules_text(catalogue.by_slug(slug).rulebook, data))
+
+    return routes
+
+
+def table_routes(hall: Hall, site: Site, limits: Limits) -> APIRouter:
+    routes = APIRouter(prefix="/api")
+    new_tables = Allowance(limits.new_tables, "new tables")
+
+    def finished(table_id: str) -> Table:
+        table = hall.room(table_id).table
+        table.require_finished()
+        return table
+
+    @routes.post("/tables")
+    async def create(request: Request) -> Json:
+        wish, token = await _read(request, requests.NewTable, limits), new_token()
+        new_tables.spend(address_of(request.scope))
+        return {"id": hall.create(wish, digest(token)).id, "token": token}
+
+    @routes.post("/records")
+    async def open_record(request: Request) -> Json:
+        new_tables.spend(address_of(request.scope))
+        data, token = await _body(request, limits.record_bytes), new_token()
+        return {"id": hall.open_record(data, digest(token)).id, "token": token}
+
+    @routes.post("/my-tables")
+    async def my_tables(request: Request) -> Json:
+        found = []
+        for table_id, token in (await _read(request, requests.Tickets, limits)).tokens.items():
+            if not hall.is_in_play(table_id):
+                continue
+            with suppress(Refusal):
+                table = hall.room(table_id).table
+                found.append(states.describe(table, ()) | {"yours": table.seats_of(digest(token))})
+        return {"tables": found}
+
+    @routes.get("/tables/{table_id}")
+    async def describe(table_id: str, request: Request) -> Json:
+        table = hall.room(table_id).table
+        return states.describe(table, ()) | {"yours": table.seats_of(_holder(request))}
+
+    @routes.delete("/tables/{table_id}")
+    async def remove(table_id: str, request: Request) -> Json:
+        hall.remove(hall.room(table_id), _holder(request))
+        return {}
+
+    @routes.post("/tables/{table_id}/join")
+    async def join(table_id: str, request: Request) -> Json:
+        name, token = (await _read(request, requests.Joining, limits)).name, new_token()
+        room = hall.room(table_id)
+        seat = room.table.seat_guest(name, digest(token))
+        room.changed()
+        return {"seat": seat, "token": token}
+
+    @routes.post("/tables/{table_id}/rematch")
+    async def rematch(table_id: str, request: Request) -> Json:
+        wish = await _read(request, requests.Rematch, limits)
+        new_tables.spend(address_of(request.scope))
+        return {"id": hall.rematch(hall.room(table_id), wish, _holder(request))}
+
+    @routes.post("/tables/{table_id}/feedback")
+    async def feedback(table_id: str, request: Request) -> Json:
+        given = await _read(request, requests.Feedback, limits)
+        await hall.take_feedback(hall.room(table_id).table, given, _holder(request))
+        return {}
+
+    @routes.get("/tables/{table_id}/invitation.svg")
+    async def invitation(table_id: str, request: Request) -> Response:
+        base = site.shared_url or str(request.base_url).rstrip("/")
+        picture = io.BytesIO()
+        code = segno.make(f"{base}/t/{hall.room(table_id).table.id}", error="m")
+        code.save(picture, kind="svg", border=2, dark="#10202e", light="#fff", omitsize=True)
+        return Response(picture.getvalue(), media_type="image/svg+xml")
+
+    @routes.get("/tables/{table_id}/record")
+    async def record(table_id: str) -> Response:
+        table = finished(table_id)
+        attachment = f'attachment; filename="{table.game.slug}-{table.id}.json"'
+        headers = {"Content-Disposition": attachment}
+        return Response(as_text(table.record()), media_type="application/json", headers=headers)
+
+    @routes.get("/tables/{table_id}/replay")
+    async def replay(table_id: str, request: Request) -> Json:
+        return {"frames": await hall.analyst.replay(finished(table_id), address_of(request.scope))}
+
+    @routes.get("/tables/{table_id}/review")
+    async def review(table_id: str, request: Request) -> Json:
+        return await hall.analyst.review(finished(table_id), address_of(request.scope))
+
+    return routes
+
+
+def _holder(request: Request) -> str | None:
+    scheme, _, token = request.headers.get("authorization", "").partition(" ")
+    return digest(token) if scheme.lower() == "bearer" and token else None
+
+
+async def _read(request: Request, shape: type[T], limits: Limits) -> T:
+    return requests.parse(shape, await _body(request, limits.request_bytes))
+
+
+async def _body(request: Request, most: int) -> bytes:
+    data = bytearray()
+    async for chunk in request.stream():
+        data += chunk
+        if len(data) > most:
+            raise Refusal("too-large", f"that is too large: the limit is {most // 1000:,} kB")
+    return bytes(data)

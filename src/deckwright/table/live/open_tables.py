@@ -1,0 +1,203 @@
+"""All the tables of one server: making them, and keeping those in use in memory."""
+
+import asyncio
+import os
+import secrets
+from collections import OrderedDict
+from contextlib import suppress
+from pathlib import Path
+
+from ...engine.api import deal, position_of
+from ...engine.loading.rulebook import Rulebook
+from ...engine.play.position import Position
+from ...engine.present.events import Json
+from ...engine.records import record_format
+from ...engine.records.replay import record_of, replay
+from ...kit.cards import each
+from ...kit.errors import RecordError, SetupError
+from ...kit.options import Rules
+from .. import requests
+from ..analysis.analyst import Analyst
+from ..catalogue import Catalogue, ServedGame
+from ..limits import Limits, Refusal
+from ..storage.archive import Archive
+from ..storage.occupants import Chair, lay_chairs
+from ..storage.store import Details, Saved, Store
+from ..workers import Workers
+from .finale import finale_events
+from .room import Room
+from .table import Table
+
+# Without look-alikes, for a link that is read out across a room.
+ID_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
+ID_LENGTH = 12
+IDLE_ROOMS = 200
+
+
+class Hall:
+    def __init__(self, catalogue: Catalogue, store: Store, records: Path, limits: Limits) -> None:
+        self.catalogue = catalogue
+        self.analyst = Analyst(limits)
+        self._store = store
+        self._limits = limits
+        self._archive = Archive(records, store)
+        self._workers = Workers(min(4, os.cpu_count() or 1), limits.seconds_to_think)
+        self._rooms: dict[str, Room] = {}
+        self._idle: OrderedDict[str, None] = OrderedDict()
+
+    def room(self, table_id: str) -> Room:
+        """Use it before the next `await`: a room with nobody in it may be put away."""
+        if table_id not in self._rooms:
+            saved = self._store.load(table_id)
+            if saved is None:
+                raise Refusal("missing", "there is no such table; check the link")
+            self._open(table_id, self.catalogue.by_record(saved.opening), saved)
+        room = self._rooms[table_id]
+        sequel = room.table.details.sequel
+        if sequel and not self._store.holds(sequel["id"]):
+            room.table.amend(sequel=None)
+        return room
+
+    def is_in_play(self, table_id: str) -> bool:
+        return not self._store.is_finished(table_id)
+
+    async def resume(self) -> None:
+        """After a restart, let the bots carry on without waiting for anybody to look."""
+        for table_id in self._store.in_play():
+            with suppress(Refusal):
+                self.room(table_id)
+            await asyncio.sleep(0.005)
+
+    def close(self) -> None:
+        for room in self._rooms.values():
+            room.close()
+        self._workers.stop()
+        self.analyst.stop()
+
+    def create(self, wish: requests.NewTable, host: str) -> Table:
+        game = self.catalogue.by_slug(wish.game)
+        house = game.house_rules.rules if game.house_rules else {}
+        position = position_of(deal(game.rulebook, {**house, **wish.rules}))
+        first = secrets.randbelow(len(wish.seats)) if wish.first is None else wish.first
+        if first >= len(wish.seats):
+            raise SetupError(f"there is no seat {first} to start")
+        chairs = lay_chairs(wish.seats, host)
+        return self._add(game, position, host, chairs[first:] + chairs[:first], "new")
+
+    def rematch(self, room: Room, wish: requests.Rematch, holder: str | None) -> str:
+        """A table with the same players, whose tokens all open it. Returns its id."""
+        old, details = room.table, room.table.details
+        old.require_finished()
+        if holder != details.host and not old.seats_of(holder):
+            raise Refusal("forbidden", "only a player can ask for a rematch")
+        if details.origin == "record":
+            raise Refusal("conflict", "an opened record has no players to seat again")
+        origin = "same-deal" if wish.same_deal else "rematch"
+        rulebook = old.game.rulebook
+        rules = rulebook.settle({**old.position.rules, **(wish.rules or {})})
+        if made := self._same_sequel(old, origin, rules):
+            return made.id
+        chairs = [chair.for_next_game() for chair in old.chairs]
+        if wish.same_deal:
+            position = _same_deal(old.position, rulebook, rules)
+        else:
+            position, chairs = position_of(deal(rulebook, rules)), chairs[1:] + chairs[:1]
+        table = self._add(old.game, position, details.host, chairs, origin)
+        old.amend(sequel={"id": table.id, "origin": origin})
+        room.broadcast()
+        return table.id
+
+    def open_record(self, data: bytes, host: str) -> Table:
+        try:
+            record = record_format.parse(data)
+            game = self.catalogue.by_record(record)
+            position, seats = replay(record, game.rulebook)
+            if not position.over:
+                raise RecordError("its game is not over; deckwright play --resume continues it")
+        except RecordError as error:
+            raise RecordError(f"that file cannot be opened: {error}") from None
+        chairs = [Chair(seat.name, _bot_label(seat.bot), seed=seat.seed or 0) for seat in seats]
+        return self._add(game, position, host, chairs, "record")
+
+    async def take_feedback(
+        self, table: Table, given: requests.Feedback, holder: str | None
+    ) -> None:
+        table.require_finished()
+        seats = [seat for seat in table.seats_of(holder) if given.seat in (None, seat)]
+        if not seats:
+            raise Refusal("forbidden", "only a player can rate the game")
+        entry: Json = {"seat": seats[0], "rating": given.rating, "comment": given.comment.strip()}
+        others = [other for other in table.details.feedback if other["seat"] != seats[0]]
+        table.amend(feedback=sorted([*others, entry], key=lambda each: each["seat"]))
+        await self._archive.rewrite(table)
+
+    def remove(self, room: Room, holder: str | None) -> None:
+        table = room.table
+        if any(chair.holder not in (None, holder) for chair in table.chairs):
+            raise Refusal("forbidden", "other people have seats at this table")
+        if holder != table.details.host:
+            raise Refusal("forbidden", "only the host can clear a table away")
+        self._store.remove(table.id)
+        self._idle.pop(table.id, None)
+        self._rooms.pop(table.id).close()
+
+    def _same_sequel(self, old: Table, origin: str, rules: Rules) -> Table | None:
+        """Friends who ask for the same thing at once must end up at one table."""
+        sequel = old.details.sequel
+        if sequel and sequel["origin"] == origin:
+            table = self.room(sequel["id"]).table
+            spent = origin == "same-deal" and table.phase == "finished"
+            if table.position.rules == rules and not spent:
+                return table
+        return None
+
+    def _add(
+        self, game: ServedGame, position: Position, host: str, chairs: list[Chair], origin: str
+    ) -> Table:
+        if len(chairs) != position.state.seats:
+            raise SetupError(f"these rules seat {position.state.seats} players, not {len(chairs)}")
+        in_play, stored = self._store.counts()
+        if in_play >= self._limits.unfinished_tables or stored >= self._limits.stored_tables:
+            raise Refusal("busy", "this server has as many tables as it can hold")
+        is_record = origin == "record"
+        details = Details(
+            host,
+            chairs,
+            started=is_record or not any(chair.is_open for chair in chairs),
+            origin=origin,
+            turned=len(finale_events(position)) if is_record else 0,
+        )
+        table_id = "".join(secrets.choice(ID_LETTERS) for _ in range(ID_LENGTH))
+        opening = record_of(position, [chair.as_seat() for chair in chairs])
+        self._store.add_table(table_id, opening, details, finished=is_record)
+        game.start_compiling()
+        return self._open(table_id, game, Saved(opening, details, [])).table
+
+    def _open(self, table_id: str, game: ServedGame, saved: Saved) -> Room:
+        table = Table(table_id, game, saved, self._store)
+        room = self._rooms[table_id] = Room(table, self._workers, self._archive, self._note_idle)
+        room.wake()
+        return room
+
+    def _note_idle(self, room: Room) -> None:
+        self._idle[room.table.id] = None
+        self._idle.move_to_end(room.table.id)
+        while len(self._idle) > IDLE_ROOMS:
+            oldest, _ = self._idle.popitem(last=False)
+            if oldest in self._rooms and self._rooms[oldest].is_idle:
+                del self._rooms[oldest]
+
+
+def _same_deal(old: Position, rulebook: Rulebook, chosen: Rules) -> Position:
+    """The same order of cards. One that the new rules add goes to the bottom."""
+    position = Position(rulebook, rulebook.settle(chosen))
+    cards, order = position.state.kit.cards, old.state.kit.shuffler.made[0]
+    deck = [card for card in order if card & cards] + list(each(cards & ~old.state.kit.cards))
+    return position.deal(old.shuffle_seed, [deck])
+
+
+def _bot_label(recorded: str | None) -> str | None:
+    """An opened record's bots never move, so their names need only be fit to show."""
+    if recorded is None or (recorded.isprintable() and 0 < len(recorded) <= 200):
+        return recorded
+    return "bot"

@@ -1,0 +1,165 @@
+"""One table: a game and its chairs. Every change is stored before it takes effect."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+
+from ...engine.play.lines import play_line
+from ...engine.play.notation import move_text
+from ...engine.play.position import Position
+from ...engine.present.events import Json
+from ...engine.records.replay import record_of, replay
+from ...kit.driver import MOST_STEPS
+from ...kit.errors import DeckwrightError, IllegalMove, RulesError
+from ..catalogue import ServedGame
+from ..limits import Refusal
+from ..storage.occupants import Chair, free_name
+from ..storage.store import Play, Saved, Store
+from .finale import TURNER, finale_events
+
+
+class Table:
+    def __init__(self, table_id: str, game: ServedGame, saved: Saved, store: Store) -> None:
+        self.id = table_id
+        self.game = game
+        self.details = saved.details
+        self._plays = {play.number: play for play in saved.plays}
+        self._store = store
+        self.position = _replayed(saved, game)
+        self.finale = finale_events(self.position)
+
+    @property
+    def chairs(self) -> list[Chair]:
+        return self.details.chairs
+
+    @property
+    def names(self) -> list[str]:
+        return [chair.name for chair in self.chairs]
+
+    @property
+    def number(self) -> int:
+        """How many moves have been stored. An unfinished play does not count."""
+        return self.position.settled
+
+    @property
+    def phase(self) -> str:
+        if not self.details.started:
+            return "waiting"
+        if not self.position.over:
+            return "playing"
+        return "finale" if self.details.turned < len(self.finale) else "finished"
+
+    @property
+    def to_act(self) -> int | None:
+        """The seat that the table is waiting for."""
+        return {"playing": self.position.state.turn, "finale": TURNER}.get(self.phase)
+
+    def seats_of(self, holder: str | None) -> list[int]:
+        return [seat for seat, chair in enumerate(self.chairs) if holder and chair.holder == holder]
+
+    def record(self) -> Json:
+        """Full of secrets: for the workers, or for a finished table."""
+        return record_of(self.position, [chair.as_seat() for chair in self.chairs])
+
+    def require_finished(self) -> None:
+        if self.phase != "finished":
+            raise Refusal("conflict", "that has to wait until the game is over")
+
+    # Moves
+
+    def legal_moves(self) -> list[str]:
+        return [move_text(self.position.rulebook.verbs, m) for m in self.position.offers().moves()]
+
+    def forced_play(self) -> list[str]:
+        """The next play, if public facts leave no choice in any of its steps."""
+        if not self.position.is_publicly_forced():
+            return []
+        steps = self.legal_moves()
+        with self.trying(steps) as complete:
+            return steps if complete else []
+
+    def has_stored(self, number: int, seats: Sequence[int], steps: Sequence[str]) -> bool:
+        """Whether one of `seats` made this play. Asking about another's would be a way to spy."""
+        play = self._plays.get(number)
+        return play is not None and play.seat in seats and play.steps[: len(steps)] == list(steps)
+
+    @contextmanager
+    def trying(self, steps: Sequence[str]) -> Iterator[bool]:
+        """Make the steps of one play, and say if it is complete. Only `keep` makes it last."""
+        position, number = self.position, self.number
+        try:
+            for step in steps:
+                if position.settled > number:
+                    raise IllegalMove("the play is already complete, so no step can follow")
+                play_line(position, step, self.names)
+            while position.unfinished and position.is_publicly_forced():
+                self._check_length()
+                position.step(position.offers().nth(0))
+            yield position.settled > number
+        finally:
+            position.withdraw()
+            if position.settled > number and number not in self._plays:
+                self.position = position.rewound(number)
+
+    def keep(self, number: int, seat: int) -> None:
+        """Store the complete play that is being tried."""
+        self._check_length()
+        position = self.position
+        steps = [move_text(position.rulebook.verbs, move) for move in position.moves[number:]]
+        play = Play(number, seat, steps, position.trace)
+        self._store.add_play(self.id, play)
+        self._plays[number] = play
+        self.finale = finale_events(position)
+
+    def play(self, steps: Sequence[str]) -> None:
+        number, seat = self.number, self.position.state.turn
+        with self.trying(steps) as complete:
+            if not complete:
+                raise IllegalMove("the play is not complete")
+            self.keep(number, seat)
+
+    def _check_length(self) -> None:
+        if len(self.position.moves) > MOST_STEPS:
+            raise RulesError(f"the game has not ended after {MOST_STEPS:,} moves")
+
+    # Everything else
+
+    def amend(self, **changes: Any) -> None:
+        details = replace(self.details, **changes)
+        if not any(chair.is_open for chair in details.chairs):
+            details = replace(details, started=True)
+        self._store.save_details(self.id, details)
+        self.details = details
+
+    def amend_chair(self, seat: int, **changes: Any) -> None:
+        chairs = self.chairs.copy()
+        chairs[seat] = replace(chairs[seat], **changes)
+        self.amend(chairs=chairs)
+
+    def seat_guest(self, name: str, holder: str) -> int:
+        seat = next((seat for seat, chair in enumerate(self.chairs) if chair.is_open), None)
+        if seat is None or self.position.over:
+            raise Refusal("conflict", "every seat is taken, but you can watch")
+        others = self.names[:seat] + self.names[seat + 1 :]
+        self.amend_chair(seat, name=free_name(name, others), holder=holder)
+        return seat
+
+
+def _replayed(saved: Saved, game: ServedGame) -> Position:
+    try:
+        position, seats = replay(saved.opening, game.rulebook)
+        names = [seat.name for seat in seats]
+        for play in saved.plays:
+            for step in play.steps:
+                play_line(position, step, names)
+            if position.trace != play.trace:
+                raise IllegalMove("its moves no longer lead to the same game")
+    except DeckwrightError:
+        # The engine's reason could name a card that is still somebody's secret.
+        raise Refusal(
+            "changed",
+            f"the rules of {game.rulebook.about.title} have changed since this table was saved, "
+            "and its moves no longer fit them",
+        ) from None
+    return position

@@ -1,0 +1,77 @@
+"""Who holds each seat, and the tokens that prove it."""
+
+import hashlib
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from ...engine.play.seats import Seat, checked_name
+from ...engine.play.seeds import checked_seed
+from ...kit.errors import SetupError, quoted
+from ..requests import SeatWish
+
+STAND_IN = "search"
+_STARS = "Vega Rigel Mira Altair Lyra Sirius Deneb Capella Spica Castor Pollux Antares Atlas"
+
+
+@dataclass(frozen=True)
+class Chair:
+    """A person's chair has a `holder`, the digest of a token, once somebody has sat down."""
+
+    name: str
+    bot: str | None = None
+    holder: str | None = None
+    standing_in: bool = False
+    # Whether a stand-in ever moved here, after which the record no longer calls it a person.
+    stood_in: bool = False
+    seed: int = field(default_factory=lambda: checked_seed(None))
+
+    @property
+    def played_by(self) -> str | None:
+        """The bot that moves for this chair now."""
+        return STAND_IN if self.standing_in else self.bot
+
+    @property
+    def is_open(self) -> bool:
+        return self.holder is None and self.played_by is None
+
+    def as_seat(self) -> Seat:
+        bot = STAND_IN if self.stood_in else self.bot
+        return Seat(self.name, bot, self.seed if bot else None)
+
+    def for_next_game(self) -> "Chair":
+        return replace(self, stood_in=False, seed=checked_seed(None))
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(32)
+
+
+def digest(token: str) -> str:
+    """The database holds only this, so a copy of it opens no seat."""
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+def free_name(typed: str, taken: Sequence[str]) -> str:
+    name = checked_name(typed)
+    if name.casefold() == "you":
+        raise SetupError('"You" would confuse the other players; choose another name')
+    if name.casefold() in (other.casefold() for other in taken):
+        raise SetupError(f"somebody at this table is already called {quoted(name)}")
+    return name
+
+
+def lay_chairs(wishes: Sequence[SeatWish], host: str) -> list[Chair]:
+    names: list[str] = []
+    for wish in wishes:
+        names.append(free_name(wish.name, names) if wish.name.strip() else "")
+    for seat, wish in enumerate(wishes):
+        if not names[seat]:
+            numbered = [f"Player {number}" for number in range(seat + 1, seat + 20)]
+            spare = _STARS.split() if wish.kind == "bot" else numbered
+            taken = {name.casefold() for name in names}
+            names[seat] = next(name for name in spare if name.casefold() not in taken)
+    return [
+        Chair(name, wish.bot if wish.kind == "bot" else None, host if wish.kind == "here" else None)
+        for name, wish in zip(names, wishes, strict=True)
+    ]

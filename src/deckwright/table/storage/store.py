@@ -1,0 +1,177 @@
+"""Tables in SQLite. Each call is one transaction, committed before it returns."""
+
+import json
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+
+from ...engine.present.events import Json
+from ..limits import ABANDONED_AFTER_DAYS, Refusal
+from .occupants import Chair
+
+DAY = 24 * 60 * 60
+
+# A database of version N has run the first N of these. Add to the list; never edit it.
+MIGRATIONS = [
+    """
+    CREATE TABLE tables (
+        id TEXT PRIMARY KEY,
+        opening TEXT NOT NULL,
+        details TEXT NOT NULL
+    );
+    CREATE TABLE progress (
+        table_id TEXT PRIMARY KEY REFERENCES tables ON DELETE CASCADE,
+        finished INTEGER NOT NULL,
+        touched REAL NOT NULL
+    ) WITHOUT ROWID;
+    CREATE TABLE plays (
+        table_id TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
+        number INTEGER NOT NULL,
+        seat INTEGER NOT NULL,
+        steps TEXT NOT NULL,
+        trace TEXT NOT NULL,
+        PRIMARY KEY (table_id, number)
+    ) WITHOUT ROWID;
+    """
+]
+
+
+@dataclass(frozen=True)
+class Details:
+    """All about a table that is not its game."""
+
+    host: str
+    chairs: list[Chair]
+    started: bool
+    # "new", "rematch", "same-deal", or "record" for one that was uploaded.
+    origin: str = "new"
+    # How many cards of the finale have been turned.
+    turned: int = 0
+    sequel: Json | None = None
+    feedback: list[Json] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Play:
+    """`number` counts the moves before it, and `trace` is the position's after it."""
+
+    number: int
+    seat: int
+    steps: list[str]
+    trace: str
+
+
+@dataclass(frozen=True)
+class Saved:
+    """`opening` is the record of the game as it stood when the table was made."""
+
+    opening: Json
+    details: Details
+    plays: list[Play]
+
+
+class Store:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        with _explained(path):
+            self.connection = sqlite3.connect(path, timeout=1)
+            version = self.connection.execute("PRAGMA user_version").fetchone()[0]
+            if version > len(MIGRATIONS):
+                raise Refusal("storage", f"{path} is from a newer Deckwright; upgrade to open it")
+            self.connection.executescript(
+                "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON;"
+            )
+            for number, script in enumerate(MIGRATIONS[version:], start=version + 1):
+                self.connection.executescript(
+                    f"BEGIN; {script} PRAGMA user_version = {number}; COMMIT;"
+                )
+
+    def close(self) -> None:
+        self.connection.close()
+
+    def add_table(self, table_id: str, opening: Json, details: Details, finished: bool) -> None:
+        with self._transaction() as sql:
+            row = table_id, json.dumps(opening), json.dumps(asdict(details))
+            sql.execute("INSERT INTO tables VALUES (?, ?, ?)", row)
+            sql.execute("INSERT INTO progress VALUES (?, ?, ?)", (table_id, finished, time.time()))
+
+    def save_details(self, table_id: str, details: Details) -> None:
+        with self._transaction() as sql:
+            row = json.dumps(asdict(details)), table_id
+            sql.execute("UPDATE tables SET details = ? WHERE id = ?", row)
+
+    def add_play(self, table_id: str, play: Play) -> None:
+        with self._transaction() as sql:
+            row = table_id, play.number, play.seat, json.dumps(play.steps), play.trace
+            sql.execute("INSERT INTO plays VALUES (?, ?, ?, ?, ?)", row)
+            touch = "UPDATE progress SET touched = ? WHERE table_id = ?"
+            sql.execute(touch, (time.time(), table_id))
+
+    def mark_finished(self, table_id: str) -> None:
+        with self._transaction() as sql:
+            sql.execute("UPDATE progress SET finished = 1 WHERE table_id = ?", (table_id,))
+
+    def is_finished(self, table_id: str) -> bool:
+        with self._transaction() as sql:
+            query = "SELECT 1 FROM progress WHERE table_id = ? AND NOT finished"
+            return sql.execute(query, (table_id,)).fetchone() is None
+
+    def remove(self, table_id: str) -> None:
+        with self._transaction() as sql:
+            sql.execute("DELETE FROM tables WHERE id = ?", (table_id,))
+
+    def holds(self, table_id: str) -> bool:
+        with self._transaction() as sql:
+            query = "SELECT 1 FROM tables WHERE id = ?"
+            return sql.execute(query, (table_id,)).fetchone() is not None
+
+    def load(self, table_id: str) -> Saved | None:
+        with self._transaction() as sql:
+            query = "SELECT opening, details FROM tables WHERE id = ?"
+            row = sql.execute(query, (table_id,)).fetchone()
+            query = "SELECT number, seat, steps, trace FROM plays WHERE table_id = ? ORDER BY 1"
+            rows = sql.execute(query, (table_id,)).fetchall()
+        if row is None:
+            return None
+        details = json.loads(row[1])
+        details["chairs"] = [Chair(**chair) for chair in details["chairs"]]
+        plays = [Play(number, seat, json.loads(text), trace) for number, seat, text, trace in rows]
+        return Saved(json.loads(row[0]), Details(**details), plays)
+
+    def counts(self) -> tuple[int, int]:
+        """How many tables are in play, and how many there are in all."""
+        with self._transaction() as sql:
+            query = "SELECT total(NOT finished AND touched > ?), count(*) FROM progress"
+            in_play, stored = sql.execute(query, (_abandoned_before(),)).fetchone()
+        return int(in_play), stored
+
+    def in_play(self) -> list[str]:
+        """Unfinished tables that have not been abandoned, the latest first."""
+        with self._transaction() as sql:
+            query = "SELECT table_id FROM progress WHERE NOT finished AND touched > ?"
+            rows = sql.execute(f"{query} ORDER BY touched DESC", (_abandoned_before(),))
+            return [table_id for (table_id,) in rows]
+
+    @contextmanager
+    def _transaction(self) -> Iterator[sqlite3.Connection]:
+        with _explained(self.path), self.connection:
+            yield self.connection
+
+
+def _abandoned_before() -> float:
+    return time.time() - ABANDONED_AFTER_DAYS * DAY
+
+
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.Error as error:
+        if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL:
+            reason = "the server's disk is full, so nothing was saved; free some space and retry"
+        else:
+            reason = f"the server cannot use its database {path.name} ({error}); nothing was saved"
+        raise Refusal("storage", reason) from None
