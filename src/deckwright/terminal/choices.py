@@ -30,7 +30,7 @@ class Choices:
         verb, _, choice = move.partition(" ")
         if self._verbs[verb].takes == SUIT:
             return f"{verb} {SUIT_WORDS[SUIT_TEXTS.index(choice)]}"
-        return spoken_move(move, self._position_of(game), self._view["names"])
+        return spoken_move(move, position_of(self._game), self._view["names"])
 
     def menu(self, layout: Layout, width: int) -> Text:
         """The moves in rows, none of them split."""
