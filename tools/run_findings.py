@@ -62,9 +62,9 @@ class Runs:
         study = Study("handicap", self.game, {"rules": rules, **self._settings})
         bots = [replace(BRISK, **habit), BRISK]
         run = replace(study.run(bots, rotate=True), ignored=ignored)
-        with study.bench(bots, [*ignored, str(games)]) as bench:
+        with study.simulator(bots, [*ignored, str(games)]) as simulator:
             deals = games // run.games_per_deal
-            played = bench.play(name, [run], deals, costly=False, measures=contest_measures)
+            played = simulator.play(name, [run], deals, costly=False, measures=contest_measures)
         metrics = played.tallies[0].metrics
         self.figures[name] = {"games": games} | {n: kept(metrics[n].as_json()) for n in metrics}
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from deckwright.lab.reporting.charts import svg_of
-from deckwright.lab.reporting.report import Bars
+from deckwright.lab.reporting.parts import Bars
 from deckwright.lab.reporting.words import amount, at_most, change_cell, span
 from deckwright.lab.statistics import Estimate
 

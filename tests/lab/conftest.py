@@ -23,11 +23,11 @@ class NoWatchdog:
 class InProcess(NoWatchdog):
     size = 1
 
-    def call(self, work, task, careful=False):
+    def call(self, watched, work, task, careful=False):
         return work(task, NoWatchdog())
 
 
 @pytest.fixture
 def in_process(monkeypatch):
     """The same games, without the half second that a worker process takes to start."""
-    monkeypatch.setattr(study, "LocalCrew", lambda workers: InProcess())
+    monkeypatch.setattr(study, "Supervisor", lambda workers: InProcess())

@@ -15,8 +15,8 @@ from helpers import FIXTURES
 from lab_helpers import HIGH_CARD, contents, start_command, wait_for
 
 from deckwright import SetupError, lab
+from deckwright.lab import simulator
 from deckwright.lab.running import cluster
-from deckwright.lab.running import runs as bench
 
 VARY = {"head-start": [0, 1]}
 JOB = {"bots": "random", "games": 2_000}
@@ -41,24 +41,24 @@ def chunks_in(folder):
 
 def after_some_chunks(monkeypatch, act):
     """Has `act` called once, in mid-run. Returns a list that is then no longer empty."""
-    play, begun, acted, lock = bench.play_through_deaths, [], [], threading.Lock()
+    play, begun, acted, lock = simulator.play_through_deaths, [], [], threading.Lock()
 
-    def playing(crew, chunk):
-        rows = play(crew, chunk)
+    def playing(workers, chunk):
+        rows = play(workers, chunk)
         with lock:
             begun.append(chunk)
             if len(begun) == 6:
                 acted.append(act())
         return rows
 
-    monkeypatch.setattr(bench, "play_through_deaths", playing)
+    monkeypatch.setattr(simulator, "play_through_deaths", playing)
     return acted
 
 
 def game_processes(parent=None):
     def is_worker(process):
         try:
-            return "lab.running.worker" in " ".join(process.cmdline())
+            return "jobs.worker" in " ".join(process.cmdline())
         except psutil.Error:
             return False
 

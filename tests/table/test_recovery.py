@@ -29,7 +29,7 @@ FIXTURE_TOKEN = "the host's token"
 
 def workers_of(server):
     children = psutil.Process(server.process.pid).children()
-    return [child for child in children if "spawn_main" in " ".join(child.cmdline())]
+    return [child for child in children if "jobs.worker" in " ".join(child.cmdline())]
 
 
 def test_after_a_kill_every_table_goes_on_and_so_do_its_bots(data):

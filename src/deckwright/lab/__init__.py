@@ -11,7 +11,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from .reporting.report import Finding, Report
+    from .reporting.parts import Finding
+    from .reporting.report import Report
     from .studies.choices import choices
     from .studies.compare import compare
     from .studies.people import people
@@ -37,7 +38,8 @@ def __getattr__(name: str) -> object:
     # Imported late, so that a worker process loads only what it needs.
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    module = ".reporting.report" if name[0].isupper() else f".studies.{name}"
+    classes = {"Finding": ".reporting.parts", "Report": ".reporting.report"}
+    module = classes.get(name, f".studies.{name}")
     return getattr(import_module(module, __name__), name)
 
 

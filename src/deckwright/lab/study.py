@@ -18,14 +18,15 @@ from ..engine.play.seeds import checked_seed
 from ..engine.players.batches import Run
 from ..engine.players.bot_names import BotName, bot_names, read_local_bot_name
 from ..engine.records import record_format
+from ..jobs.supervisor import Supervisor
 from ..kit.errors import SetupError, quoted, unknown
 from ..kit.options import Rules, settle_rules, tidy_name
 from .reporting.report import Report
 from .reporting.rows import ROW_FORMATS, write_rows
 from .running.folder import RunFolder, code_digest, digest
-from .running.runs import Bench
 from .running.watchdog import patience
-from .running.workforce import Crew, LocalCrew, usable_cores
+from .running.workers import Workers, usable_cores
+from .simulator import Simulator
 from .tally import Tally
 from .variants import changed_options, pairs_of, rules_label
 
@@ -138,7 +139,7 @@ class Study:
         return rules_label(changed_options(self.rulebook, rules))
 
     @contextmanager
-    def bench(self, bots: Sequence[BotName], words: Sequence[str]) -> Iterator[Bench]:
+    def simulator(self, bots: Sequence[BotName], words: Sequence[str]) -> Iterator[Simulator]:
         """`words` are the arguments, beyond the shared ones, that decide this study's games."""
         source = self.rulebook.source
         rules = [word for pair in sorted(pairs_of(self.chosen)) for word in ("--rule", pair)]
@@ -152,11 +153,13 @@ class Study:
         if isinstance(out, Inside):
             out = out.parent / f"{stem}-{digest(key, texts, code_digest())[:6]}"
         with ExitStack() as stack:
-            crew = stack.enter_context(closing(self._crew()))
+            workers = stack.enter_context(closing(self._start_workers()))
             folder = stack.enter_context(claimed(out, key, self.command))
-            bench = stack.enter_context(closing(Bench(load(source), crew, folder, shown)))
+            simulator = stack.enter_context(
+                closing(Simulator(load(source), workers, folder, shown))
+            )
             try:
-                yield bench
+                yield simulator
             except KeyboardInterrupt:
                 if folder and shown:
                     print(
@@ -166,29 +169,29 @@ class Study:
                     )
                 raise
 
-    def finish(self, report: Report, bench: Bench, tallies: Mapping[str, Tally]) -> Report:
+    def finish(self, report: Report, simulator: Simulator, tallies: Mapping[str, Tally]) -> Report:
         """Add what every report says, and save it with a row for each game of `tallies`."""
         report.command = self.command
         report.data |= {
-            "compiled": bench.rulebook.compiled,
+            "compiled": simulator.rulebook.compiled,
             "game": self.rulebook.source.name,
             "seed": self.seed,
             "command": self.command,
             "findings": [finding.as_json() for finding in report.findings],
         }
-        if bench.folder:
-            if bench.folder.spans_releases:
+        if simulator.folder:
+            if simulator.folder.spans_releases:
                 report.method.append(
                     "This run was begun with another version of Deckwright, whose bots may have "
                     "played differently. A new folder would use this version alone."
                 )
-            write_rows(bench, tallies, self._row_format)
-            save_report(report, bench.folder)
+            write_rows(simulator, tallies, self._row_format)
+            save_report(report, simulator.folder)
         return report
 
-    def _crew(self) -> Crew:
+    def _start_workers(self) -> Workers:
         if (address := self._settings.get("scheduler")) is None:
-            return LocalCrew(self._workers)
-        from .running.cluster import ClusterCrew
+            return Supervisor(self._workers)
+        from .running.cluster import Cluster
 
-        return ClusterCrew(address)
+        return Cluster(address)

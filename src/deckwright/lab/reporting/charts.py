@@ -11,9 +11,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from .console import printable
-from .report import Bars, Chart, Histogram
-from .words import amount
+from .parts import Bars, Chart, Histogram
+from .words import amount, printable
 
 COLOURS = ("#4c8dc9", "#e8933a", "#4aa786", "#b579b0", "#8a8f98", "#c9b037")
 INK = "#1f2933"

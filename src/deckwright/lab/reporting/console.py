@@ -8,7 +8,8 @@ from rich.console import Console
 from rich.table import Table as Grid
 from rich.text import Text
 
-from .report import Cell, Finding, Report, Table
+from .parts import Cell, Contents, Finding, Table
+from .words import printable
 
 MARKS = {
     "warning": ("!", "red"),
@@ -18,18 +19,13 @@ MARKS = {
 }
 
 
-def printable(text: str) -> str:
-    """Users' text must not steer the terminal."""
-    return "".join(letter if letter.isprintable() else " " for letter in text)
-
-
-def summary_of(report: Report) -> str:
+def summary_of(report: Contents) -> str:
     text = io.StringIO()
     show(report, Console(file=text, width=100, color_system=None))
     return text.getvalue()
 
 
-def show(report: Report, console: Console) -> None:
+def show(report: Contents, console: Console) -> None:
     """The findings come last, since a terminal shows the end of what was printed."""
     console.print(Text(printable(report.title), "bold"))
     for line in report.basis.splitlines():

@@ -6,14 +6,16 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from ...engine.records import record_format
-from .charts import svg_of
-from .report import Bars, Chart, Report
+from .parts import Bars, Chart, Contents
 from .words import amount
 
 TONES = {"warning": "Needs a look", "change": "Finding", "good": "Looks fine", "note": "Note"}
 
 
-def page_of(report: Report) -> str:
+def page_of(report: Contents) -> str:
+    # Matplotlib takes half a second to load, and most runs draw nothing.
+    from .charts import svg_of
+
     templates = Environment(
         loader=FileSystemLoader(Path(__file__).parent),
         autoescape=True,

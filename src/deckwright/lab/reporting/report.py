@@ -1,110 +1,20 @@
-"""What a report holds, whichever study made it and wherever it is shown."""
+"""A study's answer, as its caller gets it."""
 
 import html
-from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field
-from pathlib import Path
-from typing import Any, Literal
 
-from ..statistics import Estimate
-
-Tone = Literal["warning", "change", "good", "note"]
+from .console import summary_of
+from .page import page_of
+from .parts import Contents
 
 
-@dataclass(frozen=True)
-class Finding:
-    """`kind` and `about` are for programs: a fixed name, and a metric, move or bot."""
-
-    kind: str
-    about: str
-    tone: Tone
-    headline: str
-    detail: str = ""
-    points: Sequence[str] = ()
-
-    def as_json(self) -> dict[str, object]:
-        return asdict(self) | {"points": list(self.points)}
-
-
-@dataclass(frozen=True)
-class Cell:
-    """`aside` is small print. A cell with a `metric` heads that metric's row."""
-
-    text: str
-    aside: str = ""
-    strong: bool = False
-    metric: str = ""
-
-
-@dataclass(frozen=True)
-class Table:
-    title: str
-    columns: Sequence[str]
-    rows: Sequence[Sequence[Cell]]
-    note: str = ""
-    in_terminal: bool = True
-
-
-@dataclass(frozen=True)
-class Bars:
-    """A bar for each label in each series, with its interval, beside a `mark` or a `goal`."""
-
-    title: str
-    caption: str
-    series: Mapping[str, Mapping[str, Estimate]]
-    rate: bool = False
-    mark: tuple[str, float] | None = None
-    goal: tuple[float, float] | None = None
-    # Each label gets the colour that it has as a series in other charts.
-    tinted: bool = False
-
-
-@dataclass(frozen=True)
-class Histogram:
-    title: str
-    caption: str
-    unit: str
-    series: Mapping[str, Sequence[float]]
-
-
-Chart = Bars | Histogram
-
-
-@dataclass(frozen=True)
-class Example:
-    title: str
-    description: str
-    file: str
-    record: dict[str, Any]
-
-
-@dataclass(repr=False)
-class Report:
-    """A study's answer. `data` is what `--json` prints, and `folder` is where it was saved.
-
-    It prints as a summary, and shows as a page in a notebook.
-    """
-
-    title: str
-    basis: str
-    findings: list[Finding]
-    data: dict[str, Any]
-    charts: list[Chart] = field(default_factory=list)
-    tables: list[Table] = field(default_factory=list)
-    method: list[str] = field(default_factory=list)
-    examples: list[Example] = field(default_factory=list)
-    command: str = ""
-    folder: Path | None = None
+class Report(Contents):
+    """A study's answer. It prints as a summary, and shows as a page in a notebook."""
 
     def html(self) -> str:
         """One self-contained web page."""
-        from .page import page_of
-
         return page_of(self)
 
     def __str__(self) -> str:
-        from .console import summary_of
-
         return summary_of(self)
 
     def __repr__(self) -> str:

@@ -1,16 +1,14 @@
 """A row for each game, as Parquet or CSV, written a chunk at a time."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from ..measures import bot_label
 from ..running.chunks import SAMPLED_COLUMNS, Chunk, Rows
-
-if TYPE_CHECKING:
-    from ..running.runs import Bench
-    from ..tally import Tally
+from ..simulator import Simulator
+from ..tally import Tally
 
 ROW_FORMATS = ("parquet", "csv")
 ROWS_PER_WRITE = 20_000
@@ -23,14 +21,14 @@ def as_plain_text(text: str) -> str:
     return f"'{text}" if risky else text
 
 
-def write_rows(bench: "Bench", tallies: "Mapping[str, Tally]", row_format: str) -> None:
+def write_rows(simulator: Simulator, tallies: Mapping[str, Tally], row_format: str) -> None:
     import pyarrow as pa
     from pyarrow.csv import CSVWriter
     from pyarrow.parquet import ParquetWriter
 
-    assert bench.folder is not None
+    assert simulator.folder is not None
     # Tables of different sizes have different columns.
-    columns = [name for tally in tallies.values() for name in bench.rows(tally.chunks[0])]
+    columns = [name for tally in tallies.values() for name in simulator.rows(tally.chunks[0])]
     names = [name for name in dict.fromkeys([*columns, *SAMPLED_COLUMNS]) if name not in WORKINGS]
     taken = {"variant", "bots", "game", "deal", *names}
     headings = {
@@ -48,13 +46,13 @@ def write_rows(bench: "Bench", tallies: "Mapping[str, Tally]", row_format: str) 
     )
     is_csv = row_format == "csv"
     with (
-        bench.folder.writing(f"games.{row_format}") as path,
+        simulator.folder.writing(f"games.{row_format}") as path,
         (CSVWriter if is_csv else ParquetWriter)(str(path), schema) as writer,
     ):
         waiting: list[Any] = []
         for label, tally in tallies.items():
             for chunk in tally.chunks:
-                arrays = _arrays(label, chunk, bench.rows(chunk), names, is_csv)
+                arrays = _arrays(label, chunk, simulator.rows(chunk), names, is_csv)
                 waiting.append(pa.record_batch(arrays, schema=schema))
                 if sum(map(len, waiting)) >= ROWS_PER_WRITE:
                     writer.write_table(pa.Table.from_batches(waiting))

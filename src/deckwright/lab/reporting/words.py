@@ -7,7 +7,7 @@ from ...engine.players.batches import Run
 from ...engine.players.bot_names import BotName
 from ..measures import Measure, bot_label
 from ..statistics import Estimate
-from .report import Cell
+from .parts import Cell
 
 RANGES = (
     "Bots play a sample of all possible deals, so each figure comes with a likely range. "
@@ -87,6 +87,11 @@ def measure_cell(measure: Measure) -> Cell:
     about = "" if measure.help == measure.label else f"{measure.help}. "
     sample = "Measured on a sample. " if measure.sampled else ""
     return Cell(measure.label, f"{about}{sample}".strip(), metric=measure.name)
+
+
+def printable(text: str) -> str:
+    """Users' text must not steer the terminal."""
+    return "".join(letter if letter.isprintable() else " " for letter in text)
 
 
 def listed(items: Sequence[str], last: str = "and") -> str:

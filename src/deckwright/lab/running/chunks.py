@@ -49,7 +49,7 @@ class Chunk:
         return self.deals * self.run.games_per_deal
 
 
-class GameFault(Exception):
+class GameFault(RulesError):
     """One game of a run raised an error, or was `fatal` to its process by a hang or a crash."""
 
     def __init__(self, run: Run, number: int, cause: str, fatal: bool = False) -> None:

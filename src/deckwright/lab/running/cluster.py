@@ -1,15 +1,16 @@
-"""A Dask cluster as a crew. Each task carries its game's source, so no files need be shared."""
+"""A Dask cluster's workers. Each task carries its game's source, so no files need be shared."""
 
 import logging
 import re
 import threading
+from collections.abc import Callable
 from concurrent.futures import CancelledError
 from typing import Any, cast
 
+from ...jobs.supervisor import Supervisor, WorkerDied
 from ...kit.errors import DeckwrightError, SetupError, quoted
 from .folder import code_digest
-from .worker import Answer, Task, Work, Worker, WorkerDied
-from .workforce import KILLED
+from .workers import KILLED, T
 
 EXAMPLE = "tcp://127.0.0.1:8786"
 CONNECT_SECONDS = 5
@@ -18,14 +19,14 @@ WAIT_FOR_WORKERS_SECONDS = 30
 _on_this_thread = threading.local()
 
 
-def _call_in_a_process(work: Work[Task, Answer], task: Task, careful: bool) -> Answer:
+def _call_in_a_process(function: Callable[..., T], *arguments: object) -> T:
     """Compiled code holds the interpreter's lock, which would stop a Dask worker's heartbeat."""
-    if not hasattr(_on_this_thread, "worker"):
-        _on_this_thread.worker = Worker()
-    return cast("Worker", _on_this_thread.worker).call(work, task, careful)
+    if not hasattr(_on_this_thread, "supervisor"):
+        _on_this_thread.supervisor = Supervisor(1)
+    return cast("Supervisor", _on_this_thread.supervisor).call(function, *arguments)
 
 
-class ClusterCrew:
+class Cluster:
     def __init__(self, address: str) -> None:
         self._address = address.strip().lower().removesuffix("/")
         self._client = _connect(self._address)
@@ -37,13 +38,13 @@ class ClusterCrew:
             self.close()
             raise
 
-    def call(self, work: Work[Task, Answer], task: Task, careful: bool = False) -> Answer:
+    def call(self, function: Callable[..., T], *arguments: object) -> T:
         from distributed import KilledWorker
         from distributed.client import ClosedClientError
 
         try:
-            future = self._client.submit(_call_in_a_process, work, task, careful, pure=False)
-            return cast("Answer", future.result())
+            future = self._client.submit(_call_in_a_process, function, *arguments, pure=False)
+            return cast("T", future.result())
         except KilledWorker:
             raise WorkerDied(KILLED, None) from None
         except (CancelledError, ClosedClientError, OSError):

@@ -6,7 +6,9 @@ import os
 import signal
 import sys
 from collections.abc import Callable
+from typing import Any
 
+from ...jobs.worker import report
 from ...kit.errors import Runaway, SetupError, quoted
 
 # Seconds of processor time allowed between pulses.
@@ -29,9 +31,8 @@ def patience() -> float:
 class Watchdog:
     """A `careful` one reports each game before it starts, so that a death can be traced to it."""
 
-    def __init__(self, report: Callable[[tuple[int, int]], None], careful: bool) -> None:
+    def __init__(self, careful: bool) -> None:
         self.careful = careful
-        self._report = report
         self._parent = os.getppid()
         self._seconds = 0.0
         self._compiled = True
@@ -45,7 +46,7 @@ class Watchdog:
 
     def begin(self, luck: int, number: int) -> None:
         if self.careful:
-            self._report((luck, number))
+            report((luck, number))
         self.pulse()
 
     def pulse(self) -> None:
@@ -71,6 +72,15 @@ class Watchdog:
             f"this was still running after {self._seconds:g} seconds "
             "(if it is meant to be that slow, raise DECKWRIGHT_PATIENCE)"
         )
+
+
+def watched(work: Callable[[Any, Watchdog], Any], task: object, careful: bool = False) -> Any:
+    """The job that a worker process is given."""
+    watchdog = Watchdog(careful)
+    try:
+        return work(task, watchdog)
+    finally:
+        watchdog.rest()
 
 
 def ran_out_of_patience(exit_status: int) -> bool:

@@ -6,10 +6,10 @@ from dataclasses import replace
 from typing import Any
 
 from ..measures import OWN, RESULTS, Measure
-from ..reporting.report import Finding
+from ..reporting.parts import Finding
 from ..reporting.words import amount, at_most, between, players
 from ..running.chunks import is_slow
-from ..running.runs import Played
+from ..simulator import Played
 from ..statistics import FEWEST_DEALS, POWER, surely_not_zero
 from .illustrations import SEAT_WINS
 

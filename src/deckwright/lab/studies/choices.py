@@ -9,7 +9,8 @@ from ...engine.players.bot_names import BotName
 from ...kit.errors import SetupError, unknown
 from ...kit.options import tidy_name
 from ..measures import bot_label, contest_measures
-from ..reporting.report import Bars, Cell, Finding, Report, Table
+from ..reporting.parts import Bars, Cell, Finding, Table
+from ..reporting.report import Report
 from ..reporting.words import (
     LUCK,
     RANGES,
@@ -19,7 +20,7 @@ from ..reporting.words import (
     counted,
     estimate_cell,
 )
-from ..running.runs import Bench, Played
+from ..simulator import Played, Simulator
 from ..statistics import surely_not_zero
 from ..study import GameName, Settings, Study, deals_for
 from .contests import Contests, results_of
@@ -50,8 +51,8 @@ def choices(
         games = TEAM_GAMES if contests.team else GAMES
     deals = deals_for(games, contests.run(thinker, thinker))
     words = [*(["--moves", ",".join(asked)] if asked else []), "--games", str(games)]
-    with study.bench([thinker], words) as bench:
-        optional = _optional_verbs(study, bench)
+    with study.simulator([thinker], words) as simulator:
+        optional = _optional_verbs(study, simulator)
         for verb in asked:
             if verb not in optional:
                 raise SetupError(f"“{verb}” is never offered beside another kind of move")
@@ -63,7 +64,7 @@ def choices(
         tested = [thinker] * contests.team + bound
         runs = [contests.run(bot, thinker) for bot in tested]
         pairs = [(0, later) for later in range(1, len(runs))] if contests.team else []
-        played = bench.play(
+        played = simulator.play(
             study.title, runs, deals, pairs, costly=False, measures=contest_measures
         )
         trials = dict(zip(bound, _trials(played, contests.team), strict=True))
@@ -128,7 +129,7 @@ def choices(
                 LUCK.format(count=len(trials) * (2 if contests.team else 1)),
             ],
         )
-        return study.finish(report, bench, tallies)
+        return study.finish(report, simulator, tallies)
 
 
 def _read_moves(study: Study, moves: str | Sequence[str] | None) -> list[str]:
@@ -140,10 +141,12 @@ def _read_moves(study: Study, moves: str | Sequence[str] | None) -> list[str]:
     return list(dict.fromkeys(verbs[tidy_name(name)] for name in typed))
 
 
-def _optional_verbs(study: Study, bench: Bench) -> list[str]:
+def _optional_verbs(study: Study, simulator: Simulator) -> list[str]:
     """Those that random or greedy play meets beside another verb."""
     runs = [study.run([RANDOM]), study.run([BotName("greedy")])]
-    scouts = bench.play("Finding the optional moves", runs, SCOUTING_GAMES, costly=False).tallies
+    scouts = simulator.play(
+        "Finding the optional moves", runs, SCOUTING_GAMES, costly=False
+    ).tallies
     verbs = [verb.name for verb in study.rulebook.verbs]
     return [verb for verb in verbs if any(f"uptake.{verb}" in scout.metrics for scout in scouts)]
 

@@ -9,7 +9,8 @@ from ...engine.players.bot_names import BotName
 from ...kit.errors import SetupError
 from ...kit.options import value_text
 from ..measures import GROUPS
-from ..reporting.report import Bars, Cell, Chart, Report, Table
+from ..reporting.parts import Bars, Cell, Chart, Table
+from ..reporting.report import Report
 from ..reporting.words import (
     LUCK,
     RANGES,
@@ -67,8 +68,12 @@ def compare(
     first, pairs = next(iter(runs.values())), [(0, later) for later in range(1, len(runs))]
     usual = SLOW_GAMES if is_slow(first) else QUICK_GAMES
     size = Size(study, list(runs.values()), games, precision, usual)
-    with study.bench(named, [*vary_words(values), *size.words, *["--rotate"] * rotate]) as bench:
-        played = bench.play(study.title, list(runs.values()), size.deals(bench, pairs), pairs)
+    with study.simulator(
+        named, [*vary_words(values), *size.words, *["--rotate"] * rotate]
+    ) as simulator:
+        played = simulator.play(
+            study.title, list(runs.values()), size.deals(simulator, pairs), pairs
+        )
         comparison = Comparison(list(runs), played)
         fixed = {name: value for name, value in study.chosen.items() if name not in values}
         shown = list(comparison.tallies.items()) if len(runs) <= MOST_SERIES else []
@@ -93,10 +98,10 @@ def compare(
             examples=[
                 example
                 for place, (label, tally) in enumerate(shown or [comparison.baseline], start=1)
-                for example in examples(bench, tally, label, f"variant{place}-")
+                for example in examples(simulator, tally, label, f"variant{place}-")
             ],
         )
-        return study.finish(report, bench, comparison.tallies)
+        return study.finish(report, simulator, comparison.tallies)
 
 
 def _runs(study: Study, bots: list[BotName], changes: list[Change], rotate: bool) -> dict[str, Run]:

@@ -6,9 +6,9 @@ import numpy as np
 
 from ...engine.present.events import Json
 from ...engine.present.views import Result
-from ..reporting.report import Bars, Chart, Example, Histogram
+from ..reporting.parts import Bars, Chart, Example, Histogram
 from ..reporting.words import listed
-from ..running.runs import Bench
+from ..simulator import Simulator
 from ..tally import Tally
 
 SEAT_WINS = "win.seat"
@@ -51,9 +51,11 @@ def overview(tallies: Mapping[str, Tally]) -> Iterator[Chart]:
         yield Bars("Optional moves", caption, uptake, True)
 
 
-def examples(bench: Bench, tally: Tally, variant: str = "", stem: str = "") -> list[Example]:
+def examples(
+    simulator: Simulator, tally: Tally, variant: str = "", stem: str = ""
+) -> list[Example]:
     """A typical game and the extreme ones. They are played again, so only for a saved report."""
-    if bench.folder is None:
+    if simulator.folder is None:
         return []
     picks = {"typical": ("A typical game", _typical(tally))}
     if "margin" in tally.lowest:
@@ -65,7 +67,7 @@ def examples(bench: Bench, tally: Tally, variant: str = "", stem: str = "") -> l
     if not variant:
         picks["shortest"] = "The shortest game", tally.lowest["steps"][1]
         picks["longest"] = "The longest game", tally.highest["steps"][1]
-    played = bench.records([(tally.run, number) for _, number in picks.values()])
+    played = simulator.records([(tally.run, number) for _, number in picks.values()])
     return [
         Example(
             f"{title} with “{variant}”" if variant else title,

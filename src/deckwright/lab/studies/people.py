@@ -11,13 +11,14 @@ from statistics import fmean
 from typing import Any
 
 from ...engine.records.folders import data_folder
-from ..reporting.report import Bars, Cell, Finding, Report, Table
+from ..reporting.parts import Bars, Cell, Finding, Table
+from ..reporting.report import Report
 from ..reporting.rows import as_plain_text
 from ..reporting.words import counted, estimate_cell, span
 from ..running.folder import digest
 from ..statistics import Estimate, within
 from ..study import GameName, claimed, save_report
-from .played_games import RATINGS, Sitting, read_sittings
+from .played_games import RATINGS, PlayedGame, read_played_games
 
 FEW_GAMES = 10
 MOST_SKIPS_NAMED = 5
@@ -27,16 +28,16 @@ MOST_SKIPS_NAMED = 5
 class RuleSet:
     """The games played under one set of rules."""
 
-    sittings: list[Sitting] = field(default_factory=list)
+    games: list[PlayedGame] = field(default_factory=list)
 
     @property
     def label(self) -> str:
-        return f"{self.sittings[0].title}, {self.sittings[0].rules_label}"
+        return f"{self.games[0].title}, {self.games[0].rules_label}"
 
     @property
     def ratings(self) -> list[list[float]]:
         """By game, since the people at one table are no independent witnesses."""
-        by_game = [[float(p.rating) for p in game.people if p.rating] for game in self.sittings]
+        by_game = [[float(p.rating) for p in game.people if p.rating] for game in self.games]
         return [ratings for ratings in by_game if ratings]
 
     @property
@@ -45,22 +46,22 @@ class RuleSet:
 
     @property
     def wins(self) -> Estimate | None:
-        by_game = [[p.win for p in game.people if p.win is not None] for game in self.sittings]
+        by_game = [[p.win for p in game.people if p.win is not None] for game in self.games]
         return within([wins for wins in by_game if wins], 0, 1)
 
     def as_json(self) -> dict[str, Any]:
         figures = {"rating": self.rating, "win": self.wins}
         return {
-            "game": self.sittings[0].game,
-            "rules": self.sittings[0].rules,
-            "games": len(self.sittings),
-            "games_with_bots": sum(game.with_bots for game in self.sittings),
-            "finished": sum(game.outcome is not None for game in self.sittings),
+            "game": self.games[0].game,
+            "rules": self.games[0].rules,
+            "games": len(self.games),
+            "games_with_bots": sum(game.with_bots for game in self.games),
+            "finished": sum(game.outcome is not None for game in self.games),
             "ratings": sum(map(len, self.ratings)),
             "metrics": {name: found.as_json() for name, found in figures.items() if found},
             "comments": [
                 {"record": game.file, "name": p.name, "rating": p.rating, "comment": p.comment}
-                for game in self.sittings
+                for game in self.games
                 for p in game.people
                 if p.comment
             ],
@@ -75,11 +76,11 @@ def people(
 ) -> Report:
     """Summarise the games in a table's data folder by rule set, with ratings and comments."""
     folder = (data_folder() if data is None else Path(data).expanduser()).resolve()
-    sittings, skipped = read_sittings(folder, game, must_exist=data is not None)
+    games, skipped = read_played_games(folder, game, must_exist=data is not None)
     grouped: dict[str, RuleSet] = {}
-    for sitting in sittings:
-        grouped.setdefault(sitting.rule_set, RuleSet()).sittings.append(sitting)
-    sets = sorted(grouped.values(), key=lambda each: (-len(each.sittings), each.label))
+    for played in games:
+        grouped.setdefault(played.rule_set, RuleSet()).games.append(played)
+    sets = sorted(grouped.values(), key=lambda each: (-len(each.games), each.label))
     rated = {each.label: each.rating for each in sets if each.rating}
     command = shlex.join(
         ["deckwright", "people", *([str(game)] if game else []), "--data", str(folder)]
@@ -87,11 +88,11 @@ def people(
     findings = list(_findings(sets, skipped, folder))
     report = Report(
         "People's games",
-        f"{counted(len(sittings), 'game')} with a person at the table, "
+        f"{counted(len(games), 'game')} with a person at the table, "
         f"under {counted(len(sets), 'rule set')}.",
         findings,
         {
-            "games": len(sittings),
+            "games": len(games),
             "rule_sets": [each.as_json() for each in sets],
             "skipped": skipped,
             "findings": [finding.as_json() for finding in findings],
@@ -109,7 +110,7 @@ def people(
     )
     with claimed(out, digest(command), command) as saved:
         if saved:
-            saved.write("people.csv", _csv(sittings))
+            saved.write("people.csv", _csv(games))
             save_report(report, saved)
     return report
 
@@ -119,7 +120,7 @@ def _findings(sets: list[RuleSet], skipped: dict[str, str], folder: Path) -> Ite
         detail = f"Games played with `deckwright serve` are read from {folder}."
         yield Finding("no-games", "", "note", "No games by people were found.", detail)
     for each in sets:
-        games, rating = counted(len(each.sittings), "game"), each.rating
+        games, rating = counted(len(each.games), "game"), each.rating
         if rating is None:
             yield Finding("unrated", each.label, "note", f"{each.label}: {games}, with no rating.")
             continue
@@ -141,9 +142,7 @@ def _summary(sets: list[RuleSet]) -> Table:
     rows = [
         [
             Cell(each.label),
-            Cell(
-                f"{len(each.sittings):,}", f"{sum(g.with_bots for g in each.sittings):,} with bots"
-            ),
+            Cell(f"{len(each.games):,}", f"{sum(g.with_bots for g in each.games):,} with bots"),
             estimate_cell(each.rating, False),
             estimate_cell(each.wins, True),
         ]
@@ -155,20 +154,20 @@ def _summary(sets: list[RuleSet]) -> Table:
 def _comments(rule_set: RuleSet) -> Table:
     rows = [
         [Cell(person.name, f"rated {person.rating}" if person.rating else ""), Cell(person.comment)]
-        for game in rule_set.sittings
+        for game in rule_set.games
         for person in game.people
         if person.comment
     ]
     return Table(f"Comments on {rule_set.label}", ["Player", "Comment"], rows)
 
 
-def _csv(sittings: list[Sitting]) -> str:
+def _csv(games: list[PlayedGame]) -> str:
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(
         ["record", "game", "rules", "outcome", "seat", "name", "score", "win", "rating", "comment"]
     )
-    for game in sittings:
+    for game in games:
         for p in game.people:
             row = [game.file, game.title, game.rules_label, game.outcome]
             cells = [*row, p.seat, p.name, p.score, p.win, p.rating, p.comment]

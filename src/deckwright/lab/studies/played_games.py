@@ -31,7 +31,7 @@ class Person:
 
 
 @dataclass(frozen=True)
-class Sitting:
+class PlayedGame:
     """One game. Those with the same `rule_set` had the same options and the same game file."""
 
     file: str
@@ -45,15 +45,15 @@ class Sitting:
     people: list[Person]
 
 
-def read_sittings(
+def read_played_games(
     folder: Path, game: GameName | None, must_exist: bool
-) -> tuple[list[Sitting], dict[str, str]]:
+) -> tuple[list[PlayedGame], dict[str, str]]:
     """The games that people played, and for each record that gave trouble, why."""
     if must_exist and not folder.is_dir():
         raise SetupError(f"there is no folder {folder}")
     wanted = None if game is None else find_game(game).name
     records = folder / "records" if (folder / "records").is_dir() else folder
-    sittings, skipped = [], {}
+    games, skipped = [], {}
     for path in sorted(records.glob("*.json")):
         try:
             record = record_format.read_file(path)
@@ -62,14 +62,14 @@ def read_sittings(
             continue
         has_person = any(seat.get("bot") is None for seat in record["seats"])
         if has_person and wanted in (None, record["game"]["name"]):
-            sitting, trouble = _sitting(path.name, record)
-            sittings.append(sitting)
+            played, trouble = _played_game(path.name, record)
+            games.append(played)
             if trouble:
                 skipped[path.name] = f"only its ratings and comments count, since {trouble}"
-    return sittings, skipped
+    return games, skipped
 
 
-def _sitting(file: str, record: Json) -> tuple[Sitting, str]:
+def _played_game(file: str, record: Json) -> tuple[PlayedGame, str]:
     game, rules = record["game"], record["rules"]
     title, label, result, trouble, team = (
         Path(game["name"]).name,
@@ -97,7 +97,7 @@ def _sitting(file: str, record: Json) -> tuple[Sitting, str]:
                 win = 1 / sharers if number in result.winners else 0.0
             name, (rating, comment) = _text(seat["name"]), said.get(number, (None, ""))
             people.append(Person(number, name, score, win, rating, comment))
-    sitting = Sitting(
+    played = PlayedGame(
         file,
         game["name"],
         _text(title),
@@ -108,7 +108,7 @@ def _sitting(file: str, record: Json) -> tuple[Sitting, str]:
         len(people) < len(record["seats"]),
         people,
     )
-    return sitting, _text(trouble)
+    return played, _text(trouble)
 
 
 def _feedback(record: Json) -> dict[int, tuple[int | None, str]]:

@@ -6,7 +6,8 @@ from statistics import fmean
 from typing import Unpack
 
 from ..measures import GROUPS, OWN, Measure, bot_label, is_team
-from ..reporting.report import Cell, Finding, Report, Table, Tone
+from ..reporting.parts import Cell, Finding, Table, Tone
+from ..reporting.report import Report
 from ..reporting.words import (
     LUCK,
     RANGES,
@@ -46,8 +47,8 @@ def playtest(
     named = study.bots(bots)
     run = study.run(named, rotate=rotate)
     size = Size(study, [run], games, precision, SLOW_GAMES if is_slow(run) else QUICK_GAMES)
-    with study.bench(named, [*size.words, *["--rotate"] * rotate]) as bench:
-        played = bench.play(study.title, [run], size.deals(bench, []))
+    with study.simulator(named, [*size.words, *["--rotate"] * rotate]) as simulator:
+        played = simulator.play(study.title, [run], size.deals(simulator, []))
         tally, rules = played.tallies[0], study.rules_in_words(run.rules)
         team = is_team(study.rulebook, run)
         report = Report(
@@ -69,9 +70,9 @@ def playtest(
                 *([] if team else [LUCK.format(count=f"{len(run.bots)} seats")]),
                 *size.method(played),
             ],
-            examples=examples(bench, tally),
+            examples=examples(simulator, tally),
         )
-        return study.finish(report, bench, {rules: tally})
+        return study.finish(report, simulator, {rules: tally})
 
 
 def _table(tally: Tally, group: str) -> Table:

@@ -10,7 +10,7 @@ from ...kit.options import tidy_name
 from ..measures import RESULTS, Measure, measures_of
 from ..reporting.words import at_most
 from ..running.chunks import is_slow
-from ..running.runs import Bench, Played
+from ..simulator import Played, Simulator
 from ..statistics import FEWEST_DEALS, t_quantile
 from ..study import MOST_GAMES, Study, deals_for
 
@@ -69,12 +69,12 @@ class Size:
             return ["--precision", self._precision.text]
         return ["--games", str(self._deals * self._runs[0].games_per_deal)]
 
-    def deals(self, bench: Bench, pairs: list[tuple[int, int]]) -> int:
+    def deals(self, simulator: Simulator, pairs: list[tuple[int, int]]) -> int:
         if self._precision is None:
             return self._deals
         runs = [replace(run, seed=stream(run.seed, "pilot")) for run in self._runs]
         tried = SLOW_PILOT if any(map(is_slow, runs)) else QUICK_PILOT
-        widest = self._widest(bench.play("Pilot", runs, tried, pairs, costly=False))
+        widest = self._widest(simulator.play("Pilot", runs, tried, pairs, costly=False))
         if widest is None:
             raise SetupError(f"{self._precision.metrics[0]} applied to no game of the pilot run")
         # The pilot's own spread is uncertain, so plan for the high side of it.

@@ -10,7 +10,7 @@ from ...engine.players.bot_names import BotName
 from ...kit.errors import SetupError
 from ...kit.options import Number, Value, settle_rules
 from ..running.progress import progress
-from ..running.runs import Bench
+from ..simulator import Simulator
 from ..statistics import Estimate
 from ..study import Study
 from ..tally import Tally
@@ -47,17 +47,17 @@ class RuleSearch:
     def is_exhaustive(self, trials: int) -> bool:
         return grid_size(self._values) <= trials
 
-    def screen(self, bench: Bench, trials: int, deals: int) -> list[Candidate]:
+    def screen(self, simulator: Simulator, trials: int, deals: int) -> list[Candidate]:
         """Every playable rule set that was tried, the best first."""
         tried: dict[str, Candidate] = {}
         games = min(trials, grid_size(self._values)) * deals
-        with progress("Searching", games, bench.show_progress) as advance:
+        with progress("Searching", games, simulator.show_progress) as advance:
 
             def losses(points: list[Change]) -> list[float]:
                 changes = [self._change(point) for point in points]
                 new = {repr(c): c for c in changes if repr(c) not in tried and self._playable(c)}
                 advance((len(points) - len(new)) * deals)
-                found, _ = self.measure(bench, list(new.values()), deals, "search", advance)
+                found, _ = self.measure(simulator, list(new.values()), deals, "search", advance)
                 tried.update(zip(new, found, strict=True))
                 return [tried[repr(c)].loss if repr(c) in tried else UNPLAYABLE for c in changes]
 
@@ -73,7 +73,7 @@ class RuleSearch:
 
     def measure(
         self,
-        bench: Bench,
+        simulator: Simulator,
         changes: list[Change],
         deals: int,
         stage: str,
@@ -84,7 +84,7 @@ class RuleSearch:
             return [], []
         runs = [replace(self.run(c), seed=stream(self._study.seed, stage)) for c in changes]
         costly = any(target.measure.sampled for target in self._targets)
-        tallies = bench.play(stage, runs, deals, costly=costly, advance=advance).tallies
+        tallies = simulator.play(stage, runs, deals, costly=costly, advance=advance).tallies
         candidates = [self._judge(c, t.metrics) for c, t in zip(changes, tallies, strict=True)]
         return candidates, tallies
 

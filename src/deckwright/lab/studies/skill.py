@@ -7,7 +7,8 @@ from typing import Unpack
 from ...engine.players.bot_names import GENERAL_BOTS
 from ...kit.errors import SetupError
 from ..measures import bot_label, contest_measures
-from ..reporting.report import Bars, Cell, Finding, Report, Table
+from ..reporting.parts import Bars, Cell, Finding, Table
+from ..reporting.report import Report
 from ..reporting.words import (
     LUCK,
     RANGES,
@@ -49,7 +50,7 @@ def skill(
     slow = [games is None and simulations(run) > SLOWEST_IN_FULL for run in runs]
     in_full = slow.index(True) if any(slow) else len(runs)
     words = ["--against", str(field), *([] if games is None else ["--games", str(games)])]
-    with study.bench(rungs, words) as bench:
+    with study.simulator(rungs, words) as simulator:
         tallies: list[Tally] = []
         steps: list[Estimate] = []
         # The second stage starts one rung down, so that its first step is paired too.
@@ -59,7 +60,7 @@ def skill(
             if stage:
                 pairs = list(pairwise(range(len(stage))))
                 title = f"Up to {bot_label(stage[-1].bots[0])}"
-                played = bench.play(
+                played = simulator.play(
                     title, stage, size, pairs, costly=False, measures=contest_measures
                 )
                 tallies += played.tallies[1 if tallies else 0 :]
@@ -87,7 +88,7 @@ def skill(
             tables=[_table(ladder, gains, sure)],
             method=[contests.method, bots_explained(rungs), RANGES, LUCK.format(count=len(gains))],
         )
-        return study.finish(report, bench, ladder)
+        return study.finish(report, simulator, ladder)
 
 
 Step = tuple[str, str]

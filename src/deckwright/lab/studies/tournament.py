@@ -7,7 +7,8 @@ from typing import Unpack
 
 from ...kit.errors import SetupError
 from ..measures import bot_label, contest_measures
-from ..reporting.report import Bars, Cell, Finding, Report, Table
+from ..reporting.parts import Bars, Cell, Finding, Table
+from ..reporting.report import Report
 from ..reporting.words import (
     LUCK,
     RANGES,
@@ -54,8 +55,8 @@ def tournament(
     sides = [((a, a), (b, b)) if contests.team else ((a, b), (b, a)) for a, b in duels]
     pairs = [(matches.index(first), matches.index(second)) for first, second in sides]
     deals = deals_for(games, runs[0])
-    with study.bench(list(entrants.values()), ["--games", str(games)]) as bench:
-        played = bench.play(
+    with study.simulator(list(entrants.values()), ["--games", str(games)]) as simulator:
+        played = simulator.play(
             study.title, runs, deals, pairs, costly=False, measures=contest_measures
         )
         tallies = dict(zip(matches, played.tallies, strict=True))
@@ -87,7 +88,7 @@ def tournament(
             ],
         )
         labels = [bot if contests.team else f"{bot} against {field}" for bot, field in matches]
-        return study.finish(report, bench, dict(zip(labels, played.tallies, strict=True)))
+        return study.finish(report, simulator, dict(zip(labels, played.tallies, strict=True)))
 
 
 def _findings(

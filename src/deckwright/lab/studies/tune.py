@@ -8,7 +8,8 @@ from typing import Unpack
 from ...engine.loading.rules_files import rules_file_text
 from ...kit.errors import SetupError
 from ..measures import measures_of
-from ..reporting.report import Bars, Cell, Finding, Report, Table
+from ..reporting.parts import Bars, Cell, Finding, Table
+from ..reporting.report import Report
 from ..reporting.words import RANGES, amount, bots_explained, counted, estimate_cell, players, span
 from ..running.chunks import is_slow
 from ..study import Bots, GameName, Settings, Study, deals_for, whole_number
@@ -52,13 +53,15 @@ def tune(
     words = [word for target in wanted for word in ("--target", str(target))]
     words += [*vary_words(values if vary else {}), "--games", str(deals), "--trials", str(trials)]
     search = RuleSearch(study, named, wanted, values)
-    with study.bench(named, words) as bench:
-        tried = search.screen(bench, trials, deals)
+    with study.simulator(named, words) as simulator:
+        tried = search.screen(simulator, trials, deals)
         changes = [candidate.change for candidate in tried[:SHORTLIST]]
-        shortlist, _ = search.measure(bench, changes, SHORTLIST_FACTOR * deals, "Shortlist")
+        shortlist, _ = search.measure(simulator, changes, SHORTLIST_FACTOR * deals, "Shortlist")
         shortlist.sort(key=lambda candidate: candidate.loss)
         last = [{}, shortlist[0].change] if shortlist[0].change else [{}]
-        confirmed, tallies = search.measure(bench, last, CONFIRMATION_FACTOR * deals, "Confirming")
+        confirmed, tallies = search.measure(
+            simulator, last, CONFIRMATION_FACTOR * deals, "Confirming"
+        )
         best, rules = confirmed[-1], tallies[-1].run.rules
         met = all(target.holds(best.metrics.get(target.measure.name)) for target in wanted)
         sure = all(target.surely_holds(best.metrics.get(target.measure.name)) for target in wanted)
@@ -66,10 +69,10 @@ def tune(
         scope = "every playable one" if everything else f"of {grid_size(values):,} possible"
         findings = [_verdict(study, best, met, sure), *_by_target(wanted, confirmed[0], best)]
         file = None
-        if bench.folder:
+        if simulator.folder:
             status = "These rules meet the targets" if met else "The closest rules, which miss"
             heading = f"# {status}: {' '.join(map(str, wanted))}\n"
-            file = bench.folder.write(RULES_FILE, heading + rules_file_text(rules))
+            file = simulator.folder.write(RULES_FILE, heading + rules_file_text(rules))
             play = shlex.join(
                 ["deckwright", "play", study.rulebook.source.name, "--rules", str(file)]
             )
@@ -110,7 +113,7 @@ def tune(
             ],
         )
         labelled = {_label(change): tally for change, tally in zip(last, tallies, strict=True)}
-        return study.finish(report, bench, labelled)
+        return study.finish(report, simulator, labelled)
 
 
 def _ends(target: Target) -> list[float | None]:

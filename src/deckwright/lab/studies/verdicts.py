@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ..reporting.report import Finding
+from ..reporting.parts import Finding
 from ..reporting.words import amount, at_most
 from ..statistics import Estimate
 

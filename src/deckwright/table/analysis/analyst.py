@@ -12,8 +12,7 @@ from ..limits import Allowance, Limits, Refusal
 from ..live.client import Client
 from ..live.room import FAULT
 from ..live.table import Table
-from ..workers import Workers
-from .bot_jobs import Snapshot, hint, replay_frames
+from .bot_jobs import Snapshot, ask, bot_workers, hint, replay_frames
 from .review import review
 
 REMEMBERED_REVIEWS = 200
@@ -27,8 +26,8 @@ class Analyst:
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
         self._allowance = Allowance(limits.analyses, "hints and reviews")
-        self._quick = Workers(1, limits.seconds_to_think)
-        self._slow = Workers(1, limits.seconds_to_review)
+        self._quick = bot_workers(1, limits.seconds_to_think)
+        self._slow = bot_workers(1, limits.seconds_to_review)
         self._quick_jobs: set[asyncio.Task[Any]] = set()
         self._reviews: OrderedDict[tuple[str, bool], asyncio.Task[Json]] = OrderedDict()
 
@@ -41,7 +40,7 @@ class Analyst:
 
     async def replay(self, table: Table, address: str) -> list[Json]:
         self._admit_quick(address)
-        job = self._start_quick(self._quick.run(replay_frames, Snapshot.of(table)))
+        job = self._start_quick(ask(self._quick, replay_frames, Snapshot.of(table)))
         return list(await job)
 
     async def review(self, table: Table, address: str) -> Json:
@@ -53,7 +52,7 @@ class Analyst:
                 >= self._limits.waiting_reviews
             ):
                 raise Refusal("busy", "the server is busy reviewing other games; try again soon")
-            self._reviews[key] = asyncio.create_task(self._slow.run(review, Snapshot.of(table)))
+            self._reviews[key] = asyncio.create_task(ask(self._slow, review, Snapshot.of(table)))
             if len(self._reviews) > REMEMBERED_REVIEWS:
                 self._reviews.popitem(last=False)
         try:
@@ -65,8 +64,8 @@ class Analyst:
     def stop(self) -> None:
         for job in (*self._quick_jobs, *self._reviews.values()):
             job.cancel()
-        self._quick.stop()
-        self._slow.stop()
+        self._quick.close()
+        self._slow.close()
 
     def _admit_quick(self, address: str) -> None:
         self._allowance.spend(address)
@@ -83,7 +82,7 @@ class Analyst:
         self, snapshot: Snapshot, number: int, client: Client, begun: list[str]
     ) -> None:
         try:
-            steps = await self._quick.run(hint, snapshot, begun)
+            steps = await ask(self._quick, hint, snapshot, begun)
         except Refusal as error:
             log.error("No hint could be given: %s", error)
             client.send({"type": "refused", "to": "hint", "code": "fault", "reason": FAULT})

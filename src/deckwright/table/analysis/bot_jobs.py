@@ -1,7 +1,9 @@
 """Jobs that run in a worker: a bot's play, a hint, and the frames of a replay."""
 
+import asyncio
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import cast
+from typing import TypeVar, cast
 
 from ...bots.search import SearchBot
 from ...engine.api import Bot, Game, position_of
@@ -13,14 +15,31 @@ from ...engine.players.bot_names import SIMULATIONS, BotName, hurried, make_bot
 from ...engine.present.events import Json
 from ...engine.present.views import view_of
 from ...engine.records.replay import replay
+from ...jobs.supervisor import Supervisor
+from ...kit.errors import DeckwrightError
 from ...kit.journal import REFEREE
 from ...kit.names import card_text, card_texts
 from ...kit.rng import Rng
 from ...kit.zones import STACK, Stack
+from ..limits import Refusal
 from ..live.outlook import outlook
 from ..live.table import Table
 
 HINT_SIMULATIONS = 4_000
+
+T = TypeVar("T")
+
+
+def bot_workers(size: int, seconds: float) -> Supervisor:
+    """They give way to the server, which must answer at once."""
+    return Supervisor(size, seconds, attempts=3, niceness=5)
+
+
+async def ask(workers: Supervisor, job: Callable[..., T], *given: object, priority: int = 0) -> T:
+    try:
+        return await asyncio.wrap_future(workers.submit(job, *given, priority=priority))
+    except DeckwrightError as error:
+        raise Refusal("fault", str(error)) from None
 
 
 @dataclass(frozen=True)

@@ -18,12 +18,12 @@ from ...kit.errors import RecordError, SetupError
 from ...kit.options import Rules
 from .. import requests
 from ..analysis.analyst import Analyst
+from ..analysis.bot_jobs import bot_workers
 from ..catalogue import Catalogue, ServedGame
 from ..limits import Limits, Refusal
 from ..storage.archive import Archive
 from ..storage.occupants import Chair, lay_chairs
 from ..storage.store import Details, Saved, Store
-from ..workers import Workers
 from .finale import finale_events
 from .room import Room
 from .table import Table
@@ -41,7 +41,7 @@ class Hall:
         self._store = store
         self._limits = limits
         self._archive = Archive(records, store)
-        self._workers = Workers(min(4, os.cpu_count() or 1), limits.seconds_to_think)
+        self._workers = bot_workers(min(4, os.cpu_count() or 1), limits.seconds_to_think)
         self._rooms: dict[str, Room] = {}
         self._idle: OrderedDict[str, None] = OrderedDict()
 
@@ -71,7 +71,7 @@ class Hall:
     def close(self) -> None:
         for room in self._rooms.values():
             room.close()
-        self._workers.stop()
+        self._workers.close()
         self.analyst.stop()
 
     def create(self, wish: requests.NewTable, host: str) -> Table:

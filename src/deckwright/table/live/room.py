@@ -5,11 +5,11 @@ import logging
 from collections.abc import Callable
 
 from ...engine.present.events import Json
+from ...jobs.supervisor import Supervisor
 from ...kit.errors import DeckwrightError, RulesError
-from ..analysis.bot_jobs import Snapshot, bot_play
+from ..analysis.bot_jobs import Snapshot, ask, bot_play
 from ..limits import Refusal
 from ..storage.archive import Archive
-from ..workers import Workers
 from . import states
 from .client import Client
 from .outlook import outlook
@@ -27,7 +27,7 @@ log = logging.getLogger("deckwright.table")
 
 class Room:
     def __init__(
-        self, table: Table, workers: Workers, archive: Archive, on_idle: Callable[["Room"], None]
+        self, table: Table, workers: Supervisor, archive: Archive, on_idle: Callable[["Room"], None]
     ) -> None:
         self.table = table
         self.clients: list[Client] = []
@@ -167,7 +167,7 @@ class Room:
         clock = asyncio.get_running_loop().time
         due = clock() + self._pause()
         seed = self.table.chairs[seat].seed
-        steps = await self._workers.run(bot_play, Snapshot.of(self.table), bot, seed)
+        steps = await ask(self._workers, bot_play, Snapshot.of(self.table), bot, seed)
         await asyncio.sleep(due - clock())
         return steps
 

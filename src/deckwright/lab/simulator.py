@@ -4,23 +4,25 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, replace
+from typing import cast
 
-from ...engine.loading.rulebook import Rulebook
-from ...engine.players.batches import Run
-from ...engine.present.events import Json
-from ...engine.present.views import Result
-from ...engine.records import record_format
-from ...engine.records.folders import data_folder
-from ...kit.errors import RulesError
-from ..measures import Measure, measures_of
-from ..statistics import FEWEST_DEALS
-from ..tally import Pairing, Parts, Tally
-from .chunks import Chunk, GameFault, Rows, Sample, chunk_size, sample_for
-from .folder import RunFolder
-from .progress import progress
-from .replays import examine, record_game
-from .worker import WorkerDied
-from .workforce import Crew, play_through_deaths
+from ..engine.loading.rulebook import Rulebook
+from ..engine.players.batches import Run
+from ..engine.present.events import Json
+from ..engine.present.views import Result
+from ..engine.records import record_format
+from ..engine.records.folders import data_folder
+from ..jobs.supervisor import WorkerDied
+from ..kit.errors import RulesError
+from .measures import Measure, measures_of
+from .running.chunks import Chunk, GameFault, Rows, Sample, chunk_size, sample_for
+from .running.folder import RunFolder
+from .running.progress import progress
+from .running.replays import Autopsy, examine, record_game
+from .running.watchdog import watched
+from .running.workers import Workers, play_through_deaths
+from .statistics import FEWEST_DEALS
+from .tally import Pairing, Parts, Tally
 
 
 @dataclass(frozen=True)
@@ -29,21 +31,21 @@ class Played:
     pairings: list[Pairing]
 
 
-class Bench:
+class Simulator:
     """With a `folder`, no chunk is played twice, so any study can go on where it stopped."""
 
     def __init__(
-        self, rulebook: Rulebook, crew: Crew, folder: RunFolder | None, show_progress: bool
+        self, rulebook: Rulebook, workers: Workers, folder: RunFolder | None, show_progress: bool
     ) -> None:
         self.rulebook = rulebook
         self.folder = folder
         self.show_progress = show_progress
-        self._crew = crew
-        self._threads = ThreadPoolExecutor(crew.size)
+        self._workers = workers
+        self._threads = ThreadPoolExecutor(workers.size)
 
     def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)
-        self._crew.close()
+        self._workers.close()
         self._threads.shutdown()
 
     def play(
@@ -91,7 +93,7 @@ class Bench:
     def rows(self, chunk: Chunk) -> Rows:
         rows = self.folder.saved(chunk) if self.folder else None
         if rows is None:
-            rows = play_through_deaths(self._crew, chunk)
+            rows = play_through_deaths(self._workers, chunk)
             if self.folder:
                 self.folder.save(chunk, rows)
         return rows
@@ -102,17 +104,18 @@ class Bench:
 
     def _record(self, game: tuple[Run, int]) -> tuple[Json, Result | None]:
         try:
-            return self._crew.call(record_game, game)
+            recorded = self._workers.call(watched, record_game, game)
         except WorkerDied:
             # The game has been played before, so the death was not its doing.
-            return self._crew.call(record_game, game)
+            recorded = self._workers.call(watched, record_game, game)
+        return cast("tuple[Json, Result | None]", recorded)
 
     def _in_order(self, chunks: Iterable[Chunk]) -> Iterator[tuple[Chunk, Rows]]:
         waiting: deque[tuple[Chunk, Future[Rows]]] = deque()
         try:
             for chunk in chunks:
                 waiting.append((chunk, self._threads.submit(self.rows, chunk)))
-                if len(waiting) > 3 * self._crew.size:
+                if len(waiting) > 3 * self._workers.size:
                     yield waiting[0][0], waiting.popleft()[1].result()
             while waiting:
                 yield waiting[0][0], waiting.popleft()[1].result()
@@ -124,7 +127,7 @@ class Bench:
     def _explain(self, fault: GameFault) -> RulesError:
         which = f"game {fault.number} of the run failed"
         try:
-            autopsy = self._crew.call(examine, fault)
+            autopsy: Autopsy = self._workers.call(watched, examine, fault)
         except WorkerDied:
             return RulesError(f"{fault.run.source.rules.path}: {which}: {fault.cause}")
         folder = self.folder.path if self.folder else data_folder()

@@ -1,0 +1,46 @@
+"""What a worker process does: it runs each job that it is sent, and sends back the answer."""
+
+import os
+import pickle
+import sys
+import traceback
+from contextlib import suppress
+from typing import IO
+
+from ..kit.errors import DeckwrightError
+
+_answers: IO[bytes] | None = None
+
+
+def _send(message: object) -> None:
+    if _answers is not None:
+        _answers.write(pickle.dumps(message, pickle.HIGHEST_PROTOCOL))
+        _answers.flush()
+
+
+def report(progress: object) -> None:
+    """From inside a job: say how far it has got. This becomes its `Job.progress`."""
+    _send(("progress", progress))
+
+
+def serve(niceness: int) -> None:
+    """Ends when the pipe closes, however its supervisor ended. Prints go to standard error."""
+    global _answers
+    requests, _answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    if hasattr(os, "nice"):
+        os.nice(niceness)
+    with suppress(EOFError, BrokenPipeError, KeyboardInterrupt, SystemExit):
+        while True:
+            function, arguments = pickle.load(requests)
+            try:
+                answer = "answer", function(*arguments)
+            except DeckwrightError as error:
+                answer = "error", error
+            except Exception as error:
+                traceback.print_exc()
+                answer = "error", DeckwrightError(f"{type(error).__name__}: {error}")
+            sys.stdout.flush()
+            _send(answer)
+    os._exit(0)
