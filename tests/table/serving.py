@@ -18,17 +18,18 @@ ROOMY = "new_tables=Rate(9999, 999), requests=Rate(9999, 999), messages=Rate(999
 LAUNCH = """
 import pathlib, sys
 from pathlib import PosixPath, WindowsPath
-from deckwright.table import hall
+from deckwright.table.live import open_tables
 from deckwright.table.limits import Limits, Rate
 from deckwright.table.server import serve
 
 # A test stacks the next deal by leaving a deck in the data folder.
-def stacked_deal(rulebook, rules, deal=hall.deal, file=pathlib.Path(sys.argv[2], "deck.txt")):
+def stacked_deal(rulebook, rules, deal=open_tables.deal):
+    file = pathlib.Path(sys.argv[2], "deck.txt")
     deck = file.read_text().split() if file.exists() else None
     file.unlink(missing_ok=True)
     return deal(rulebook, rules, deck=deck)
 
-hall.deal = stacked_deal
+open_tables.deal = stacked_deal
 serve(port=int(sys.argv[1]), data=pathlib.Path(sys.argv[2]), limits=Limits({limits}), **{options})
 """
 ME, FRIEND = {"kind": "here", "name": "Host"}, {"kind": "friend"}

@@ -21,7 +21,7 @@ from deckwright.table import requests
 from deckwright.table.catalogue import Catalogue
 from deckwright.table.limits import Refusal
 from deckwright.table.live.table import Table
-from deckwright.table.storage.occupants import lay_chairs
+from deckwright.table.storage.occupants import seat_occupants
 from deckwright.table.storage.store import MIGRATIONS, Details, Store
 
 FIXTURE_TOKEN = "the host's token"
@@ -65,7 +65,7 @@ def test_after_a_kill_every_table_goes_on_and_so_do_its_bots(data):
 
 def test_a_move_that_does_not_fit_on_the_disk_is_refused_and_not_made(tmp_path):
     game = deckwright.new_game("hearts", seed=1, compiled=False)
-    details = Details("host", lay_chairs([requests.SeatWish(kind="here")] * 4, "host"), True)
+    details = Details("host", seat_occupants([requests.SeatWish(kind="here")] * 4, "host"), True)
     with closing(Store(tmp_path / "tables.sqlite3")) as store:
         store.add_table("t" * 900, game.record(), details, finished=False)
         table = Table("t" * 900, Catalogue().by_slug("hearts"), store.load("t" * 900), store)

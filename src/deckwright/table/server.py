@@ -18,7 +18,7 @@ from .catalogue import Catalogue
 from .http.addresses import Site, checked_public_url
 from .http.app import make_app
 from .limits import Limits
-from .live.open_tables import Hall
+from .live.open_tables import OpenTables
 from .storage.store import Store
 
 # Views are freed as they go, so frequent collections find nothing and lead to long, full ones.
@@ -49,7 +49,7 @@ def serve(
     ):
         site = Site(host, listener.getsockname()[1], public_url)
         config = uvicorn.Config(
-            make_app(Hall(catalogue, store, folder / "records", limits), site, limits),
+            make_app(OpenTables(catalogue, store, folder / "records", limits), site, limits),
             log_level="warning",
             server_header=False,
             ws_max_size=limits.message_bytes,

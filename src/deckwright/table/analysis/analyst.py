@@ -70,7 +70,7 @@ class Analyst:
     def _admit_quick(self, address: str) -> None:
         self._allowance.spend(address)
         if len(self._quick_jobs) >= self._limits.waiting_hints:
-            raise Refusal("busy", "the server is busy thinking; try again soon")
+            raise Refusal("busy", "the server is busy with other hints; try again soon")
 
     def _start_quick(self, work: Coroutine[Any, Any, Any]) -> asyncio.Task[Any]:
         job = asyncio.create_task(work)

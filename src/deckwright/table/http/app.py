@@ -1,4 +1,4 @@
-"""The web application: routes, sockets and the client's files, behind the guard."""
+"""The web application: routes, sockets and the client's files, behind the checks on requests."""
 
 import asyncio
 import mimetypes
@@ -15,9 +15,9 @@ from starlette.types import ASGIApp
 
 from ...kit.errors import DeckwrightError
 from ..limits import Limits, Refusal
-from ..live.open_tables import Hall
+from ..live.open_tables import OpenTables
 from .addresses import Site
-from .request_checks import Guard, refusal_response
+from .request_checks import RequestChecks, refusal_response
 from .routes import game_routes, table_routes
 from .sockets import Sockets
 
@@ -25,20 +25,20 @@ STATIC = Path(__file__).parents[1] / "static"
 PAGES = ("/", "/new/{slug}", "/t/{table_id}", "/t/{table_id}/review")
 
 
-def make_app(hall: Hall, site: Site, limits: Limits) -> ASGIApp:
+def make_app(tables: OpenTables, site: Site, limits: Limits) -> ASGIApp:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        resuming = asyncio.create_task(hall.resume())
+        resuming = asyncio.create_task(tables.resume())
         yield
         resuming.cancel()
-        hall.close()
+        tables.close()
 
     app = FastAPI(lifespan=lifespan, openapi_url=None)
-    app.include_router(game_routes(hall, site, limits))
-    app.include_router(table_routes(hall, site, limits))
+    app.include_router(game_routes(tables, site, limits))
+    app.include_router(table_routes(tables, site, limits))
     app.add_exception_handler(DeckwrightError, _explain)
     app.add_exception_handler(ClientDisconnect, _explain)
-    sockets = Sockets(hall, limits)
+    sockets = Sockets(tables, limits)
 
     @app.websocket("/api/tables/{table_id}/socket")
     async def connect(socket: WebSocket, table_id: str) -> None:
@@ -49,7 +49,7 @@ def make_app(hall: Hall, site: Site, limits: Limits) -> ASGIApp:
     # Windows can have .js registered as plain text, which browsers refuse to run.
     mimetypes.add_type("text/javascript", ".js")
     app.mount("/static", StaticFiles(directory=STATIC))
-    return Guard(GZipMiddleware(app, compresslevel=4), site, limits)
+    return RequestChecks(GZipMiddleware(app, compresslevel=4), site, limits)
 
 
 async def _page() -> Response:

@@ -80,7 +80,7 @@ def _require_turn(number: int, client: Client, room: Room) -> int:
         raise IllegalMove("the game is over" if table.details.started else "a seat is still empty")
     if client.seat is None or client.seat != table.to_act:
         raise Refusal("forbidden", "it is not your turn")
-    if table.chairs[client.seat].standing_in:
+    if table.occupants[client.seat].standing_in:
         raise Refusal("forbidden", "a bot is playing your seat; take it back first")
     return client.seat
 
@@ -97,7 +97,7 @@ def _turn_card(turned: int, client: Client, room: Room) -> None:
     if table.phase != "finale" or turned != table.details.turned:
         room.update(client)
         raise Refusal("stale", "that card is not the next to turn")
-    seats, turner = table.seats_of(client.holder), table.chairs[TURNER]
+    seats, turner = table.seats_of(client.holder), table.occupants[TURNER]
     # The game is decided, so one who has left must not keep the others from its ending.
     away = not turner.played_by and _is_away(turner.holder, room)
     if TURNER not in seats and not (seats and away):
@@ -112,11 +112,11 @@ def _stand_in(message: requests.StandIn, client: Client, room: Room) -> None:
     entitled = client.holder == table.details.host or message.seat in seats
     if not entitled and not (seats and message.on and _is_held_up_by(message.seat, room)):
         raise Refusal("forbidden", "only the host can give away another player's seat")
-    if message.seat >= len(table.chairs) or table.chairs[message.seat].bot:
+    if message.seat >= len(table.occupants) or table.occupants[message.seat].bot:
         raise Refusal("conflict", "that is not a person's seat")
     if table.phase == "finished":
         raise Refusal("conflict", "the game is over")
-    table.amend_chair(message.seat, standing_in=message.on)
+    table.amend_occupant(message.seat, standing_in=message.on)
     room.changed()
 
 
@@ -125,7 +125,7 @@ def _is_held_up_by(seat: int, room: Room) -> bool:
     table = room.table
     return (
         seat == table.to_act
-        and _is_away(table.chairs[seat].holder, room)
+        and _is_away(table.occupants[seat].holder, room)
         and _is_away(table.details.host, room)
     )
 

@@ -25,7 +25,7 @@ def refusal_response(refusal: Refusal) -> JSONResponse:
     return JSONResponse({"code": refusal.code, "reason": str(refusal)}, refusal.status)
 
 
-class Guard:
+class RequestChecks:
     def __init__(self, app: ASGIApp, site: Site, limits: Limits) -> None:
         self._app = app
         self._site = site

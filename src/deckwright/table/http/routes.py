@@ -14,7 +14,7 @@ from ...kit.options import Rules
 from .. import requests
 from ..limits import Allowance, Limits, Refusal
 from ..live import states
-from ..live.open_tables import Hall
+from ..live.open_tables import OpenTables
 from ..live.table import Table
 from ..storage.occupants import digest, new_token
 from .addresses import Site
@@ -23,9 +23,9 @@ from .request_checks import address_of
 T = TypeVar("T")
 
 
-def game_routes(hall: Hall, site: Site, limits: Limits) -> APIRouter:
+def game_routes(tables: OpenTables, site: Site, limits: Limits) -> APIRouter:
     routes = APIRouter(prefix="/api/games")
-    catalogue = hall.catalogue
+    catalogue = tables.catalogue
 
     def settled(slug: str, chosen: Rules) -> Json:
         rulebook = catalogue.by_slug(slug).rulebook
@@ -53,12 +53,12 @@ def game_routes(hall: Hall, site: Site, limits: Limits) -> APIRouter:
     return routes
 
 
-def table_routes(hall: Hall, site: Site, limits: Limits) -> APIRouter:
+def table_routes(tables: OpenTables, site: Site, limits: Limits) -> APIRouter:
     routes = APIRouter(prefix="/api")
     new_tables = Allowance(limits.new_tables, "new tables")
 
     def finished(table_id: str) -> Table:
-        table = hall.room(table_id).table
+        table = tables.room(table_id).table
         table.require_finished()
         return table
 
@@ -66,39 +66,39 @@ def table_routes(hall: Hall, site: Site, limits: Limits) -> APIRouter:
     async def create(request: Request) -> Json:
         wish, token = await _read(request, requests.NewTable, limits), new_token()
         new_tables.spend(address_of(request.scope))
-        return {"id": hall.create(wish, digest(token)).id, "token": token}
+        return {"id": tables.create(wish, digest(token)).id, "token": token}
 
     @routes.post("/records")
     async def open_record(request: Request) -> Json:
         new_tables.spend(address_of(request.scope))
         data, token = await _body(request, limits.record_bytes), new_token()
-        return {"id": hall.open_record(data, digest(token)).id, "token": token}
+        return {"id": tables.open_record(data, digest(token)).id, "token": token}
 
     @routes.post("/my-tables")
     async def my_tables(request: Request) -> Json:
         found = []
         for table_id, token in (await _read(request, requests.Tickets, limits)).tokens.items():
-            if not hall.is_in_play(table_id):
+            if not tables.is_in_play(table_id):
                 continue
             with suppress(Refusal):
-                table = hall.room(table_id).table
+                table = tables.room(table_id).table
                 found.append(states.describe(table, ()) | {"yours": table.seats_of(digest(token))})
         return {"tables": found}
 
     @routes.get("/tables/{table_id}")
     async def describe(table_id: str, request: Request) -> Json:
-        table = hall.room(table_id).table
+        table = tables.room(table_id).table
         return states.describe(table, ()) | {"yours": table.seats_of(_holder(request))}
 
     @routes.delete("/tables/{table_id}")
     async def remove(table_id: str, request: Request) -> Json:
-        hall.remove(hall.room(table_id), _holder(request))
+        tables.remove(tables.room(table_id), _holder(request))
         return {}
 
     @routes.post("/tables/{table_id}/join")
     async def join(table_id: str, request: Request) -> Json:
         name, token = (await _read(request, requests.Joining, limits)).name, new_token()
-        room = hall.room(table_id)
+        room = tables.room(table_id)
         seat = room.table.seat_guest(name, digest(token))
         room.changed()
         return {"seat": seat, "token": token}
@@ -107,19 +107,19 @@ def table_routes(hall: Hall, site: Site, limits: Limits) -> APIRouter:
     async def rematch(table_id: str, request: Request) -> Json:
         wish = await _read(request, requests.Rematch, limits)
         new_tables.spend(address_of(request.scope))
-        return {"id": hall.rematch(hall.room(table_id), wish, _holder(request))}
+        return {"id": tables.rematch(tables.room(table_id), wish, _holder(request))}
 
     @routes.post("/tables/{table_id}/feedback")
     async def feedback(table_id: str, request: Request) -> Json:
         given = await _read(request, requests.Feedback, limits)
-        await hall.take_feedback(hall.room(table_id).table, given, _holder(request))
+        await tables.take_feedback(tables.room(table_id).table, given, _holder(request))
         return {}
 
     @routes.get("/tables/{table_id}/invitation.svg")
     async def invitation(table_id: str, request: Request) -> Response:
         base = site.shared_url or str(request.base_url).rstrip("/")
         picture = io.BytesIO()
-        code = segno.make(f"{base}/t/{hall.room(table_id).table.id}", error="m")
+        code = segno.make(f"{base}/t/{tables.room(table_id).table.id}", error="m")
         code.save(picture, kind="svg", border=2, dark="#10202e", light="#fff", omitsize=True)
         return Response(picture.getvalue(), media_type="image/svg+xml")
 
@@ -132,11 +132,13 @@ def table_routes(hall: Hall, site: Site, limits: Limits) -> APIRouter:
 
     @routes.get("/tables/{table_id}/replay")
     async def replay(table_id: str, request: Request) -> Json:
-        return {"frames": await hall.analyst.replay(finished(table_id), address_of(request.scope))}
+        return {
+            "frames": await tables.analyst.replay(finished(table_id), address_of(request.scope))
+        }
 
     @routes.get("/tables/{table_id}/review")
     async def review(table_id: str, request: Request) -> Json:
-        return await hall.analyst.review(finished(table_id), address_of(request.scope))
+        return await tables.analyst.review(finished(table_id), address_of(request.scope))
 
     return routes
 

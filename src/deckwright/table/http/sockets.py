@@ -11,7 +11,7 @@ from ...kit.errors import DeckwrightError, RulesError
 from .. import requests
 from ..limits import Allowance, Limits, Refusal
 from ..live.client import Client
-from ..live.open_tables import Hall
+from ..live.open_tables import OpenTables
 from ..live.room import FAULT, Room
 from ..storage.occupants import digest
 from .commands import obey
@@ -23,8 +23,8 @@ log = logging.getLogger("deckwright.table")
 
 
 class Sockets:
-    def __init__(self, hall: Hall, limits: Limits) -> None:
-        self._hall = hall
+    def __init__(self, tables: OpenTables, limits: Limits) -> None:
+        self._tables = tables
         self._limits = limits
         self._open = 0
 
@@ -53,7 +53,7 @@ class Sockets:
                 hello = requests.parse(requests.Hello, await _receive(socket))
         except TimeoutError:
             raise Refusal("malformed", "no hello arrived") from None
-        room = self._hall.room(table_id)
+        room = self._tables.room(table_id)
         holder = digest(hello.token) if hello.token else None
         # Each player has an allowance apart, so that a crowd of spectators cannot keep one out.
         holder = (
@@ -94,7 +94,7 @@ class Sockets:
         message = None
         try:
             message = requests.parse(requests.MESSAGE, data)
-            obey(message, client, room, self._hall.analyst)
+            obey(message, client, room, self._tables.analyst)
         except DeckwrightError as error:
             client.send(_refused(error) | {"to": message.type if message else None})
 

@@ -22,7 +22,7 @@ from ..analysis.bot_jobs import bot_workers
 from ..catalogue import Catalogue, ServedGame
 from ..limits import Limits, Refusal
 from ..storage.archive import Archive
-from ..storage.occupants import Chair, lay_chairs
+from ..storage.occupants import Occupant, seat_occupants
 from ..storage.store import Details, Saved, Store
 from .finale import finale_events
 from .room import Room
@@ -34,7 +34,7 @@ ID_LENGTH = 12
 IDLE_ROOMS = 200
 
 
-class Hall:
+class OpenTables:
     def __init__(self, catalogue: Catalogue, store: Store, records: Path, limits: Limits) -> None:
         self.catalogue = catalogue
         self.analyst = Analyst(limits)
@@ -81,8 +81,8 @@ class Hall:
         first = secrets.randbelow(len(wish.seats)) if wish.first is None else wish.first
         if first >= len(wish.seats):
             raise SetupError(f"there is no seat {first} to start")
-        chairs = lay_chairs(wish.seats, host)
-        return self._add(game, position, host, chairs[first:] + chairs[:first], "new")
+        occupants = seat_occupants(wish.seats, host)
+        return self._add(game, position, host, occupants[first:] + occupants[:first], "new")
 
     def rematch(self, room: Room, wish: requests.Rematch, holder: str | None) -> str:
         """A table with the same players, whose tokens all open it. Returns its id."""
@@ -97,12 +97,12 @@ class Hall:
         rules = rulebook.settle({**old.position.rules, **(wish.rules or {})})
         if made := self._same_sequel(old, origin, rules):
             return made.id
-        chairs = [chair.for_next_game() for chair in old.chairs]
+        occupants = [occupant.for_next_game() for occupant in old.occupants]
         if wish.same_deal:
             position = _same_deal(old.position, rulebook, rules)
         else:
-            position, chairs = position_of(deal(rulebook, rules)), chairs[1:] + chairs[:1]
-        table = self._add(old.game, position, details.host, chairs, origin)
+            position, occupants = position_of(deal(rulebook, rules)), occupants[1:] + occupants[:1]
+        table = self._add(old.game, position, details.host, occupants, origin)
         old.amend(sequel={"id": table.id, "origin": origin})
         room.broadcast()
         return table.id
@@ -116,8 +116,10 @@ class Hall:
                 raise RecordError("its game is not over; deckwright play --resume continues it")
         except RecordError as error:
             raise RecordError(f"that file cannot be opened: {error}") from None
-        chairs = [Chair(seat.name, _bot_label(seat.bot), seed=seat.seed or 0) for seat in seats]
-        return self._add(game, position, host, chairs, "record")
+        occupants = [
+            Occupant(seat.name, _bot_label(seat.bot), seed=seat.seed or 0) for seat in seats
+        ]
+        return self._add(game, position, host, occupants, "record")
 
     async def take_feedback(
         self, table: Table, given: requests.Feedback, holder: str | None
@@ -133,7 +135,7 @@ class Hall:
 
     def remove(self, room: Room, holder: str | None) -> None:
         table = room.table
-        if any(chair.holder not in (None, holder) for chair in table.chairs):
+        if any(occupant.holder not in (None, holder) for occupant in table.occupants):
             raise Refusal("forbidden", "other people have seats at this table")
         if holder != table.details.host:
             raise Refusal("forbidden", "only the host can clear a table away")
@@ -152,23 +154,30 @@ class Hall:
         return None
 
     def _add(
-        self, game: ServedGame, position: Position, host: str, chairs: list[Chair], origin: str
+        self,
+        game: ServedGame,
+        position: Position,
+        host: str,
+        occupants: list[Occupant],
+        origin: str,
     ) -> Table:
-        if len(chairs) != position.state.seats:
-            raise SetupError(f"these rules seat {position.state.seats} players, not {len(chairs)}")
+        if len(occupants) != position.state.seats:
+            raise SetupError(
+                f"these rules seat {position.state.seats} players, not {len(occupants)}"
+            )
         in_play, stored = self._store.counts()
         if in_play >= self._limits.unfinished_tables or stored >= self._limits.stored_tables:
             raise Refusal("busy", "this server has as many tables as it can hold")
         is_record = origin == "record"
         details = Details(
             host,
-            chairs,
-            started=is_record or not any(chair.is_open for chair in chairs),
+            occupants,
+            started=is_record or not any(occupant.is_open for occupant in occupants),
             origin=origin,
             turned=len(finale_events(position)) if is_record else 0,
         )
         table_id = "".join(secrets.choice(ID_LETTERS) for _ in range(ID_LENGTH))
-        opening = record_of(position, [chair.as_seat() for chair in chairs])
+        opening = record_of(position, [occupant.as_seat() for occupant in occupants])
         self._store.add_table(table_id, opening, details, finished=is_record)
         game.start_compiling()
         return self._open(table_id, game, Saved(opening, details, [])).table

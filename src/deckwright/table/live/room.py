@@ -147,7 +147,7 @@ class Room:
                 await self._archive.keep(table)
             self._clear_trouble()
             return False
-        bot = table.chairs[seat].played_by
+        bot = table.occupants[seat].played_by
         before = table.number, table.details.turned, bot
         steps: list[str] = []
         if table.phase == "finale" and bot:
@@ -155,29 +155,29 @@ class Room:
         elif table.phase == "playing" and (steps := table.forced_play()):
             await asyncio.sleep(self._pause())
         elif bot:
-            steps = await self._think(seat, bot)
+            steps = await self._bot_play(seat, bot)
         else:
             self._clear_trouble()
             return False
-        if before == (table.number, table.details.turned, table.chairs[seat].played_by):
+        if before == (table.number, table.details.turned, table.occupants[seat].played_by):
             self._act(seat, steps)
         return True
 
-    async def _think(self, seat: int, bot: str) -> list[str]:
+    async def _bot_play(self, seat: int, bot: str) -> list[str]:
         clock = asyncio.get_running_loop().time
         due = clock() + self._pause()
-        seed = self.table.chairs[seat].seed
+        seed = self.table.occupants[seat].seed
         steps = await ask(self._workers, bot_play, Snapshot.of(self.table), bot, seed)
         await asyncio.sleep(due - clock())
         return steps
 
     def _act(self, seat: int, steps: list[str]) -> None:
-        table, chair = self.table, self.table.chairs[seat]
+        table, occupant = self.table, self.table.occupants[seat]
         if table.phase == "finale":
             table.amend(turned=table.details.turned + 1)
         else:
-            if chair.standing_in and not chair.stood_in:
-                table.amend_chair(seat, stood_in=True)
+            if occupant.standing_in and not occupant.stood_in:
+                table.amend_occupant(seat, stood_in=True)
             table.play(steps)
         self._trouble = None
         self.broadcast()

@@ -28,13 +28,13 @@ def describe(table: Table, present: Collection[str | None]) -> Json:
         "hurried": not table.game.fastest.compiled,
         "seats": [
             {
-                "name": chair.name,
-                "bot": chair.bot,
-                "open": chair.is_open,
-                "standing_in": chair.standing_in,
-                "present": chair.holder is not None and chair.holder in present,
+                "name": occupant.name,
+                "bot": occupant.bot,
+                "open": occupant.is_open,
+                "standing_in": occupant.standing_in,
+                "present": occupant.holder is not None and occupant.holder in present,
             }
-            for chair in table.chairs
+            for occupant in table.occupants
         ],
     }
 

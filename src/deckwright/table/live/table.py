@@ -1,4 +1,4 @@
-"""One table: a game and its chairs. Every change is stored before it takes effect."""
+"""One table: a game and who sits at it. Every change is stored before it takes effect."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -14,7 +14,7 @@ from ...kit.driver import MOST_STEPS
 from ...kit.errors import DeckwrightError, IllegalMove, RulesError
 from ..catalogue import ServedGame
 from ..limits import Refusal
-from ..storage.occupants import Chair, free_name
+from ..storage.occupants import Occupant, free_name
 from ..storage.store import Play, Saved, Store
 from .finale import TURNER, finale_events
 
@@ -30,12 +30,12 @@ class Table:
         self.finale = finale_events(self.position)
 
     @property
-    def chairs(self) -> list[Chair]:
-        return self.details.chairs
+    def occupants(self) -> list[Occupant]:
+        return self.details.occupants
 
     @property
     def names(self) -> list[str]:
-        return [chair.name for chair in self.chairs]
+        return [occupant.name for occupant in self.occupants]
 
     @property
     def number(self) -> int:
@@ -56,11 +56,15 @@ class Table:
         return {"playing": self.position.state.turn, "finale": TURNER}.get(self.phase)
 
     def seats_of(self, holder: str | None) -> list[int]:
-        return [seat for seat, chair in enumerate(self.chairs) if holder and chair.holder == holder]
+        return [
+            seat
+            for seat, occupant in enumerate(self.occupants)
+            if holder and occupant.holder == holder
+        ]
 
     def record(self) -> Json:
         """Full of secrets: for the workers, or for a finished table."""
-        return record_of(self.position, [chair.as_seat() for chair in self.chairs])
+        return record_of(self.position, [occupant.as_seat() for occupant in self.occupants])
 
     def require_finished(self) -> None:
         if self.phase != "finished":
@@ -127,22 +131,24 @@ class Table:
 
     def amend(self, **changes: Any) -> None:
         details = replace(self.details, **changes)
-        if not any(chair.is_open for chair in details.chairs):
+        if not any(occupant.is_open for occupant in details.occupants):
             details = replace(details, started=True)
         self._store.save_details(self.id, details)
         self.details = details
 
-    def amend_chair(self, seat: int, **changes: Any) -> None:
-        chairs = self.chairs.copy()
-        chairs[seat] = replace(chairs[seat], **changes)
-        self.amend(chairs=chairs)
+    def amend_occupant(self, seat: int, **changes: Any) -> None:
+        occupants = self.occupants.copy()
+        occupants[seat] = replace(occupants[seat], **changes)
+        self.amend(occupants=occupants)
 
     def seat_guest(self, name: str, holder: str) -> int:
-        seat = next((seat for seat, chair in enumerate(self.chairs) if chair.is_open), None)
+        seat = next(
+            (seat for seat, occupant in enumerate(self.occupants) if occupant.is_open), None
+        )
         if seat is None or self.position.over:
             raise Refusal("conflict", "every seat is taken, but you can watch")
         others = self.names[:seat] + self.names[seat + 1 :]
-        self.amend_chair(seat, name=free_name(name, others), holder=holder)
+        self.amend_occupant(seat, name=free_name(name, others), holder=holder)
         return seat
 
 

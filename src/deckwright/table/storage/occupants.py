@@ -15,8 +15,8 @@ _STARS = "Vega Rigel Mira Altair Lyra Sirius Deneb Capella Spica Castor Pollux A
 
 
 @dataclass(frozen=True)
-class Chair:
-    """A person's chair has a `holder`, the digest of a token, once somebody has sat down."""
+class Occupant:
+    """Whoever has a seat. A person who has sat down has a `holder`, the digest of a token."""
 
     name: str
     bot: str | None = None
@@ -28,7 +28,7 @@ class Chair:
 
     @property
     def played_by(self) -> str | None:
-        """The bot that moves for this chair now."""
+        """The bot that moves for this seat now."""
         return STAND_IN if self.standing_in else self.bot
 
     @property
@@ -39,7 +39,7 @@ class Chair:
         bot = STAND_IN if self.stood_in else self.bot
         return Seat(self.name, bot, self.seed if bot else None)
 
-    def for_next_game(self) -> "Chair":
+    def for_next_game(self) -> "Occupant":
         return replace(self, stood_in=False, seed=checked_seed(None))
 
 
@@ -61,7 +61,7 @@ def free_name(typed: str, taken: Sequence[str]) -> str:
     return name
 
 
-def lay_chairs(wishes: Sequence[SeatWish], host: str) -> list[Chair]:
+def seat_occupants(wishes: Sequence[SeatWish], host: str) -> list[Occupant]:
     names: list[str] = []
     for wish in wishes:
         names.append(free_name(wish.name, names) if wish.name.strip() else "")
@@ -72,6 +72,8 @@ def lay_chairs(wishes: Sequence[SeatWish], host: str) -> list[Chair]:
             taken = {name.casefold() for name in names}
             names[seat] = next(name for name in spare if name.casefold() not in taken)
     return [
-        Chair(name, wish.bot if wish.kind == "bot" else None, host if wish.kind == "here" else None)
+        Occupant(
+            name, wish.bot if wish.kind == "bot" else None, host if wish.kind == "here" else None
+        )
         for name, wish in zip(names, wishes, strict=True)
     ]

@@ -10,10 +10,12 @@ from pathlib import Path
 
 from ...engine.present.events import Json
 from ..limits import ABANDONED_AFTER_DAYS, Refusal
-from .occupants import Chair
+from .occupants import Occupant
 
 DAY = 24 * 60 * 60
 
+# The name under which a stored table has its occupants.
+_OCCUPANTS_KEY = "chairs"
 # A database of version N has run the first N of these. Add to the list; never edit it.
 MIGRATIONS = [
     """
@@ -44,7 +46,7 @@ class Details:
     """All about a table that is not its game."""
 
     host: str
-    chairs: list[Chair]
+    occupants: list[Occupant]
     started: bool
     # "new", "rematch", "same-deal", or "record" for one that was uploaded.
     origin: str = "new"
@@ -94,13 +96,13 @@ class Store:
 
     def add_table(self, table_id: str, opening: Json, details: Details, finished: bool) -> None:
         with self._transaction() as sql:
-            row = table_id, json.dumps(opening), json.dumps(asdict(details))
+            row = table_id, json.dumps(opening), _details_text(details)
             sql.execute("INSERT INTO tables VALUES (?, ?, ?)", row)
             sql.execute("INSERT INTO progress VALUES (?, ?, ?)", (table_id, finished, time.time()))
 
     def save_details(self, table_id: str, details: Details) -> None:
         with self._transaction() as sql:
-            row = json.dumps(asdict(details)), table_id
+            row = _details_text(details), table_id
             sql.execute("UPDATE tables SET details = ? WHERE id = ?", row)
 
     def add_play(self, table_id: str, play: Play) -> None:
@@ -137,7 +139,7 @@ class Store:
         if row is None:
             return None
         details = json.loads(row[1])
-        details["chairs"] = [Chair(**chair) for chair in details["chairs"]]
+        details["occupants"] = [Occupant(**each) for each in details.pop(_OCCUPANTS_KEY)]
         plays = [Play(number, seat, json.loads(text), trace) for number, seat, text, trace in rows]
         return Saved(json.loads(row[0]), Details(**details), plays)
 
@@ -159,6 +161,12 @@ class Store:
     def _transaction(self) -> Iterator[sqlite3.Connection]:
         with _explained(self.path), self.connection:
             yield self.connection
+
+
+def _details_text(details: Details) -> str:
+    stored = asdict(details)
+    stored[_OCCUPANTS_KEY] = stored.pop("occupants")
+    return json.dumps(stored)
 
 
 def _abandoned_before() -> float:

@@ -48,7 +48,7 @@ export async function homePage(root, site) {
       if (!confirm("Leave this game for good?")) return;
       // The server keeps a table at which other people sit.
       const alone = table.seats.every(
-        (chair, seat) => chair.bot || chair.open || table.yours?.includes(seat),
+        (occupant, seat) => occupant.bot || occupant.open || table.yours?.includes(seat),
       );
       if (alone) await api(`/tables/${table.id}`, { method: "DELETE", table: table.id });
       keepToken(table.id, null);
@@ -161,7 +161,7 @@ function tableRow(site, table, abandon) {
   const game = gameOf(site, table.game);
   const yours = table.yours ?? [];
   const others = table.seats
-    .filter((chair, seat) => !chair.open && !yours.includes(seat))
+    .filter((occupant, seat) => !occupant.open && !yours.includes(seat))
     .map(({ name }) => name);
   const yourTurn = yours.includes(table.to_act ?? -1);
   const status =

@@ -32,7 +32,7 @@ export function seatsInOrder({ table, seat }) {
   return range(table.seats.length).map((index) => (index + (seat ?? 0)) % table.seats.length);
 }
 
-/** @type {(chair: Pick<Seat, "name" | "bot" | "standing_in">, seat: number) => Child} */
+/** @type {(occupant: Pick<Seat, "name" | "bot" | "standing_in">, seat: number) => Child} */
 export function avatar({ name, bot, standing_in }, seat) {
   const mark = bot || standing_in ? icon("bot") : [...name][0].toUpperCase();
   return h("span.avatar", { "aria-hidden": "true", vars: { seat: seatColour(seat) } }, mark);
@@ -40,12 +40,12 @@ export function avatar({ name, bot, standing_in }, seat) {
 
 /** A seat's panel, with its name at the top. @type {(scene: Scene, seat: number, score: Child, ...body: Child[]) => Child} */
 export function seatPanel(scene, seat, score, ...body) {
-  const chair = scene.table.seats[seat];
+  const occupant = scene.table.seats[seat];
   const move = scene.game.verbs
     .filter(({ takes }) => takes === "SEAT")
     .map(({ name }) => `${name} ${seat}`)
     .find((each) => scene.legal.includes(each));
-  const away = !chair.bot && !chair.present && !scene.replaying;
+  const away = !occupant.bot && !occupant.present && !scene.replaying;
   const zones = scene.view.zones.filter((zone) => zone.owner === seat).map((zone) => zone.id);
   return h(
     "li.seat",
@@ -58,22 +58,22 @@ export function seatPanel(scene, seat, score, ...body) {
     h(
       "div.seat-head",
       null,
-      avatar(chair, seat),
+      avatar(occupant, seat),
       h(
         "span.who",
         null,
         h("b", null, nameOf(scene, seat)),
-        h("small", null, roleOf(chair) || (away ? "Away" : "")),
+        h("small", null, roleOf(occupant) || (away ? "Away" : "")),
       ),
       score,
     ),
     body,
     move
       ? h("button.inspect.choosable", {
-          "aria-label": `${capital(move.split(" ")[0])} ${chair.name}`,
+          "aria-label": `${capital(move.split(" ")[0])} ${occupant.name}`,
           onclick: () => scene.play(move),
         })
-      : h("button.inspect", { "aria-label": `Cards of ${chair.name}`, onclick: scene.inspect }),
+      : h("button.inspect", { "aria-label": `Cards of ${occupant.name}`, onclick: scene.inspect }),
   );
 }
 

@@ -144,26 +144,27 @@ export class People {
 
   /** @param {State} state */
   #seats({ table, you }) {
-    const rows = table.seats.map((chair, seat) => {
+    const rows = table.seats.map((occupant, seat) => {
       const own = you.seats.includes(seat);
-      const status = chair.open
+      const status = occupant.open
         ? "Empty seat"
-        : roleOf(chair) || (own ? "This device" : chair.present ? "Here" : "Away");
+        : roleOf(occupant) || (own ? "This device" : occupant.present ? "Here" : "Away");
       const mayGive =
-        !chair.bot &&
+        !occupant.bot &&
         table.phase !== "finished" &&
-        (chair.standing_in ? own || you.host : you.host && !own);
-      const onclick = () => this.#session.send({ type: "stand-in", seat, on: !chair.standing_in });
+        (occupant.standing_in ? own || you.host : you.host && !own);
+      const onclick = () =>
+        this.#session.send({ type: "stand-in", seat, on: !occupant.standing_in });
       return h(
         "li",
-        { class: { empty: chair.open } },
-        avatar(chair, seat),
-        h("span.who", null, h("b", null, chair.name), h("small", null, status)),
+        { class: { empty: occupant.open } },
+        avatar(occupant, seat),
+        h("span.who", null, h("b", null, occupant.name), h("small", null, status)),
         mayGive &&
-          h("button.quiet", { onclick }, chair.standing_in ? "Hand back" : "Give to a bot"),
+          h("button.quiet", { onclick }, occupant.standing_in ? "Hand back" : "Give to a bot"),
       );
     });
-    return h("ul.roster", null, rows);
+    return h("ul.seat-list", null, rows);
   }
 }
 
