@@ -2,7 +2,7 @@ import pytest
 from helpers import RANKS, play, random_steps, refusal, stack_deck, zone
 
 import deckwright
-from deckwright.kit.cards import fours
+from deckwright.kit.cards import of_a_kind
 from deckwright.kit.rng import Rng
 
 
@@ -68,4 +68,4 @@ def test_no_imagined_go_fish_hand_holds_a_book():
     for _ in random_steps(game, 4):
         imagination = position.imagination(game.to_move)
         for _ in range(30):
-            assert not any(fours(hand.cards) for hand in imagination.imagine(rng).hands)
+            assert not any(of_a_kind(hand.cards, 4) for hand in imagination.imagine(rng).hands)

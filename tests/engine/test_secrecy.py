@@ -14,7 +14,7 @@ from helpers import play_at_random, quick_bots, random_rules
 import deckwright
 from deckwright.games import BUILT_IN
 from deckwright.kit import CARD, RANK, Rng, card_named, count, each
-from deckwright.kit.journal import ANSWERED, NO_FOURS, REFEREE, SHOWN, TRANSFERRED
+from deckwright.kit.journal import ANSWERED, NO_SETS, REFEREE, SHOWN, TRANSFERRED
 from deckwright.kit.names import card_text
 from deckwright.learning.environment import Environment
 
@@ -40,7 +40,7 @@ def replayed(name, rules, deck, moves, seat):
         game.play(move)
         witnessed.append((game.to_move, in_sight(game, seat)))
     for event in true_events(game):
-        if event.kind in (ANSWERED, NO_FOURS):
+        if event.kind in (ANSWERED, NO_SETS):
             witnessed.append((event.zone, event.cards, event.number))
         elif event.kind in (TRANSFERRED, SHOWN):
             seen = event.viewers >> seat & 1

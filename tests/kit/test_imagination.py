@@ -22,7 +22,7 @@ from deckwright.kit import (
     first,
     rank,
 )
-from deckwright.kit.cards import fours
+from deckwright.kit.cards import of_a_kind
 from deckwright.kit.imagination import Imagination
 from deckwright.kit.journal import SPECTATOR
 from deckwright.kit.knowledge import Knowledge
@@ -97,7 +97,7 @@ class Witness:
                     assert imagined == card or card not in self.known
                     assert card not in self.answers or imagined & self.answers[card]
         for zone, shown in self.fours.items():
-            assert fours(twin[zone.index].held) & ~shown == 0
+            assert of_a_kind(twin[zone.index].held, 4) & ~shown == 0
         for card, zone in self.known.items():
             assert twin[zone.index].held & card
         for zone, cards, fewest, most in self.bounds:
@@ -177,7 +177,7 @@ class Session:
         elif kind == "shows_fours":
             self._shown(source.shows_fours(), source)
             for witness in self.witnesses:
-                witness.fours[source] = fours(source.held)
+                witness.fours[source] = of_a_kind(source.held, 4)
         elif kind == "top_shows":
             allowed = some if source.top_shows(some) else ~some
             for witness in self.witnesses:

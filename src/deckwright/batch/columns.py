@@ -31,14 +31,18 @@ class Columns:
 
     def __init__(self, blank: Game, outcomes: list[str], metrics: list[str], rows: int) -> None:
         verbs = blank.kit.verbs
+        sides = blank.kit.sides if blank.kit.has_partners else 0
         self.names: Final = [
             *[f"{what}.seat{seat}" for seat in range(blank.seats) for what in ("score", "win")],
+            *[f"{what}.side{side}" for side in range(sides) for what in ("score", "win")],
             *["steps", "stints", "choices", "options"],
             *[f"{what}.{verb.name}" for verb in verbs for what in ("moves", "optional", "chosen")],
             *[f"outcome.{outcome}" for outcome in outcomes],
             *[f"own.{metric}" for metric in metrics],
+            *([] if blank.kit.deals is None else ["deals"]),
         ]
         self.values: Final = vec[float]([0.0] * (rows * len(self.names)))
+        self._sides: Final = sides
         self._outcomes: Final = outcomes
         self._metrics: Final = metrics
         self._counts: Final = vec[i64]([0] * (BY_VERB + 3 * len(verbs)))
@@ -68,6 +72,10 @@ class Columns:
         for seat in range(game.seats):
             self._put(game.score(seat))
             self._put(share_of_win(game, won, seat))
+        for side in range(self._sides):
+            seats = [seat for seat in range(game.seats) if game.side_of(seat) == side]
+            self._put(game.score(seats[0]) if seats else math.nan)
+            self._put(share_of_win(game, won, seats[0]) if seats else math.nan)
         counts = self._counts
         for index in range(len(counts)):
             self._put(float(counts[index]))
@@ -81,6 +89,9 @@ class Columns:
             measured = game.measure()
             for metric in self._metrics:
                 self._put(measured.get(metric, math.nan))
+        deals = game.kit.deals
+        if deals is not None:
+            self._put(float(deals.number))
 
     def _put(self, value: float) -> None:
         self.values[self._next] = value

@@ -3,61 +3,41 @@
 The root's moves are all tried in the same imagined worlds, with the same luck, and the field
 is halved after each round. Below the root, each seat picks by UCB1 in the information sets
 that come up again, and the game's `Playout` strategy or chance plays the rest. A rival that is
-taken to follow a named strategy just follows it.
+taken to follow a named strategy just follows it. In a match, a simulation ends with the deal.
 """
 
-import math
 from typing import Any, Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64
 
 from ..kit.bits import highest_index
-from ..kit.driver import MOST_STEPS, copy_state, legal_moves, share_of_win, step, winners
+from ..kit.driver import MOST_STEPS, copy_state, legal_moves, step
 from ..kit.game import Game
 from ..kit.imagination import Imagination
 from ..kit.moves import Move, Offers
 from ..kit.rng import Rng, substream
 from ..kit.strategy import Strategy
+from .candidates import Candidate, best_first
+from .evaluator import Evaluator
 from .habits import Habit
-from .judge import Judge
-from .rivals import Rivals
+from .payoff import stop_at_end_of_deal
+from .sampler import Sampler
 from .simple import Bot, follow
 from .tree import NO_NODE, Tree, information_set
 
+__all__ = ["Candidate", "SearchBot"]
+
 DEEPEST = 64
 NO_MOVE = -1
-
 WORLDS_PER_HEAT = 400
-STANDARD_ERRORS = 3.0
-NEGLIGIBLE_GAIN = 0.002
-
-
-@final
-class Candidate:
-    """A move at the root and a plan to follow it, with totals over the worlds that tried them."""
-
-    def __init__(self, move: Move, plan: int) -> None:
-        self.move: Final = move
-        self.plan: Final = plan
-        self.tries: int = 0
-        self.reward: float = 0.0
-        self.squares: float = 0.0
-        self.wins: float = 0.0
-
-    def might_beat(self, leader: "Candidate") -> bool:
-        """Both have had the same tries."""
-        tries = float(self.tries)
-        spread = self.squares + leader.squares - (self.reward**2 + leader.reward**2) / tries
-        doubt = STANDARD_ERRORS * math.sqrt(max(spread, 0.0))
-        return self.reward + doubt > leader.reward + NEGLIGIBLE_GAIN * tries
 
 
 @final
 class SearchBot(Bot):
     """One that `races` drops a move as soon as it is clearly no better, and spends the savings.
 
-    One that has `rivals` plays the other seats in the styles that they have shown.
+    If its sampler has rivals, it plays the other seats in the styles that they have shown.
     """
 
     def __init__(
@@ -66,19 +46,21 @@ class SearchBot(Bot):
         playout: Strategy[Any] | None,
         simulations: int,
         races: bool,
-        rivals: Rivals | None,
+        sampler: Sampler,
     ) -> None:
-        super().__init__(watcher=rivals)
-        self._rivals: Final = rivals
+        super().__init__(watcher=sampler.rivals)
+        self._sampler: Final = sampler
+        self._rivals: Final = sampler.rivals
         self._races: Final = races
         self.simulations: Final = simulations
         self.habit: Habit | None = None
         # How many games the latest search played out. Whole rounds rarely meet the budget exactly.
         self.simulated: int = 0
-        self._game: Final = scratch
+        self._game: Final = stop_at_end_of_deal(scratch)
         self._playout: Final = playout
-        self._judge: Final = Judge(scratch.seats, playout)
+        self._evaluator: Final = Evaluator(scratch.seats, playout)
         self._tree: Final = Tree(simulations)
+        self._unit: float = 1.0
         self._luck: Final = Rng(0)
         self._edges: Final = vec[i64]([0] * DEEPEST)
         self._movers: Final = vec[i64]([0] * DEEPEST)
@@ -92,7 +74,7 @@ class SearchBot(Bot):
                 candidates = self._race(candidates, budget, imagination, rng)
             else:
                 self._try_each(candidates, budget, imagination, rng, False)
-            candidates = _best_first(candidates)[: 1 << rounds - 1]
+            candidates = self._best_first(candidates)[: 1 << rounds - 1]
         return candidates[0].move
 
     def appraise(self, imagination: Imagination, offered: Offers, rng: Rng) -> list[Candidate]:
@@ -100,13 +82,14 @@ class SearchBot(Bot):
         candidates = self._begin(imagination, offered, rng)
         self._try_each(candidates, self.simulations, imagination, rng, True)
         best: dict[Move, Candidate] = {}
-        for candidate in _best_first(candidates):
+        for candidate in self._best_first(candidates):
             best.setdefault(candidate.move, candidate)
         return [best[move] for move in offered.moves()]
 
     def _begin(self, imagination: Imagination, offered: Offers, rng: Rng) -> list[Candidate]:
         self._tree.clear()
-        self._judge.clear()
+        self._evaluator.begin(imagination.outline.turn)
+        self._unit = 1.0
         self.simulated = 0
         moves, playout = offered.moves(), self._playout
         if playout is None:
@@ -131,10 +114,14 @@ class SearchBot(Bot):
         while True:
             heat = min(WORLDS_PER_HEAT * len(candidates), finish - self.simulated)
             self._try_each(candidates, heat, imagination, rng, False)
-            leader = _best_first(candidates)[0]
-            candidates = [each for each in candidates if each is leader or each.might_beat(leader)]
+            leader = self._best_first(candidates)[0]
+            candidates = [each for each in candidates if self._stays_in(each, leader)]
             if len(candidates) <= enough or self.simulated + len(candidates) >= finish:
                 return candidates
+
+    def _stays_in(self, candidate: Candidate, leader: Candidate) -> bool:
+        pays_more = candidate.payoff > leader.payoff
+        return candidate is leader or pays_more or candidate.might_beat(leader, self._unit)
 
     def _try_each(
         self,
@@ -144,27 +131,24 @@ class SearchBot(Bot):
         rng: Rng,
         count_wins: bool,
     ) -> None:
-        playout, rivals = self._playout, self._rivals
+        playout, evaluator = self._playout, self._evaluator
         games_per_world = len(candidates) + (0 if playout is None else 1)
         for _ in range(max(1, budget // games_per_world)):
-            world = imagination.imagine(rng)
-            if rivals is not None:
-                rivals.cast(rng)
+            world = self._sampler.sample(imagination, rng)
+            evaluator.enter(world)
             luck = substream(rng.state, 0)
             if playout is not None:
                 playout.plan = candidates[0].plan
                 self._simulate(world, NO_MOVE, 0, luck)
-                self._judge.take_as_par()
+                evaluator.take_as_par()
             for candidate in candidates:
                 if playout is not None:
                     playout.plan = candidate.plan
                 self._simulate(world, candidate.move, candidate.plan, luck)
-                candidate.tries += 1
-                reward = self._judge.over_par(world.turn)
-                candidate.reward += reward
-                candidate.squares += reward * reward
-                if count_wins and self._game.kit.over:
-                    candidate.wins += share_of_win(self._game, winners(self._game), world.turn)
+                candidate.add(evaluator.over_par(world.turn), evaluator.payoff)
+                if count_wins:
+                    candidate.wins += evaluator.chance(self._game)
+            self._unit = evaluator.unit()
             self.simulated += games_per_world
 
     def _simulate(self, world: Game, first_move: Move, plan: int, luck: int) -> None:
@@ -181,9 +165,9 @@ class SearchBot(Bot):
             if game.kit.over:
                 break
             step(game, self._default_move(self._offers(world.turn), world.turn))
-        self._judge.judge(game)
+        self._evaluator.evaluate(game)
         for level in range(depth):
-            tree.reward(self._edges[level], self._judge.over_par(self._movers[level]))
+            tree.reward(self._edges[level], self._evaluator.over_par(self._movers[level]))
 
     def _descend(self, path: int, searcher: int) -> int:
         """Follow the tree as far as it reaches. Returns how many edges that took."""
@@ -203,7 +187,7 @@ class SearchBot(Bot):
             if node == NO_NODE or not tree.expand(node, offered):
                 break
             default = self._default_move(offered, searcher)
-            edge = tree.select(node, default, self._playout is not None)
+            edge = tree.select(node, default, self._playout is not None, self._unit)
             if not offered.allows(tree.move(edge)):
                 # Only rules that read hidden cards offer other moves than last time.
                 break
@@ -216,7 +200,7 @@ class SearchBot(Bot):
     def _offers(self, searcher: int) -> Offers:
         game, habit = self._game, self.habit
         offered = legal_moves(game)
-        if habit is not None and (game.turn == searcher or game.kit.cooperative):
+        if habit is not None and game.side_of(game.turn) == game.side_of(searcher):
             habit.narrow(offered)
         return offered
 
@@ -228,6 +212,5 @@ class SearchBot(Bot):
             return offered.random(self._luck)
         return follow(playout, self._game, offered, self._luck)
 
-
-def _best_first(candidates: list[Candidate]) -> list[Candidate]:
-    return sorted(candidates, key=lambda candidate: -candidate.reward)
+    def _best_first(self, candidates: list[Candidate]) -> list[Candidate]:
+        return best_first(candidates, not self._game.kit.plays_for_score)

@@ -83,11 +83,11 @@ class Tree:
         self._last_edge[node] = self._edges
         return True
 
-    def select(self, node: int, default: Move, guided: bool) -> int:
+    def select(self, node: int, default: Move, guided: bool, unit: float) -> int:
         """The edge to try next. If a playout strategy gave `default`, it gets the first tries."""
         self._visits[node] += 1
         exploration = EXPLORATION_WITH_PLAYOUT if guided else EXPLORATION_BY_CHANCE
-        width = exploration * math.sqrt(math.log(float(self._visits[node])))
+        width = unit * exploration * math.sqrt(math.log(float(self._visits[node])))
         trust = float(TRUSTED_TRIES if guided else 1)
         best, best_value = NO_NODE, -math.inf
         for edge in range(self._first_edge[node], self._last_edge[node]):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ..engine.play.position import Position
 from ..kit.cards import EVERY_CARD, NO_CARDS, first
 from ..kit.errors import DeckwrightError
-from ..kit.journal import REFEREE, TRANSFERRED
+from ..kit.journal import GATHERED, REFEREE, TRANSFERRED
 from ..kit.names import card_name
 from .findings import Finding, Kind, found, zone_words
 from .snapshots import GeneratorState, Moment, moment_of, outside_chance, outside_state
@@ -56,6 +56,8 @@ class Auditor:
             if event.kind == TRANSFERRED:
                 self._books[event.zone] &= ~event.cards
                 self._books[event.to] |= event.cards
+            elif event.kind == GATHERED:
+                self._books = [kit.cards] + [NO_CARDS] * (len(kit.zones) - 1)
         self._events = kit.journal.length()
         for zone, booked in zip(kit.zones, self._books, strict=True):
             if zone.held != booked:

@@ -9,7 +9,7 @@ from ..kit import driver
 from ..kit.cards import NO_CARDS, Card, Cards, each
 from ..kit.errors import DeckwrightError
 from ..kit.game import Game
-from ..kit.journal import ANSWERED, NO_FOURS, SHOWN, SHUFFLED, TRANSFERRED
+from ..kit.journal import ANSWERED, NO_SETS, SHOWN, SHUFFLED, TRANSFERRED
 from ..kit.moves import CARD, Move
 from ..kit.names import card_name, card_text
 from ..kit.rng import Rng
@@ -48,7 +48,7 @@ def early_reveal(position: Position, before: Moment, located: Cards) -> Finding 
         event = kit.journal.read(seat, index)
         if event.kind in (TRANSFERRED, SHOWN) and event.cards & ~located:
             told = f"shows seat {seat} {card_name(event.cards)}"
-        elif event.kind in (ANSWERED, NO_FOURS) and kit.zones[event.zone].held & ~located:
+        elif event.kind in (ANSWERED, NO_SETS) and kit.zones[event.zone].held & ~located:
             told = f"tells seat {seat} something about {zone_words(kit.zones[event.zone])}"
         elif event.kind == SHUFFLED:
             told = f"shuffles {zone_words(kit.zones[event.zone])}"

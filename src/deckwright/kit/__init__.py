@@ -9,9 +9,11 @@ from .cards import (
     HEARTS,
     JACKS,
     JOKER,
+    JOKERS,
     KINGS,
     NO_CARDS,
     QUEENS,
+    SECOND_JOKER,
     SPADES,
     STANDARD_DECK,
     Card,
@@ -20,21 +22,29 @@ from .cards import (
     each,
     first,
     highest,
+    lowest,
+    of_a_kind,
     paired,
     rank,
     rank_number,
     ranks_of,
     suits_of,
 )
+from .choices import Choices
+from .deals import Deals
+from .declaring import move
 from .errors import SetupError
 from .game import NO_SEAT, Game, PerSeat
 from .moves import CARD, NUMBER, RANK, SEAT, SUIT, Move, Offers, Verb
-from .names import card_name, card_named, rank_name, suit_name
+from .names import card_name, card_named, cards_text, rank_name, suit_name
 from .options import Choice, Number, Rules, Switch
+from .readable import CARD_NAMES, for_sessions
 from .rng import Rng
+from .stages import verb_of
 from .strategy import Strategy
+from .tricks import Trick
 from .values import Values
-from .zones import EVERYONE, NOBODY, OWNER, Row, Stack, Zone
+from .zones import EVERYONE, NOBODY, OTHERS, OWNER, SIDE, Row, Stack, Zone
 
 __all__ = [
     "ACES",
@@ -46,15 +56,19 @@ __all__ = [
     "HEARTS",
     "JACKS",
     "JOKER",
+    "JOKERS",
     "KINGS",
     "NOBODY",
     "NO_CARDS",
     "NO_SEAT",
     "NUMBER",
+    "OTHERS",
     "OWNER",
     "QUEENS",
     "RANK",
     "SEAT",
+    "SECOND_JOKER",
+    "SIDE",
     "SPADES",
     "STANDARD_DECK",
     "SUIT",
@@ -62,6 +76,8 @@ __all__ = [
     "Card",
     "Cards",
     "Choice",
+    "Choices",
+    "Deals",
     "Display",
     "Game",
     "Metric",
@@ -77,15 +93,20 @@ __all__ = [
     "Stack",
     "Strategy",
     "Switch",
+    "Trick",
     "Values",
     "Verb",
     "Zone",
     "card_name",
     "card_named",
+    "cards_text",
     "count",
     "each",
     "first",
     "highest",
+    "lowest",
+    "move",
+    "of_a_kind",
     "paired",
     "rank",
     "rank_name",
@@ -93,4 +114,9 @@ __all__ = [
     "ranks_of",
     "suit_name",
     "suits_of",
+    "verb_of",
 ]
+
+# Here sets print as cards. A game that Deckwright loads is given the plain ones.
+if __name__ == "deckwright.kit":
+    globals().update({name: for_sessions(globals()[name]) for name in CARD_NAMES})

@@ -3,6 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from .errors import RulesError, quoted
+
+
+def checked_aim(plays_for: str | None) -> str | None:
+    if plays_for not in (None, "win", "score"):
+        raise RulesError(f'plays_for is "win" or "score", not {quoted(plays_for)}')
+    return plays_for
+
 
 @dataclass(frozen=True)
 class About:
@@ -11,7 +19,8 @@ class About:
     `version` rises whenever a change of rules would alter a recorded game. `outcomes` names each
     way to end, with a sentence for it. A `narrated` game tells its own log with `announce`;
     any other gets a line for every move and every card that changes place. `aces_high`
-    only sorts the cards that people see.
+    only sorts the cards that people see. Bots play for the "win" or for the "score": left
+    out, for the win where there are rivals or `Game.wins` is overridden.
     """
 
     title: str
@@ -23,6 +32,10 @@ class About:
     lowest_wins: bool = False
     narrated: bool = False
     aces_high: bool = False
+    plays_for: str | None = None
+
+    def __post_init__(self) -> None:
+        checked_aim(self.plays_for)
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 A set is one integer, combined with `|`, `&` and `& ~`. A card is a set of one, a rank is the set
 of its four cards and a suit the set of its thirteen, so `card & HEARTS` asks whether a card is a
-heart. Card order is clubs, diamonds, hearts, spades, each from ace to king, then the joker.
+heart. Card order is clubs, diamonds, hearts, spades, each from ace to king, then the jokers.
 """
 
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ Cards = int
 Card = int
 
 NO_CARDS = 0
-MOST_CARDS = 53
+MOST_CARDS = 54
 
 CLUBS = (1 << 13) - 1
 DIAMONDS = CLUBS << 13
@@ -21,7 +21,12 @@ HEARTS = CLUBS << 26
 SPADES = CLUBS << 39
 STANDARD_DECK = CLUBS | DIAMONDS | HEARTS | SPADES
 JOKER = 1 << 52
-EVERY_CARD = STANDARD_DECK | JOKER
+SECOND_JOKER = 1 << 53
+JOKERS = JOKER | SECOND_JOKER
+EVERY_CARD = STANDARD_DECK | JOKERS
+# What a game has room for unless its deck holds the second joker. Records and observations
+# depend on that.
+USUAL_CARDS = STANDARD_DECK | JOKER
 
 ACES = 1 | 1 << 13 | 1 << 26 | 1 << 39
 JACKS = ACES << 10
@@ -31,8 +36,13 @@ FACE_CARDS = JACKS | QUEENS | KINGS
 BELOW_KINGS = STANDARD_DECK ^ KINGS
 
 
+def real_cards(cards: Cards) -> Cards:
+    """A set without its stray bits. A bare `~cards` is negative, and has no second joker."""
+    return cards & (EVERY_CARD ^ cards >> 10 & SECOND_JOKER)
+
+
 def count(cards: Cards) -> int:
-    return bit_count(cards & EVERY_CARD)
+    return bit_count(real_cards(cards))
 
 
 def first(cards: Cards) -> Card:
@@ -42,7 +52,7 @@ def first(cards: Cards) -> Card:
 
 def each(cards: Cards) -> Iterator[Card]:
     """These cards one by one, in card order. `for card in each(...)` compiles to a bare loop."""
-    rest = cards & EVERY_CARD
+    rest = real_cards(cards)
     while rest:
         card = rest & -rest
         rest ^= card
@@ -55,7 +65,7 @@ def rank(number: int) -> Cards:
 
 
 def rank_number(card: Card) -> int:
-    """1 for an ace, up to 13 for a king; 0 for the joker."""
+    """1 for an ace, up to 13 for a king; 0 for a joker."""
     return lowest_index(rank_bits(card)) + 1
 
 
@@ -85,9 +95,16 @@ def paired(cards: Cards) -> Cards:
     return cards & twice * ACES
 
 
-def fours(cards: Cards) -> Cards:
-    """Those of these cards whose rank occurs among them four times."""
-    return (cards & cards >> 13 & cards >> 26 & cards >> 39 & CLUBS) * ACES
+def of_a_kind(cards: Cards, least: int) -> Cards:
+    """Those of these cards whose rank occurs among them at least so many times."""
+    if least <= 2:
+        return paired(cards) if least == 2 else cards & STANDARD_DECK
+    clubs, diamonds = cards & CLUBS, cards >> 13 & CLUBS
+    hearts, spades = cards >> 26 & CLUBS, cards >> 39 & CLUBS
+    if least == 3:
+        thrice = clubs & diamonds & (hearts | spades) | hearts & spades & (clubs | diamonds)
+        return cards & thrice * ACES
+    return (clubs & diamonds & hearts & spades) * ACES if least == 4 else NO_CARDS
 
 
 def highest(cards: Cards, aces_high: bool = False) -> Card:
@@ -96,3 +113,9 @@ def highest(cards: Cards, aces_high: bool = False) -> Card:
     # An ace that is high counts as a fourteenth rank.
     top = highest_index(ranks | (ranks & 1) << 13 if aces_high else ranks)
     return first(cards & ACES << max(top, 0) % 13)
+
+
+def lowest(cards: Cards, aces_high: bool = False) -> Card:
+    """The first card of the lowest rank among these, or NO_CARDS."""
+    ranks = rank_bits(cards)
+    return first(cards & first(ranks & ~1 or ranks if aces_high else ranks) * ACES)

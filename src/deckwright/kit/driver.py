@@ -2,31 +2,52 @@
 
 import math
 
+from .about import About
 from .bits import bit_count
-from .cards import NO_CARDS, each
+from .cards import NO_CARDS
+from .deals import note_end_of_deal, shuffle_whole_deck
 from .errors import RulesError
 from .game import Game
 from .journal import MOVED, Event
 from .moves import CARD, Move, Offers, Verb
+from .zones import OTHERS, SIDE
 
 # A game that lasts longer is taken never to end.
 MOST_STEPS = 10_000
 
 
+def settle(game: Game, about: About, overrides_wins: bool) -> None:
+    """Tell a newly made game what it is played for, and work out what its sides see."""
+    kit, seats = game.kit, range(game.seats)
+    kit.cooperative, kit.lowest_wins = about.cooperative, about.lowest_wins
+    kit.best_score_wins = not overrides_wins and not about.cooperative
+    sides = [game.side_of(seat) for seat in seats]
+    if not all(isinstance(side, int) and 0 <= side < game.seats for side in sides):
+        raise RulesError(f"side_of must number the sides from 0, and it gives {sides}")
+    kit.sides = max(sides) + 1
+    kit.has_partners = kit.sides > 1 and len(set(sides)) < game.seats
+    for_the_win = kit.sides > 1 or overrides_wins
+    aim = (None if kit.deals is None else kit.deals.plays_for) or about.plays_for
+    kit.plays_for_score = aim == "score" if aim else not for_the_win
+    for zone in kit.zones:
+        for seat in seats:
+            is_partner = zone.seen_by == SIDE and sides[seat] == sides[zone.owner]
+            if is_partner or (zone.seen_by == OTHERS and seat != zone.owner):
+                zone.viewers |= 1 << seat
+    for counter in kit.counters:
+        for seat in seats:
+            counter.sides[seat] = sides[seat]
+
+
 def start(game: Game, blank: Game, seed: int, keep_journal: bool) -> None:
     """Make `game` a newly dealt one. `blank` has the same rules and was never started."""
     copy_state(blank, game)
-    kit, deck = game.kit, game.deck
+    kit = game.kit
     kit.journal.restart(keep_journal)
-    place = 0
-    for card in each(kit.cards):
-        deck.order[place] = card
-        place += 1
-    deck.held = kit.cards
     kit.shuffler.rng.state = seed
     if kit.shuffler.made:
         kit.shuffler.made = []
-    kit.shuffler.shuffle(deck.order, place, keep_journal)
+    shuffle_whole_deck(game)
     game.set_up()
     kit.journal.complete_play()
 
@@ -58,6 +79,8 @@ def _step_into_journal(game: Game, verb: Verb, move: Move) -> None:
     event.seat, event.number = game.turn, move
     kit.journal.add(event)
     game.apply(verb, verb.choice(move))
+    if kit.over:
+        note_end_of_deal(game)
     if not kit.unfinished:
         kit.journal.complete_play()
 
@@ -71,6 +94,8 @@ def copy_state(source: Game, target: Game) -> None:
         numbers, others = ours.counters[index].numbers, theirs.counters[index].numbers
         for seat in range(target.seats):
             numbers[seat] = others[seat]
+    for index in range(len(ours.parts)):
+        ours.parts[index].copy_from(theirs.parts[index])
     ours.over, ours.outcome, ours.unfinished = theirs.over, theirs.outcome, theirs.unfinished
     target.turn = source.turn
     target.copy_variables(source)
@@ -101,7 +126,10 @@ def winners(game: Game) -> int:
 
 
 def share_of_win(game: Game, won: int, seat: int) -> float:
-    """Rivals split a win, and each member of a team has all of it. `won` comes from `winners`."""
+    """Sides split a win, and each partner has all of its side's. `won` comes from `winners`."""
     if not won >> seat & 1:
         return 0.0
-    return 1.0 if game.kit.cooperative else 1.0 / float(bit_count(won))
+    sides = 0
+    for other in range(game.seats):
+        sides |= (won >> other & 1) << game.side_of(other)
+    return 1.0 / float(bit_count(sides))

@@ -6,12 +6,15 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from .cards import NO_CARDS, STANDARD_DECK, Cards
+from .cards import NO_CARDS, STANDARD_DECK, USUAL_CARDS, Cards
+from .choices import Choices
+from .declaring import Declaration
 from .errors import RulesError
 from .journal import MOST_SEATS, Journal
 from .moves import Offers, Verb
 from .shuffler import Shuffler
-from .zones import NOBODY, OWNER, SET, Row, Stack, Zone
+from .stages import apply_declared, offer_declared, prompt_of, reason_against
+from .zones import EVERYONE, NOBODY, OWNER, SET, Row, Stack, Zone
 
 NO_SEAT = -1
 
@@ -20,15 +23,22 @@ NO_SEAT = -1
 class PerSeat:
     """A public whole number for each seat, such as points or tricks."""
 
-    def __init__(self, name: str, seats: int) -> None:
+    def __init__(self, name: str, seats: int, shown: bool, by_side: bool) -> None:
         self.name: Final = name
+        self.shown: Final = shown
+        self.by_side: Final = by_side
         self.numbers: Final = vec[i64]([0] * seats)
+        # Each seat's side, for a number that partners share.
+        self.sides: Final = vec[i64]([0] * seats)
 
     def __getitem__(self, seat: int) -> int:
         return self.numbers[seat]
 
     def __setitem__(self, seat: int, number: int) -> None:
         self.numbers[seat] = number
+        for other in range(len(self.sides) if self.by_side else 0):
+            if self.sides[other] == self.sides[seat]:
+                self.numbers[other] = number
 
     def __len__(self) -> int:
         return len(self.numbers)
@@ -36,22 +46,63 @@ class PerSeat:
     def __iter__(self) -> Iterator[int]:
         return iter([self.numbers[seat] for seat in range(len(self.numbers))])
 
+    def __repr__(self) -> str:
+        return f"<{self.name}: {list(self)}>"
+
+    def fill(self, number: int) -> None:
+        for seat in range(len(self.numbers)):
+            self.numbers[seat] = number
+
+
+class Part:
+    """A helper with a state of its own, which the kit copies along with the game."""
+
+    def copy_from(self, other: "Part") -> None:
+        raise NotImplementedError
+
+    def clear(self) -> None:
+        """The cards have been gathered."""
+
+
+class Match(Part):
+    """How far a game of several deals has come."""
+
+    def __init__(self, dealer: int, plays_for: str | None) -> None:
+        self.plays_for: Final = plays_for
+        self.number: int = 1
+        self.dealer: int = dealer
+        # A search sets this, and its games then end with the deal, as `adjourned`.
+        self.one_deal: bool = False
+        self.adjourned: bool = False
+
+    def copy_from(self, other: Part) -> None:
+        assert isinstance(other, Match)
+        self.number, self.dealer, self.adjourned = other.number, other.dealer, other.adjourned
+
 
 @final
 class Workings:
     """The kit's side of a game, under one attribute so that rules may use any other name."""
 
-    def __init__(self, cards: Cards) -> None:
+    def __init__(self, cards: Cards, seats: int) -> None:
         self.cards: Final = cards
-        self.journal: Final = Journal()
+        self.journal: Final = Journal(cards | USUAL_CARDS)
         self.shuffler: Final = Shuffler()
         self.offers: Final = Offers()
         self.zones: Final[list[Zone]] = []
         self.counters: Final[list[PerSeat]] = []
+        self.parts: Final[list[Part]] = []
+        self.deals: Match | None = None
+        self.choices: Final = Choices(cards, seats)
         self.verbs: list[Verb] = []
+        self.declared: list[Declaration] = []
         self.variables: list[str] = []
         self.cooperative: bool = False
         self.lowest_wins: bool = False
+        self.plays_for_score: bool = False
+        self.sides: int = seats
+        # Several sides, of which one at least has several seats.
+        self.has_partners: bool = False
         # True if `Game.wins` is not overridden, so that one pass can find all the winners.
         self.best_score_wins: bool = False
         self.over: bool = False
@@ -76,7 +127,7 @@ class Game:
     def __init__(self, seats: int, cards: Cards = STANDARD_DECK) -> None:
         if seats < 1 or seats > MOST_SEATS:
             raise RulesError(f"a game has 1 to {MOST_SEATS} seats, not {seats}")
-        kit = Workings(cards)
+        kit = Workings(cards, seats)
         self.kit: Final = kit
         self.seats: Final = seats
         self.turn: int = 0
@@ -88,14 +139,6 @@ class Game:
     def set_up(self) -> None:
         """Deal from the shuffled `deck`, and carry on up to the first step."""
         raise RulesError("the game does not define set_up")
-
-    def offer_moves(self) -> None:
-        """Call `offer` for all that the seat whose `turn` it is may do. Change nothing."""
-        raise RulesError("the game does not define offer_moves")
-
-    def apply(self, verb: Verb, choice: int) -> None:
-        """Carry out a legal move, and all that follows by itself up to the next step."""
-        raise RulesError("the game does not define apply")
 
     def score(self, seat: int) -> float:
         """A seat's score, at the end or so far."""
@@ -113,17 +156,31 @@ class Game:
                     return False
         return True
 
-    def prompt(self) -> str:
-        """What the seat to move can do now, in a sentence addressed to it."""
-        return ""
-
-    def why_not(self, verb: Verb, choice: int) -> str:
-        """Why a move that was not offered is illegal, in a player's words."""
-        return ""
+    def side_of(self, seat: int) -> int:
+        """Sides count from 0. Partners win and lose together, and have one score."""
+        return 0 if self.kit.cooperative else seat
 
     def measure(self) -> dict[str, float]:
         """The value of each `Metric` in a game that is over. Leave out those that do not apply."""
         return {}
+
+    # The layer beneath declared moves. A game may define these itself instead.
+
+    def offer_moves(self) -> None:
+        """Call `offer` for all that the seat whose `turn` it is may do. Change nothing."""
+        offer_declared(self, self.kit.declared, self.kit.choices, self.kit.offers)
+
+    def apply(self, verb: Verb, choice: int) -> None:
+        """Carry out a legal move, and all that follows by itself up to the next step."""
+        apply_declared(self, self.kit.declared, verb, choice)
+
+    def prompt(self) -> str:
+        """What the seat to move can do now, in a sentence addressed to it."""
+        return prompt_of(self, self.kit.declared, self.kit.choices)
+
+    def why_not(self, verb: Verb, choice: int) -> str:
+        """Why a move that was not offered is illegal, in a player's words."""
+        return reason_against(self, self.kit.declared, self.kit.choices, verb, choice)
 
     # What a game declares in `__init__`.
 
@@ -148,8 +205,9 @@ class Game:
         self.kit.enrol(row)
         return row
 
-    def per_seat(self, name: str) -> PerSeat:
-        counter = PerSeat(name, self.seats)
+    def per_seat(self, name: str, shown: bool = True, by_side: bool = False) -> PerSeat:
+        """Partners share a number that is `by_side`. One that is not `shown` is still no secret."""
+        counter = PerSeat(name, self.seats, shown, by_side)
         self.kit.counters.append(counter)
         return counter
 
@@ -199,6 +257,8 @@ class Game:
             setattr(self, name, getattr(other, name))
 
     def _sight(self, seen_by: int, owner: int) -> int:
-        if seen_by == OWNER and not 0 <= owner < self.seats:
-            raise RulesError("a zone that its OWNER sees needs a seat as its owner")
+        if seen_by not in (NOBODY, EVERYONE) and not 0 <= owner < self.seats:
+            raise RulesError(
+                "a zone that its OWNER, a SIDE or the OTHERS see needs a seat as its owner"
+            )
         return seen_by

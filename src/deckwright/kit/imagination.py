@@ -6,7 +6,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from .bits import bit_count, lowest_index
-from .cards import MOST_CARDS, NO_CARDS, Card, Cards, each, fours
+from .cards import MOST_CARDS, NO_CARDS, Card, Cards, each, of_a_kind
 from .driver import copy_state
 from .errors import RulesError
 from .game import Game
@@ -15,6 +15,7 @@ from .rng import Rng
 from .zones import ANYWHERE, SET, STACK, Zone
 
 MOST_ATTEMPTS = 100_000
+MOST_SWAPS = 2_000
 
 
 @final
@@ -43,7 +44,10 @@ class Imagination:
         self._free: Cards = NO_CARDS
         self._tried: Cards = NO_CARDS
         self._requirements: list[Requirement] = []
-        self._without_fours: list[Zone] = []
+        self._without_sets: list[Zone] = []
+        # By zone: how many of a kind it is known not to hide.
+        self._set_size: Final = vec[i64]([0] * len(outline.kit.zones))
+        self._needs_swaps: bool = False
         self._partly_known: list[Zone] = []
         # By slot, narrowest first.
         self._allowed: Final = vec[i64]([0] * MOST_CARDS)
@@ -63,23 +67,57 @@ class Imagination:
             self._outline_zone(zone, knowledge.zones[zone.index])
         self._pool = game.kit.cards & ~knowledge.located | self._ghosts
         self._requirements = []
-        self._without_fours = []
+        self._without_sets = []
+        self._needs_swaps = False
         for zone in self.outline.kit.zones:
-            if knowledge.zones[zone.index].no_hidden_fours:
-                self._without_fours.append(zone)
+            self._set_size[zone.index] = size = knowledge.zones[zone.index].no_hidden_sets
+            if size:
+                self._without_sets.append(zone)
+                # Chance alone soon finds hands without a four, but not a long one without a pair.
+                self._needs_swaps = self._needs_swaps or size < 4
             for fact in knowledge.zones[zone.index].facts:
                 self._require(zone, fact)
 
     def imagine(self, rng: Rng) -> Game:
         """One possible world. The next call reuses the object."""
         for _ in range(MOST_ATTEMPTS):
-            if self._match(rng) and self._lay_out():
+            if self._match(rng) and self._break_up_sets(rng):
+                self._lay_out()
                 self._world.kit.shuffler.rng.state = rng.below(1 << 30)
                 return self._world
         raise RulesError("no deal agrees with what this seat has seen")
 
-    def _lay_out(self) -> bool:
-        """Put the matched cards in the world. False if that makes a four that was denied."""
+    def _break_up_sets(self, rng: Rng) -> bool:
+        """Swap matched cards until no zone hides a set that it has denied. False to start over."""
+        denied = self._denied_sets()
+        for _ in range(MOST_SWAPS if self._needs_swaps else 0):
+            if not denied:
+                break
+            card = rng.one_of(denied)
+            slot, other = self._slot_of_card[lowest_index(card)], rng.below(self._slots)
+            theirs = self._card[other]
+            if self._narrowed[slot] & theirs and self._narrowed[other] & card:
+                self._assign(slot, theirs)
+                self._assign(other, card)
+                after = self._denied_sets()
+                if bit_count(after) <= bit_count(denied):
+                    denied = after
+                else:
+                    self._assign(slot, card)
+                    self._assign(other, theirs)
+        return not denied
+
+    def _denied_sets(self) -> Cards:
+        denied: Cards = NO_CARDS
+        for zone in self._without_sets:
+            hidden: Cards = NO_CARDS
+            for slot in range(self._slots):
+                hidden |= self._card[slot] if self._zone[slot] == zone.index else NO_CARDS
+            hidden &= ~self._ghosts
+            denied |= of_a_kind(zone.held | hidden, self._set_size[zone.index]) & hidden
+        return denied
+
+    def _lay_out(self) -> None:
         world = self._world
         copy_state(self.outline, world)
         zones = world.kit.zones
@@ -94,10 +132,6 @@ class Imagination:
             zone.held |= card
             if self._place[slot] != ANYWHERE:
                 zone.order[self._place[slot]] = card
-        for named in self._without_fours:
-            if fours(zones[named.index].held) != fours(named.held):
-                return False
-        return True
 
     def _outline_zone(self, zone: Zone, known: ZoneKnowledge) -> None:
         zone.held = known.named

@@ -13,11 +13,16 @@ ALL_VIEWERS = (1 << SPECTATOR + 1) - 1
 
 MOVED = 0  # `seat` made the move `number`, which names `cards` if its verb takes a card
 TRANSFERRED = 1  # one card went from `zone` and `place` to `to` and `to_place`
-SHOWN = 2  # one card at `zone` and `place` was shown
+SHOWN = 2  # one card at `zone` and `place` was shown; to `seat`, if it is a peek
 ANSWERED = 3  # `zone`, or its `place`, holds at least `number` of `cards`; or none, if that is 0
 SHUFFLED = 4  # `zone` was shuffled
 ANNOUNCED = 5  # the game said `text` about `seat`, `other`, `cards` and `number`
-NO_FOURS = 6  # `zone` holds no four of a kind, apart from `cards`
+NO_SETS = 6  # `zone` holds no `other` of a kind, apart from `cards`
+DEAL_ENDED = 7  # the deal `number`, dealt by `seat`, left these `scores` and `counters`
+GATHERED = 8  # every card went back into the deck, which was shuffled
+
+NO_SCORES: list[float] = []
+NO_COUNTERS: dict[str, list[int]] = {}
 
 
 @final
@@ -36,13 +41,17 @@ class Event:
         self.to_place: int = -1
         self.number: int = 0
         self.text: str = ""
+        self.scores: list[float] = NO_SCORES
+        self.counters: dict[str, list[int]] = NO_COUNTERS
 
 
 @final
 class Journal:
     """Events in order. A play's events reach other seats only once that play is complete."""
 
-    def __init__(self) -> None:
+    def __init__(self, room: Cards) -> None:
+        # The cards that an event can speak of.
+        self.room: Final = room
         self.keeping: bool = False
         self.complete: int = 0
         self.plays: int = 0
@@ -105,6 +114,8 @@ class Journal:
             near = index + direction
             while undecided and 0 <= near < len(events) and events[near].play == play:
                 event = events[near]
+                if event.kind == GATHERED:
+                    break
                 if event.kind in (TRANSFERRED, SHOWN):
                     if not event.viewers >> viewer & 1:
                         unseen |= event.cards & undecided

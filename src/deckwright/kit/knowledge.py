@@ -7,9 +7,9 @@ narrows the slots of a hand, and a later draw adds a slot that was never narrowe
 from typing import Final, final
 
 from .bits import bit_count
-from .cards import NO_CARDS, Card, Cards, each, fours
+from .cards import NO_CARDS, Card, Cards, each, of_a_kind, ranks_of
 from .game import Game
-from .journal import ANSWERED, NO_FOURS, SHOWN, SHUFFLED, TRANSFERRED, Event, Journal
+from .journal import ANSWERED, GATHERED, NO_SETS, SHOWN, SHUFFLED, TRANSFERRED, Event, Journal
 from .rng import substream
 from .zones import ANYWHERE, ROW, SET, STACK
 
@@ -43,8 +43,8 @@ class ZoneKnowledge:
         self.ghosts: Cards = NO_CARDS
         self.slots: list[Slot] = [Slot(NO_CARDS) for _ in range(places if shape == ROW else 0)]
         self.facts: list[AtLeast] = []
-        # Holds until another card arrives. It says nothing against a four that was shown.
-        self.no_hidden_fours: bool = False
+        # No unnamed card is one of so many of a kind here, until another arrives. 0 says nothing.
+        self.no_hidden_sets: int = 0
 
     def possible(self) -> Cards:
         """Every card that might be here."""
@@ -74,6 +74,8 @@ class ZoneKnowledge:
     def add(self, cards: Cards, place: int) -> None:
         if self.shape == ROW:
             self.slots[place].cards = cards
+        elif self.shape == STACK and place < len(self.slots):
+            self.slots.insert(place, Slot(cards))
         else:
             self.slots.append(Slot(cards))
 
@@ -125,12 +127,18 @@ class ZoneKnowledge:
         return best
 
 
+def _before_a_deal(blank: Game) -> list[ZoneKnowledge]:
+    zones = [ZoneKnowledge(zone.shape, len(zone.order)) for zone in blank.kit.zones]
+    zones[0].slots = [Slot(blank.kit.cards) for _ in range(bit_count(blank.kit.cards))]
+    return zones
+
+
 @final
 class Knowledge:
     def __init__(self, blank: Game, viewer: int) -> None:
         self.viewer: Final = viewer
-        self.zones: Final = [ZoneKnowledge(zone.shape, len(zone.order)) for zone in blank.kit.zones]
-        self.zones[0].slots = [Slot(blank.kit.cards) for _ in range(bit_count(blank.kit.cards))]
+        self._blank: Final = blank
+        self.zones: list[ZoneKnowledge] = _before_a_deal(blank)
         # The cards whose zone the viewer knows.
         self.located: Cards = NO_CARDS
         self.events_read: int = 0
@@ -149,14 +157,16 @@ class Knowledge:
                 self._locate(event.cards, self.zones[event.zone], event.place)
             elif event.kind == ANSWERED:
                 self._answer(event)
-            elif event.kind == NO_FOURS:
-                self.zones[event.zone].no_hidden_fours = True
+            elif event.kind == NO_SETS:
+                self._deny_sets(self.zones[event.zone], event.other, event.cards)
+            elif event.kind == GATHERED:
+                self.zones, self.located = _before_a_deal(self._blank), NO_CARDS
             elif event.kind == SHUFFLED:
                 self._shuffle(self.zones[event.zone])
 
     def _transfer(self, event: Event) -> None:
         source, target = self.zones[event.zone], self.zones[event.to]
-        target.no_hidden_fours = False
+        target.no_hidden_sets = 0
         card = event.cards
         if not card:
             might_be = source.possible() if source.shape == SET else source.slots[event.place].cards
@@ -206,7 +216,8 @@ class Knowledge:
         cards = zone.named
         for other in self.zones:
             other.dismiss_ghosts(cards)
-        zone.no_hidden_fours = zone.no_hidden_fours and not fours(cards)
+        if of_a_kind(cards, zone.no_hidden_sets):
+            zone.no_hidden_sets = 0
         zone.named = NO_CARDS
         self.located &= ~cards
         return cards
@@ -219,6 +230,10 @@ class Knowledge:
             zone.require_one(event.cards & (zone.named | ~self.located))
         else:
             zone.rule_out(event.cards & ~zone.ghosts)
+
+    def _deny_sets(self, zone: ZoneKnowledge, least: int, shown: Cards) -> None:
+        zone.no_hidden_sets = least
+        zone.rule_out(ranks_of(shown) & ~(zone.named | zone.ghosts))
 
     def _shuffle(self, zone: ZoneKnowledge) -> None:
         anything = zone.possible()

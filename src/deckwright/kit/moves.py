@@ -6,7 +6,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from .bits import bit_count, lowest_index, nth_bit
-from .cards import ACES, CLUBS, DIAMONDS, EVERY_CARD, HEARTS, SPADES, Cards, rank_bits
+from .cards import ACES, CLUBS, DIAMONDS, HEARTS, SPADES, Cards, rank_bits, real_cards
 from .errors import RulesError
 from .rng import Rng
 
@@ -24,6 +24,12 @@ MOST_VERBS = 32
 LARGEST_NUMBER = 61
 
 
+def suit_bits(cards: Cards) -> int:
+    """One bit for each suit that occurs among these cards."""
+    black = (1 if cards & CLUBS else 0) | (8 if cards & SPADES else 0)
+    return black | (2 if cards & DIAMONDS else 0) | (4 if cards & HEARTS else 0)
+
+
 @final
 class Verb:
     """A kind of move, such as `Verb("take", CARD, "Capture a card")`."""
@@ -34,6 +40,9 @@ class Verb:
         self.help: Final = help
         self.index: int = -1
 
+    def __repr__(self) -> str:
+        return f"Verb({self.name!r})"
+
     def move(self, choice: int = 0) -> Move:
         """This verb with a card, rank, suit, seat or number, as a strategy returns it."""
         return self.index * 64 + lowest_index(self.bits(choice))
@@ -42,14 +51,13 @@ class Verb:
         """One bit for each move that `choice` stands for."""
         takes = self.takes
         if takes == CARD:
-            return choice & EVERY_CARD
+            return real_cards(choice)
         if takes == NOTHING:
             return 1
         if takes == RANK:
             return rank_bits(choice)
         if takes == SUIT:
-            black = (1 if choice & CLUBS else 0) | (8 if choice & SPADES else 0)
-            return black | (2 if choice & DIAMONDS else 0) | (4 if choice & HEARTS else 0)
+            return suit_bits(choice)
         if choice < 0 or choice > LARGEST_NUMBER:
             raise RulesError("a move's number runs from 0 to 61")
         return 1 << choice
@@ -83,6 +91,11 @@ class Offers:
         """The cards on offer with a verb that takes a card, or all those of its ranks."""
         bits = self.bits(verb.index)
         return bits * ACES if verb.takes == RANK else bits
+
+    def numbers(self, verb: Verb) -> list[int]:
+        """The seats or numbers on offer with a verb, lowest first."""
+        bits = self.bits(verb.index)
+        return [number for number in range(LARGEST_NUMBER + 1) if bits >> number & 1]
 
     def allows(self, move: Move) -> bool:
         return move >= 0 and self.bits(move >> 6) >> (move & 63) & 1 == 1

@@ -4,7 +4,7 @@ import re
 from functools import cache, lru_cache
 
 from .bits import lowest_index
-from .cards import ACES, CLUBS, EVERY_CARD, JOKER, Card, Cards, each, rank_number
+from .cards import ACES, CLUBS, EVERY_CARD, JOKER, JOKERS, Card, Cards, each, rank_number
 from .errors import SetupError, unknown
 
 RANK_TEXTS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
@@ -18,13 +18,18 @@ _SUIT_LETTERS = str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS", "\ufe0e\uf
 
 @cache
 def card_text(card: Card) -> str:
-    if card == JOKER:
-        return "JOKER"
+    if card > 0 and card & JOKERS == card:
+        return "JOKER" if card & JOKER else "JOKER2"
     return rank_text(card) + SUIT_TEXTS[lowest_index(card) // 13]
 
 
 def card_texts(cards: Cards) -> list[str]:
     return list(_texts(cards))
+
+
+def cards_text(cards: Cards) -> str:
+    """A set as a designer would write it: "2C QS"."""
+    return " ".join(_texts(cards)) or "no cards"
 
 
 @lru_cache(maxsize=8192)
@@ -47,15 +52,15 @@ def rank_name(cards: Cards) -> str:
 
 def card_name(card: Card) -> str:
     """A card as one would say it: "the 9 of clubs"."""
-    if card == JOKER:
-        return "the joker"
+    if card > 0 and card & JOKERS == card:
+        return "the joker" if card & JOKER else "the second joker"
     return f"the {RANK_WORDS[rank_number(card) - 1]} of {suit_name(card)}"
 
 
 def with_symbol(text: str) -> str:
     """`10H` as `10♥`."""
-    if text == "JOKER":
-        return "Joker"
+    if text.startswith("JOKER"):
+        return text.title()
     return text[:-1] + SUIT_SYMBOLS[SUIT_TEXTS.index(text[-1])]
 
 

@@ -7,10 +7,28 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from .bits import bit_count, lowest_index
-from .cards import EVERY_CARD, MOST_CARDS, NO_CARDS, Card, Cards, each
+from .cards import (
+    EVERY_CARD,
+    JOKER,
+    MOST_CARDS,
+    NO_CARDS,
+    SECOND_JOKER,
+    Card,
+    Cards,
+    each,
+    real_cards,
+)
 from .errors import RulesError
 
 LARGEST_SUM = 61
+
+
+def _second_joker(worth: Callable[[Card], int]) -> int:
+    """A game without it need not have thought of it."""
+    try:
+        return worth(SECOND_JOKER)
+    except Exception:
+        return worth(JOKER)
 
 
 @final
@@ -28,7 +46,7 @@ class Values:
         self._eights: Cards = NO_CARDS
         self._others: Cards = NO_CARDS
         for card in each(EVERY_CARD):
-            value = worth(card)
+            value = _second_joker(worth) if card == SECOND_JOKER else worth(card)
             self._worth[lowest_index(card)] = value
             if 0 <= value < 16:
                 self._ones |= card * (value & 1)
@@ -44,7 +62,7 @@ class Values:
 
     def of(self, cards: Cards) -> int:
         """The worth of a card, or of several together."""
-        cards &= EVERY_CARD
+        cards = real_cards(cards)
         if bit_count(cards) == 1:
             return self._worth[lowest_index(cards)]
         total = bit_count(cards & self._ones) + 2 * bit_count(cards & self._twos)
@@ -52,6 +70,10 @@ class Values:
         for card in each(cards & self._others):
             total += self._worth[lowest_index(card)]
         return total
+
+    def at_most(self, value: int) -> Cards:
+        """Every card that is worth more than nothing, and no more than this."""
+        return self._up_to[max(0, min(value, LARGEST_SUM))]
 
     def highest(self, cards: Cards) -> Card:
         """The first of the most valuable among these cards, or NO_CARDS."""

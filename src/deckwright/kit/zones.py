@@ -9,15 +9,17 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from .bits import bit_count, lowest_index
-from .cards import EVERY_CARD, MOST_CARDS, NO_CARDS, Card, Cards, each, first, fours
+from .cards import EVERY_CARD, NO_CARDS, Card, Cards, each, first, of_a_kind
 from .errors import RulesError
-from .journal import ALL_VIEWERS, ANSWERED, NO_FOURS, SHOWN, SHUFFLED, TRANSFERRED, Event, Journal
-from .names import card_name
+from .journal import ALL_VIEWERS, ANSWERED, NO_SETS, SHOWN, SHUFFLED, TRANSFERRED, Event, Journal
+from .names import card_name, cards_text
 from .shuffler import Shuffler
 
 NOBODY = 0
 OWNER = 1
 EVERYONE = 2
+SIDE = 3
+OTHERS = 4
 
 SET = 0
 STACK = 1
@@ -37,7 +39,9 @@ class Zone:
         self.owner: Final = owner
         self.shape: Final = shape
         self.open: Final = seen_by == EVERYONE
-        self.viewers: Final[int] = (
+        self.seen_by: Final = seen_by
+        # Those of a SIDE's or the OTHERS' zone are filled in once the sides are known.
+        self.viewers: int = (
             ALL_VIEWERS if seen_by == EVERYONE else 1 << owner if seen_by == OWNER else 0
         )
         self.order: Final = vec[i64]([0] * places)
@@ -47,6 +51,12 @@ class Zone:
         self.shown: Cards = NO_CARDS
         # Whether the rules have read `cards`, which tells a forced step from a private one.
         self.consulted: bool = False
+
+    def __repr__(self) -> str:
+        owner = f" of seat {self.owner}" if self.owner >= 0 else ""
+        places = [self.order[place] for place in range(len(self.order))]
+        laid = [cards_text(card) if card else "-" for card in places if card or self.shape == ROW]
+        return f"<{self.name}{owner}: {' '.join(laid) or cards_text(self.held)}>"
 
     @property
     def cards(self) -> Cards:
@@ -60,7 +70,7 @@ class Zone:
     def give(self, cards: Cards, to: "Zone", openly: bool = False) -> None:
         """Move cards. Whoever sees either zone sees them, and everyone does if it is `openly`."""
         if cards & ~self.held:
-            raise self._lacks(cards)
+            raise self.lacks(cards)
         public = openly or self.open or to.open
         if self.shape != SET or to.shape != SET or self.journal.keeping:
             self._give_singly(cards, to, public)
@@ -79,6 +89,16 @@ class Zone:
             for card in each(cards & self.held & ~self.shown):
                 self.note_shown(card, ALL_VIEWERS)
         self.shown |= cards & self.held
+
+    def peek(self, seat: int, cards: Cards = EVERY_CARD) -> None:
+        """Let one seat see those of these cards that are here. All see where it looks."""
+        cards &= self.held & ~self.shown
+        while cards and self.journal.keeping:
+            # By place, since card order would tell the others how these cards compare.
+            place = self.place_of(cards)
+            card = first(cards) if place == ANYWHERE else self.order[place]
+            self.note_shown(card, self.viewers | 1 << seat, seat)
+            cards ^= card
 
     def shows_any(self, cards: Cards) -> bool:
         """Answer, for all to hear, whether any of these cards is here."""
@@ -103,14 +123,24 @@ class Zone:
         return cards & self.held
 
     def shows_fours(self) -> Cards:
-        """Show every four of a kind that is here, which tells all that there is no other."""
-        cards = fours(self.held)
+        return self.shows_of_a_kind(4)
+
+    def shows_of_a_kind(self, least: int) -> Cards:
+        """Show each rank that is here at least so often, which tells all that no other is."""
+        if least < 2 or least > 4:
+            raise RulesError(f"shows_of_a_kind asks about 2, 3 or 4 of a kind, not {least}")
+        cards = of_a_kind(self.held, least)
         self.show(cards)
         if self.journal.keeping:
-            event = Event(NO_FOURS, cards)
-            event.zone = self.index
+            event = Event(NO_SETS, cards)
+            event.zone, event.other = self.index, least
             self.journal.add(event)
         return cards
+
+    def empty(self) -> None:
+        for place in range(len(self.order)):
+            self.order[place] = NO_CARDS
+        self.held = self.shown = NO_CARDS
 
     def copy_from(self, other: "Zone") -> None:
         self.held = other.held
@@ -151,14 +181,14 @@ class Zone:
             event.to, event.to_place = to.index, to_place
             self.journal.add(event)
 
-    def note_shown(self, card: Card, viewers: int) -> None:
+    def note_shown(self, card: Card, viewers: int, peeker: int = -1) -> None:
         event = Event(SHOWN, card, viewers)
-        event.zone, event.place = self.index, self.place_of(card)
+        event.zone, event.place, event.seat = self.index, self.place_of(card), peeker
         self.journal.add(event)
 
     def note_answer(self, cards: Cards, found: bool, place: int) -> None:
-        if cards & EVERY_CARD:
-            event = Event(ANSWERED, cards & EVERY_CARD)
+        if cards & self.journal.room:
+            event = Event(ANSWERED, cards & self.journal.room)
             event.zone, event.place, event.number = self.index, place, 1 if found else 0
             self.journal.add(event)
 
@@ -169,7 +199,7 @@ class Zone:
             self.transfer(card, place, to, ANYWHERE, public)
             cards ^= card
 
-    def _lacks(self, cards: Cards) -> RulesError:
+    def lacks(self, cards: Cards) -> RulesError:
         missing = first(cards & ~self.held & EVERY_CARD)
         name = card_name(missing) if missing else "such a card"
         return RulesError(f"the {self.name} cannot give {name}, which it does not hold")
@@ -186,7 +216,7 @@ class Stack(Zone):
     def __init__(
         self, journal: Journal, shuffler: Shuffler, name: str, seen_by: int, owner: int
     ) -> None:
-        super().__init__(journal, name, seen_by, owner, STACK, MOST_CARDS)
+        super().__init__(journal, name, seen_by, owner, STACK, bit_count(journal.room))
         self._shuffler: Final = shuffler
 
     @property
@@ -198,6 +228,27 @@ class Stack(Zone):
     def bottom(self) -> Card:
         """The bottom card, or NO_CARDS."""
         return self.order[0] if self.cards else NO_CARDS
+
+    def top_cards(self, number: int) -> Cards:
+        """So many cards from the top, or all if there are fewer."""
+        self.consulted = True
+        cards: Cards = NO_CARDS
+        for place in range(max(self.size - number, 0), self.size):
+            cards |= self.order[place]
+        return cards
+
+    def put_under(self, cards: Cards, source: Zone, openly: bool = False) -> None:
+        """Move cards from `source`, which may be this stack, to the bottom."""
+        if cards & ~source.held:
+            raise source.lacks(cards)
+        # They keep their order, and so come up again as they would have in the source.
+        beneath = 0
+        while cards:
+            place = source.place_of(cards)
+            card = first(cards) if place == ANYWHERE else source.order[place]
+            source.transfer(card, place, self, beneath, openly or self.open or source.open)
+            cards ^= card
+            beneath += 1
 
     def draw(self, to: Zone, openly: bool = False) -> Card:
         """Move the top card, and return it."""
@@ -265,8 +316,12 @@ class Stack(Zone):
         order[last] = NO_CARDS
 
     def occupy(self, card: Card, place: int, face_up: bool) -> int:
-        self.order[self.size] = card
-        return self.size
+        order, free = self.order, self.size
+        while free > place and place != ANYWHERE:
+            order[free] = order[free - 1]
+            free -= 1
+        order[free] = card
+        return free
 
     def _top_place(self) -> int:
         if not self.held:
@@ -287,8 +342,8 @@ class Row(Zone):
     ) -> None:
         places = [place for line in grid for place in line if place is not None]
         super().__init__(journal, name, seen_by, owner, ROW, len(places))
-        if sorted(places) != list(range(len(places))) or len(places) > MOST_CARDS:
-            raise RulesError(f"the {name} needs up to 53 places, numbered from 0 and each once")
+        if sorted(places) != list(range(len(places))) or len(places) > bit_count(EVERY_CARD):
+            raise RulesError(f"the {name} needs up to 54 places, numbered from 0 and each once")
         self.grid: Final = grid
         self._gaps: int = (1 << len(self.order)) - 1
         self._face_down: int = 0
@@ -336,6 +391,10 @@ class Row(Zone):
     def show(self, cards: Cards = EVERY_CARD) -> None:
         while cards & self.held & ~self.shown:
             self.turn_up(self.place_of(cards & ~self.shown))
+
+    def empty(self) -> None:
+        super().empty()
+        self._gaps, self._face_down = (1 << len(self.order)) - 1, 0
 
     def copy_from(self, other: Zone) -> None:
         assert isinstance(other, Row)

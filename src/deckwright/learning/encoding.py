@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..engine.play.position import Position, zone_id
-from ..kit.cards import EVERY_CARD, MOST_CARDS, NO_CARDS, each, rank_bits
+from ..kit.cards import NO_CARDS, each, rank_bits
 from ..kit.game import Game
 from ..kit.knowledge import ZoneKnowledge
 from ..kit.moves import CARD, LARGEST_NUMBER, NOTHING, NUMBER, RANK, SEAT, SUIT, Move, Verb
@@ -45,46 +45,52 @@ def features(
     if position.sees_unfinished(seat):
         unfinished[[actions[move] for move in position.unfinished]] = 1
     yield "unfinished", unfinished
+    width = outline.kit.journal.room.bit_length()
     unplaced = outline.kit.cards & ~knowledge.located
     for zone in outline.kit.zones:
         for name, vector in _zone_features(zone, knowledge.zones[zone.index], unplaced):
             yield f"{zone_id(zone)}.{name}", vector
     for counter in outline.kit.counters:
-        yield f"counter.{counter.name}", _numbers(*counter.numbers)
+        if counter.shown:
+            yield f"counter.{counter.name}", _numbers(*counter.numbers)
+    if outline.kit.deals is not None:
+        yield "deal", _numbers(outline.kit.deals.number)
+        yield "dealer", _bits(1 << outline.kit.deals.dealer, outline.seats)
     for shown in position.rulebook.displays:
         value = getattr(outline, shown.variable)
         if not isinstance(value, str) or isinstance(value, Enum):
-            yield f"variable.{shown.variable}", _variable(value, shown.kind, outline.seats)
+            yield f"variable.{shown.variable}", _variable(value, shown.kind, outline.seats, width)
 
 
 def _zone_features(zone: Zone, known: ZoneKnowledge, unplaced: int) -> Iterator[tuple[str, Vector]]:
-    yield "cards", _bits(known.named, MOST_CARDS)
+    width = zone.journal.room.bit_length()
+    yield "cards", _bits(known.named, width)
     filled = sum(slot.cards != NO_CARDS for slot in known.slots)
     named = known.named.bit_count() - known.ghosts.bit_count() if zone.shape == SET else 0
     yield "size", _numbers(filled + named)
     if not zone.open:
-        yield "public", _bits(zone.shown, MOST_CARDS)
-        yield "possible", _bits(known.possible() & unplaced, MOST_CARDS)
+        yield "public", _bits(zone.shown, width)
+        yield "possible", _bits(known.possible() & unplaced, width)
         hinted = NO_CARDS
         for fact in known.facts:
             hinted |= fact.cards
-        yield "hinted", _bits(hinted, MOST_CARDS)
+        yield "hinted", _bits(hinted, width)
     if zone.shape != SET:
-        places = np.zeros(MOST_CARDS, np.float32)
+        places = np.zeros(width, np.float32)
         for place, slot in enumerate(known.slots):
             if slot.cards & known.named:
                 places[slot.cards.bit_length() - 1] = (place + 1) / len(known.slots)
         yield "places", places
 
 
-def _variable(value: int | Enum | None, kind: int, seats: int) -> Vector:
+def _variable(value: int | Enum | None, kind: int, seats: int, width: int) -> Vector:
     if isinstance(value, Enum):
         return np.array([member is value for member in type(value)], np.float32)
     if kind == SEAT:
         return _bits(0 if value is None or value < 0 else 1 << value, seats)
     value = value or 0
     if kind == CARD:
-        return _bits(value & EVERY_CARD, MOST_CARDS)
+        return _bits(value, width)
     if kind == RANK:
         return _bits(rank_bits(value), 13)
     return _bits(_ANY_SUIT.bits(value), 4) if kind == SUIT else _numbers(value)

@@ -135,7 +135,7 @@ class Environment(AECEnv):  # type: ignore[misc]
             return float(-result.scores[seat] if about.lowest_wins else result.scores[seat])
         if seat not in result.winners:
             return 0.0
-        return 1.0 if about.cooperative else 1 / len(result.winners)
+        return 1 / len(result.winning_sides)
 
     def render(self) -> str | None:
         """A spectator's log: all of it as text for `ansi`, or its new lines printed for `human`."""

@@ -14,16 +14,17 @@ from deckwright.kit import (
     NOBODY,
     OWNER,
     About,
+    Card,
     Cards,
+    Choices,
     Game,
     Metric,
     Number,
     Rules,
     Switch,
     Values,
-    Verb,
-    card_name,
     highest,
+    move,
     paired,
     rank_number,
 )
@@ -43,9 +44,6 @@ CARRY_OVER = Switch(
     on="It stays for the next round",
     off="It is discarded",
 )
-
-# A verb is a kind of move. This one takes a card, as in `bid 7H`.
-BID = Verb("bid", CARD, "Bid a card from your hand, face down")
 
 # `playtest` reports each metric that `measure` returns.
 UPSETS = Metric("upsets", "Rounds in which the highest bids cancel each other")
@@ -74,14 +72,12 @@ class SealedBids(Game):
         self.deck.deal(HAND_SIZE, to=self.hands)
         self.turn_up_prize()
 
-    def offer_moves(self) -> None:
-        """Offer all that the seat to move may do."""
-        self.offer(BID, self.hands[self.turn].cards)
-
-    def apply(self, verb: Verb, choice: int) -> None:
-        """Carry out a legal move, and whatever follows by itself."""
-        self.hands[self.turn].give(choice, to=self.bids[self.turn])
-        self.announce("{seat} bid {cards}.", self.turn, choice)  # Others read "a card".
+    # A kind of move. This one takes a card, as in `bid 7H`.
+    @move("bid", CARD, "Bid a card from your hand, face down")
+    def bid(self, card: Card) -> None:
+        """Carry out the move, and whatever follows by itself."""
+        self.hands[self.turn].give(card, to=self.bids[self.turn])
+        self.announce("{seat} bid {cards}.", self.turn, card)  # Others read "a card".
         self.turn = self.left_of(self.turn)
         if self.bids[self.turn].size > 0:
             self.settle_bids()
@@ -89,6 +85,11 @@ class SealedBids(Game):
                 self.turn_up_prize()
             else:
                 self.end()
+
+    @bid.choices
+    def biddable(self, cards: Choices) -> None:
+        """Which cards may be bid, and what a player is told about the others."""
+        cards.only(self.hands[self.turn].cards, "{card} is not in your hand")
 
     def turn_up_prize(self) -> None:
         card = self.deck.draw(to=self.prize)
@@ -119,7 +120,3 @@ class SealedBids(Game):
 
     def measure(self) -> dict[str, float]:
         return {"upsets": self.upsets}
-
-    def why_not(self, verb: Verb, choice: int) -> str:
-        """What a player is told about a move that was not offered."""
-        return f"{card_name(choice)} is not in your hand"

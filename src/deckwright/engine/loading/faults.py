@@ -6,6 +6,7 @@ from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
 from ...kit.errors import DeckwrightError, RulesError
+from ...kit.readable import readable_text
 from .sources import GameSource, SourceFile
 
 # For each rewritten game file in a compiled build, the original number of each of its lines.
@@ -54,4 +55,5 @@ def _place(error: Exception, files: Sequence[SourceFile]) -> str:
 def _cause(error: Exception) -> str:
     if isinstance(error, RulesError):
         return str(error)
-    return f"{type(error).__name__}: {error.msg if isinstance(error, SyntaxError) else error}"
+    message = error.msg if isinstance(error, SyntaxError) else readable_text(str(error))
+    return f"{type(error).__name__}: {message}"

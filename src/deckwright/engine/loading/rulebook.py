@@ -12,14 +12,17 @@ from importlib import import_module
 from types import ModuleType
 from typing import Any, TypeVar, cast
 
+from ...kit import driver
 from ...kit.about import About, Display, Metric, Preset
+from ...kit.declaring import Declaration, declarations_of
 from ...kit.errors import RulesError, SetupError
 from ...kit.game import Game
 from ...kit.moves import MOST_VERBS, Verb
 from ...kit.options import Choice, Number, Option, Rules, Switch, Value, settle_rules
 from ...kit.strategy import Strategy
 from .faults import blaming
-from .loop_counters import guarded
+from .plain_kit import GAME_BUILTINS
+from .preparing import prepared
 from .sources import GameSource
 
 T = TypeVar("T")
@@ -38,6 +41,7 @@ class Rulebook:
     about: About
     options: Sequence[Option]
     verbs: Sequence[Verb]
+    declared: Sequence[Declaration]
     metrics: Sequence[Metric]
     displays: Sequence[Display]
     presets: Sequence[Preset]
@@ -63,13 +67,13 @@ class Rulebook:
 
     def blank(self, rules: Rules) -> Game:
         """A game that has not been dealt."""
+        overrides_wins = self.game_class.wins is not self.own(Game).wins
         with blaming(self.source):
             game: Game = cast("Any", self.game_class)(rules)
-        game.kit.verbs = list(self.verbs)
-        game.kit.cooperative = self.about.cooperative
-        game.kit.lowest_wins = self.about.lowest_wins
-        usual_wins = self.game_class.wins is self.own(Game).wins
-        game.kit.best_score_wins = usual_wins and not self.about.cooperative
+            self.own(driver.settle)(game, self.about, overrides_wins)
+            if any(each.stages for each in self.declared) and not hasattr(game, "stage"):
+                raise RulesError("moves are declared by stage, so __init__ must set self.stage")
+        game.kit.verbs, game.kit.declared = list(self.verbs), list(self.declared)
         if not self.compiled:
             game.kit.variables = variables_of(game)
         return game
@@ -106,9 +110,10 @@ def interpret(source: GameSource) -> Rulebook:
     for name, file in source.modules.items():
         module = ModuleType(f"{package}.{name}")
         module.__package__, module.__file__ = package, str(file.path)
+        vars(module)["__builtins__"] = GAME_BUILTINS
         sys.modules[module.__name__] = module
         with blaming(source):
-            tree = guarded(ast.parse(file.text, file.path))
+            tree = prepared(ast.parse(file.text, file.path))
             exec(compile(tree, file.path, "exec", dont_inherit=True), vars(module))
         modules.append(module)
     return read_declarations(source, INTERPRETED, modules)
@@ -121,10 +126,12 @@ def read_declarations(source: GameSource, package: str, modules: Sequence[Module
     games = _subclasses(modules[:1], kit.Game)
     if len(games) != 1:
         raise RulesError(f"{source.rules.path} must define one subclass of Game, not {len(games)}")
-    verbs = [thing for thing in declared if isinstance(thing, kit.Verb)]
+    with blaming(source):
+        verbs = import_module(f"{package}.kit.stages").verbs_of(games[0])
+    verbs += [thing for thing in declared if isinstance(thing, kit.Verb) and thing not in verbs]
     if not 0 < len({verb.name for verb in verbs}) == len(verbs) <= MOST_VERBS:
         raise RulesError(
-            f"{source.rules.path} must declare 1 to {MOST_VERBS} differently named Verbs"
+            f"{source.rules.path} must declare 1 to {MOST_VERBS} differently named moves"
         )
     for index, verb in enumerate(verbs):
         verb.index = index
@@ -138,6 +145,7 @@ def read_declarations(source: GameSource, package: str, modules: Sequence[Module
         about=next((thing for thing in declared if isinstance(thing, About)), untitled),
         options=[thing for thing in declared if isinstance(thing, Choice | Switch | Number)],
         verbs=verbs,
+        declared=declarations_of(games[0]),
         metrics=[thing for thing in declared if isinstance(thing, Metric)],
         displays=[thing for thing in declared if isinstance(thing, Display)],
         presets=[thing for thing in declared if isinstance(thing, Preset)],

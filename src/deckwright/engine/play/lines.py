@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
+from ...kit.cards import JOKERS
 from ...kit.errors import IllegalMove, UnreadableMove, quoted
-from ...kit.moves import NOTHING, Move, Verb
+from ...kit.moves import CARD, NOTHING, NUMBER, RANK, SEAT, SUIT, Move, Verb
+from ...kit.names import card_name, rank_name, suit_name
 from ...kit.rng import Rng
 from ..loading.faults import blaming
 from .notation import move_text, take_move, words_of
@@ -32,7 +34,7 @@ def _play_next(position: Position, words: list[str], names: Sequence[str]) -> No
     verbs = position.rulebook.verbs
     move = take_move(words, verbs, _implied_verb(position), names)
     if not position.offers().allows(move):
-        raise IllegalMove(_reason(position, move))
+        raise IllegalMove(_reason(position, move, names))
     # Going on after a complete play, and then failing, would be a free look at what it revealed.
     if words and not position.continues(move):
         raise UnreadableMove(
@@ -53,7 +55,7 @@ def _implied_verb(position: Position) -> Verb | None:
     return verbs[0] if len(verbs) == 1 else None
 
 
-def _reason(position: Position, move: Move) -> str:
+def _reason(position: Position, move: Move, names: Sequence[str]) -> str:
     rulebook = position.rulebook
     verb = rulebook.verbs[move >> 6]
     # Asked of an imagined world, the rules have no secret to let slip.
@@ -61,7 +63,21 @@ def _reason(position: Position, move: Move) -> str:
     with blaming(rulebook.source):
         reason = world.why_not(verb, verb.choice(move))
     if reason:
-        return reason
+        return _with_choice(reason, verb, verb.choice(move), names)
     legal = [move_text(rulebook.verbs, legal) for legal in position.offers().moves()]
     listed = ", ".join(legal[:MOVES_TO_LIST]) + (", ..." if len(legal) > MOVES_TO_LIST else "")
     return f"{move_text(rulebook.verbs, move)} is not legal now; you can play {listed}"
+
+
+def _with_choice(reason: str, verb: Verb, choice: int, names: Sequence[str]) -> str:
+    if verb.takes == SEAT:
+        return reason.replace("{seat}", names[choice])
+    if verb.takes == NUMBER:
+        return reason.replace("{number}", str(choice))
+    if verb.takes == CARD:
+        reason = reason.replace("{card}", card_name(choice))
+    if verb.takes in (CARD, RANK):
+        reason = reason.replace("{rank}", "jokers" if choice & JOKERS else rank_name(choice))
+    if verb.takes in (CARD, SUIT):
+        reason = reason.replace("{suit}", "jokers" if choice & JOKERS else suit_name(choice))
+    return reason

@@ -146,12 +146,12 @@ class Position:
         state = self.state
         self.settled = len(self.moves)
         self.rulebook.own(driver.copy_state)(state, self._before_play)
-        places = sorted((zone_id(zone), zone.held) for zone in state.kit.zones if zone.held)
+        places = sorted((zone_id(zone), int(zone.held)) for zone in state.kit.zones if zone.held)
         facts: list[object] = [*places]
         if not self.rulebook.source.built_in:
             # No version number guards a designer's file, so its trace must notice finer changes.
             facts += sorted(
-                (zone_id(zone), zone.shown, list(zone.order))
+                (zone_id(zone), int(zone.shown), list(zone.order))
                 for zone in state.kit.zones
                 if zone.held
             )

@@ -8,6 +8,7 @@ from typing import Any
 
 from ...bots.habits import NO_VERB, Habit, HabitBot
 from ...bots.rivals import Rivals
+from ...bots.sampler import Sampler
 from ...bots.search import SearchBot
 from ...bots.simple import Bot, ConsultingBot, GreedyBot, RandomBot, StrategyBot
 from ...games import BUILT_IN
@@ -142,7 +143,10 @@ def _search_bot(name: BotName, rulebook: Rulebook, rules: Rules) -> Bot:
     is_expert = name.kind == "expert"
     simulations = name.simulations or SIMULATIONS[name.kind]
     rivals = None
-    if is_expert and rulebook.strategies and not rulebook.about.cooperative:
+    if is_expert and rulebook.strategies and rulebook.blank(rules).kit.sides > 1:
         worlds = 1 + simulations // SIMULATIONS_PER_WATCHED_WORLD
         rivals = rulebook.own(Rivals)(rulebook.blank(rules), playout, strategies, worlds)
-    return rulebook.own(SearchBot)(rulebook.blank(rules), playout(), simulations, is_expert, rivals)
+    sampler = rulebook.own(Sampler)(rivals)
+    return rulebook.own(SearchBot)(
+        rulebook.blank(rules), playout(), simulations, is_expert, sampler
+    )

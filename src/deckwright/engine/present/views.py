@@ -1,33 +1,37 @@
 """All that one viewer knows, as JSON. It is built from that viewer's knowledge, not the game."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum
 from typing import cast
 
 from ...kit.cards import count, each, rank_bits, ranks_of
 from ...kit.game import Game
-from ...kit.journal import ALL_VIEWERS, MOST_SEATS
+from ...kit.journal import MOST_SEATS
 from ...kit.knowledge import Knowledge
 from ...kit.moves import CARD, NUMBER, RANK, SEAT, SUIT
 from ...kit.names import card_text, card_texts
 from ...kit.rng import Rng
+from ...kit.stages import declared_now, either
 from ...kit.zones import ROW, SET, Row, Zone
 from ..loading.faults import blaming
 from ..play.notation import choice_text, move_text
 from ..play.position import Position, zone_id
-from .events import Json, event_json, log_json, seen_events
+from .events import Json, event_json, plain_number, seen_events
+from .log import log_json
 
 SHAPE_NAMES = ("set", "stack", "row")
+SIGHT_NAMES = ("nobody", "owner", "everyone", "side", "others")
 
 
 @dataclass(frozen=True)
 class Result:
-    """`scores` by seat, `winners` as seats, and the name of the `outcome`."""
+    """`scores` by seat, `winners` as seats, the name of the `outcome`, and the sides that won."""
 
     scores: list[float]
     winners: list[int]
     outcome: str
+    winning_sides: list[int] = field(default_factory=list, compare=False)
 
 
 def result_of(position: Position) -> Result | None:
@@ -35,8 +39,10 @@ def result_of(position: Position) -> Result | None:
         return None
     state, seats = position.state, range(position.state.seats)
     with blaming(position.rulebook.source):
-        scores = [_plain(state.score(seat)) for seat in seats]
-        return Result(scores, [seat for seat in seats if state.wins(seat)], state.kit.outcome)
+        scores = [plain_number(state.score(seat)) for seat in seats]
+        winners = [seat for seat in seats if state.wins(seat)]
+        sides = sorted({int(state.side_of(seat)) for seat in winners})
+        return Result(scores, winners, state.kit.outcome, sides)
 
 
 def view_of(position: Position, viewer: int, names: Sequence[str], since: int = 0) -> Json:
@@ -44,19 +50,21 @@ def view_of(position: Position, viewer: int, names: Sequence[str], since: int = 
     rulebook = position.rulebook
     imagination = position.imagination(viewer)
     outline, knowledge = imagination.outline, position.knowledge(viewer)
-    result = result_of(position)
+    result, deals = result_of(position), outline.kit.deals
     events = seen_events(position, viewer, since)
     view: Json = {
         "game": rulebook.source.name if rulebook.source.built_in else rulebook.source.path.name,
         "rules": dict(position.rules),
         "seat": viewer if viewer < MOST_SEATS else None,
         "names": list(names),
+        "sides": [int(outline.side_of(seat)) for seat in range(outline.seats)],
+        "deal": deals and {"number": deals.number, "dealer": deals.dealer},
         "to_move": None if result else outline.turn,
         "prompt": "",
         "legal_moves": [],
         "unfinished": [],
         "zones": [_zone_json(zone, knowledge, outline) for zone in outline.kit.zones],
-        "counters": {counter.name: list(counter.numbers) for counter in outline.kit.counters},
+        "counters": {each.name: list(each.numbers) for each in outline.kit.counters if each.shown},
         "variables": {
             shown.variable: _shown_value(outline, shown.variable, shown.kind)
             for shown in rulebook.displays
@@ -72,14 +80,15 @@ def view_of(position: Position, viewer: int, names: Sequence[str], since: int = 
         offered = position.offers()
         view["legal_moves"] = [move_text(rulebook.verbs, move) for move in offered.moves()]
         view["unfinished"] = [move_text(rulebook.verbs, move) for move in position.unfinished]
-        helps = [
-            verb.help or verb.name.capitalize() for verb in rulebook.verbs if offered.has(verb)
-        ]
         with blaming(rulebook.source):
             prompt = imagination.imagine(rulebook.own(Rng)(0)).prompt()
-        view["prompt"] = (
-            prompt or helps[0] + "".join(f", or {h[0].lower()}{h[1:]}" for h in helps[1:]) + "."
-        )
+        own = {each.name: each.help for each in declared_now(outline)}
+        helps = [
+            own.get(verb.name) or verb.help or verb.name.capitalize()
+            for verb in rulebook.verbs
+            if offered.has(verb)
+        ]
+        view["prompt"] = prompt or either(helps) + "."
     return view
 
 
@@ -92,11 +101,7 @@ def _zone_json(zone: Zone, knowledge: Knowledge, outline: Game) -> Json:
         "name": zone.name,
         "owner": zone.owner if zone.owner >= 0 else None,
         "shape": SHAPE_NAMES[zone.shape],
-        "seen_by": "everyone"
-        if zone.viewers == ALL_VIEWERS
-        else "owner"
-        if zone.viewers
-        else "nobody",
+        "seen_by": SIGHT_NAMES[zone.seen_by],
         "size": size,
         "cards": card_texts(known.named),
         "public": card_texts(zone.shown),
@@ -132,11 +137,7 @@ def _shown_value(outline: Game, variable: str, kind: int) -> object:
 def _known_scores(outline: Game) -> list[float] | None:
     """The scores that the cards known to the viewer make."""
     try:
-        return [_plain(outline.score(seat)) for seat in range(outline.seats)]
+        return [plain_number(outline.score(seat)) for seat in range(outline.seats)]
     except Exception:
         # A game's scoring need not make sense of a position that lacks its hidden cards.
         return None
-
-
-def _plain(score: float) -> float:
-    return int(score) if score == int(score) else score

@@ -1,39 +1,21 @@
 """Go Fish: ask for ranks and collect books of four."""
 
-from deckwright.kit import (
-    EVERYONE,
-    NO_CARDS,
-    RANK,
-    SEAT,
-    About,
-    Cards,
-    Display,
-    Game,
-    Metric,
-    Number,
-    Rules,
-    Verb,
-    rank_name,
-)
+from deckwright import kit
+from deckwright.kit import NO_CARDS, Cards, Choices, move
 
-ABOUT = About(
-    title="Go Fish",
-    summary="Remember who asked for what, and collect the most books of four.",
-    credit="A traditional game.",
-    narrated=True,
-)
-PLAYERS = Number("players", "How many play?", default=3, low=2, high=6)
-SEEK = Verb("seek", RANK, "Name a rank that you hold")
-ASK = Verb("ask", SEAT, "Ask a player who has cards for all of that rank")
-REQUESTS = Metric("requests", "Requests in a game")
-SOUGHT = Display("sought", "Seeking", RANK)
+SUMMARY = "Remember who asked for what, and collect the most books of four."
+ABOUT = kit.About("Go Fish", SUMMARY, credit="A traditional game.", narrated=True)
+PLAYERS = kit.Number("players", "How many play?", default=3, low=2, high=6)
+REQUESTS = kit.Metric("requests", "Requests in a game")
+SOUGHT = kit.Display("sought", "Seeking", kit.RANK)
 
 
-class GoFish(Game):
-    def __init__(self, rules: Rules) -> None:
+class GoFish(kit.Game):
+    def __init__(self, rules: kit.Rules) -> None:
         super().__init__(seats=PLAYERS.of(rules))
         self.hands = self.zone_each("hand")
-        self.books = self.zone_each("books", EVERYONE)
+        self.books = self.zone_each("books", kit.EVERYONE)
+        self.stage = "seeking"
         self.sought: Cards = NO_CARDS
         self.requests = 0
 
@@ -42,75 +24,63 @@ class GoFish(Game):
         for seat in range(self.seats):
             self.lay_book(seat)
 
-    def offer_moves(self) -> None:
-        if not self.sought:
-            self.offer(SEEK, self.hands[self.turn].cards)
-            return
-        for seat in range(self.seats):
-            if self.can_be_asked(seat):
-                self.offer(ASK, seat)
+    @move("seek", kit.RANK, "Name a rank that you hold", stage="seeking")
+    def seek(self, rank: Cards) -> None:
+        self.sought, self.stage = rank, "asking"
+        self.continue_play()
 
-    def apply(self, verb: Verb, choice: int) -> None:
-        if verb is SEEK:
-            self.sought = choice
-            self.continue_play()
-            return
-        goes_again = self.ask(choice)
-        self.sought = NO_CARDS
+    @seek.choices
+    def held_ranks(self, ranks: Choices) -> None:
+        ranks.only(self.hands[self.turn].cards, "you hold no {rank}")
+        ranks.reminder("first name a rank")
+
+    @move("ask", kit.SEAT, "Ask a player who has cards for all of that rank", stage="asking")
+    def ask(self, asked: int) -> None:
+        goes_again = self.request(self.hands[self.turn], asked)
+        self.sought, self.stage, self.requests = NO_CARDS, "seeking", self.requests + 1
         self.lay_book(self.turn)
-        if not goes_again:
-            self.turn = self.left_of(self.turn)
+        self.turn = self.turn if goes_again else self.left_of(self.turn)
         if sum(books.size for books in self.books) == 52:
             self.end()
-        else:
-            self.find_asker()
-
-    def ask(self, asked: int) -> bool:
-        """Make the request, and go fishing if it fails. True if the rank turned up."""
-        hand, theirs = self.hands[self.turn], self.hands[asked]
-        self.requests += 1
-        hand.shows_any(self.sought)  # Asking for a rank admits to holding it.
-        self.announce("{seat} asked {other} for {rank}", self.turn, self.sought, other=asked)
-        given = theirs.shows_all(self.sought)
-        if given:
-            theirs.give(given, to=hand, openly=True)
-            self.announce("and got {cards}.", cards=given)
-            return True
-        if self.deck.size == 0:
-            self.announce("and got none.")
-            return False
-        caught = self.deck.top_shows(self.sought)
-        card = self.deck.draw(to=hand, openly=caught)
-        self.announce("in vain, and fished up {cards}.", cards=card)
-        return caught
-
-    def lay_book(self, seat: int) -> None:
-        book = self.hands[seat].shows_fours()
-        if book:
-            self.hands[seat].give(book, to=self.books[seat])
-            self.announce("{seat} laid down a book of {rank}.", seat, book)
-
-    def find_asker(self) -> None:
-        """An empty hand draws a card. A seat that still has none, or nobody to ask, is skipped."""
+            return
+        # An empty hand draws a card. A seat that still has none, or nobody to ask, is skipped.
         while True:
             hand = self.hands[self.turn]
             if hand.size == 0 and self.deck.size > 0:
                 card = self.deck.draw(to=hand)
                 self.announce("{seat} had no cards, and drew {cards}.", self.turn, card)
-            if hand.size > 0 and any(self.can_be_asked(seat) for seat in range(self.seats)):
+            if 0 < hand.size < sum(other.size for other in self.hands):
                 return
             self.turn = self.left_of(self.turn)
 
-    def can_be_asked(self, seat: int) -> bool:
-        return seat != self.turn and self.hands[seat].size > 0
+    @ask.choices
+    def askable(self, seats: Choices) -> None:
+        seats.without(self.turn, "ask another player, not yourself")
+        for hand in self.hands:
+            if hand.size == 0:
+                seats.without(hand.owner, "{seat} has no cards")
+        seats.reminder(f"ask another player who has cards for {kit.rank_name(self.sought)}")
+
+    def request(self, hand: kit.Zone, asked: int) -> bool:
+        """Ask, and go fishing if that fails. True if the rank turned up."""
+        hand.shows_any(self.sought)  # Asking for a rank admits to holding it.
+        self.announce("{seat} asked {other} for {rank}", self.turn, self.sought, other=asked)
+        given = self.hands[asked].shows_all(self.sought)
+        if given or self.deck.size == 0:
+            self.hands[asked].give(given, to=hand, openly=True)
+            self.announce("and got {cards}." if given else "and got none.", cards=given)
+            return given != NO_CARDS
+        caught = self.deck.top_shows(self.sought)
+        self.announce("in vain, and fished up {cards}.", cards=self.deck.draw(hand, openly=caught))
+        return caught
+
+    def lay_book(self, seat: int) -> None:
+        if book := self.hands[seat].shows_of_a_kind(4):
+            self.hands[seat].give(book, to=self.books[seat])
+            self.announce("{seat} laid down a book of {rank}.", seat, book)
 
     def score(self, seat: int) -> float:
         return self.books[seat].size // 4
 
     def measure(self) -> dict[str, float]:
         return {"requests": self.requests}
-
-    def why_not(self, verb: Verb, choice: int) -> str:
-        if not self.sought:
-            return f"you hold no {rank_name(choice)}" if verb is SEEK else "first name a rank"
-        return f"ask another player who has cards for {rank_name(self.sought)}"

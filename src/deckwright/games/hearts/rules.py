@@ -1,149 +1,154 @@
-"""Hearts: one deal, with passing."""
+"""Hearts, with passing: one deal, or a match to 100."""
 
-from deckwright.kit import (
-    CARD,
-    EVERYONE,
-    HEARTS,
-    NO_CARDS,
-    STANDARD_DECK,
-    SUIT,
-    About,
-    Card,
-    Cards,
-    Choice,
-    Display,
-    Game,
-    Metric,
-    Rules,
-    Verb,
-    card_name,
-    card_named,
-    count,
-    highest,
-    suit_name,
-    suits_of,
-)
+from enum import Enum
 
-ABOUT = About(
+from deckwright import kit
+from deckwright.kit import CARD, HEARTS, NO_CARDS, STANDARD_DECK, Card, Cards, Choices, move
+
+ABOUT = kit.About(
     title="Hearts",
     summary="Dodge the hearts and the queen of spades, or take them all.",
     credit="A traditional game.",
     lowest_wins=True,
     narrated=True,
     aces_high=True,
+    plays_for="score",
 )
 DIRECTIONS = {"left": "To the left", "across": "Across", "right": "To the right", "none": "Nowhere"}
-PASSING = Choice("passing", "Where does each player pass three cards?", DIRECTIONS)
-PASS = Verb("pass", CARD, "Choose three cards to pass")
-PLAY = Verb("play", CARD, "Play a card to the trick, following suit if you can")
-MOON = Metric("moon", "Deals in which one player takes all 26 points", rate=True)
-LED = Display("led", "Suit led", SUIT)
+PASSING = kit.Choice("passing", "Where does each player pass three cards?", DIRECTIONS)
+LENGTH = kit.Choice(
+    "length",
+    "How long is a game?",
+    {"one-deal": "One deal", "to-100": "Until somebody has 100 points, with the pass moving on"},
+)
+MOON = kit.Metric("moon", "Deals in which one player takes all 26 points", rate=True)
+LED = kit.Display("led", "Suit led", kit.SUIT)
 
-TWO_OF_CLUBS = card_named("2C")
-QUEEN_OF_SPADES = card_named("QS")
+TWO_OF_CLUBS = kit.card_named("2C")
+QUEEN_OF_SPADES = kit.card_named("QS")
 PENALTIES = HEARTS | QUEEN_OF_SPADES
+# By how many seats to the left a pass goes, the one that follows it: left, right, across, none.
+NEXT_DISTANCE = (1, 3, 0, 2)
 
 
-class Hearts(Game):
-    def __init__(self, rules: Rules) -> None:
+class Stage(Enum):
+    PASSING = "passing"
+    PLAYING = "playing"
+    SCORED = "scored"
+
+
+class Hearts(kit.Game):
+    def __init__(self, rules: kit.Rules) -> None:
         super().__init__(seats=4)
         self.distance = ("none", "left", "across", "right").index(PASSING.of(rules))
+        self.never_passes = self.distance == 0
+        self.deals = kit.Deals(self, plays_for="win") if LENGTH.of(rules) == "to-100" else None
         self.hands = self.zone_each("hand")
         self.passes = self.zone_each("passing")
-        self.tricks = self.zone_each("trick", EVERYONE)
-        self.piles = self.zone_each("taken", EVERYONE)
+        self.trick = kit.Trick(self)
+        self.piles = self.zone_each("taken", kit.EVERYONE)
+        self.earlier_points = self.per_seat("earlier points", shown=False)
+        self.stage = Stage.PASSING
         self.played: Cards = NO_CARDS
-        self.trick: Cards = NO_CARDS
-        self.led: Cards = NO_CARDS
-        self.winning = 0
-        # A seat plays from `required` if it can, else from `allowed` if it can, else anything.
-        self.required: Cards = NO_CARDS
-        self.allowed: Cards = NO_CARDS
+        self.moons = 0
+
+    @property
+    def led(self) -> Cards:
+        return self.trick.led
 
     def set_up(self) -> None:
         self.deck.deal(13, to=self.hands)
+        self.stage, self.played = Stage.PASSING, NO_CARDS
         if self.distance == 0:
             self.begin_play()
 
-    def offer_moves(self) -> None:
-        hand = self.hands[self.turn].cards
-        if self.required:
-            self.offer(PLAY, hand & self.required or hand & self.allowed or hand)
-        else:
-            self.offer(PASS, hand)
-
-    def apply(self, verb: Verb, choice: int) -> None:
-        if verb is PLAY:
-            self.play(choice)
-        else:
-            self.pass_card(choice)
-
+    @move(
+        "pass",
+        CARD,
+        "Choose three cards to pass",
+        stage=Stage.PASSING,
+        not_now="the passing is over",
+    )
     def pass_card(self, card: Card) -> None:
         self.hands[self.turn].give(card, to=self.passes[self.turn])
         if self.passes[self.turn].size < 3:
             self.continue_play()
-        elif self.turn < 3:
-            self.turn += 1
-        else:
+            return
+        self.turn = self.left_of(self.turn)
+        if self.passes[self.turn].size == 3:
             for seat, passed in enumerate(self.passes):
                 other = (seat + self.distance) % 4
                 self.announce("{seat} passed {cards} to {other}.", seat, passed.cards, other=other)
                 passed.give(passed.cards, to=self.hands[other])
             self.begin_play()
 
+    @pass_card.choices
+    def passable(self, cards: Choices) -> None:
+        cards.only(self.hands[self.turn].cards, "{card} is not in your hand")
+        cards.reminder("first pass three cards")
+
     def begin_play(self) -> None:
-        self.required = TWO_OF_CLUBS
+        self.stage = Stage.PLAYING
         for seat, hand in enumerate(self.hands):
             if hand.shows_first(TWO_OF_CLUBS):
                 self.turn = seat
 
+    @move("play", CARD, "Play a card to the trick, following suit if you can", stage=Stage.PLAYING)
     def play(self, card: Card) -> None:
-        hand = self.hands[self.turn]
-        if not card & self.required:
-            hand.shows_any(self.required if card & self.allowed else self.required | self.allowed)
-        hand.give(card, to=self.tricks[self.turn])
+        hand, trick, last_resorts = self.hands[self.turn], self.trick, self.last_resorts()
+        if card & last_resorts:
+            hand.shows_any(STANDARD_DECK & ~last_resorts)  # It had nothing else.
+        trick.play(card, hand)
         self.announce("{seat} played {cards}.", self.turn, card)
         self.played |= card
-        self.trick |= card
-        if not self.led:
-            self.led = self.required = suits_of(card)
-            self.allowed = STANDARD_DECK & ~PENALTIES if card == TWO_OF_CLUBS else STANDARD_DECK
-        if card == highest(self.trick & self.led, aces_high=True):
-            self.winning = self.turn
         self.turn = self.left_of(self.turn)
-        if count(self.trick) == 4:
-            self.take_trick()
+        if trick.size == 4:
+            self.announce("{seat} took the trick: {cards}.", trick.winner, trick.cards)
+            self.turn = trick.give_to_winner(self.piles)
+            if self.played == STANDARD_DECK:
+                self.finish_deal()
 
-    def take_trick(self) -> None:
-        self.turn = self.winning
-        for played in self.tricks:
-            played.give(played.cards, to=self.piles[self.turn])
-        self.announce("{seat} took the trick: {cards}.", self.turn, self.trick)
-        self.trick, self.led, self.allowed = NO_CARDS, NO_CARDS, STANDARD_DECK
-        self.required = STANDARD_DECK if self.played & PENALTIES else STANDARD_DECK & ~HEARTS
-        if self.played == STANDARD_DECK:
+    @play.choices
+    def playable(self, cards: Choices) -> None:
+        self.trick.follow_suit(cards, self.hands[self.turn])
+        if not self.played:
+            cards.only(TWO_OF_CLUBS, "the 2 of clubs leads first")
+        cards.prefer(
+            ~self.last_resorts(),
+            "no points may be played to the first trick"
+            if self.led
+            else "hearts are not broken yet",
+        )
+
+    def last_resorts(self) -> Cards:
+        """What may only be played from a hand that holds nothing else."""
+        trick = self.trick.cards
+        unbroken = NO_CARDS if trick | self.played & PENALTIES else HEARTS
+        return PENALTIES if trick & TWO_OF_CLUBS else unbroken
+
+    def finish_deal(self) -> None:
+        deals = self.deals
+        self.moons += 1 if self.moon_is_shot() else 0
+        if deals is None or any(self.score(seat) >= 100 for seat in range(4)):
             self.end()
+            return
+        for seat in range(4):
+            self.earlier_points[seat] += self.points(seat)
+        self.stage = Stage.SCORED
+        self.distance = 0 if self.never_passes else NEXT_DISTANCE[self.distance]
+        deals.deal_again()
 
-    def score(self, seat: int) -> float:
+    def points(self, seat: int) -> int:
         taken = self.piles[seat].cards
         if self.moon_is_shot():
             return 0 if taken & PENALTIES else 26
-        return count(taken & HEARTS) + 13 * count(taken & QUEEN_OF_SPADES)
+        return kit.count(taken & HEARTS) + 13 * kit.count(taken & QUEEN_OF_SPADES)
+
+    def score(self, seat: int) -> float:
+        return self.earlier_points[seat] + (0 if self.stage is Stage.SCORED else self.points(seat))
 
     def moon_is_shot(self) -> bool:
         return any(pile.cards & PENALTIES == PENALTIES for pile in self.piles)
 
     def measure(self) -> dict[str, float]:
-        return {"moon": self.moon_is_shot()}
-
-    def why_not(self, verb: Verb, choice: int) -> str:
-        hand = self.hands[self.turn].cards
-        if not choice & hand:
-            return f"{card_name(choice)} is not in your hand"
-        if verb is PASS or not self.required:
-            return "the passing is over" if verb is PASS else "first pass three cards"
-        if not self.led:
-            return "hearts are not broken yet" if self.played else "the 2 of clubs leads first"
-        if hand & self.led:
-            return f"you hold {suit_name(self.led)}, so you must follow suit"
-        return "no points may be played to the first trick"
+        return {"moon": self.moons / (1 if self.deals is None else self.deals.number)}

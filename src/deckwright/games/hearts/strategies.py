@@ -12,14 +12,16 @@ from deckwright.kit import (
     Offers,
     Rng,
     Strategy,
-    count,
     each,
-    first,
     highest,
+    lowest,
+    verb_of,
 )
 
-from .rules import PASS, PENALTIES, PLAY, QUEEN_OF_SPADES, Hearts
+from .rules import PENALTIES, QUEEN_OF_SPADES, Hearts
 
+PASS = verb_of(Hearts, "pass")
+PLAY = verb_of(Hearts, "play")
 HIGH_SPADES = SPADES & (ACES | KINGS)
 
 
@@ -41,18 +43,18 @@ def duck(game: Hearts, offered: Offers, rng: Rng) -> Move:
     if offered.has(PASS):
         return PASS.move(most_dangerous(offered.cards(PASS)))
     cards = offered.cards(PLAY)
-    if not game.led:
+    if not game.trick.led:
         safe = cards & ~(QUEEN_OF_SPADES | HIGH_SPADES) or cards
         return PLAY.move(rng.one_of(losing_to(highest(safe, aces_high=True), safe) or safe))
-    if not cards & game.led:
+    if not cards & game.trick.led:
         return PLAY.move(most_dangerous(cards))
-    losers = losing_to(highest(game.trick & game.led, aces_high=True), cards)
+    losers = losing_to(game.trick.best, cards)
     if losers:
         return PLAY.move(losers & QUEEN_OF_SPADES or highest(losers, aces_high=True))
     winners = cards & ~QUEEN_OF_SPADES or cards
-    if count(game.trick) == 3 or not (game.played | game.led) & PENALTIES:
+    if game.trick.size == 3 or not (game.played | game.trick.led) & PENALTIES:
         return PLAY.move(highest(winners, aces_high=True))
-    return PLAY.move(lowest(winners))
+    return PLAY.move(lowest(winners, aces_high=True))
 
 
 def most_dangerous(cards: Cards) -> Card:
@@ -66,8 +68,3 @@ def losing_to(best: Card, cards: Cards) -> Cards:
         if highest(card | best, aces_high=True) == best:
             found |= card
     return found
-
-
-def lowest(cards: Cards) -> Card:
-    """Of one suit, where card order runs from the ace to the king."""
-    return first(cards & ~ACES or cards)

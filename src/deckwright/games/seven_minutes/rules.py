@@ -2,34 +2,10 @@
 
 from enum import Enum
 
-from deckwright.kit import (
-    EVERYONE,
-    FACE_CARDS,
-    NO_CARDS,
-    NUMBER,
-    OWNER,
-    RANK,
-    SEAT,
-    About,
-    Cards,
-    Choice,
-    Display,
-    Game,
-    Metric,
-    Number,
-    Preset,
-    Rules,
-    SetupError,
-    Switch,
-    Verb,
-    Zone,
-    count,
-    paired,
-    rank_name,
-    ranks_of,
-)
+from deckwright import kit
+from deckwright.kit import NO_CARDS, RANK, Cards, Choices, count, move, rank_name
 
-ABOUT = About(
+ABOUT = kit.About(
     title="Seven Minutes of Terror",
     summary="Plan a Mars mission together while the funding lasts, then brave the landing.",
     credit="Designed by Daniel Solis and published on his blog in August 2012, for the Curiosity "
@@ -43,26 +19,29 @@ ABOUT = About(
     },
     cooperative=True,
     narrated=True,
+    plays_for="score",
 )
 
-PLAYERS = Number("players", "How many are in the crew?", default=3, low=2, high=6)
-HAND_SIZE = Number("hand-size", "How many cards is each player dealt?", default=7, low=5, high=9)
-LANDING = Choice(
+PLAYERS = kit.Number("players", "How many are in the crew?", default=3, low=2, high=6)
+HAND_SIZE = kit.Number(
+    "hand-size", "How many cards is each player dealt?", default=7, low=5, high=9
+)
+LANDING = kit.Choice(
     "landing",
     "What do the landing cards match against?",
     {"hands": "The ranks in anybody's hand", "sets": "The built ranks, as in the earlier ending"},
 )
-RESEARCH = Choice(
+RESEARCH = kit.Choice(
     "research",
     "When does a player draw a card?",
     {"on-miss": "Only after a request fails", "always": "After every request"},
 )
-GIVE = Choice(
+GIVE = kit.Choice(
     "give",
     "How many cards of the planned rank are handed over?",
     {"one": "One", "all": "All of them"},
 )
-ENDS_WHEN = Choice(
+ENDS_WHEN = kit.Choice(
     "ends-when",
     "When does the funding run out?",
     {
@@ -70,36 +49,36 @@ ENDS_WHEN = Choice(
         "everyone-short": "Only when nobody discards a face card",
     },
 )
-FUNDING = Choice(
+FUNDING = kit.Choice(
     "funding",
     "Must a player with a face card fund the next round?",
     {"forced": "Yes", "voluntary": "No, a player may pass instead"},
 )
-LIFE_ON_MARS = Switch(
+LIFE_ON_MARS = kit.Switch(
     "life-on-mars",
     "What do seven matches mean?",
     default=True,
     on="Life on Mars: everyone wins",
     off="The rover is lost",
 )
-OPEN_HANDS = Switch(
+OPEN_HANDS = kit.Switch(
     "open-hands",
     "Can the crew see each other's cards?",
     default=False,
     on="Hands lie face up",
     off="Hands are private",
 )
-BUILT_RANKS = Choice(
+BUILT_RANKS = kit.Choice(
     "built-ranks",
     "Can a built rank still match in the landing?",
     {"at-risk": "Yes, if a card of it is left in a hand", "safe": "No, building makes a rank safe"},
 )
-LIFE_SETS = Number(
+LIFE_SETS = kit.Number(
     "life-sets", "How many sets must be built to find life on Mars?", default=0, low=0, high=8
 )
 
 PRESETS = (
-    Preset(
+    kit.Preset(
         "earned-landing",
         "Earned landing",
         "Funding lasts until nobody can pay, built ranks are safe, and life takes six sets.",
@@ -107,32 +86,26 @@ PRESETS = (
     ),
 )
 
-PLAN = Verb("plan", RANK, "Name a rank that you hold")
-ASK = Verb("ask", SEAT, "Ask another player for the planned rank")
-BUILD = Verb("build", RANK, "Lay down a set of a rank of which you hold two or more")
-SIZE = Verb("size", NUMBER, "Say how many cards go into the set")
-AGAIN = Verb("again", help="Take another turn, having got the planned rank")
-FUND = Verb("fund", RANK, "Discard a face card to fund another round")
-PASS = Verb("pass", help="End your turn, or decline to fund")
-
 METRICS = (
-    Metric("matches", "Landing cards that match"),
-    Metric("rounds", "Rounds played"),
-    Metric("one-round", "Games that are over in one round", rate=True),
-    Metric("sets", "Sets built"),
-    Metric("last-card", "Landings whose score hangs on the last card", rate=True),
+    kit.Metric("matches", "Landing cards that match"),
+    kit.Metric("rounds", "Rounds played"),
+    kit.Metric("one-round", "Games that are over in one round", rate=True),
+    kit.Metric("sets", "Sets built"),
+    kit.Metric("last-card", "Landings whose score hangs on the last card", rate=True),
 )
 DISPLAYS = (
-    Display("stage", "Stage", NUMBER),
-    Display("round", "Round", NUMBER),
-    Display("planned", "Planned", RANK),
-    Display("building", "Building", RANK),
-    Display("built", "Built", RANK),
-    Display("at_risk", "At risk in the landing", RANK),
-    Display("matches", "Matches", NUMBER),
+    kit.Display("stage", "Stage", kit.NUMBER),
+    kit.Display("round", "Round", kit.NUMBER),
+    kit.Display("planned", "Planned", RANK),
+    kit.Display("building", "Building", RANK),
+    kit.Display("built", "Built", RANK),
+    kit.Display("at_risk", "At risk in the landing", RANK),
+    kit.Display("matches", "Matches", kit.NUMBER),
 )
 
 LANDING_CARDS = 7
+PLANNED = "the planning of this turn is over"
+FUNDING_IS_DUE = "it is time to fund the mission: discard a jack, a queen or a king"
 
 
 class Stage(Enum):
@@ -144,13 +117,13 @@ class Stage(Enum):
     LANDED = "landed"
 
 
-class SevenMinutes(Game):
-    def __init__(self, rules: Rules) -> None:
+class SevenMinutes(kit.Game):
+    def __init__(self, rules: kit.Rules) -> None:
         super().__init__(seats=PLAYERS.of(rules))
         self.hand_size = HAND_SIZE.of(rules)
         needed = self.seats * self.hand_size + LANDING_CARDS
         if needed > 52:
-            raise SetupError(
+            raise kit.SetupError(
                 f"this table needs {self.seats} x {self.hand_size} + {LANDING_CARDS} = {needed} "
                 "cards, and the deck has 52; choose fewer players or a smaller hand-size"
             )
@@ -163,10 +136,10 @@ class SevenMinutes(Game):
         self.built_ranks_are_safe = BUILT_RANKS.of(rules) == "safe"
         self.life_sets = LIFE_SETS.of(rules)
 
-        self.hands = self.zone_each("hand", EVERYONE if OPEN_HANDS.of(rules) else OWNER)
-        self.sets = self.zone_each("sets", EVERYONE)
-        self.discards = self.zone("discards", EVERYONE)
-        self.landing = self.stack("landing", EVERYONE)
+        self.hands = self.zone_each("hand", kit.EVERYONE if OPEN_HANDS.of(rules) else kit.OWNER)
+        self.sets = self.zone_each("sets", kit.EVERYONE)
+        self.discards = self.zone("discards", kit.EVERYONE)
+        self.landing = self.stack("landing", kit.EVERYONE)
 
         self.stage = Stage.PLANNING
         self.round = 0
@@ -181,48 +154,6 @@ class SevenMinutes(Game):
     def set_up(self) -> None:
         self.deck.deal(self.hand_size, to=self.hands)
         self.begin_round()
-
-    def offer_moves(self) -> None:
-        hand = self.hands[self.turn]
-        if self.stage is Stage.PLANNING:
-            self.offer(PLAN, hand.cards)
-        elif self.stage is Stage.ASKING:
-            for seat in range(self.seats):
-                if seat != self.turn:
-                    self.offer(ASK, seat)
-        elif self.stage is Stage.BUILDING:
-            self.offer(BUILD, self.buildable())
-            if self.got_planned:
-                self.offer(AGAIN)
-            self.offer(PASS)
-        elif self.stage is Stage.SIZING:
-            for size in range(2, count(hand.cards & self.building) + 1):
-                self.offer(SIZE, size)
-        else:
-            self.offer(FUND, hand.cards & FACE_CARDS)
-            if self.may_refuse_funding:
-                self.offer(PASS)
-
-    def apply(self, verb: Verb, choice: int) -> None:
-        if verb is PLAN:
-            self.planned, self.stage = choice, Stage.ASKING
-            self.continue_play()
-        elif verb is ASK:
-            self.ask(choice)
-        elif verb is BUILD:
-            self.building, self.stage = choice, Stage.SIZING
-            self.continue_play()
-        elif verb is SIZE:
-            self.build(choice)
-        elif verb is AGAIN:
-            self.announce("{seat} took another turn.", self.turn)
-            self.begin_turn()
-        elif verb is FUND:
-            self.fund(choice)
-        elif self.stage is Stage.FUNDING:
-            self.refuse_funding()
-        else:
-            self.end_turn()
 
     # A turn
 
@@ -241,6 +172,25 @@ class SevenMinutes(Game):
             self.research()
             self.stage = Stage.BUILDING
 
+    @move("plan", RANK, "Name a rank that you hold", stage=Stage.PLANNING, not_now=PLANNED)
+    def plan(self, rank: Cards) -> None:
+        self.planned, self.stage = rank, Stage.ASKING
+        self.continue_play()
+
+    @plan.choices
+    def held_ranks(self, ranks: Choices) -> None:
+        hand = self.hands[self.turn].cards
+        ranks.only(hand, "you hold no {rank}, and can only plan a rank that you hold")
+        ranks.prompt("Plan: name a rank that you hold, then ask another player for it.")
+        ranks.reminder("a turn starts with a plan: name a rank that you hold")
+
+    @move(
+        "ask",
+        kit.SEAT,
+        "Ask another player for the planned rank",
+        stage=Stage.ASKING,
+        not_now=PLANNED,
+    )
     def ask(self, asked: int) -> None:
         hand, theirs = self.hands[self.turn], self.hands[asked]
         hand.shows_any(self.planned)  # Asking for a rank admits to holding it.
@@ -257,7 +207,13 @@ class SevenMinutes(Game):
             self.research()
         self.stage = Stage.BUILDING
 
-    def hand_over(self, theirs: Zone, hand: Zone) -> Cards:
+    @ask.choices
+    def crewmates(self, seats: Choices) -> None:
+        seats.without(self.turn, "ask another player, not yourself")
+        seats.prompt(f"Whom do you ask for {rank_name(self.planned)}?")
+        seats.reminder(f"first ask another player for {rank_name(self.planned)}")
+
+    def hand_over(self, theirs: kit.Zone, hand: kit.Zone) -> Cards:
         card = theirs.shows_first(self.planned)
         theirs.give(card, to=hand, openly=True)
         return card
@@ -273,10 +229,37 @@ class SevenMinutes(Game):
         else:
             self.announce("{seat} researched and drew {cards}.", self.turn, self.deck.draw(to=hand))
 
-    def buildable(self) -> Cards:
-        hand = self.hands[self.turn]
-        return paired(hand.cards) & ~self.built if hand.size >= 2 else NO_CARDS
+    @move(
+        "build",
+        RANK,
+        "Lay down a set of a rank of which you hold two or more",
+        stage=Stage.BUILDING,
+    )
+    def choose_set(self, rank: Cards) -> None:
+        self.building, self.stage = rank, Stage.SIZING
+        self.continue_play()
 
+    @choose_set.choices
+    def buildable(self, ranks: Choices) -> None:
+        hand = self.hands[self.turn]
+        ranks.without(self.built, "{rank} have already been built")
+        # Everyone can see that one card is no set, so a table need not wait for that player.
+        ranks.only(
+            kit.paired(hand.cards) if hand.size >= 2 else NO_CARDS,
+            f"a set takes two or more {{rank}}, and you hold {count(hand.cards & ranks.asked)}",
+        )
+        if self.got_planned:
+            build = "Build a set, take" if ranks.left else "Take"
+            ranks.prompt(f"You got what you planned. {build} another turn, or pass.")
+        ranks.prompt("Build a set, or pass." if ranks.left else "You have no set to build. Pass.")
+
+    @move(
+        "size",
+        kit.NUMBER,
+        "Say how many cards go into the set",
+        stage=Stage.SIZING,
+        not_now="first name the rank to build",
+    )
     def build(self, size: int) -> None:
         hand, sets = self.hands[self.turn], self.sets[self.turn]
         for _ in range(size):
@@ -285,6 +268,28 @@ class SevenMinutes(Game):
         self.built |= self.building
         self.building, self.stage = NO_CARDS, Stage.BUILDING
 
+    @build.choices
+    def sizes(self, sizes: Choices) -> None:
+        rank = self.building
+        held = count(self.hands[self.turn].cards & rank)
+        sizes.between(
+            2, held, f"a set has at least two cards, and you hold {held} {rank_name(rank)}"
+        )
+        sizes.prompt(f"How many {rank_name(rank)} do you lay down?")
+        sizes.reminder(f"first say how many of your {held} {rank_name(rank)} to lay down")
+
+    @move("again", help="Take another turn, having got the planned rank", stage=Stage.BUILDING)
+    def go_again(self) -> None:
+        self.announce("{seat} took another turn.", self.turn)
+        self.begin_turn()
+
+    @go_again.choices
+    def earned(self, turn: Choices) -> None:
+        turn.require(
+            self.got_planned, "you get another turn only when you got the rank that you planned"
+        )
+
+    @move("pass", help="End your turn", stage=Stage.BUILDING, label="End turn")
     def end_turn(self) -> None:
         self.announce("{seat} passed.", self.turn)
         self.planned = NO_CARDS
@@ -306,7 +311,7 @@ class SevenMinutes(Game):
         self.seek_funding_from(0)
 
     def is_short(self, seat: int) -> bool:
-        if self.hands[seat].shows_any(FACE_CARDS):
+        if self.hands[seat].shows_any(kit.FACE_CARDS):
             return False
         self.announce("{seat} had no face card to fund the mission.", seat)
         return True
@@ -321,6 +326,13 @@ class SevenMinutes(Game):
         else:
             self.land()
 
+    @move(
+        "fund",
+        RANK,
+        "Discard a face card to fund another round",
+        stage=Stage.FUNDING,
+        not_now="funding comes at the end of a round",
+    )
     def fund(self, rank: Cards) -> None:
         hand = self.hands[self.turn]
         card = hand.shows_first(rank)
@@ -329,12 +341,25 @@ class SevenMinutes(Game):
         self.funded = True
         self.seek_funding_from(self.turn + 1)
 
+    @fund.choices
+    def funds(self, ranks: Choices) -> None:
+        ranks.only(kit.FACE_CARDS, "only a jack, a queen or a king funds the mission")
+        ranks.only(self.hands[self.turn].cards, "you hold no {rank}")
+        or_pass = ", or pass" if self.may_refuse_funding else ""
+        ranks.prompt(f"Discard a face card to fund another round{or_pass}.")
+        ranks.reminder(FUNDING_IS_DUE)
+
+    @move("pass", help="Decline to fund", stage=Stage.FUNDING, label="Don't fund")
     def refuse_funding(self) -> None:
         self.announce("{seat} declined to fund the mission.", self.turn)
         if self.all_must_fund:
             self.land()
         else:
             self.seek_funding_from(self.turn + 1)
+
+    @refuse_funding.choices
+    def voluntary(self, refusal: Choices) -> None:
+        refusal.require(self.may_refuse_funding, FUNDING_IS_DUE)
 
     # Landing
 
@@ -346,7 +371,9 @@ class SevenMinutes(Game):
             self.sets[seat].give(self.sets[seat].cards, to=self.discards)
             self.hands[seat].show()
             held |= self.hands[seat].cards
-        exposed = ranks_of(held) & ~self.built if self.built_ranks_are_safe else ranks_of(held)
+        exposed = (
+            kit.ranks_of(held) & ~self.built if self.built_ranks_are_safe else kit.ranks_of(held)
+        )
         self.at_risk = self.built if self.lands_on_sets else exposed
         for minute in range(1, LANDING_CARDS + 1):
             card = self.deck.draw(to=self.landing)
@@ -395,55 +422,3 @@ class SevenMinutes(Game):
         before = self.matches - count(last & self.at_risk)
         could_go_either_way = unseen & self.at_risk != 0 and unseen & ~self.at_risk != 0
         return could_go_either_way and self.worth(before) != self.worth(before + 1)
-
-    # Words for the players
-
-    def prompt(self) -> str:
-        if self.stage is Stage.PLANNING:
-            return "Plan: name a rank that you hold, then ask another player for it."
-        if self.stage is Stage.ASKING:
-            return f"Whom do you ask for {rank_name(self.planned)}?"
-        if self.stage is Stage.SIZING:
-            return f"How many {rank_name(self.building)} do you lay down?"
-        if self.stage is Stage.FUNDING:
-            or_pass = ", or pass" if self.may_refuse_funding else ""
-            return f"Discard a face card to fund another round{or_pass}."
-        if self.got_planned:
-            build = "Build a set, take" if self.buildable() else "Take"
-            return f"You got what you planned. {build} another turn, or pass."
-        return "Build a set, or pass." if self.buildable() else "You have no set to build. Pass."
-
-    def why_not(self, verb: Verb, choice: int) -> str:
-        hand = self.hands[self.turn].cards
-        if self.stage is Stage.PLANNING:
-            if verb is PLAN:
-                return f"you hold no {rank_name(choice)}, and can only plan a rank that you hold"
-            return "a turn starts with a plan: name a rank that you hold"
-        if self.stage is Stage.ASKING:
-            if verb is ASK:
-                return "ask another player, not yourself"
-            return f"first ask another player for {rank_name(self.planned)}"
-        if self.stage is Stage.SIZING:
-            held = f"{count(hand & self.building)} {rank_name(self.building)}"
-            if verb is SIZE:
-                return f"a set has at least two cards, and you hold {held}"
-            return f"first say how many of your {held} to lay down"
-        if self.stage is Stage.FUNDING:
-            if verb is not FUND:
-                return "it is time to fund the mission: discard a jack, a queen or a king"
-            if not choice & FACE_CARDS:
-                return "only a jack, a queen or a king funds the mission"
-            return f"you hold no {rank_name(choice)}"
-        if verb is BUILD:
-            if choice & self.built:
-                return f"{rank_name(choice)} have already been built"
-            return (
-                f"a set takes two or more {rank_name(choice)}, and you hold {count(hand & choice)}"
-            )
-        if verb is AGAIN:
-            return "you get another turn only when you got the rank that you planned"
-        if verb is FUND:
-            return "funding comes at the end of a round"
-        if verb is SIZE:
-            return "first name the rank to build"
-        return "the planning of this turn is over"

@@ -11,9 +11,18 @@ from deckwright.kit import (
     first,
     paired,
     ranks_of,
+    verb_of,
 )
 
-from .rules import AGAIN, ASK, BUILD, FUND, LANDING_CARDS, PASS, PLAN, SIZE, SevenMinutes
+from .rules import LANDING_CARDS, SevenMinutes
+
+PLAN = verb_of(SevenMinutes, "plan")
+ASK = verb_of(SevenMinutes, "ask")
+BUILD = verb_of(SevenMinutes, "build")
+SIZE = verb_of(SevenMinutes, "size")
+AGAIN = verb_of(SevenMinutes, "again")
+FUND = verb_of(SevenMinutes, "fund")
+PASS = verb_of(SevenMinutes, "pass")
 
 # The playout's first plan is a clean landing, and this is its second.
 FOR_LIFE = 1

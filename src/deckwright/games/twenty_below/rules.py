@@ -2,36 +2,10 @@
 
 from enum import Enum
 
-from deckwright.kit import (
-    CARD,
-    DIAMONDS,
-    EVERYONE,
-    HEARTS,
-    JOKER,
-    NO_CARDS,
-    NO_SEAT,
-    NUMBER,
-    SEAT,
-    STANDARD_DECK,
-    About,
-    Card,
-    Cards,
-    Choice,
-    Display,
-    Game,
-    Metric,
-    Preset,
-    Rules,
-    Switch,
-    Values,
-    Verb,
-    card_name,
-    count,
-    each,
-    rank_number,
-)
+from deckwright import kit
+from deckwright.kit import CARD, NO_CARDS, Card, Cards, Choices, card_name, move
 
-ABOUT = About(
+ABOUT = kit.About(
     title="Twenty Below",
     summary="Four players race for the warmth in a slowly thawing deck.",
     credit='Published on the web under the heading "New Rule"; we have not identified its author.',
@@ -42,7 +16,7 @@ ABOUT = About(
     narrated=True,
 )
 
-SETUP = Choice(
+SETUP = kit.Choice(
     "setup",
     "The published layout needs 53 cards. How is that repaired?",
     {
@@ -51,29 +25,29 @@ SETUP = Choice(
         "joker": "A joker joins the deck: cold, worth nothing, never a payment",
     },
 )
-WARM_PAYMENT = Choice(
+WARM_PAYMENT = kit.Choice(
     "warm-payment",
     "What happens to warm cards used as payment?",
     {"keep": "They stay on the board, or go into its gaps", "discard": "They are discarded"},
 )
-THAW_CARD = Choice(
+THAW_CARD = kit.Choice(
     "thaw-card",
     "Where does a card that was given up to thaw go?",
     {"discard": "It is discarded", "board": "Into a gap on the board, if there is one"},
 )
-HAND_SCORES = Switch(
+HAND_SCORES = kit.Switch(
     "hand-scores",
     "Do warm cards left in a hand score?",
     default=True,
     on="Both hand and pile score",
     off="Only the pile scores",
 )
-CAPTURES = Choice(
+CAPTURES = kit.Choice(
     "captures",
     "How many cards may a player capture in a turn?",
     {"many": "As many as can be paid for", "one": "One"},
 )
-FROZEN_TURNS = Choice(
+FROZEN_TURNS = kit.Choice(
     "frozen-turns",
     "Once the rings have thawed, what may the later players do?",
     {
@@ -81,7 +55,7 @@ FROZEN_TURNS = Choice(
         "full": "Collect first, then take the core or pass",
     },
 )
-CORE_PRIZE = Choice(
+CORE_PRIZE = kit.Choice(
     "core-prize",
     "How much of the core does its taker get?",
     {
@@ -90,14 +64,14 @@ CORE_PRIZE = Choice(
         "best-card": "Its most valuable warm card",
     },
 )
-PAYMENT = Choice(
+PAYMENT = kit.Choice(
     "payment",
     "May board cards alone pay for a capture?",
     {"any": "Yes", "hand-first": "No, a payment starts with a card from the hand"},
 )
 
 PRESETS = (
-    Preset(
+    kit.Preset(
         "small-prize",
         "Small prize",
         "The core gives only its best card, and every payment starts from the hand.",
@@ -105,30 +79,24 @@ PRESETS = (
     ),
 )
 
-THAW = Verb("thaw", CARD, "Give up a heart to thaw one more card, or a diamond for two")
-TAKE = Verb("take", CARD, "Capture a face-up warm card, then pay for it")
-PAY = Verb("pay", CARD, "Pay with a card from your hand or the board")
-CORE = Verb("core", CARD, "Give up a warm card to take the core and end the game")
-PASS = Verb("pass", help="Decline, or finish collecting")
-
 METRICS = (
-    Metric("turns", "Turns that begin with a thaw"),
-    Metric("captures", "Cards captured in a game"),
-    Metric("free-captures", "Captures that cost no card from the hand", rate=True),
-    Metric("warm-left", "Warm cards lying face up when a turn begins"),
-    Metric("core-taken", "Games in which the core is taken", rate=True),
-    Metric("core-taker-wins", "Wins for the core's taker, when it is taken", rate=True),
+    kit.Metric("turns", "Turns that begin with a thaw"),
+    kit.Metric("captures", "Cards captured in a game"),
+    kit.Metric("free-captures", "Captures that cost no card from the hand", rate=True),
+    kit.Metric("warm-left", "Warm cards lying face up when a turn begins"),
+    kit.Metric("core-taken", "Games in which the core is taken", rate=True),
+    kit.Metric("core-taker-wins", "Wins for the core's taker, when it is taken", rate=True),
 )
 DISPLAYS = (
-    Display("stage", "Stage", NUMBER),
-    Display("target", "Capturing", CARD),
-    Display("paid", "Paid so far", CARD),
-    Display("owed", "Still owed", NUMBER),
-    Display("core_taker", "Took the core", SEAT),
+    kit.Display("stage", "Stage", kit.NUMBER),
+    kit.Display("target", "Capturing", CARD),
+    kit.Display("paid", "Paid so far", CARD),
+    kit.Display("owed", "Still owed", kit.NUMBER),
+    kit.Display("core_taker", "Took the core", kit.SEAT),
 )
 
-WARM = HEARTS | DIAMONDS
-WORTH = Values(lambda card: min(rank_number(card), 10))
+WARM = kit.HEARTS | kit.DIAMONDS
+WORTH = kit.Values(lambda card: min(kit.rank_number(card), 10))
 
 # The places of the two rings, numbered in the order in which they thaw. The core lies between.
 RINGS: list[list[int | None]] = [
@@ -147,10 +115,10 @@ class Stage(Enum):
     CORE = "core"
 
 
-class TwentyBelow(Game):
-    def __init__(self, rules: Rules) -> None:
+class TwentyBelow(kit.Game):
+    def __init__(self, rules: kit.Rules) -> None:
         setup = SETUP.of(rules)
-        super().__init__(seats=4, cards=STANDARD_DECK | (JOKER if setup == "joker" else NO_CARDS))
+        super().__init__(4, kit.STANDARD_DECK | (kit.JOKER if setup == "joker" else NO_CARDS))
         self.core_size = 8 if setup == "small-core" else 9
         self.keeps_warm_payment = WARM_PAYMENT.of(rules) == "keep"
         self.keeps_thaw_card = THAW_CARD.of(rules) == "board"
@@ -162,18 +130,18 @@ class TwentyBelow(Game):
         self.wins_core_suit = CORE_PRIZE.of(rules) == "suit"
 
         self.hands = self.zone_each("hand")
-        self.piles = self.zone_each("pile", EVERYONE)
+        self.piles = self.zone_each("pile", kit.EVERYONE)
         self.board = self.row("board", RINGS)
         self.core = self.zone("core")
-        self.payment = self.stack("payment", EVERYONE)
-        self.discards = self.zone("discards", EVERYONE)
+        self.payment = self.stack("payment", kit.EVERYONE)
+        self.discards = self.zone("discards", kit.EVERYONE)
 
         self.stage = Stage.THAWING
         self.target: Card = NO_CARDS
         self.paid: Cards = NO_CARDS
         self.owed = 0
         self.core_refusals = 0
-        self.core_taker: int = NO_SEAT
+        self.core_taker: int = kit.NO_SEAT
         self.turns = 0
         self.captures = 0
         self.free_captures = 0
@@ -185,39 +153,11 @@ class TwentyBelow(Game):
         self.deck.deal(self.deck.size, to=[self.board])
         self.begin_turn()
 
-    def offer_moves(self) -> None:
-        if self.stage is Stage.PAYING:
-            self.offer(PAY, self.payments())
-            return
-        if self.stage is Stage.COLLECTING:
-            self.offer(TAKE, self.targets())
-        else:
-            warm_in_hand = self.hands[self.turn].cards & WARM
-            self.offer(THAW if self.stage is Stage.THAWING else CORE, warm_in_hand)
-        self.offer(PASS)
-
-    def apply(self, verb: Verb, choice: int) -> None:
-        if verb is PAY:
-            self.pay(choice)
-        elif verb is TAKE:
-            self.take(choice)
-        elif verb is THAW:
-            self.thaw_from_hand(choice)
-        elif verb is CORE:
-            self.take_core(choice)
-        elif self.stage is Stage.THAWING:
-            self.stage = Stage.COLLECTING
-        elif self.stage is Stage.COLLECTING:
-            self.announce("{seat} finished collecting.", self.turn)
-            self.finish_collecting()
-        else:
-            self.refuse_core()
-
     # 1. Thaw
 
     def begin_turn(self) -> None:
         self.turns += 1
-        self.warm_left += count(self.board.face_up & WARM)
+        self.warm_left += kit.count(self.board.face_up & WARM)
         card = self.board.turn_up()
         self.announce("{seat} thawed {cards}.", self.turn, card)
         if card & WARM:
@@ -227,51 +167,88 @@ class TwentyBelow(Game):
 
     def thaw_more(self, warm_card: Card) -> None:
         thawed: Cards = NO_CARDS
-        for _ in range(min(1 if warm_card & HEARTS else 2, self.board.face_down)):
+        for _ in range(min(1 if warm_card & kit.HEARTS else 2, self.board.face_down)):
             thawed |= self.board.turn_up()
         if thawed:
             self.announce("Its warmth thawed {cards}.", cards=thawed)
 
-    def thaw_from_hand(self, card: Card) -> None:
+    @move(
+        "thaw",
+        CARD,
+        "Give up a heart to thaw one more card, or a diamond for two",
+        stage=Stage.THAWING,
+        not_now=lambda game: (
+            "you may thaw from your hand only once, just after your turn opens on a cold card"
+            if game.board.face_down
+            else "no ring card is still frozen"
+        ),
+    )
+    def thaw(self, card: Card) -> None:
         self.announce("{seat} gave up {cards}.", self.turn, card)
         self.thaw_more(card)
         to_board = self.keeps_thaw_card and self.board.gaps > 0
         self.hands[self.turn].give(card, to=self.board if to_board else self.discards, openly=True)
         self.stage = Stage.COLLECTING
 
+    @thaw.choices
+    def sacrifices(self, cards: Choices) -> None:
+        self.warm_from_hand(cards)
+        cards.prompt(
+            "A cold card thawed. Give up a heart to thaw one more, a diamond for two, or pass."
+            if cards.left
+            else "A cold card thawed, and you hold no warm card to thaw more with. Pass."
+        )
+        cards.reminder("first give up a warm card to thaw more, or pass")
+
+    def warm_from_hand(self, cards: Choices) -> None:
+        cards.only(self.hands[self.turn].cards, "{card} is not in your hand")
+        cards.only(WARM, "{card} is cold, and this takes a heart or a diamond")
+
+    @move("pass", help="Thaw no more", stage=Stage.THAWING, label="Don't thaw")
+    def decline_to_thaw(self) -> None:
+        self.stage = Stage.COLLECTING
+
     # 2. Collect
+
+    @move(
+        "take",
+        CARD,
+        "Capture a face-up warm card, then pay for it",
+        stage=Stage.COLLECTING,
+        not_now="collecting is over: take the core or pass",
+    )
+    def take(self, card: Card) -> None:
+        self.target, self.owed, self.stage = card, WORTH.of(card), Stage.PAYING
+        self.continue_play()
+
+    @take.choices
+    def targets(self, cards: Choices) -> None:
+        cards.only(self.board.face_up, "{card} is not face up on the board")
+        cards.only(WARM, "{card} is cold, and only hearts and diamonds can be taken")
+        for card in kit.each(cards.left):
+            price, others = WORTH.of(card), self.spendable() & ~card
+            if self.pays_hand_first:
+                if not WORTH.parts_of(price, others) & self.hands[self.turn].cards:
+                    cards.without(card, f"no card in your hand starts a payment of exactly {price}")
+            elif not WORTH.can_make(price, others):
+                cards.without(card, f"no other cards that you can spend add up to exactly {price}")
+        cards.prompt(
+            "Take a warm card by paying exactly its value, or pass."
+            if cards.left
+            else "There is no warm card that you can pay for. Pass."
+        )
 
     def spendable(self) -> Cards:
         cards = self.hands[self.turn].cards | self.board.face_up
-        return cards & ~(self.target | self.paid | JOKER)
+        return cards & ~(self.target | self.paid | kit.JOKER)
 
-    def targets(self) -> Cards:
-        found: Cards = NO_CARDS
-        for card in each(self.board.face_up & WARM):
-            if self.can_pay_for(card):
-                found |= card
-        return found
-
-    def can_pay_for(self, target: Card) -> bool:
-        spendable = self.spendable() & ~target
-        if self.pays_hand_first:
-            parts = WORTH.parts_of(WORTH.of(target), spendable)
-            return parts & self.hands[self.turn].cards != NO_CARDS
-        return WORTH.can_make(WORTH.of(target), spendable)
-
-    def payments(self) -> Cards:
-        """The cards after which the rest of the sum can still be made."""
-        parts = WORTH.parts_of(self.owed, self.spendable())
-        if self.pays_hand_first and not self.paid:
-            return parts & self.hands[self.turn].cards
-        return parts
-
-    def take(self, card: Card) -> None:
-        self.target = card
-        self.owed = WORTH.of(card)
-        self.stage = Stage.PAYING
-        self.continue_play()
-
+    @move(
+        "pay",
+        CARD,
+        "Pay with a card from your hand or the board",
+        stage=Stage.PAYING,
+        not_now="take a card first, then pay for it",
+    )
     def pay(self, card: Card) -> None:
         if not card & self.board.face_up:
             self.hands[self.turn].give(card, to=self.payment)
@@ -281,6 +258,26 @@ class TwentyBelow(Game):
             self.continue_play()
         else:
             self.capture()
+
+    @pay.choices
+    def payments(self, cards: Choices) -> None:
+        owed, target, spendable = self.owed, self.target, self.spendable()
+        cards.without(target, "{card} cannot pay for itself")
+        cards.without(self.paid, "{card} is already part of this payment")
+        cards.without(kit.JOKER, "the joker is never a payment")
+        cards.only(spendable, "{card} is neither in your hand nor face up on the board")
+        if self.pays_hand_first and not self.paid:
+            cards.without(self.board.face_up, "a payment starts with a card from your hand")
+            cards.prompt(
+                f"Pay {owed} for {card_name(target)}, starting with a card from your hand."
+            )
+        cards.only(WORTH.at_most(owed), f"{{card}} is more than the {owed} still owed")
+        cards.only(
+            WORTH.parts_of(owed, spendable),
+            f"{{card}} would leave {owed - WORTH.of(cards.asked)} owed, which no other cards make",
+        )
+        cards.prompt(f"Pay for {card_name(target)} from your hand or the board: {owed} still owed.")
+        cards.reminder(f"you still owe {owed} for {card_name(target)}")
 
     def capture(self) -> None:
         self.announce("{seat} took {cards},", self.turn, self.target)
@@ -300,6 +297,11 @@ class TwentyBelow(Game):
         if not self.many_captures:
             self.finish_collecting()
 
+    @move("pass", help="Finish collecting", stage=Stage.COLLECTING, label="End turn")
+    def stop_collecting(self) -> None:
+        self.announce("{seat} finished collecting.", self.turn)
+        self.finish_collecting()
+
     def finish_collecting(self) -> None:
         if self.board.face_down > 0:
             self.turn = self.left_of(self.turn)
@@ -309,6 +311,17 @@ class TwentyBelow(Game):
 
     # 3. The core
 
+    @move(
+        "core",
+        CARD,
+        "Give up a warm card to take the core and end the game",
+        stage=Stage.CORE,
+        not_now=lambda game: (
+            "the core is out of reach until every ring card has thawed"
+            if game.board.face_down
+            else "pass to finish collecting, and the core is offered to you"
+        ),
+    )
     def take_core(self, card: Card) -> None:
         self.hands[self.turn].give(card, to=self.discards)
         self.announce("{seat} gave up {cards}", self.turn, card)
@@ -324,13 +337,25 @@ class TwentyBelow(Game):
         self.show_everything()
         self.end("core-taken")
 
+    @take_core.choices
+    def prices(self, cards: Choices) -> None:
+        self.warm_from_hand(cards)
+        part = "the core's cards of its suit" if self.wins_core_suit else "the core's best card"
+        prize = "the whole core" if self.wins_whole_core else part
+        cards.prompt(
+            f"Give up a warm card to take {prize} and end the game, or pass."
+            if cards.left
+            else "The core costs a warm card from your hand, and you hold none. Pass."
+        )
+
     def core_prize(self, given: Card) -> Cards:
         if self.wins_whole_core:
             return self.core.cards
         if self.wins_core_suit:
-            return self.core.cards & (HEARTS if given & HEARTS else DIAMONDS)
+            return self.core.cards & (kit.HEARTS if given & kit.HEARTS else kit.DIAMONDS)
         return WORTH.highest(self.core.cards & WARM)
 
+    @move("pass", help="Leave the core", stage=Stage.CORE, label="Leave the core")
     def refuse_core(self) -> None:
         self.announce("{seat} passed on the core.", self.turn)
         self.core_refusals += 1
@@ -348,7 +373,7 @@ class TwentyBelow(Game):
         return WORTH.of((self.piles[seat].cards | in_hand) & WARM)
 
     def measure(self) -> dict[str, float]:
-        taken = self.core_taker != NO_SEAT
+        taken = self.core_taker != kit.NO_SEAT
         found: dict[str, float] = {
             "turns": self.turns,
             "captures": self.captures,
@@ -361,80 +386,3 @@ class TwentyBelow(Game):
             winners = sum(self.wins(seat) for seat in range(self.seats))
             found["core-taker-wins"] = self.wins(self.core_taker) / winners
         return found
-
-    # Words for the players
-
-    def prompt(self) -> str:
-        if self.stage is Stage.PAYING:
-            target = card_name(self.target)
-            if self.pays_hand_first and not self.paid:
-                return f"Pay {self.owed} for {target}, starting with a card from your hand."
-            return f"Pay for {target} from your hand or the board: {self.owed} still owed."
-        has_warmth = self.hands[self.turn].cards & WARM
-        if self.stage is Stage.THAWING:
-            if not has_warmth:
-                return "A cold card thawed, and you hold no warm card to thaw more with. Pass."
-            return (
-                "A cold card thawed. Give up a heart to thaw one more, a diamond for two, or pass."
-            )
-        if self.stage is Stage.CORE:
-            if not has_warmth:
-                return "The core costs a warm card from your hand, and you hold none. Pass."
-            part = "the core's cards of its suit" if self.wins_core_suit else "the core's best card"
-            prize = "the whole core" if self.wins_whole_core else part
-            return f"Give up a warm card to take {prize} and end the game, or pass."
-        if not self.targets():
-            return "There is no warm card that you can pay for. Pass."
-        return "Take a warm card by paying exactly its value, or pass."
-
-    def why_not(self, verb: Verb, choice: int) -> str:
-        if self.stage is Stage.PAYING:
-            if verb is PAY:
-                return self.why_not_pay(choice)
-            return f"you still owe {self.owed} for {card_name(self.target)}"
-        if verb is PAY:
-            return "take a card first, then pay for it"
-        if verb is TAKE:
-            return self.why_not_take(choice)
-        if verb is THAW and self.stage is not Stage.THAWING:
-            if self.board.face_down == 0:
-                return "no ring card is still frozen"
-            return (
-                "you may thaw from your hand only once, just after your turn opens on a cold card"
-            )
-        if verb is CORE and self.stage is not Stage.CORE:
-            if self.board.face_down > 0:
-                return "the core is out of reach until every ring card has thawed"
-            return "pass to finish collecting, and the core is offered to you"
-        if not choice & self.hands[self.turn].cards:
-            return f"{card_name(choice)} is not in your hand"
-        return f"{card_name(choice)} is cold, and this takes a heart or a diamond"
-
-    def why_not_take(self, card: Card) -> str:
-        if self.stage is Stage.THAWING:
-            return "first give up a warm card to thaw more, or pass"
-        if self.stage is Stage.CORE:
-            return "collecting is over: take the core or pass"
-        if not card & self.board.face_up:
-            return f"{card_name(card)} is not face up on the board"
-        if not card & WARM:
-            return f"{card_name(card)} is cold, and only hearts and diamonds can be taken"
-        if self.pays_hand_first:
-            return f"no card in your hand starts a payment of exactly {WORTH.of(card)}"
-        return f"no other cards in your hand or on the board add up to exactly {WORTH.of(card)}"
-
-    def why_not_pay(self, card: Card) -> str:
-        name = card_name(card)
-        if card == self.target:
-            return f"{name} cannot pay for itself"
-        if card & self.paid:
-            return f"{name} is already part of this payment"
-        if card == JOKER:
-            return "the joker is never a payment"
-        if not card & self.spendable():
-            return f"{name} is neither in your hand nor face up on the board"
-        if self.pays_hand_first and not self.paid and card & self.board.face_up:
-            return "a payment starts with a card from your hand"
-        if WORTH.of(card) > self.owed:
-            return f"{name} is more than the {self.owed} still owed"
-        return f"{name} would leave {self.owed - WORTH.of(card)} owed, which no other cards make"

@@ -12,9 +12,16 @@ from deckwright.kit import (
     Strategy,
     count,
     each,
+    verb_of,
 )
 
-from .rules import CORE, PASS, PAY, TAKE, THAW, WARM, WORTH, TwentyBelow
+from .rules import WARM, WORTH, TwentyBelow
+
+THAW = verb_of(TwentyBelow, "thaw")
+TAKE = verb_of(TwentyBelow, "take")
+PAY = verb_of(TwentyBelow, "pay")
+CORE = verb_of(TwentyBelow, "core")
+PASS = verb_of(TwentyBelow, "pass")
 
 # A capture must gain this much to be worth a warm card from the hand.
 LEAST_GAIN = 3

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from ...engine.play.position import Position
-from ...engine.present.events import Json, log_json, seen_events
+from ...engine.present.events import Json, seen_events
+from ...engine.present.log import log_json
 from ...kit.journal import SPECTATOR, TRANSFERRED
 
 # For each game with a finale: the zone that receives its cards, and the variables that spoil it.

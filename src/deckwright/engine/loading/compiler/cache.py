@@ -21,7 +21,15 @@ from ..sources import PACKAGE, GameSource
 from .toolchain import CannotCompile, compiler_environment, processor_flags
 
 # The compiled copy uses these as they are, so that their classes are the same in every copy.
-SHARED_MODULES = ("kit.errors", "kit.options", "kit.about", "kit.names")
+SHARED_MODULES = (
+    "kit.errors",
+    "kit.options",
+    "kit.about",
+    "kit.names",
+    "kit.declaring",
+    "kit.readable",
+)
+PREPARING = ("preparing", "loop_counters", "lazy_words", "readable_cards")
 MOST_BUILDS = 40
 LINES = "lines.json"
 SIZES = "sizes.json"
@@ -43,7 +51,10 @@ def copied_files() -> list[Path]:
 @cache
 def _toolchain_digest() -> bytes:
     digest, here = hashlib.sha256(), Path(__file__).parent
-    compiler = [here.with_name("loop_counters.py"), *sorted(here.glob("*.[ph]*"))]
+    compiler = [
+        *[here.with_name(f"{name}.py") for name in PREPARING],
+        *sorted(here.glob("*.[ph]*")),
+    ]
     for path in [*copied_files(), *compiler]:
         digest.update(path.read_bytes())
     tools = [metadata.version(name) for name in ("mypy", "librt")]

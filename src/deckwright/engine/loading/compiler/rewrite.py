@@ -4,16 +4,21 @@
 - An UPPERCASE name that a module assigns once is `Final`.
 - `for card in each(cards)` becomes a loop over bits, with no generator.
 - The game's class gets a `copy_variables` that assigns each variable.
+- Declared moves become plain methods, which a written-out `offer_moves` and `apply` call.
 - `deckwright.kit` means the private copy that is compiled alongside.
 """
 
 import ast
+import symtable
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from .... import kit
-from ..loop_counters import guarded, insert_prelude, parsed_at
+from ....kit.cards import EVERY_CARD, SECOND_JOKER
+from ..loop_counters import insert_prelude, parsed_at
+from ..preparing import prepared
+from .declared_moves import hoist_declarations
 
 PRELUDE = "from typing import Final as _Final\nfrom mypy_extensions import i64 as int"
 
@@ -26,9 +31,12 @@ class Rewritten:
 
 
 def rewrite(
-    text: str, package: str, game_class: str = "", variables: Sequence[str] = ()
+    text: str, package: str, game_class: str = "", variables: Sequence[str] = (), dispatch: str = ""
 ) -> Rewritten:
-    module = guarded(ast.parse(text)) if game_class else ast.parse(text)
+    module = prepared(ast.parse(text)) if game_class else ast.parse(text)
+    if game_class:
+        hoist_declarations(module, game_class, dispatch)
+        _spell_out_star_import(module)
     module.body = [_as_constant(statement, module) for statement in module.body]
     module = _Rewriter(package, game_class, variables).visit(module)
     insert_prelude(module, PRELUDE)
@@ -46,6 +54,16 @@ def rewrite(
         if "# type: ignore" in source_lines[old.lineno - 1]:
             lines[new.lineno - 1] += "  # type: ignore"
     return Rewritten("\n".join(lines) + "\n", original_lines)
+
+
+def _spell_out_star_import(module: ast.Module) -> None:
+    """A game may use a name that the kit has too, which the type checker would refuse."""
+    symbols = symtable.symtable(ast.unparse(module), "", "exec").get_symbols()
+    own = {symbol.get_name() for symbol in symbols if symbol.is_assigned() or symbol.is_imported()}
+    for node in module.body:
+        match node:
+            case ast.ImportFrom(module="deckwright.kit", names=[ast.alias(name="*")]):
+                node.names = [ast.alias(name) for name in kit.__all__ if name not in own]
 
 
 def _statements(module: ast.AST) -> list[ast.stmt]:
@@ -128,7 +146,7 @@ class _Rewriter(ast.NodeTransformer):
     def _learn_kit_name(self, name: str, spelling: str) -> None:
         if name == "each":
             self._each = spelling
-        elif name == "card_named" or type(getattr(kit, name, None)) is int:
+        elif name == "card_named" or isinstance(getattr(kit, name, None), int):
             self._whole.add(spelling)
 
     def visit_ImportFrom(self, node: ast.ImportFrom) -> ast.stmt | list[ast.stmt]:
@@ -145,8 +163,6 @@ class _Rewriter(ast.NodeTransformer):
             node.module = self._package + module.removeprefix("deckwright")
         if from_kit or (node.level and not self._game_class):
             for alias in node.names:
-                if alias.name == "*":
-                    self._learn_kit_names("")
                 self._learn_kit_name(alias.name, alias.asname or alias.name)
         return node
 
@@ -192,15 +208,16 @@ class _Rewriter(ast.NodeTransformer):
             ):
                 self._loops += 1
                 rest = f"_rest_{self._loops}"
-                start, loop = parsed_at(
-                    f"{rest}: int = ({ast.unparse(cards)}) & {(1 << 53) - 1}\n"
+                *start, loop = parsed_at(
+                    f"{rest}: int = {ast.unparse(cards)}\n"
+                    f"{rest} &= {EVERY_CARD} ^ {rest} >> 10 & {SECOND_JOKER}\n"
                     f"while {rest}:\n {card} = {rest} & -{rest}\n {rest} &= {rest} - 1",
                     node,
                 )
                 assert isinstance(loop, ast.While)
                 loop.body += node.body
                 loop.orelse = node.orelse
-                return [start, loop]
+                return [*start, loop]
         return node
 
     def visit_ClassDef(self, node: ast.ClassDef) -> ast.stmt | list[ast.stmt]:

@@ -17,8 +17,8 @@ from mypyc.primitives.registry import function_op
 from setuptools import setup
 
 INTRINSICS = {"bit_count": 1, "lowest_index": 1, "highest_index": 1, "nth_bit": 2}
-COLD = "(CPyPy_|__top_level__|___prompt|___why_not)"
-HOT = "(cards|moves|rng|values|zones|game|driver|columns)"
+COLD = "(CPyPy_|__top_level__|___prompt|___why_not|Choices____refuse)"
+HOT = "(cards|choices|tricks|moves|rng|values|zones|game|driver|columns)"
 TUNING = ["--param=max-inline-insns-single=150", "--param=inline-unit-growth=100"]
 
 

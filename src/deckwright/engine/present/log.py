@@ -1,0 +1,176 @@
+"""A viewer's events as the lines of a log."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
+
+from ...kit.cards import JOKERS, first, ranks_of, suits_of
+from ...kit.journal import (
+    ANNOUNCED,
+    ANSWERED,
+    DEAL_ENDED,
+    GATHERED,
+    MOVED,
+    SHOWN,
+    SHUFFLED,
+    TRANSFERRED,
+    Event,
+)
+from ...kit.names import rank_name, suit_name
+from ...kit.zones import ROW, SET, STACK, Zone
+from ..play.position import Position
+from .events import Json, announcement, cards_phrase, move_as_seen, possessive, spoken_move
+
+
+def log_json(events: Sequence[Event], position: Position, names: Sequence[str]) -> list[Json]:
+    """Sentences for people, each with its play's number and the seat that made that play."""
+    lines: list[Json] = []
+    for play, grouped in groupby(events, key=lambda event: event.play):
+        together = list(grouped)
+        seat = together[0].seat if together[0].kind == MOVED else None
+        lines += [
+            {"play": play, "seat": seat, "text": text}
+            for text in _Teller(position, names, seat).sentences(together)
+        ]
+    return lines
+
+
+class _Teller:
+    """Tells one play. A narrated game has only its own lines, and the results of its deals."""
+
+    def __init__(self, position: Position, names: Sequence[str], mover: int | None) -> None:
+        self._position = position
+        self._zones = position.state.kit.zones
+        self._names = names
+        self._mover = mover
+        self._tellers: dict[int, Callable[[list[Event]], str]] = {
+            MOVED: self._moves,
+            TRANSFERRED: self._transfer,
+            SHOWN: self._showing,
+            ANSWERED: self._denial,
+            SHUFFLED: lambda run: f"{self._place(self._zones[run[0].zone])} was shuffled",
+            DEAL_ENDED: self._standing,
+        }
+
+    def sentences(self, events: list[Event]) -> list[str]:
+        sentences: list[str] = []
+        for (kind, *_), grouped in groupby(self._worth_telling(events), key=self._topic):
+            run = list(grouped)
+            if kind != ANNOUNCED:
+                text = self._tellers[kind](run)
+                is_name = text.startswith(tuple(self._names))
+                sentences.append(f"{text if is_name else text[0].upper() + text[1:]}.")
+                continue
+            for event in run:
+                # An announcement that starts in lower case finishes the one before it.
+                if sentences and event.text[:1].islower():
+                    sentences[-1] += " " + announcement(event, self._names)
+                else:
+                    sentences.append(announcement(event, self._names))
+        return sentences
+
+    def _worth_telling(self, events: list[Event]) -> Iterator[Event]:
+        narrated, dealing = self._position.rulebook.about.narrated, not events[0].play
+        # Where the card that a move names goes says nothing new, the first time.
+        named = sum({event.cards for event in events if event.kind == MOVED})
+        unseen = sum(event.unseen for event in events if event.kind == MOVED)
+        for event in events:
+            dealing = dealing or event.kind == GATHERED
+            if event.kind in (ANNOUNCED, DEAL_ENDED):
+                yield event
+            elif narrated or event.kind not in self._tellers:
+                continue
+            elif dealing:
+                is_turned_up = event.kind == TRANSFERRED and self._is_common(self._zones[event.to])
+                yield from [event] if is_turned_up else []
+            elif event.kind == TRANSFERRED and self._zones[event.zone].owner == self._mover:
+                if event.cards & named or (event.unseen and unseen):
+                    named, unseen = named & ~event.cards, unseen - event.unseen
+                    if self._zones[event.to].owner in (-1, self._mover):
+                        continue
+                yield event
+            elif event.kind != ANSWERED or self._denied_kind(event):
+                yield event
+
+    def _is_common(self, zone: Zone) -> bool:
+        return zone.open and zone.owner < 0
+
+    def _topic(self, event: Event) -> tuple[int, object, int, int]:
+        """Neighbours with one topic make one sentence."""
+        if event.kind == TRANSFERRED:
+            source = self._zones[event.zone]
+            gathered = source.open and source.name != self._zones[event.to].name
+            return event.kind, source.name if gathered else event.zone, event.to, 0
+        return event.kind, event.zone, event.seat, event.cards if event.kind == ANSWERED else 0
+
+    def _moves(self, run: list[Event]) -> str:
+        position, names = self._position, self._names
+        moves = [spoken_move(move_as_seen(move, position), position, names) for move in run]
+        return f"{names[run[0].seat]}: {', '.join(moves)}"
+
+    def _transfer(self, run: list[Event]) -> str:
+        cards, target = _cards(run), self._zones[run[0].to]
+        sources = {event.zone for event in run}
+        source = self._zones[run[0].zone]
+        giver = source.owner if len(sources) == 1 else -1
+        origin = self._place(source) if len(sources) == 1 else f"the {source.name}"
+        if source is target and target.shape == STACK and run[0].to_place == 0:
+            return f"{cards} went to the bottom of {origin}"
+        if target.owner >= 0 and giver != target.owner:
+            took = "drew" if source.shape == STACK and giver < 0 else "took"
+            got = took if target.owner == self._mover or source.open else "got"
+            return f"{self._names[target.owner]} {got} {cards} from {origin}"
+        onto = "on" if target.shape == STACK else "in"
+        if giver >= 0:
+            return f"{self._names[giver]} put {cards} {onto} {self._place(target, giver)}"
+        if source.shape == STACK and not source.open and target.open:
+            were = "was" if len(run) == 1 else "were"
+            return f"{cards} {were} turned up {onto} {self._place(target)}"
+        return f"{cards} went from {origin} to {self._place(target)}"
+
+    def _showing(self, run: list[Event]) -> str:
+        cards, zone, peeker = _cards(run), self._zones[run[0].zone], run[0].seat
+        if peeker >= 0:
+            return f"{self._names[peeker]} looked at {cards} in {self._place(zone, peeker)}"
+        if zone.owner >= 0:
+            shown = "turned up" if zone.shape == ROW else "showed"
+            return f"{self._names[zone.owner]} {shown} {cards}"
+        if zone.shape == ROW:
+            return f"{cards} {'was' if len(run) == 1 else 'were'} turned up in {self._place(zone)}"
+        return f"{self._place(zone)} held {cards}"
+
+    def _denial(self, run: list[Event]) -> str:
+        return f"{self._names[self._zones[run[0].zone].owner]} had no {self._denied_kind(run[0])}"
+
+    def _denied_kind(self, event: Event) -> str:
+        """The rank or suit that a player turned out to lack, if the answer was that simple."""
+        zone, card = self._zones[event.zone], first(event.cards)
+        if event.number or zone.owner < 0 or zone.shape != SET or card & JOKERS:
+            return ""
+        if event.cards == ranks_of(card):
+            return rank_name(card)
+        return suit_name(card) if event.cards == suits_of(card) else ""
+
+    def _standing(self, run: list[Event]) -> str:
+        event, state = run[0], self._position.state
+        sides: dict[int, list[int]] = {}
+        for seat in range(state.seats):
+            sides.setdefault(state.side_of(seat), []).append(seat)
+        totals = [
+            " and ".join(self._names[seat] for seat in seats) + f" {event.scores[seats[0]]:,g}"
+            for seats in sides.values()
+        ]
+        return f"after deal {event.number}: {', '.join(totals)}"
+
+    def _place(self, zone: Zone, subject: int = -1) -> str:
+        if zone.owner < 0:
+            return f"the {zone.name}"
+        name = self._names[zone.owner]
+        whose = "your" if name == "You" else "their" if zone.owner == subject else possessive(name)
+        return f"{whose} {zone.name}"
+
+
+def _cards(run: list[Event]) -> str:
+    seen, unseen = sum({event.cards for event in run}), sum(event.unseen for event in run)
+    if seen and unseen:
+        return f"{cards_phrase(seen, 0)} and {cards_phrase(0, unseen)}"
+    return cards_phrase(seen, unseen)

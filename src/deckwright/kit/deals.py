@@ -1,0 +1,71 @@
+"""Matches of several deals."""
+
+from typing import Final, final
+
+from .about import checked_aim
+from .cards import NO_CARDS, each
+from .errors import RulesError
+from .game import NO_SEAT, Game, Match
+from .journal import DEAL_ENDED, GATHERED, Event
+
+
+@final
+class Deals(Match):
+    """Made in a game's `__init__`. The last seat deals first, unless `dealer` names another.
+
+    Each deal starts with the turn on the dealer's left. `number` counts the deals from 1. A game
+    that is only sometimes a match may say here what the match `plays_for`.
+    """
+
+    def __init__(self, game: Game, dealer: int = NO_SEAT, plays_for: str | None = None) -> None:
+        super().__init__(game.seats - 1 if dealer == NO_SEAT else dealer, checked_aim(plays_for))
+        if game.kit.deals is not None or not 0 <= self.dealer < game.seats:
+            raise RulesError("a game has one Deals, and its dealer is one of the seats")
+        self._game: Final = game
+        game.kit.deals = self
+        game.kit.parts.append(self)
+        game.turn = game.left_of(self.dealer)
+
+    def deal_again(self) -> None:
+        """Put the scores on the sheet, gather and shuffle every card, and call `set_up` again.
+
+        It must be the last thing that a move does.
+        """
+        game = self._game
+        kit = game.kit
+        if self.one_deal:
+            kit.over = self.adjourned = True
+            return
+        note_end_of_deal(game)
+        self.number += 1
+        self.dealer = game.left_of(self.dealer)
+        game.turn = game.left_of(self.dealer)
+        for zone in kit.zones:
+            zone.empty()
+        for part in kit.parts:
+            part.clear()
+        shuffle_whole_deck(game)
+        if kit.journal.keeping:
+            kit.journal.add(Event(GATHERED, NO_CARDS))
+        game.set_up()
+
+
+def shuffle_whole_deck(game: Game) -> None:
+    """From card order, so that a deal does not depend on how the one before it was played."""
+    kit, deck = game.kit, game.deck
+    place = 0
+    for card in each(kit.cards):
+        deck.order[place] = card
+        place += 1
+    deck.held = kit.cards
+    kit.shuffler.shuffle(deck.order, place, kit.journal.keeping)
+
+
+def note_end_of_deal(game: Game) -> None:
+    kit, deals = game.kit, game.kit.deals
+    if deals is not None and kit.journal.keeping:
+        event = Event(DEAL_ENDED, NO_CARDS)
+        event.number, event.seat = deals.number, deals.dealer
+        event.scores = [float(game.score(seat)) for seat in range(game.seats)]
+        event.counters = {counter.name: list(counter) for counter in kit.counters if counter.shown}
+        kit.journal.add(event)

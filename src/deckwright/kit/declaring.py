@@ -1,0 +1,126 @@
+"""`@move`: a method of a game's class, declared as a move with its stage and its words."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from .errors import RulesError
+from .moves import NOTHING, NUMBER
+
+MethodT = TypeVar("MethodT", bound=Callable[..., None])
+
+# The class attribute that holds a game's `Declarations`.
+DECLARED = "DECLARED_MOVES"
+
+
+@dataclass(eq=False)
+class Declaration:
+    """`effect` and `chooser` are the names of methods. No `stages` means all of them."""
+
+    name: str
+    takes: int
+    help: str
+    stages: tuple[object, ...]
+    label: str
+    not_now: str | Callable[[Any], str]
+    effect: str = ""
+    chooser: str = ""
+    # Its verb's place among the game's verbs.
+    index: int = -1
+
+    def __call__(self, effect: MethodT) -> "DeclaredMove[MethodT]":
+        if isinstance(effect, DeclaredMove):
+            raise RulesError("a method is one move; for several stages, give stage= a tuple")
+        return DeclaredMove(self, effect)
+
+    def made_by(self, effect: str, chooser: str) -> "Declaration":
+        self.effect, self.chooser = effect, chooser
+        return self
+
+    def overlaps(self, other: "Declaration") -> bool:
+        shared = any(stage in other.stages for stage in self.stages)
+        return shared or not self.stages or not other.stages
+
+
+@dataclass(eq=False)
+class Declarations:
+    """A class's moves. `verbs` are made from them once, on first use."""
+
+    moves: list[Declaration]
+    verbs: list[Any] = field(default_factory=list)
+
+
+class DeclaredMove(Generic[MethodT]):
+    """Stands in for the method while its class is being written, and then gives way to it."""
+
+    def __init__(self, declaration: Declaration, effect: MethodT) -> None:
+        self._declaration = declaration
+        self._effect = effect
+        self._chooser: Callable[..., None] | None = None
+
+    def choices(self, chooser: Callable[..., None]) -> Callable[..., None]:
+        """Declare the method that says, with a `Choices`, what this move may name."""
+        if self._chooser is not None:
+            raise RulesError(f"the move {self._declaration.name} has two choices methods")
+        if chooser.__name__ == self._effect.__name__:
+            raise RulesError(f"the choices of {chooser.__name__} need a method name of their own")
+        self._chooser = chooser
+        return chooser
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        if DECLARED not in vars(owner):
+            setattr(owner, DECLARED, Declarations([]))
+        chooser = self._chooser.__name__ if self._chooser else ""
+        vars(owner)[DECLARED].moves.append(self._declaration.made_by(name, chooser))
+        setattr(owner, name, self._effect)
+
+    if TYPE_CHECKING:
+
+        def __get__(self, game: object, owner: type) -> Callable[..., None]: ...
+
+
+def move(
+    name: str,
+    takes: int = NOTHING,
+    help: str = "",
+    *,
+    stage: object = None,
+    label: str = "",
+    not_now: str | Callable[[Any], str] = "",
+) -> Declaration:
+    """Declare a method as the move `name`, which `takes` a CARD, RANK, SUIT, SEAT or NUMBER.
+
+    It is offered while the game's variable `stage` is this `stage`, or one of a tuple of them.
+    `label` goes on its button, and `not_now` is the reason against it in any other stage.
+    """
+    if not isinstance(name, str) or len(name.split()) != 1:
+        raise RulesError('a move starts with its name, in one word: @move("draw", help="Draw")')
+    if takes not in range(NOTHING, NUMBER + 1):
+        raise RulesError(
+            f"the move {name} takes {takes!r}, which is not CARD, RANK, SUIT, SEAT or NUMBER; "
+            "if it takes nothing, give its description as help="
+        )
+    stages = () if stage is None else tuple(stage) if isinstance(stage, tuple | list) else (stage,)
+    return Declaration(name, takes, help, stages, label, not_now)
+
+
+def declarations_of(game_class: type) -> list[Declaration]:
+    """In the order written, a base class's first. A method that is declared again is replaced."""
+    found: dict[str, Declaration] = {}
+    for owner in reversed(game_class.__mro__):
+        if DECLARED in vars(owner):
+            found |= {each.effect: each for each in vars(owner)[DECLARED].moves}
+    return list(found.values())
+
+
+def by_verb(declarations: Sequence[Declaration]) -> list[list[Declaration]]:
+    """Those of one name make one verb, which comes where the last of them was written."""
+    verbs: dict[str, list[Declaration]] = {}
+    for declaration in declarations:
+        name, earlier = declaration.name, verbs.pop(declaration.name, [])
+        if any(other.takes != declaration.takes for other in earlier):
+            raise RulesError(f"the moves called {name} must all take the same kind of choice")
+        if any(other.overlaps(declaration) for other in earlier):
+            raise RulesError(f"two moves are both called {name} in the same stage")
+        verbs[name] = [*earlier, declaration]
+    return list(verbs.values())

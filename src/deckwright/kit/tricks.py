@@ -1,0 +1,130 @@
+"""Trick-taking: following suit, trumps, the order of ranks, and who takes the trick."""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from .bits import bit_count, lowest_index
+from .cards import JOKERS, MOST_CARDS, NO_CARDS, Card, Cards, each, suits_of
+from .choices import REASON_TO_FOLLOW, Choices
+from .errors import RulesError
+from .game import NO_SEAT, Game, Part
+from .names import rank_named, suit_name
+from .zones import EVERYONE, Zone
+
+ACES_HIGH = "A K Q J 10 9 8 7 6 5 4 3 2"
+
+# Added to the strength that a card has from its rank.
+FOLLOWING = 32
+TRUMPING = 64
+PROMOTED = 160
+
+
+@final
+class Trick(Part):
+    """The trick being played. Made in a game's `__init__`, it adds a public zone at each seat.
+
+    `ranks` lists the ranks from the highest down; jokers stand above them. The `trumps` make one
+    suit, whatever cards they are. Where players need not follow suit, pass `must_follow=False`.
+    """
+
+    def __init__(
+        self,
+        game: Game,
+        trumps: Cards = NO_CARDS,
+        ranks: str = ACES_HIGH,
+        must_follow: bool = True,
+        name: str = "trick",
+    ) -> None:
+        self.zones: Final = game.zone_each(name, EVERYONE)
+        self.trumps: Cards = trumps
+        # All that has been played to it, the suit that was led, and the best card with its seat.
+        self.cards: Cards = NO_CARDS
+        self.led: Cards = NO_CARDS
+        self.best: Card = NO_CARDS
+        self.winner: int = NO_SEAT
+        self._to_beat: int = 0
+        self._promoted: Cards = NO_CARDS
+        self._top_trumps: list[Card] = []
+        self._must_follow: Final = must_follow
+        self._by_rank: Final = vec[i64]([0] * MOST_CARDS)
+        order = [JOKERS, *[rank_named(text) for text in ranks.replace(",", " ").split()]]
+        for place in range(len(order)):
+            for card in each(order[place]):
+                self._by_rank[lowest_index(card)] = len(order) - place
+        self._by_rank[lowest_index(JOKERS)] += 1
+        game.kit.parts.append(self)
+
+    @property
+    def size(self) -> int:
+        return bit_count(self.cards)
+
+    def set_trumps(self, trumps: Cards, top: list[Card] | None = None) -> None:
+        """The `top` cards, highest first, become trumps above the others, as Euchre's jacks do."""
+        self._top_trumps, self._promoted = [] if top is None else top.copy(), NO_CARDS
+        for card in self._top_trumps:
+            self._promoted |= card
+        self.trumps = trumps | self._promoted
+
+    def suit_of(self, card: Card) -> Cards:
+        """The cards that follow this one."""
+        return self.trumps if card & self.trumps else suits_of(card) & ~self.trumps
+
+    def follow_suit(self, cards: Choices, hand: Zone) -> None:
+        """Allow the cards of `hand`, and only those of the suit led if it holds any."""
+        cards.only(hand.cards, "{card} is not in your hand")
+        if self.led and self._must_follow:
+            cards.prefer(self.led, REASON_TO_FOLLOW)
+            if cards.lacks_reason:
+                suit = "trumps" if self.led & self.trumps else suit_name(self.led)
+                cards.explain(f"you hold {suit}, so you must follow suit")
+
+    def play(self, card: Card, hand: Zone) -> None:
+        """Play a card for the owner of `hand`. Failing to follow suit tells all that it cannot."""
+        if hand.owner == NO_SEAT:
+            raise RulesError(f"the {hand.name} cannot play to a trick, since it has no owner")
+        if not self.led:
+            self.led = self.suit_of(card)
+        elif self._must_follow and not card & self.led:
+            hand.shows_any(self.led)
+        hand.give(card, self.zones[hand.owner])
+        self.cards |= card
+        strength = self.strength(card)
+        if strength > self._to_beat or not self.best:
+            self.best, self.winner, self._to_beat = card, hand.owner, strength
+
+    def strength(self, card: Card) -> int:
+        """The stronger of two cards beats the other. One that cannot win has less than any lead."""
+        if card & self._promoted:
+            return PROMOTED - self._top_trumps.index(card)
+        standing = TRUMPING if card & self.trumps else FOLLOWING if card & self.led else 0
+        return standing + self._by_rank[lowest_index(card)]
+
+    def beating(self, cards: Cards) -> Cards:
+        """Those of these cards that would now take the lead."""
+        found: Cards = NO_CARDS
+        for card in each(cards):
+            found |= card if self.strength(card) > self._to_beat or not self.best else NO_CARDS
+        return found
+
+    def give_to_winner(self, piles: list[Zone]) -> int:
+        """Move the cards to the winner's pile, ready for the next trick, and return that seat."""
+        winner = self.winner
+        if winner == NO_SEAT:
+            raise RulesError("nobody can take a trick that has no cards")
+        pile = piles[winner]
+        for zone in self.zones:
+            zone.give(zone.held, pile)
+        self.clear()
+        return winner
+
+    def clear(self) -> None:
+        self.cards = self.led = self.best = NO_CARDS
+        self.winner, self._to_beat = NO_SEAT, 0
+
+    def copy_from(self, other: Part) -> None:
+        assert isinstance(other, Trick)
+        self.trumps, self.cards, self.led = other.trumps, other.cards, other.led
+        self.best, self.winner, self._to_beat = other.best, other.winner, other._to_beat
+        self._promoted, self._top_trumps = other._promoted, other._top_trumps
