@@ -31,7 +31,7 @@ class Result:
     scores: list[float]
     winners: list[int]
     outcome: str
-    winning_sides: list[int] = field(default_factory=list, compare=False)
+    winning_sides: list[int] = field(default_factory=list, compare=False, repr=False)
 
 
 def result_of(position: Position) -> Result | None:

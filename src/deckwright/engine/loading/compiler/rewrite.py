@@ -36,7 +36,7 @@ def rewrite(
     module = prepared(ast.parse(text)) if game_class else ast.parse(text)
     if game_class:
         hoist_declarations(module, game_class, dispatch)
-        _spell_out_star_import(module)
+    _spell_out_star_import(module)
     module.body = [_as_constant(statement, module) for statement in module.body]
     module = _Rewriter(package, game_class, variables).visit(module)
     insert_prelude(module, PRELUDE)
