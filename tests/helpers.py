@@ -12,6 +12,8 @@ from hypothesis import strategies as st
 
 import deckwright
 from deckwright.engine.loading.loader import load
+from deckwright.engine.present.presenter import present
+from deckwright.kit.journal import SPECTATOR
 from deckwright.starter import TEMPLATE
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -61,6 +63,12 @@ def cards_in(game, zone_id, seat=None):
 
 def hand(game, seat):
     return cards_in(game, f"hand:{seat}", seat)
+
+
+def presented(game, seat, turned=None):
+    """What a screen is given for a seat, or else a spectator."""
+    names = [each.name for each in game.seats]
+    return present(game._position, SPECTATOR if seat is None else seat, names, turned=turned)
 
 
 def all_views(game):

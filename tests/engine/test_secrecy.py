@@ -9,7 +9,7 @@ import json
 import random
 
 import pytest
-from helpers import play_at_random, quick_bots, random_rules
+from helpers import play_at_random, presented, quick_bots, random_rules
 
 import deckwright
 from deckwright.games import BUILT_IN
@@ -111,6 +111,7 @@ def test_views_observations_errors_and_bots_do_not_depend_on_unknowable_cards(na
         differing += places[0] != places[1]
         for viewer in (seat, None):
             assert json.dumps(game.view(viewer)) == json.dumps(twin.view(viewer))
+            assert json.dumps(presented(game, viewer)) == json.dumps(presented(twin, viewer))
         assert observation(game, seat) == observation(twin, seat)
         assert game._position.is_publicly_forced() == twin._position.is_publicly_forced()
         if seat == game.to_move:

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
-from helpers import DECK, FIXTURES, stack_deck
+from helpers import DECK, FIXTURES, presented, stack_deck
 from playwright.sync_api import expect, sync_playwright
 from table import browsing
 from table.browsing import (
@@ -19,7 +19,6 @@ from table.browsing import (
 from table.serving import BOT, ME, Server, eventually, shuffled
 
 import deckwright
-from deckwright.table.live.outlook import outlook
 
 # Seat 0 opens on the 7 of diamonds, which thaws two more, and can pay for it in several ways.
 OPENING = stack_deck(["3C 4S 7S 2H KH", "", "", ""], 5, ("", 8), ("7D 9S 10S", 24))
@@ -327,7 +326,7 @@ def test_the_risk_board_agrees_with_the_rules_under_every_option(visit, server):
     options = server.http.get("/api/games").json()["games"][1]["options"]
     page = visit(server.url)
     script = """async (view) => {
-        const { riskOf } = await import("/static/js/skins/risks.js");
+        const { riskOf } = await import("/looks/seven-minutes/risks.js");
         const { RANKS } = await import("/static/js/words.js");
         return RANKS.filter((rank) => riskOf(view, rank) === "risk");
     }"""
@@ -339,5 +338,5 @@ def test_the_risk_board_agrees_with_the_rules_under_every_option(visit, server):
         bot = deckwright.new_bot("greedy", 1)
         while game.to_move is not None:
             game.play(bot.choose(game))
-        view = game.view(0)
-        assert page.evaluate(script, view | outlook(view)) == view["variables"]["at_risk"], rules
+        view = presented(game, 0)
+        assert page.evaluate(script, view) == view["variables"]["at_risk"], rules

@@ -1,9 +1,10 @@
 """What the server says a landing turns on."""
 
 import pytest
+from helpers import presented
 
 import deckwright
-from deckwright.table.live.outlook import outlook
+from deckwright.kit.names import rank_named
 
 
 @pytest.mark.parametrize(
@@ -15,8 +16,8 @@ from deckwright.table.live.outlook import outlook
     ],
 )
 def test_the_risk_follows_the_rules(rules, built, unbuilt):
-    view = deckwright.new_game("seven-minutes", rules, compiled=False).view(0)
-    assert outlook(view)["outlook"]["risk"] == {"built": built, "unbuilt": unbuilt}
+    game = deckwright.new_game("seven-minutes", rules, compiled=False)
+    assert presented(game, 0)["outlook"]["risk"] == {"built": built, "unbuilt": unbuilt}
 
 
 @pytest.mark.parametrize(
@@ -29,6 +30,6 @@ def test_the_risk_follows_the_rules(rules, built, unbuilt):
     ],
 )
 def test_seven_matches_win_only_where_life_can_be_found(rules, built, winning):
-    view = deckwright.new_game("seven-minutes", rules, compiled=False).view(0)
-    view["variables"]["built"] = built
-    assert outlook(view)["outlook"]["winning_matches"] == winning
+    game = deckwright.new_game("seven-minutes", rules, compiled=False)
+    game._position.state.built = sum(map(rank_named, built))
+    assert presented(game, 0)["outlook"]["winning_matches"] == winning

@@ -35,6 +35,7 @@ from .deals import Deals
 from .declaring import move
 from .errors import SetupError
 from .game import NO_SEAT, Game, PerSeat
+from .look import Finale, Look, Sight
 from .moves import CARD, NUMBER, RANK, SEAT, SUIT, Move, Offers, Verb
 from .names import card_name, card_named, cards_text, rank_name, suit_name
 from .options import Choice, Number, Rules, Switch
@@ -79,7 +80,9 @@ __all__ = [
     "Choices",
     "Deals",
     "Display",
+    "Finale",
     "Game",
+    "Look",
     "Metric",
     "Move",
     "Number",
@@ -90,6 +93,7 @@ __all__ = [
     "Row",
     "Rules",
     "SetupError",
+    "Sight",
     "Stack",
     "Strategy",
     "Switch",

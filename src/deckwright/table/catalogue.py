@@ -4,20 +4,24 @@ import re
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from pathlib import Path, PureWindowsPath
+from urllib.parse import quote
 
 from markdown_it import MarkdownIt
 
 from ..engine.loading.loader import load
+from ..engine.loading.looks import look_folder, look_of
 from ..engine.loading.rulebook import Rulebook
 from ..engine.loading.rules_files import chosen_rules
 from ..engine.loading.sources import GameSource, find_game
 from ..engine.play.notation import KIND_NAMES
 from ..engine.players.bot_names import GENERAL_BOTS
+from ..engine.present.cover import goal_under, seat_option
 from ..engine.present.events import Json
 from ..engine.present.manual import rules_page
 from ..games import BUILT_IN
 from ..kit.about import Preset
 from ..kit.errors import SetupError, quoted
+from ..kit.names import card_named, card_text
 from ..kit.options import Number, Option
 from .compiling import compile_in_background
 from .limits import Refusal
@@ -56,6 +60,7 @@ class ServedGame:
         rulebook, about = self.rulebook, self.rulebook.about
         presets = [*([self.house_rules] if self.house_rules else []), *rulebook.presets]
         rules = rulebook.settle(self.house_rules.rules if self.house_rules else None)
+        look, seating, blank = look_of(rulebook), seat_option(rulebook), rulebook.blank(rules)
         return {
             "slug": self.slug,
             "title": about.title,
@@ -66,7 +71,8 @@ class ServedGame:
             "aces_high": about.aces_high,
             "built_in": self.source.built_in,
             "rules": rules,
-            "seats": rulebook.blank(rules).seats,
+            "seats": blank.seats,
+            "sides": [blank.side_of(seat) for seat in range(blank.seats)],
             "options": [_describe_option(option) for option in rulebook.options],
             "presets": [vars(preset) | {"rules": dict(preset.rules)} for preset in presets],
             "verbs": [
@@ -77,7 +83,20 @@ class ServedGame:
                 asdict(shown) | {"kind": KIND_NAMES[shown.kind]} for shown in rulebook.displays
             ],
             "bots": list(GENERAL_BOTS),
+            "goal": goal_under(rulebook, rules),
+            "seat_option": seating and seating[0],
+            "poster": [card_text(card_named(card)) for card in look.poster],
+            "who_starts": look.who_starts,
+            "skin": {
+                "script": next(iter(self._addresses("skin.js")), None),
+                "styles": self._addresses("[!.]*.css"),
+            },
         }
+
+    def _addresses(self, pattern: str) -> list[str]:
+        folder = look_folder(self.source)
+        files = sorted(folder.glob(pattern)) if folder else []
+        return [f"/looks/{self.slug}/{quote(file.name)}" for file in files]
 
     def rules_html(self) -> str:
         """The rules page without its title. Any HTML in it comes out as text."""
@@ -99,7 +118,8 @@ class Catalogue:
         self.games: dict[str, ServedGame] = {}
         for source in dict.fromkeys(find_game(game) for game in (*BUILT_IN, *files)):
             game = ServedGame(self._free_slug(source), source)
-            game.rulebook.settle()
+            # A fault in the rules or the look stops the server now, not a table later.
+            game.describe()
             self.games[game.slug] = game
         if rules_file is not None:
             self._apply(rules_file)

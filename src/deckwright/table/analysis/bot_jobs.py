@@ -13,7 +13,7 @@ from ...engine.loading.sources import GameSource
 from ...engine.play.position import Position
 from ...engine.players.bot_names import SIMULATIONS, BotName, hurried, make_bot
 from ...engine.present.events import Json
-from ...engine.present.views import view_of
+from ...engine.present.presenter import present
 from ...engine.records.replay import replay
 from ...jobs.supervisor import Supervisor
 from ...kit.errors import DeckwrightError
@@ -22,7 +22,6 @@ from ...kit.names import card_text, card_texts
 from ...kit.rng import Rng
 from ...kit.zones import STACK, Stack
 from ..limits import Refusal
-from ..live.outlook import outlook
 from ..live.table import Table
 
 HINT_SIMULATIONS = 4_000
@@ -96,7 +95,7 @@ def replay_frames(snapshot: Snapshot) -> list[Json]:
 
 
 def _frame(position: Position, names: list[str], since: int) -> Json:
-    view = view_of(position, REFEREE, names, since)
+    view = present(position, REFEREE, names, since)
     for shown, zone in zip(view["zones"], position.state.kit.zones, strict=True):
         shown.pop("ruled_out", None)
         shown.pop("holds_one_of", None)
@@ -105,4 +104,4 @@ def _frame(position: Position, names: list[str], since: int) -> Json:
         if zone.shape == STACK:
             order = cast("Stack", zone).order
             shown["places"] = [card_text(order[place]) for place in range(shown["size"])]
-    return view | outlook(view) | {"number": position.settled}
+    return {**view, "number": position.settled}

@@ -13,10 +13,12 @@ from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp
 
+from ...engine.loading.looks import look_folder
 from ...kit.errors import DeckwrightError
 from ..limits import Limits, Refusal
 from ..live.open_tables import OpenTables
 from .addresses import Site
+from .look_files import LookFiles
 from .request_checks import RequestChecks, refusal_response
 from .routes import game_routes, table_routes
 from .sockets import Sockets
@@ -49,6 +51,9 @@ def make_app(tables: OpenTables, site: Site, limits: Limits) -> ASGIApp:
     # Windows can have .js registered as plain text, which browsers refuse to run.
     mimetypes.add_type("text/javascript", ".js")
     app.mount("/static", StaticFiles(directory=STATIC))
+    for slug, game in tables.catalogue.games.items():
+        if folder := look_folder(game.source):
+            app.mount(f"/looks/{slug}", LookFiles(directory=folder))
     return RequestChecks(GZipMiddleware(app, compresslevel=4), site, limits)
 
 

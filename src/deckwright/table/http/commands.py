@@ -1,12 +1,13 @@
 """What each message from a connected client does."""
 
+from ...engine.present.choices import decline_of
 from ...kit.errors import IllegalMove
 from .. import requests
 from ..analysis.analyst import Analyst
 from ..limits import Refusal
 from ..live.client import Client
-from ..live.finale import TURNER
 from ..live.room import Room
+from ..live.table import TURNER
 
 MOST_PASSES = 10
 
@@ -33,7 +34,9 @@ def obey(message: requests.Message, client: Client, room: Room, analyst: Analyst
 
 
 def _move(move: requests.Move, client: Client, room: Room) -> None:
-    if _is_repeat(move.number, move.steps, client, room):
+    stored = room.table.stored_steps(move.number, room.table.seats_of(client.holder))
+    if stored and stored[: len(move.steps)] == move.steps:
+        _accept_again(move.number, client, room)
         return
     seat, table = _require_turn(move.number, client, room), room.table
     with table.trying(move.steps) as complete:
@@ -47,28 +50,33 @@ def _move(move: requests.Move, client: Client, room: Room) -> None:
 
 
 def _pass_turn(message: requests.PassTurn, client: Client, room: Room) -> None:
-    if _is_repeat(message.number, ["pass"], client, room):
+    table = room.table
+    stored = table.stored_steps(message.number, table.seats_of(client.holder))
+    # A decline is a verb alone.
+    if stored and " " not in stored[0]:
+        _accept_again(message.number, client, room)
         return
-    seat, table = _require_turn(message.number, client, room), room.table
-    table.play(["pass"])
+    seat = _require_turn(message.number, client, room)
+    decline = decline_of(table.position)
+    if decline is None:
+        raise IllegalMove("this step cannot be let go by")
+    verb = decline[0]
+    table.play([verb])
     try:
         for _ in range(MOST_PASSES):
-            if table.phase != "playing" or table.to_act != seat:
+            if table.phase != "playing" or table.to_act != seat or table.dealt_again:
                 break
-            if "pass" not in table.legal_moves():
+            if verb not in table.legal_moves():
                 break
-            table.play(["pass"])
+            table.play([verb])
         client.send({"type": "accepted", "number": message.number})
     finally:
         room.changed()
 
 
-def _is_repeat(number: int, steps: list[str], client: Client, room: Room) -> bool:
-    repeated = room.table.has_stored(number, room.table.seats_of(client.holder), steps)
-    if repeated:
-        client.send({"type": "accepted", "number": number})
-        room.update(client)
-    return repeated
+def _accept_again(number: int, client: Client, room: Room) -> None:
+    client.send({"type": "accepted", "number": number})
+    room.update(client)
 
 
 def _require_turn(number: int, client: Client, room: Room) -> int:

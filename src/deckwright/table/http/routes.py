@@ -8,6 +8,7 @@ import segno
 from fastapi import APIRouter, Request, Response
 
 from ...engine.loading.rules_files import read_rules_text
+from ...engine.present.cover import goal_under
 from ...engine.present.events import Json
 from ...engine.records.record_format import as_text
 from ...kit.options import Rules
@@ -30,7 +31,14 @@ def game_routes(tables: OpenTables, site: Site, limits: Limits) -> APIRouter:
     def settled(slug: str, chosen: Rules) -> Json:
         rulebook = catalogue.by_slug(slug).rulebook
         rules = rulebook.settle(chosen)
-        return {"rules": rules, "seats": rulebook.blank(rules).seats}
+        game = rulebook.blank(rules)
+        sides = [game.side_of(seat) for seat in range(game.seats)]
+        return {
+            "rules": rules,
+            "seats": game.seats,
+            "sides": sides,
+            "goal": goal_under(rulebook, rules),
+        }
 
     @routes.get("")
     async def games() -> Json:

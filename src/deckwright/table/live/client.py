@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pydantic_core import to_json
 
 from ...engine.present.events import Json
+from ...engine.present.shapes import View
 from ..requests import Speed
 
 
@@ -20,7 +21,7 @@ class Client:
     # How many events of that view it has been sent.
     since: int = 0
     # The view that it was last sent.
-    view: Json | None = None
+    view: View | None = None
     # Text to send, then None once the connection is to close.
     outbox: asyncio.Queue[str | None] = field(default_factory=asyncio.Queue)
     closed: bool = False

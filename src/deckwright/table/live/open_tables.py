@@ -11,6 +11,7 @@ from ...engine.api import deal, position_of
 from ...engine.loading.rulebook import Rulebook
 from ...engine.play.position import Position
 from ...engine.present.events import Json
+from ...engine.present.finale import finale_events
 from ...engine.records import record_format
 from ...engine.records.replay import record_of, replay
 from ...kit.cards import each
@@ -24,7 +25,6 @@ from ..limits import Limits, Refusal
 from ..storage.archive import Archive
 from ..storage.occupants import Occupant, seat_occupants
 from ..storage.store import Details, Saved, Store
-from .finale import finale_events
 from .room import Room
 from .table import Table
 

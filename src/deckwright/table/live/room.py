@@ -5,6 +5,7 @@ import logging
 from collections.abc import Callable
 
 from ...engine.present.events import Json
+from ...engine.present.shapes import View
 from ...jobs.supervisor import Supervisor
 from ...kit.errors import DeckwrightError, RulesError
 from ..analysis.bot_jobs import Snapshot, ask, bot_play
@@ -12,12 +13,12 @@ from ..limits import Refusal
 from ..storage.archive import Archive
 from . import states
 from .client import Client
-from .outlook import outlook
 from .table import Table
 
 # Seconds between moves that no person makes.
 PAUSES = {"slow": 2.0, "normal": 1.1, "fast": 0.5, "instant": 0.02}
 FINALE_PAUSES = 2
+DEAL_PAUSES = 4
 RETRY_SECONDS = 3
 LONGEST_RETRY_SECONDS = 60
 FAULT = "the game's code or its bot ran into a fault; the server's console has the details"
@@ -93,7 +94,7 @@ class Room:
             return
         self._send(client, described or self._describe(), view)
 
-    def _send(self, client: Client, described: Json, view: Json | None) -> None:
+    def _send(self, client: Client, described: Json, view: View | None) -> None:
         table, since = self.table, client.since
         client.since = view["event_count"] if view else 0
         client.view = view
@@ -112,10 +113,9 @@ class Room:
             }
         )
 
-    def view_for(self, client: Client) -> Json | None:
+    def view_for(self, client: Client) -> View | None:
         alone = len(self.table.seats_of(client.holder)) == 1
-        view = states.view_for(self.table, client.seat, client.since, as_you=alone)
-        return view and view | outlook(view)
+        return states.view_for(self.table, client.seat, client.since, as_you=alone)
 
     def _describe(self) -> Json:
         present = [client.holder for client in self.clients]
@@ -183,10 +183,12 @@ class Room:
         self.broadcast()
 
     def _pause(self) -> float:
-        """The table goes at the pace of its slowest player."""
+        """The table goes at the pace of its slowest player, and rests on each deal's result."""
         seated = [client for client in self.clients if self.table.seats_of(client.holder)]
         speeds = [client.speed for client in seated or self.clients] or ["normal"]
-        return max(PAUSES[speed] for speed in speeds)
+        return max(PAUSES[speed] for speed in speeds) * (
+            DEAL_PAUSES if self.table.dealt_again else 1
+        )
 
     def _report(self, error: DeckwrightError) -> None:
         log.error("Table %s cannot go on: %s", self.table.id, error)

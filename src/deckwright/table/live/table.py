@@ -3,20 +3,25 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from itertools import takewhile
 from typing import Any
 
 from ...engine.play.lines import play_line
 from ...engine.play.notation import move_text
 from ...engine.play.position import Position
 from ...engine.present.events import Json
+from ...engine.present.finale import finale_events
 from ...engine.records.replay import record_of, replay
 from ...kit.driver import MOST_STEPS
 from ...kit.errors import DeckwrightError, IllegalMove, RulesError
+from ...kit.journal import GATHERED, REFEREE
 from ..catalogue import ServedGame
 from ..limits import Refusal
 from ..storage.occupants import Occupant, free_name
 from ..storage.store import Play, Saved, Store
-from .finale import TURNER, finale_events
+
+# The seat that turns the cards of a finale.
+TURNER = 0
 
 
 class Table:
@@ -55,6 +60,14 @@ class Table:
         """The seat that the table is waiting for."""
         return {"playing": self.position.state.turn, "finale": TURNER}.get(self.phase)
 
+    @property
+    def dealt_again(self) -> bool:
+        """Whether the latest play ended one deal of a match, and so began the next."""
+        journal = self.position.state.kit.journal
+        events = (journal.read(REFEREE, n) for n in reversed(range(journal.complete)))
+        latest = takewhile(lambda event: event.play == journal.plays - 1, events)
+        return any(event.kind == GATHERED for event in latest)
+
     def seats_of(self, holder: str | None) -> list[int]:
         return [
             seat
@@ -83,10 +96,10 @@ class Table:
         with self.trying(steps) as complete:
             return steps if complete else []
 
-    def has_stored(self, number: int, seats: Sequence[int], steps: Sequence[str]) -> bool:
-        """Whether one of `seats` made this play. Asking about another's would be a way to spy."""
+    def stored_steps(self, number: int, seats: Sequence[int]) -> list[str]:
+        """The play, if one of `seats` made it. Asking about another's would be a way to spy."""
         play = self._plays.get(number)
-        return play is not None and play.seat in seats and play.steps[: len(steps)] == list(steps)
+        return play.steps if play is not None and play.seat in seats else []
 
     @contextmanager
     def trying(self, steps: Sequence[str]) -> Iterator[bool]:

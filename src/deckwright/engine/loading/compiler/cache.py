@@ -28,6 +28,7 @@ SHARED_MODULES = (
     "kit.names",
     "kit.declaring",
     "kit.readable",
+    "kit.look",
 )
 PREPARING = ("preparing", "loop_counters", "lazy_words", "readable_cards")
 MOST_BUILDS = 40

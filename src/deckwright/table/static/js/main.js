@@ -9,11 +9,18 @@ import { reviewPage } from "./pages/review.js";
 import { setupPage } from "./pages/setup.js";
 import { showProblem } from "./pages/shell.js";
 import { tablePage } from "./pages/table.js";
+import { loadSkin } from "./skins/index.js";
 import { watchKeyboard } from "./table/keyboard.js";
 
 /** @type {Site | undefined} */
 let site;
 let visit = new AbortController();
+
+async function loadSite() {
+  const loaded = /** @type {Site} */ (await api("/games"));
+  await Promise.all(loaded.games.map(loadSkin));
+  return loaded;
+}
 
 async function route() {
   visit.abort();
@@ -25,7 +32,7 @@ async function route() {
   scrollTo(0, 0);
   const [, section, name, detail] = location.pathname.split("/");
   try {
-    site ??= /** @type {Site} */ (await api("/games"));
+    site ??= await loadSite();
     if (signal.aborted) return;
     if (section === "new") setupPage(root, site, name);
     else if (section !== "t") await homePage(root, site);

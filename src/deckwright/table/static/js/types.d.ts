@@ -1,4 +1,5 @@
-// The shapes that the JSDoc comments refer to. docs/protocol.md describes the server's.
+// The shapes that the JSDoc comments refer to. view.d.ts has the view's, and docs/protocol.md
+// describes the server's other ones.
 
 type Value = string | number | boolean;
 type Rules = Record<string, Value>;
@@ -24,6 +25,12 @@ interface Game {
   built_in: boolean;
   rules: Rules;
   seats: number;
+  sides: number[];
+  goal: string;
+  seat_option: string | null;
+  poster: string[];
+  who_starts: string;
+  skin: { script: string | null; styles: string[] };
   options: RuleOption[];
   presets: { name: string; title: string; help: string; rules: Rules }[];
   verbs: { name: string; takes: string; help: string }[];
@@ -33,60 +40,6 @@ interface Game {
 interface Site {
   games: Game[];
   shared_url: string | null;
-}
-
-interface Zone {
-  id: string;
-  name: string;
-  owner: number | null;
-  shape: "set" | "stack" | "row";
-  seen_by: "everyone" | "owner" | "nobody";
-  size: number;
-  cards: string[];
-  public: string[];
-  ruled_out?: string[];
-  holds_one_of?: string[][];
-  places?: (string | null)[];
-  grid?: (number | null)[][];
-}
-
-interface GameEvent {
-  play: number;
-  kind: "move" | "announce" | "shuffle" | "answer" | "show" | "transfer";
-  seat?: number;
-  move?: string;
-  zone?: string;
-  place?: number | null;
-  to?: string;
-  card?: string | null;
-  any?: boolean;
-}
-
-interface LogLine {
-  play: number;
-  seat: number | null;
-  text: string;
-}
-
-interface View {
-  rules: Rules;
-  to_move: number | null;
-  prompt: string;
-  legal_moves: string[];
-  unfinished: string[];
-  more_to_pass?: boolean;
-  outlook?: {
-    risk: Record<"built" | "unbuilt", "always" | "if-held" | "never">;
-    winning_matches: number[];
-  };
-  zones: Zone[];
-  counters: Record<string, number[]>;
-  variables: Record<string, any>;
-  scores: number[] | null;
-  points?: (Record<string, number> | null)[];
-  result: { scores: number[]; winners: number[]; outcome: string; story: string } | null;
-  events: GameEvent[];
-  log: LogLine[];
 }
 
 interface Frame extends View {
@@ -107,6 +60,7 @@ interface Table {
   rules: Rules;
   phase: "waiting" | "playing" | "finale" | "finished";
   origin: string;
+  sides: number[];
   to_act: number | null;
   finale: { turned: number; cards: number } | null;
   sequel: { id: string; origin: string } | null;
@@ -132,11 +86,14 @@ interface Mistake {
   better: string[];
   chance: number;
   cost: number;
+  score?: number;
+  score_cost?: number;
 }
 
 interface Review {
   simulations: number;
-  chances: { number: number; seat: number; chance: number }[];
+  judged_by: "win" | "score";
+  chances: { number: number; seat: number; chance: number; score?: number }[];
   mistakes: Mistake[];
 }
 
@@ -154,7 +111,7 @@ interface Scene {
   /** The view after each step of the unfinished play. */
   drafts: View[];
   /** Empty unless the viewer may move. */
-  legal: string[];
+  choices: Choice[];
   hinted: string[];
   replaying: boolean;
   play(...steps: string[]): void;
@@ -163,17 +120,13 @@ interface Scene {
   inspect(): void;
 }
 
-/** A way to draw a game. It shows what the view says, and decides nothing. */
+/** A way to draw a game. It shows what the view says, and decides nothing. A game's own may leave out any part. */
 interface Skin {
-  name: string;
   poster(game: Game): Child;
   stage(scene: Scene): Child;
-  /** The move to try when a card is chosen. The server says why, if it is not legal. */
-  moveFor(scene: Scene, card: string, zone: Zone): string | null;
   actions(scene: Scene): Child;
   tip(scene: Scene): [id: string, text: string] | null;
   ending(scene: Scene): Child;
-  firstQuestion: string;
   /** Whether to fetch a way to finish each play as soon as it is begun. */
   suggests?: boolean;
   /** Whether to make a step of an unfinished play when it is the only one. */

@@ -14,9 +14,11 @@ export const BOT_LEVELS = {
 };
 
 /** @param {string} card */
-export const rankOf = (card) => (card === "JOKER" ? "" : card.slice(0, -1));
+const isJoker = (card) => card.startsWith("JOKER");
 /** @param {string} card */
-export const suitOf = (card) => (card === "JOKER" ? "" : card.slice(-1));
+export const rankOf = (card) => (isJoker(card) ? "" : card.slice(0, -1));
+/** @param {string} card */
+export const suitOf = (card) => (isJoker(card) ? "" : card.slice(-1));
 /** @param {string} card */
 export const isRed = (card) => ["D", "H"].includes(suitOf(card));
 /** @param {string} rank */
@@ -31,12 +33,15 @@ export const sentence = (text) => capital(text) + (/[.?!]$/.test(text) ? "" : ".
 export const counted = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;
 /** @param {string[]} things */
 export const listed = (things) => new Intl.ListFormat("en-GB").format(things);
+/** @param {number} number */
+export const signed = (number) => (number > 0 ? `+${number}` : String(number));
 /** @param {number} chance */
 export const percent = (chance) => `${Math.round(chance * 100)}%`;
 
 /** @param {string} card */
 export function cardName(card) {
-  return card === "JOKER" ? "joker" : `${rankWord(rankOf(card))} of ${SUITS[suitOf(card)]}`;
+  if (isJoker(card)) return card === "JOKER" ? "joker" : "second joker";
+  return `${rankWord(rankOf(card))} of ${SUITS[suitOf(card)]}`;
 }
 
 /** @type {(cards: string[], acesHigh?: boolean) => string[]} */
@@ -63,4 +68,16 @@ export function nameOf(scene, seat) {
 export function roleOf(seat) {
   if (seat.bot) return Object.hasOwn(BOT_LEVELS, seat.bot) ? `${BOT_LEVELS[seat.bot]} bot` : "Bot";
   return seat.standing_in ? "Bot standing in" : "";
+}
+
+/** @param {number[]} sides */
+export function hasPartners(sides) {
+  const count = new Set(sides).size;
+  return count > 1 && count < sides.length;
+}
+
+/** "With Ada", for a seat that has partners. @type {(sides: number[], seat: number, name: (seat: number) => string) => string} */
+export function partnersOf(sides, seat, name) {
+  const others = [...sides.keys()].filter((each) => each !== seat && sides[each] === sides[seat]);
+  return hasPartners(sides) && others.length ? `With ${listed(others.map(name))}` : "";
 }

@@ -8,7 +8,7 @@ import { keepToken, settings, tickets } from "../memory.js";
 import { go } from "../navigation.js";
 import { skinOf } from "../skins/index.js";
 import { credit, presetOf, showRules } from "../table/rules.js";
-import { listed } from "../words.js";
+import { hasPartners, listed } from "../words.js";
 import { dress, filePicker, gameOf } from "./shell.js";
 
 /** @type {(root: HTMLElement, site: Site) => Promise<void>} */
@@ -56,7 +56,7 @@ export async function homePage(root, site) {
     });
 
   function draw() {
-    const featured = site.games.filter((game) => skinOf(game).name !== "plain");
+    const featured = site.games.filter((game) => game.built_in && game.skin.script);
     const designed = site.games.filter((game) => !game.built_in);
     const classics = site.games.filter((game) => game.built_in && !featured.includes(game));
     /** @type {(title: string, games: Game[]) => Child} */
@@ -106,7 +106,7 @@ export async function homePage(root, site) {
     ]);
   }
 
-  dress("", "");
+  dress("");
   draw();
   if (!tickets().length) return;
   const { tables } = await api("/my-tables", { body: { tokens: Object.fromEntries(tickets()) } });
@@ -117,12 +117,12 @@ export async function homePage(root, site) {
 /** @type {(game: Game, heading: string, playNow: (game: Game) => void) => Child} */
 function gameCard(game, heading, playNow) {
   const skin = skinOf(game);
-  const counts = game.options.find(({ name }) => name === "players")?.values;
+  const counts = game.options.find(({ name }) => name === game.seat_option)?.values;
   const players = counts ? `${counts[0].value} to ${counts.at(-1)?.value}` : game.seats;
   const house = game.presets[0]?.name === "file" && presetOf(game, game.rules);
   return h(
     "article.game.panel",
-    { key: game.slug, "data-skin": skin.name, "data-game": game.slug },
+    { key: game.slug, "data-skin": game.slug, "data-game": game.slug },
     h("div.poster", null, skin.poster(game)),
     h(
       "div.game-body",
@@ -132,6 +132,7 @@ function gameCard(game, heading, playNow) {
         null,
         `${players} players`,
         game.cooperative && " · Cooperative",
+        hasPartners(game.sides) && " · Partners",
         house && ` · ${house.title}`,
       ),
       h(heading, null, lettering(game.title)),
@@ -168,7 +169,7 @@ function tableRow(site, table, abandon) {
     table.phase === "waiting" ? "Waiting for friends" : yourTurn ? "Your turn" : "In play";
   return h(
     "li.panel",
-    { key: table.id, "data-skin": skinOf(game).name },
+    { key: table.id, "data-skin": game.slug },
     h(
       "a",
       { href: `/t/${table.id}` },

@@ -5,7 +5,8 @@ import { icon } from "../art/icons.js";
 import { openDialog } from "../dialog.js";
 import { field, h, render } from "../dom.js";
 import { skinOf } from "../skins/index.js";
-import { avatar, hand, spokenPlay } from "../skins/parts.js";
+import { avatar, colourOf, hand, spokenPlay } from "../skins/parts.js";
+import { sheet } from "../skins/scores.js";
 import { chart } from "../table/chart.js";
 import { inventory } from "../table/inventory.js";
 import { announce, isBusyElsewhere } from "../table/keyboard.js";
@@ -83,7 +84,7 @@ export async function reviewPage(root, site, id, signal) {
       events: sofar.flatMap((frame) => frame.events),
       log: sofar.flatMap((frame) => frame.log),
       drafts: [],
-      legal: [],
+      choices: [],
       hinted: mistake?.better ?? [],
       replaying: true,
       play() {},
@@ -94,6 +95,10 @@ export async function reviewPage(root, site, id, signal) {
       bar(
         game.title,
         [`/t/${id}`, "Back to the score"],
+        frames[last].sheet &&
+          tool("Scores", "chart", () =>
+            openDialog("Score sheet", () => sheet({ ...scene, view: frames[last] })),
+          ),
         tool("Rules", "book", () => showRules(game, table.rules)),
       ),
       h(
@@ -101,10 +106,11 @@ export async function reviewPage(root, site, id, signal) {
         null,
         h("div.stage", null, skin.stage(scene)),
         h("div.commentary", null, ticker(scene.log)),
-        h("section.dock", { "aria-label": "Replay" }, scrubber(), hand(scene, skin)),
+        h("section.dock", { "aria-label": "Replay" }, scrubber(), hand(scene)),
         h(
           "aside.side",
           { "aria-label": "Review", tabindex: 0 },
+          h("p.outcome", null, frames[last].verdict),
           h("h2.eyebrow", null, "Chances of winning"),
           analysis(scene),
         ),
@@ -150,7 +156,9 @@ export async function reviewPage(root, site, id, signal) {
         { role: "status" },
         "Playing out every choice, thousands of times…",
       );
-    const rows = review.mistakes.map(({ number, seat, played, better, chance, cost }) => {
+    const rows = review.mistakes.map((mistake) => {
+      const { number, seat, played, better } = mistake;
+      const [had, couldHave] = figures(mistake, game);
       const frame = frames.findIndex((each) => each.number === number);
       return h(
         "li",
@@ -158,18 +166,24 @@ export async function reviewPage(root, site, id, signal) {
         h(
           "button.mistake",
           { "aria-current": frame === at && "step", onclick: () => point(frame) },
-          avatar(table.seats[seat], seat),
+          avatar(table.seats[seat], colourOf(table, seat)),
           h("span.who", null, h("b", null, nameOf(scene, seat)), ` · play ${frame + 1}`),
           h("span.played", null, spokenPlay(scene, played)),
-          h("span.odds", null, percent(chance)),
+          h("span.odds", null, had),
           h("span.better", null, "Better: ", spokenPlay(scene, better)),
-          h("span.odds.better", null, percent(chance + cost)),
+          h("span.odds.better", null, couldHave),
         ),
       );
     });
     return [
-      chart({ review, frames, table, cooperative: game.cooperative, at, show: jump }),
+      chart({ review, frames, table, at, show: jump }),
       h("h2.eyebrow", null, "Costliest moves"),
+      review.judged_by === "score" &&
+        h(
+          "p.muted.small",
+          null,
+          `This game is played for the score, so each figure is the score to expect${game.lowest_wins ? ", and lower is better" : ""}.`,
+        ),
       rows.length
         ? h("ol.mistakes", null, rows)
         : h("p", null, "No move was clearly worse than another."),
@@ -187,11 +201,20 @@ export async function reviewPage(root, site, id, signal) {
     ({ key }) => key in ARROWS && !isBusyElsewhere() && jump(at + ARROWS[key]),
     { signal },
   );
-  dress(`Review of ${game.title}`, skin.name);
+  dress(`Review of ${game.title}`, game);
   draw();
   review = await tableApi(id, "/review").catch((error) => {
     refusal = reasonOf(error);
     return null;
   });
   draw();
+}
+
+/** What the move that was made could expect, and what the better one could. @type {(mistake: Mistake, game: Game) => string[]} */
+function figures({ chance, cost, score, score_cost = 0 }, { lowest_wins }) {
+  if (score === undefined) return [chance, chance + cost].map(percent);
+  const digits = score_cost < 0.3 ? 2 : 1;
+  return [score, score + (lowest_wins ? -score_cost : score_cost)].map((each) =>
+    each.toFixed(digits),
+  );
 }

@@ -37,6 +37,7 @@ export class RulesForm {
     this.#redraw = redraw;
     this.rules = rules;
     this.seats = game.seats;
+    this.sides = game.sides;
   }
 
   error() {
@@ -45,7 +46,7 @@ export class RulesForm {
 
   players() {
     return this.#game.options
-      .filter(({ name }) => name === "players")
+      .filter(({ name }) => name === this.#game.seat_option)
       .map((option) => this.#option(option));
   }
 
@@ -54,7 +55,7 @@ export class RulesForm {
       "div.options",
       null,
       this.#game.options
-        .filter(({ name }) => name !== "players")
+        .filter(({ name }) => name !== this.#game.seat_option)
         .map((option) => this.#option(option)),
     );
   }
@@ -64,7 +65,7 @@ export class RulesForm {
     if (!presets.length) return null;
     const usual = Object.fromEntries(
       options
-        .filter(({ name }) => name !== "players")
+        .filter(({ name }) => name !== this.#game.seat_option)
         .map((option) => [option.name, option.default]),
     );
     const standard = {
@@ -156,6 +157,7 @@ export class RulesForm {
     this.#refusal = answer.refusal ?? "";
     this.rules = answer.rules ?? this.rules;
     this.seats = answer.seats ?? this.seats;
+    this.sides = answer.sides ?? this.sides;
     // A file can change any rule, so show them all.
     if (body instanceof File) document.querySelector("details")?.setAttribute("open", "");
     this.#redraw();

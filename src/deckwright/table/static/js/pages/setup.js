@@ -5,10 +5,9 @@ import { lettering } from "../art/lettering.js";
 import { field, h, render } from "../dom.js";
 import { changeSettings, keepToken, settings } from "../memory.js";
 import { go } from "../navigation.js";
-import { skinOf } from "../skins/index.js";
-import { avatar } from "../skins/parts.js";
+import { avatar, colourOf } from "../skins/parts.js";
 import { showRules } from "../table/rules.js";
-import { BOT_LEVELS } from "../words.js";
+import { BOT_LEVELS, hasPartners, listed } from "../words.js";
 import { RulesForm } from "./rules-form.js";
 import { bar, dress, gameOf, tool } from "./shell.js";
 
@@ -19,7 +18,6 @@ const BOTS = Object.entries(BOT_LEVELS).map(([bot, level]) => [bot, `${level} bo
 /** @type {(root: HTMLElement, site: Site, slug: string) => void} */
 export function setupPage(root, site, slug) {
   const game = gameOf(site, slug);
-  const skin = skinOf(game);
   const form = new RulesForm(game, game.rules, draw);
   /** @type {Wish[]} */
   const wishes = [{ player: "here", name: settings().name }];
@@ -63,8 +61,15 @@ export function setupPage(root, site, slug) {
             : `${BOT_LEVELS[player]} bot`;
       return [String(seat), `Seat ${seat + 1}: ${label}`];
     });
+    // The seats are turned so that the one who starts is first, and sides follow the turned order.
+    const sides = form.sides.map(
+      (_, seat) => form.sides[(seat + form.seats - Number(first)) % form.seats],
+    );
+    const teams = [...new Set(sides)].map((side) =>
+      listed([...sides.keys()].filter((seat) => sides[seat] === side).map((seat) => `${seat + 1}`)),
+    );
     const invites = seated().some(({ player }) => player === "friend");
-    const hasOptions = game.options.some(({ name }) => name !== "players");
+    const hasOptions = game.options.some(({ name }) => name !== game.seat_option);
     render(root, [
       bar(
         game.title,
@@ -79,19 +84,24 @@ export function setupPage(root, site, slug) {
           { onsubmit, class: { single: !hasOptions } },
           h(
             "section.panel.stack",
-            { key: "players" },
+            { key: "seats" },
             h("h2", null, lettering("Players")),
             form.players(),
             h(
               "ol.seat-wishes",
               null,
-              seated().map((wish, seat) => seatRow(wish, seat, draw)),
+              seated().map((wish, seat) => seatRow(wish, seat, sides, draw)),
             ),
+            hasPartners(sides) &&
+              h("p.muted.small", null, `Seats ${teams.join(" play against ")}.`),
             h(
               "label.field",
               null,
-              skin.firstQuestion,
-              select([...starters, ["", "Draw lots"]], first, (value) => (first = value)),
+              game.who_starts,
+              select([...starters, ["", "Draw lots"]], first, (value) => {
+                first = value;
+                draw();
+              }),
             ),
           ),
           hasOptions &&
@@ -118,12 +128,12 @@ export function setupPage(root, site, slug) {
     ]);
   }
 
-  dress(`Set up ${game.title}`, skin.name);
+  dress(`Set up ${game.title}`, game);
   draw();
 }
 
-/** @type {(wish: Wish, seat: number, redraw: () => void) => Child} */
-function seatRow(wish, seat, redraw) {
+/** @type {(wish: Wish, seat: number, sides: number[], redraw: () => void) => Child} */
+function seatRow(wish, seat, sides, redraw) {
   const people = seat
     ? [
         ["friend", "A friend, by link"],
@@ -150,7 +160,7 @@ function seatRow(wish, seat, redraw) {
   return h(
     "li",
     { key: seat },
-    avatar({ name: String(seat + 1), bot: null, standing_in: false }, seat),
+    avatar({ name: String(seat + 1), bot: null, standing_in: false }, colourOf({ sides }, seat)),
     select([...people, ...BOTS], wish.player, choose, `Seat ${seat + 1}`),
     wish.player === "here" && h("input", name),
   );

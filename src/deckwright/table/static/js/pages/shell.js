@@ -4,10 +4,11 @@ import { icon } from "../art/icons.js";
 import { lettering } from "../art/lettering.js";
 import { h, render } from "../dom.js";
 
-/** @type {(title: string, skin: string) => void} */
-export function dress(title, skin) {
+/** @type {(title: string, game?: Game) => void} */
+export function dress(title, game) {
   document.title = title ? `${title} · Deckwright` : "Deckwright";
-  document.body.dataset.skin = skin;
+  if (game) document.body.dataset.skin = game.slug;
+  else delete document.body.dataset.skin;
 }
 
 /** @type {(title: string, back: [href: string, label: string], ...tools: Child[]) => Child} */
@@ -33,7 +34,7 @@ export function tool(label, picture, onclick) {
 
 /** @type {(root: HTMLElement, reason: string) => void} */
 export function showProblem(root, reason) {
-  dress("", "");
+  dress("");
   render(
     root,
     h(

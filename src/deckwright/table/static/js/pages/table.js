@@ -4,6 +4,7 @@ import { openDialog, refreshDialog } from "../dialog.js";
 import { h, render } from "../dom.js";
 import { skinOf } from "../skins/index.js";
 import { Afterwards } from "../table/afterwards.js";
+import { DealPause } from "../table/deal-pause.js";
 import { Tips, dock, promptOf } from "../table/dock.js";
 import { inventory } from "../table/inventory.js";
 import { announce, isBusyElsewhere, keepFocus } from "../table/keyboard.js";
@@ -13,7 +14,7 @@ import { People, handOver } from "../table/people.js";
 import { showPreferences } from "../table/preferences.js";
 import { showRules } from "../table/rules.js";
 import { Session } from "../table/session.js";
-import { headline } from "../skins/scores.js";
+import { dealResult, sheet } from "../skins/scores.js";
 import { bar, dress, gameOf, showProblem, tool } from "./shell.js";
 
 /** @type {(root: HTMLElement, site: Site, id: string, signal: AbortSignal) => void} */
@@ -22,6 +23,7 @@ export function tablePage(root, site, id, signal) {
   const people = new People(session, site, draw);
   const afterwards = new Afterwards(id, draw);
   const tips = new Tips();
+  const pause = new DealPause(draw);
   // The last play stays on show for a moment before the score replaces it.
   let lingering = false;
   let spoken = "";
@@ -47,7 +49,9 @@ export function tablePage(root, site, id, signal) {
       if (state.table.phase === "finished" && !state.table.finale) linger();
     }
     if (mustHideHand(state)) session.send({ type: "look", seat: null });
-    if (change === "other") draw();
+    // The cards of a new deal have nowhere to fly to while the last one's result is on show.
+    const dealtAgain = view?.events.some(({ kind }) => kind === "gather");
+    if (change === "other" || dealtAgain) draw();
     else withMotion(root, change === "news" ? (view?.events ?? []) : [], draw);
     if (change === "draft" && skin.suggests) session.askHint();
   }
@@ -67,13 +71,20 @@ export function tablePage(root, site, id, signal) {
     const game = gameOf(site, table.game);
     const skin = skinOf(game);
     const scene = sceneOf(session, game);
-    dress(scene?.legal.length ? `Your turn · ${game.title}` : game.title, skin.name);
+    dress(scene?.choices.length ? `Your turn · ${game.title}` : game.title, game);
     render(root, [
       bar(
         game.title,
         ["/", "All games"],
         scene &&
           tool("Log", "list", () => openDialog("What has happened", () => logList(session.log))),
+        scene?.view.sheet &&
+          tool("Scores", "chart", () =>
+            openDialog("Score sheet", () => {
+              const now = sceneOf(session, game);
+              return now && sheet(now);
+            }),
+          ),
         tool("Rules", "book", () => showRules(game, table.rules)),
         scene &&
           tool("Players", "people", () =>
@@ -99,8 +110,8 @@ export function tablePage(root, site, id, signal) {
       speak(
         session.notice ||
           (table.phase === "finished"
-            ? headline(scene)
-            : scene.legal.length
+            ? scene.view.verdict
+            : scene.choices.length
               ? `Your turn. ${promptOf(session, scene)}`
               : ""),
       );
@@ -110,14 +121,22 @@ export function tablePage(root, site, id, signal) {
   function playArea(state, scene, skin) {
     const ended = state.table.phase === "finished" && !lingering;
     const look = () => session.send({ type: "look", seat: state.table.to_act });
+    const deal = pause.due(scene, state.you.seats);
     const foot = ended
       ? afterwards.draw(state, scene.game)
-      : awaitsHandOver(state)
-        ? handOver(state, look)
-        : dock(session, scene, skin);
+      : deal
+        ? pause.dock(deal)
+        : awaitsHandOver(state)
+          ? handOver(state, look)
+          : dock(session, scene, skin);
     return [
-      h("div.stage", null, ended ? skin.ending(scene) : skin.stage(scene)),
+      h(
+        "div.stage",
+        null,
+        ended ? skin.ending(scene) : deal ? dealResult(scene, deal) : skin.stage(scene),
+      ),
       state.table.phase === "playing" &&
+        !deal &&
         h("div.commentary", null, tips.draw(scene, skin, draw) ?? ticker(session.log)),
       foot,
       h(
@@ -168,7 +187,7 @@ function sceneOf(session, game) {
     events: session.events,
     log: session.log,
     drafts: session.drafts,
-    legal: mayMove ? view.legal_moves : [],
+    choices: mayMove ? view.choices : [],
     hinted: session.hint,
     replaying: false,
     play: (...steps) => session.play(steps),

@@ -1,6 +1,6 @@
 /** The pieces that every skin is built from. */
 
-import { cardBack, cardElement, chip, suitChip } from "../art/cards.js";
+import { cardBack, cardElement, chip, spokenCards, suitChip, withChips } from "../art/cards.js";
 import { icon } from "../art/icons.js";
 import { closeDialog, openDialog } from "../dialog.js";
 import { h, range } from "../dom.js";
@@ -22,6 +22,11 @@ const MOST_BACKS = 14;
 /** @param {number} seat */
 export const seatColour = (seat) => SEAT_COLOURS[seat % SEAT_COLOURS.length];
 
+/** Partners share a colour. @type {(table: Pick<Table, "sides">, seat: number) => string} */
+export function colourOf({ sides }, seat) {
+  return seatColour(new Set(sides).size > 1 ? sides[seat] : seat);
+}
+
 /** @type {(view: View, id: string) => Zone} */
 export function zoneOf(view, id) {
   return /** @type {Zone} */ (view.zones.find((zone) => zone.id === id));
@@ -32,19 +37,39 @@ export function seatsInOrder({ table, seat }) {
   return range(table.seats.length).map((index) => (index + (seat ?? 0)) % table.seats.length);
 }
 
-/** @type {(occupant: Pick<Seat, "name" | "bot" | "standing_in">, seat: number) => Child} */
-export function avatar({ name, bot, standing_in }, seat) {
+/** Every side, starting from the viewer's. @param {Scene} scene */
+export function teamsInOrder(scene) {
+  const { teams, sides } = scene.view;
+  return [...new Set(seatsInOrder(scene).map((seat) => teams[sides[seat]]))];
+}
+
+/** @type {(occupant: Pick<Seat, "name" | "bot" | "standing_in">, colour: string) => Child} */
+export function avatar({ name, bot, standing_in }, colour) {
   const mark = bot || standing_in ? icon("bot") : [...name][0].toUpperCase();
-  return h("span.avatar", { "aria-hidden": "true", vars: { seat: seatColour(seat) } }, mark);
+  return h("span.avatar", { "aria-hidden": "true", vars: { seat: colour } }, mark);
+}
+
+/** As much of a seat's score as the viewer can know. @type {(scene: Scene, seat: number, mark?: Child) => Child} */
+export function scoreOf({ view }, seat, mark) {
+  const { value, known } = view.standing[seat];
+  const doubt = { whole: "", part: " from the cards in sight", none: "not known" }[known];
+  return h(
+    "span.score",
+    { "data-known": known, title: doubt && `Score ${doubt.trim()}` },
+    mark,
+    h("span.unseen", null, "Score "),
+    value,
+    doubt && [
+      h("small", { "aria-hidden": "true" }, known === "part" ? "+?" : "?"),
+      h("span.unseen", null, doubt),
+    ],
+  );
 }
 
 /** A seat's panel, with its name at the top. @type {(scene: Scene, seat: number, score: Child, ...body: Child[]) => Child} */
 export function seatPanel(scene, seat, score, ...body) {
   const occupant = scene.table.seats[seat];
-  const move = scene.game.verbs
-    .filter(({ takes }) => takes === "SEAT")
-    .map(({ name }) => `${name} ${seat}`)
-    .find((each) => scene.legal.includes(each));
+  const choices = scene.choices.filter((choice) => choice.seat === seat);
   const away = !occupant.bot && !occupant.present && !scene.replaying;
   const zones = scene.view.zones.filter((zone) => zone.owner === seat).map((zone) => zone.id);
   return h(
@@ -58,7 +83,7 @@ export function seatPanel(scene, seat, score, ...body) {
     h(
       "div.seat-head",
       null,
-      avatar(occupant, seat),
+      avatar(occupant, colourOf(scene.table, seat)),
       h(
         "span.who",
         null,
@@ -68,11 +93,8 @@ export function seatPanel(scene, seat, score, ...body) {
       score,
     ),
     body,
-    move
-      ? h("button.inspect.choosable", {
-          "aria-label": `${capital(move.split(" ")[0])} ${occupant.name}`,
-          onclick: () => scene.play(move),
-        })
+    choices.length
+      ? h("button.inspect.choosable", { ...chooser(scene, choices, occupant.name), class: {} })
       : h("button.inspect", { "aria-label": `Cards of ${occupant.name}`, onclick: scene.inspect }),
   );
 }
@@ -95,74 +117,85 @@ export function smallHand(zone) {
   );
 }
 
+/** Whether the viewer knows a card only from having looked at it. @type {(zone: Zone, card?: string | null) => boolean} */
+export function isFaceDown(zone, card) {
+  return (
+    Boolean(card) && card !== "?" && zone.seen_by === "nobody" && !zone.public.includes(card ?? "")
+  );
+}
+
 /**
- * A card that makes its move when chosen.
- * @type {(scene: Scene, skin: Skin, card: string, zone: Zone, attributes?: Record<string, any>) => Child}
+ * The attributes of something that stands for these choices. If there are several, it asks which.
+ * @type {(scene: Scene, choices: Choice[], name: string, flags?: object) => Record<string, any>}
  */
-export function liveCard(scene, skin, card, zone, attributes = {}) {
-  const move = scene.legal.length ? skin.moveFor(scene, card, zone) : null;
-  const playable = move !== null && scene.legal.includes(move);
-  const hinted = scene.hinted.some((step) => step.split(" ")[1] === card || step === move);
+export function chooser(scene, choices, name, flags = {}) {
+  const [{ move, label }] = choices;
+  const buttons = () => choices.map((choice) => choiceButton(scene, choice));
+  const ask = () => openDialog(name, () => h("div.actions", { onclick: closeDialog }, buttons()));
+  const hinted = choices.some((choice) => scene.hinted.includes(choice.move));
+  return {
+    class: { playable: true, hinted, ...flags },
+    onclick: choices.length > 1 ? ask : () => scene.play(move),
+    "data-move": move,
+    "aria-label": choices.length > 1 ? name : spokenCards(label),
+  };
+}
+
+/**
+ * A card that makes its move when chosen, or else hears from the server why it cannot.
+ * @type {(scene: Scene, card: string, attributes?: Record<string, any>) => Child}
+ */
+export function liveCard(scene, card, attributes = {}) {
+  const choices = scene.choices.filter(({ cards }) => cards.includes(card));
+  const hinted = scene.hinted.some((step) => step.endsWith(` ${card}`));
+  const flags = { ...(hinted && { hinted }), ...attributes.class };
+  if (choices.length)
+    return cardElement(card, {
+      ...attributes,
+      ...chooser(scene, choices, capital(cardName(card)), flags),
+    });
+  const attempt = scene.choices.length > 0 && scene.view.attempts[card];
   return cardElement(card, {
     ...attributes,
-    class: { playable, hinted, ...attributes.class },
-    ...(move && {
-      onclick: () => (movesWith(scene, card).length > 1 ? askWhich(scene, card) : scene.play(move)),
-      tabindex: !playable && -1,
-      "data-move": move,
-      "aria-label": playable ? `${capital(move.split(" ")[0])} ${cardName(card)}` : cardName(card),
-    }),
+    class: flags,
+    ...(flags["face-down"] && { "aria-label": `${cardName(card)}, face down` }),
+    ...(attempt && { onclick: () => scene.play(attempt), tabindex: -1, "data-move": attempt }),
   });
 }
 
-/** @type {(scene: Scene, card: string) => string[]} */
-export function movesWith(scene, card) {
-  return scene.legal.filter((move) => move.endsWith(` ${card}`));
-}
-
-/** For a card that can be played in more than one way. @type {(scene: Scene, card: string) => void} */
-function askWhich(scene, card) {
-  const buttons = () =>
-    movesWith(scene, card).map((move) => moveButton(scene, move, spokenPlay(scene, [move])));
-  openDialog(capital(cardName(card)), () => h("div.actions", { onclick: closeDialog }, buttons()));
-}
-
-/** The zone that a seat holds in its hands. @type {(view: View, seat: number | null) => Zone | undefined} */
-export function handOf(view, seat) {
-  const own = view.zones.filter((zone) => seat !== null && zone.owner === seat);
-  return (
-    own.find((zone) => zone.name === "hand") ??
-    own.find((zone) => zone.seen_by === "owner" && zone.shape === "set")
+/** The zones that a seat holds in its hands. @type {(view: View, seat: number | null) => Zone[]} */
+export function handsOf(view, seat) {
+  return view.zones.filter(
+    ({ role, owner }) => role === "hand" && owner !== null && owner === seat,
   );
 }
 
-/** @type {(scene: Scene, skin: Skin) => Child} */
-export function hand(scene, skin) {
-  const zone = handOf(scene.view, scene.seat);
-  if (!zone) return null;
-  const ranksMatter = scene.game.verbs.some((verb) => verb.takes === "RANK") || skin.name === "ice";
-  const cards = (ranksMatter ? byRank : bySuit)(zone.cards, scene.game.aces_high).map((card) =>
-    liveCard(scene, skin, card, zone),
-  );
-  const choosing = zone.cards.some((card) =>
-    scene.legal.includes(skin.moveFor(scene, card, zone) ?? ""),
-  );
-  const label = scene.yours ? "Your hand" : `Hand of ${scene.table.seats[zone.owner ?? 0].name}`;
+/** @param {Scene} scene */
+export function hand(scene) {
+  const zones = handsOf(scene.view, scene.seat);
+  if (!zones.length) return null;
+  const sorted = scene.view.sort === "rank" ? byRank : bySuit;
+  const known = zones.flatMap((zone) => sorted(zone.cards, scene.game.aces_high));
+  const size = zones.reduce((total, zone) => total + zone.size, 0);
+  const choosing = scene.choices.some(({ cards }) => cards.some((card) => known.includes(card)));
+  const owner = scene.table.seats[scene.seat ?? 0].name;
   return h(
     "div.hand",
     {
       role: "group",
-      "aria-label": label,
-      "data-zone": zone.id,
-      vars: { count: Math.max(2, cards.length) },
+      "aria-label": scene.yours ? "Your hand" : `Hand of ${owner}`,
+      "data-zone": zones.map(({ id }) => id).join("|"),
+      vars: { count: Math.max(2, size) },
       class: { choosing },
     },
-    cards.length ? cards : h("p.muted.small", null, "No cards in hand"),
+    known.map((card) => liveCard(scene, card)),
+    range(size - known.length).map(cardBack),
+    !size && h("p.muted.small", null, "No cards in hand"),
   );
 }
 
 /** What a move names, in words or as a chip. @type {(scene: Scene, move: string) => Child} */
-export function spokenChoice(scene, move) {
+function spokenChoice(scene, move) {
   const [verb, choice] = move.split(" ");
   const takes = scene.game.verbs.find(({ name }) => name === verb)?.takes;
   if (takes === "CARD") return chip(choice);
@@ -184,18 +217,20 @@ export function spokenPlay(scene, steps) {
   });
 }
 
-/** @type {(scene: Scene, move: string, label: Child, primary?: boolean) => Child} */
-export function moveButton(scene, move, label, primary = false) {
+/** It stands out if it is the only choice. @type {(scene: Scene, choice: Choice, how?: {label?: string, primary?: boolean}) => Child} */
+export function choiceButton(scene, choice, how = {}) {
+  const { label = choice.label, primary = scene.choices.length === 1 } = how;
   const attributes = {
-    key: move,
-    "data-move": move,
-    class: { primary, hinted: scene.hinted[0] === move },
-    onclick: () => scene.play(move),
+    key: choice.move,
+    "data-move": choice.move,
+    "aria-label": label !== choice.label && spokenCards(choice.label),
+    class: { primary, hinted: scene.hinted[0] === choice.move },
+    onclick: () => scene.play(choice.move),
   };
-  return scene.legal.includes(move) && h("button.move", attributes, h("span", null, label));
+  return h("button.move", attributes, h("span", null, withChips(label)));
 }
 
-/** Passes every step that is left of the turn. @type {(scene: Scene, label: string, primary?: boolean) => Child} */
+/** Lets every step that is left of the turn go by. @type {(scene: Scene, label: string, primary?: boolean) => Child} */
 export function passTurnButton(scene, label, primary = false) {
   return h(
     "button.move",
@@ -204,13 +239,13 @@ export function passTurnButton(scene, label, primary = false) {
   );
 }
 
-/** A pile seen from above, with its name and size. @type {(zone: Zone, top: Child, label?: string) => Child} */
-export function pile(zone, top, label = capital(zone.name)) {
+/** A pile seen from above, with its name and size. @type {(zone: Zone, top: Child) => Child} */
+export function pile(zone, top) {
   return h(
     "div.pile",
     { key: zone.id, class: { deep: zone.size > 1 } },
     h("div.pile-cards", { "data-zone": zone.id }, zone.size > 0 && top),
-    h("span.caption", null, label, " ", h("b", null, zone.size)),
+    h("span.caption", null, zone.label, " ", h("b", null, zone.count)),
   );
 }
 

@@ -1,77 +1,162 @@
-/** The final score, explained card by card. */
+/** The final score, explained card by card, and the score sheet of a match. */
 
-import { chip } from "../art/cards.js";
+import { cardElement, chip } from "../art/cards.js";
 import { icon } from "../art/icons.js";
 import { lettering } from "../art/lettering.js";
 import { h } from "../dom.js";
-import { byRank, capital, listed, nameOf } from "../words.js";
-import { avatar, seatsInOrder } from "./parts.js";
+import { byRank, counted, nameOf, signed } from "../words.js";
+import { avatar, colourOf, seatsInOrder, teamsInOrder } from "./parts.js";
+import { holding } from "./seats.js";
 
-/** @param {Scene} scene */
-export function headline(scene) {
-  const { winners = [], story = "" } = scene.view.result ?? {};
-  if (scene.game.cooperative) return story || (winners.length ? "Everyone wins" : "Nobody wins");
-  const names = winners.map((seat) => nameOf(scene, seat));
-  if (names.length > 1) return `${listed(names)} share the win`;
-  return names[0] === "You" ? "You win" : `${names[0] ?? "Nobody"} wins`;
-}
-
-/** @typedef {[label: string, cards: string[]][]} Groups */
+/** @typedef {(Pick<Zone, "label" | "cards"> & Partial<Zone>)[]} Groups */
 
 /** A seat's cards by the zone that they lie in. @type {(scene: Scene, seat: number) => Groups} */
 function byZone({ view }, seat) {
-  return view.zones
-    .filter((zone) => zone.owner === seat)
-    .map((zone) => [capital(zone.name), zone.cards]);
+  return view.zones.filter((zone) => zone.owner === seat);
 }
 
-/** @type {(scene: Scene, note: string, groupsOf?: typeof byZone) => Child} */
-export function scoreboard(scene, note, groupsOf = byZone) {
-  const { scores = [], winners = [], story = "" } = scene.view.result ?? {};
+/** @type {(scene: Scene, groupsOf?: typeof byZone) => Child} */
+export function scoreboard(scene, groupsOf = byZone) {
+  const { view } = scene;
+  const { scores = [], winners = [], story = "" } = view.result ?? {};
   const sign = scene.game.lowest_wins ? 1 : -1;
-  const ranked = seatsInOrder(scene).toSorted((a, b) => sign * (scores[a] - scores[b]));
-  const rows = ranked.map((seat, place) =>
-    h(
+  /** @type {Team[]} */
+  const teams = view.partners
+    ? teamsInOrder(scene)
+    : seatsInOrder(scene).map((seat) => ({
+        seats: [seat],
+        name: nameOf(scene, seat),
+        won: winners.includes(seat),
+      }));
+  const ranked = teams.toSorted(
+    (a, b) => Number(b.won) - Number(a.won) || sign * (scores[a.seats[0]] - scores[b.seats[0]]),
+  );
+  const rows = ranked.map(({ seats, name, won }, place) => {
+    const score = scores[seats[0]];
+    return h(
       "li",
       {
-        class: { winner: winners.includes(seat) },
-        vars: { place, share: Math.abs(scores[seat]) / Math.max(1, ...scores.map(Math.abs)) },
+        class: { winner: won },
+        vars: { place, share: Math.abs(score) / Math.max(1, ...scores.map(Math.abs)) },
       },
-      avatar(scene.table.seats[seat], seat),
       h(
-        "b.name",
+        "span.avatars",
         null,
-        nameOf(scene, seat),
-        winners.includes(seat) && [icon("crown"), h("span.unseen", null, ", winner")],
+        seats.map((seat) => avatar(scene.table.seats[seat], colourOf(scene.table, seat))),
       ),
-      h("span.total", null, lettering(String(scores[seat]), 2)),
-      h("div.parts", null, parts(scene, seat, groupsOf(scene, seat))),
-    ),
-  );
-  const title = headline(scene);
+      h("b.name", null, name, won && [icon("crown"), h("span.unseen", null, ", winner")]),
+      h("span.total", null, lettering(String(score), 2)),
+      // The cards on the table tell only of a match's last deal.
+      h("div.parts", null, !isMatch(view) && parts(scene, seats, groupsOf)),
+    );
+  });
   return h(
     "div.ending",
-    null,
-    h("h2", null, lettering(title)),
-    h("p.muted", null, story !== title && story, " ", note),
+    { tabindex: 0, role: "group", "aria-label": "The result" },
+    h("h2", null, lettering(view.verdict)),
+    h("p.muted", null, story, " ", view.scoring),
     h("ol.scoreboard", null, rows),
+    isMatch(view) && sheet(scene),
   );
 }
 
-/** @type {(scene: Scene, seat: number, groups: Groups) => Child} */
-function parts({ view }, seat, groups) {
-  const points = view.points?.[seat];
-  const counters = Object.entries(view.counters).map(([name, numbers]) =>
-    h("p", null, h("span", null, `${capital(name)} `, h("b", null, numbers[seat]))),
+/** @param {View} view */
+function isMatch(view) {
+  return (view.sheet?.length ?? 0) > 1;
+}
+
+/** @type {(tallies: Tally[], seats: number[]) => [label: string, value: string][]} */
+function tallied(tallies, seats) {
+  return tallies.map(({ label, values, by_side }) => [
+    label,
+    (by_side ? seats.slice(0, 1) : seats).map((seat) => values[seat]).join(" + "),
+  ]);
+}
+
+/** @type {(scene: Scene, seats: number[], groupsOf: typeof byZone) => Child} */
+function parts(scene, seats, groupsOf) {
+  const counters = tallied(scene.view.tallies, seats).map(([label, value]) =>
+    h("p", null, h("span", null, `${label} `, h("b", null, value))),
   );
-  const lines = groups.map(([label, cards]) => {
-    // Where the score is no plain sum of cards, show them all and claim no figure.
-    const scoring = points ? cards.filter((card) => card in points) : cards;
-    const sum = points && scoring.reduce((total, card) => total + points[card], 0);
-    return (
-      scoring.length > 0 &&
-      h("p", null, h("span", null, `${label} `, h("b", null, sum)), byRank(scoring).map(chip))
-    );
-  });
+  const lines = seats.flatMap((seat) =>
+    groupsOf(scene, seat).map((group) => {
+      const points = scene.view.points?.[seat];
+      // Where the score is no plain sum of cards, show them all and claim no figure.
+      const scoring = points ? group.cards.filter((card) => card in points) : group.cards;
+      const sum = points && scoring.reduce((total, card) => total + points[card], 0);
+      const isSets = group.role === "sets";
+      const figure = isSets ? group.count : typeof sum === "number" && counted(sum, "point");
+      return (
+        (isSets ? group.cards : scoring).length > 0 &&
+        h(
+          "p",
+          null,
+          h("span", null, `${group.label} `, h("b", null, figure)),
+          isSets ? holding(/** @type {Zone} */ (group)) : byRank(scoring).map(chip),
+        )
+      );
+    }),
+  );
   return [counters, lines];
+}
+
+/** Each finished deal: what it gave each side, and the totals after it. @param {Scene} scene */
+export function sheet(scene) {
+  const { teams, sheet } = scene.view;
+  if (!sheet?.length) return h("p.muted", null, "No deal has been scored yet.");
+  const order = teamsInOrder(scene).map((team) => teams.indexOf(team));
+  const rows = sheet.map(({ number, totals, gains, tallies }) =>
+    h(
+      "tr",
+      { key: number, class: { latest: number === sheet.length } },
+      h("th", { scope: "row" }, number),
+      order.map((side) =>
+        h(
+          "td",
+          null,
+          h("span.gain", null, signed(gains[side])),
+          " ",
+          h("b", null, totals[side]),
+          h(
+            "small",
+            null,
+            tallied(tallies, teams[side].seats).map((pair) => h("span", null, pair.join(" "))),
+          ),
+        ),
+      ),
+    ),
+  );
+  const heads = order.map((side) => h("th", { scope: "col" }, teams[side].name));
+  return h(
+    "table.sheet",
+    { "aria-label": "Score sheet: each deal's points, then the total" },
+    h("thead", null, h("tr", null, h("th", { scope: "col" }, "Deal"), heads)),
+    h("tbody", null, rows.reverse()),
+  );
+}
+
+/** The pause between two deals of a match. @type {(scene: Scene, deal: SheetRow) => Child} */
+export function dealResult(scene, { number, played }) {
+  const last = played?.cards.slice(-scene.table.seats.length) ?? [];
+  return h(
+    "div.ending.deal-result",
+    { tabindex: 0, role: "group", "aria-label": `The result of deal ${number}` },
+    h("h2", null, lettering(`Deal ${number}`)),
+    last.length > 0 &&
+      h(
+        "div.last-played",
+        null,
+        h("span.caption", null, "Played last"),
+        last.map(({ card, seat }) =>
+          h(
+            "div.played",
+            null,
+            card && cardElement(card),
+            seat !== null &&
+              h("span.caption", null, nameOf(scene, seat), seat === played?.taker && " ✓"),
+          ),
+        ),
+      ),
+    sheet(scene),
+  );
 }

@@ -50,7 +50,7 @@ export class Afterwards {
         "div.actions.lesser",
         null,
         plays &&
-          game.options.some(({ name }) => name !== "players") &&
+          game.options.some(({ name }) => name !== game.seat_option) &&
           h(
             "button.quiet",
             { onclick: () => this.#chooseRules(game, table) },

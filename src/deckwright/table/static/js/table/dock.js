@@ -11,7 +11,7 @@ import { sentence } from "../words.js";
 
 /** @type {(session: Session, scene: Scene, skin: Skin) => Child} */
 export function dock(session, scene, skin) {
-  const yours = scene.legal.length > 0 || turnsCards(session);
+  const yours = scene.choices.length > 0 || turnsCards(session);
   return h(
     "section.dock",
     {
@@ -30,15 +30,15 @@ export function dock(session, scene, skin) {
       ),
       h("div.actions", null, actions(session, scene, skin)),
     ),
-    scene.table.phase === "playing" && hand(scene, skin),
+    scene.table.phase === "playing" && hand(scene),
   );
 }
 
 /** @type {(session: Session, scene: Scene) => string} */
-export function promptOf(session, { table, view, legal, seat }) {
+export function promptOf(session, { table, view, choices, seat }) {
   if (table.trouble) return sentence(table.trouble);
   if (table.to_act === null) return "The game is over.";
-  if (legal.length) return view.prompt;
+  if (choices.length) return view.prompt;
   const { name, bot, open, present, standing_in } = table.seats[table.to_act];
   if (turnsCards(session))
     return present
@@ -70,7 +70,7 @@ function actions(session, scene, skin) {
       `Turn card ${turned + 1} of ${cards}`,
     );
   }
-  if (!scene.legal.length) return standInAction(session, scene);
+  if (!scene.choices.length) return standInAction(session, scene);
   const { drafts, hint } = session;
   const suggested = hint.length > 0;
   return [
@@ -84,7 +84,7 @@ function actions(session, scene, skin) {
         h("span", null, spokenPlay(scene, hint)),
       ),
     !suggested &&
-      scene.legal.length > 1 &&
+      scene.choices.length > 1 &&
       h(
         "button.advice.quiet",
         { key: "hint", class: { waiting: session.hinting }, onclick: () => session.askHint() },
@@ -128,7 +128,7 @@ export class Tips {
 
   /** @type {(scene: Scene, skin: Skin, redraw: () => void) => Child} */
   draw(scene, skin, redraw) {
-    const [id, text] = (scene.legal.length && skin.tip(scene)) || ["", ""];
+    const [id, text] = (scene.choices.length && skin.tip(scene)) || ["", ""];
     if (this.#showing !== id) this.#dismiss();
     if (!id || !settings().tips || settings().seenTips.includes(id)) return null;
     this.#showing = id;

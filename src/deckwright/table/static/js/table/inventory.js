@@ -2,20 +2,22 @@
 
 import { chip } from "../art/cards.js";
 import { h } from "../dom.js";
-import { byRank, capital, nameOf } from "../words.js";
+import { byRank, nameOf } from "../words.js";
 
 /** @param {Scene} scene */
 export function inventory(scene) {
   const owners = [...scene.table.seats.keys(), null];
   return owners.map((owner) => {
     const zones = scene.view.zones.filter((zone) => zone.owner === owner && zone.size > 0);
-    const lines = zones.map(({ name, size, cards, shape, places = [] }) =>
+    const lines = zones.map(({ label, count, size, cards, shape, places = [] }) =>
       h(
         "p.holding",
         null,
-        h("span.caption", null, `${capital(name)} `, h("b", null, size)),
-        (shape === "stack" ? topFirst(places) : byRank(cards)).map(chip),
-        size > cards.length && h("small", null, `${size - cards.length} unseen`),
+        h("span.caption", null, `${label} `, h("b", null, count)),
+        shape === "stack" ? topFirst(places) : byRank(cards).map(chip),
+        shape !== "stack" &&
+          size > cards.length &&
+          h("small", null, `${size - cards.length} unseen`),
       ),
     );
     return h(
@@ -27,7 +29,17 @@ export function inventory(scene) {
   });
 }
 
-/** @param {(string | null)[]} places */
+/** With the unseen cards counted where they lie, so that a known one keeps its depth. @param {(string | null)[]} places */
 function topFirst(places) {
-  return places.flatMap((card) => (card && card !== "?" ? [card] : [])).reverse();
+  /** @type {(string | number)[]} */
+  const runs = [];
+  for (const card of places.toReversed()) {
+    const last = runs.at(-1);
+    if (card !== "?") runs.push(card ?? "");
+    else if (typeof last === "number") runs[runs.length - 1] = last + 1;
+    else runs.push(1);
+  }
+  return runs.map((run) =>
+    typeof run === "number" ? h("small", null, `${run} unseen`) : chip(run),
+  );
 }

@@ -83,13 +83,14 @@ function glide(element, from, to, time) {
 function turnOver(element, time, order) {
   /** @type {KeyframeAnimationOptions} */
   const timing = { duration: time, delay: (order * time) / 2.5, easing: EASING, fill: "backwards" };
-  const ice = element.parentElement?.querySelector(".melted");
-  if (!ice) {
+  // A skin may have the card come out from under a cover of its own.
+  const cover = element.parentElement?.querySelector(":scope > [data-cover]");
+  if (!cover) {
     element.animate({ rotate: ["y 90deg", "y 0deg"], scale: [1.25, 1] }, timing);
     return;
   }
-  const puddle = { opacity: [1, 0.9, 0], scale: ["1 1", "1.02 0.6", "1.15 0.04"] };
-  ice.animate(puddle, { ...timing, duration: time * 1.3, easing: "ease-in" });
+  const sinking = { opacity: [1, 0.9, 0], scale: ["1 1", "1.02 0.6", "1.15 0.04"] };
+  cover.animate(sinking, { ...timing, duration: time * 1.3, easing: "ease-in" });
 }
 
 /** @type {(card: string | null, start: Place, to: DOMRect, time: number, delay: number) => void} */

@@ -5,8 +5,8 @@ import { icon } from "../art/icons.js";
 import { lettering } from "../art/lettering.js";
 import { field, h } from "../dom.js";
 import { changeSettings, keepToken, settings } from "../memory.js";
-import { avatar } from "../skins/parts.js";
-import { counted, roleOf } from "../words.js";
+import { avatar, colourOf } from "../skins/parts.js";
+import { counted, partnersOf, roleOf } from "../words.js";
 import { changedRules } from "./rules.js";
 
 /** @typedef {import("./session.js").Session} Session */
@@ -33,7 +33,7 @@ export class People {
     return h(
       "div.lobby.panel",
       null,
-      h("div.poster", { "data-skin": skin.name }, skin.poster(game)),
+      h("div.poster", null, skin.poster(game)),
       h(
         "div.lobby-body",
         null,
@@ -149,6 +149,7 @@ export class People {
       const status = occupant.open
         ? "Empty seat"
         : roleOf(occupant) || (own ? "This device" : occupant.present ? "Here" : "Away");
+      const partners = partnersOf(table.sides, seat, (other) => table.seats[other].name);
       const mayGive =
         !occupant.bot &&
         table.phase !== "finished" &&
@@ -158,8 +159,13 @@ export class People {
       return h(
         "li",
         { class: { empty: occupant.open } },
-        avatar(occupant, seat),
-        h("span.who", null, h("b", null, occupant.name), h("small", null, status)),
+        avatar(occupant, colourOf(table, seat)),
+        h(
+          "span.who",
+          null,
+          h("b", null, occupant.name),
+          h("small", null, status, partners && ` · ${partners}`),
+        ),
         mayGive &&
           h("button.quiet", { onclick }, occupant.standing_in ? "Hand back" : "Give to a bot"),
       );
@@ -175,7 +181,7 @@ export function handOver({ table }, look) {
   return h(
     "section.dock.hand-over.your-turn",
     { key: "hand-over", "aria-label": "Hand over" },
-    avatar(table.seats[seat], seat),
+    avatar(table.seats[seat], colourOf(table, seat)),
     h("h2", null, `Pass the device to ${name}`),
     h("p.muted", null, "Every hand is hidden until then."),
     h("div.actions", null, h("button.primary", { onclick: look }, `I am ${name}: show my cards`)),

@@ -27,7 +27,7 @@ export function presetOf(game, rules) {
     game.options.every(
       ({ name, default: usual }) =>
         rules[name] === (preset.rules[name] ?? usual) ||
-        (name === "players" && !(name in preset.rules)),
+        (name === game.seat_option && !(name in preset.rules)),
     ),
   );
 }
@@ -35,7 +35,7 @@ export function presetOf(game, rules) {
 /** @type {(game: Game, rules: Rules) => Child} */
 export function changedRules(game, rules) {
   const changed = game.options.filter(
-    ({ name, default: usual }) => name !== "players" && rules[name] !== usual,
+    ({ name, default: usual }) => name !== game.seat_option && rules[name] !== usual,
   );
   const preset = presetOf(game, rules);
   return (
@@ -65,10 +65,11 @@ export function credit({ credit }) {
 
 /** @type {(game: Game, rules: Rules) => Promise<void>} */
 export async function showRules(game, rules) {
-  let html = "";
+  let [html, goal] = ["", ""];
   // The server renders this from Markdown, with any HTML in it escaped.
   const page = () => [...new DOMParser().parseFromString(html, "text/html").body.childNodes];
   openDialog(game.title, () => [
+    goal && h("p.goal", null, h("b", null, "Goal "), goal),
     changedRules(game, rules),
     h("div.prose", null, page()),
     html.length < 600 && [
@@ -84,6 +85,9 @@ export async function showRules(game, rules) {
       optionList(game.options, rules),
     ],
   ]);
-  ({ html } = await api(`/games/${game.slug}/page`).catch(() => ({ html })));
+  [{ html }, { goal }] = await Promise.all([
+    api(`/games/${game.slug}/page`).catch(() => ({ html })),
+    api(`/games/${game.slug}/rules`, { body: { rules } }).catch(() => ({ goal })),
+  ]);
   refreshDialog();
 }

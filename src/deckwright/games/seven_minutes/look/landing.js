@@ -1,12 +1,20 @@
 /** The seven minutes: one card for each, and five ways to end. */
 
-import { cardBack, cardElement } from "../art/cards.js";
-import { icon } from "../art/icons.js";
-import { lettering } from "../art/lettering.js";
-import { h, range } from "../dom.js";
-import { RANKS, listed, nameOf, rankOf } from "../words.js";
+import {
+  RANKS,
+  cardBack,
+  cardElement,
+  h,
+  icon,
+  lettering,
+  listed,
+  nameOf,
+  range,
+  rankOf,
+  zoneOf,
+} from "/static/js/skin.js";
 import { descent } from "./landing-art.js";
-import { zoneOf } from "./parts.js";
+import { outlookOf } from "./risks.js";
 
 const MINUTES = [
   "Entry",
@@ -101,7 +109,7 @@ export function landing(scene) {
     ),
     outcome &&
       hits.length > 0 &&
-      view.outlook?.risk.unbuilt === "if-held" &&
+      outlookOf(view).risk.unbuilt === "if-held" &&
       h("p.blame.muted.small", null, holders(scene, hits)),
   );
 }
@@ -118,7 +126,7 @@ function verdict({ winners, scores }) {
 
 /** The count of matches, and a reminder of what it takes. @type {(view: View, matches: number) => Child} */
 function scale(view, matches) {
-  const aim = `Win with ${EITHER.format((view.outlook?.winning_matches ?? []).map(String))} matches.`;
+  const aim = `Win with ${EITHER.format(outlookOf(view).winning_matches.map(String))} matches.`;
   return h(
     "p.matches",
     null,

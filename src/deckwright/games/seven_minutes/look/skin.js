@@ -1,13 +1,28 @@
 /** Seven Minutes of Terror, as mission control. */
 
-import { cardBack, chip } from "../art/cards.js";
-import { icon } from "../art/icons.js";
-import { lettering } from "../art/lettering.js";
-import { h, range, svg } from "../dom.js";
-import { RANKS, byRank, nameOf, rankOf, rankPlural } from "../words.js";
+import {
+  RANKS,
+  avatar,
+  byRank,
+  cardBack,
+  chip,
+  choiceButton,
+  colourOf,
+  h,
+  icon,
+  lettering,
+  nameOf,
+  range,
+  rankOf,
+  rankPlural,
+  seatPanel,
+  seatsInOrder,
+  smallHand,
+  svg,
+  zoneOf,
+} from "/static/js/skin.js";
 import { landing } from "./landing.js";
 import { capsule } from "./landing-art.js";
-import { avatar, moveButton, seatPanel, seatsInOrder, smallHand, zoneOf } from "./parts.js";
 import { isFace, knownRanks, knowsFaceCard, riskOf } from "./risks.js";
 
 /** Each must hold under every option: the prompt says what differs. @type {Record<string, [string, string]>} */
@@ -33,8 +48,6 @@ const TIPS = {
     "Face cards pay for one more round. When the funding runs out, the landing begins.",
   ],
 };
-/** @type {Record<string, string>} */
-const CARD_VERBS = { planning: "plan", building: "build", funding: "fund" };
 /** @type {Record<string, [Parameters<typeof icon>[0], string]>} */
 const RISKS = {
   risk: ["warning", "At risk"],
@@ -42,13 +55,11 @@ const RISKS = {
   clear: ["check", "Clear"],
 };
 
-/** @type {Skin} */
-export const mission = {
-  name: "mission",
-  firstQuestion: "Who has been closest to outer space? They start.",
+/** @type {Partial<Skin>} */
+export default {
   hurries: true,
   ending: landing,
-  tip: ({ view, legal }) => (legal.length > 1 ? (TIPS[view.variables.stage] ?? null) : null),
+  tip: ({ view, choices }) => (choices.length > 1 ? (TIPS[view.variables.stage] ?? null) : null),
   poster: () =>
     svg(
       "svg.entry",
@@ -75,30 +86,15 @@ export const mission = {
     );
   },
 
-  moveFor({ view }, card) {
-    const verb = CARD_VERBS[view.variables.stage];
-    return verb ? `${verb} ${rankOf(card)}` : null;
-  },
-
-  actions(scene) {
-    const { stage } = scene.view.variables;
-    return scene.legal.map((move) => {
-      const [verb, choice] = move.split(" ");
-      if (verb === "ask") return moveButton(scene, move, ["Ask ", nameOf(scene, Number(choice))]);
-      if (verb === "size") return moveButton(scene, move, `Lay down ${choice}`);
-      if (verb === "build") return moveButton(scene, move, `Build ${rankPlural(choice)}`);
-      if (verb === "again") return moveButton(scene, move, "Go again", scene.legal.length === 2);
-      return (
-        verb === "pass" &&
-        moveButton(
-          scene,
-          move,
-          stage === "funding" ? "Do not fund" : "End turn",
-          scene.legal.length === 1,
-        )
-      );
-    });
-  },
+  // A rank is planned or spent by choosing one of its cards.
+  actions: (scene) =>
+    scene.choices
+      .filter(({ verb }) => verb !== "plan" && verb !== "fund")
+      .map((choice) =>
+        choiceButton(scene, choice, {
+          primary: scene.choices.length === (choice.verb === "again" ? 2 : 1),
+        }),
+      ),
 };
 
 /** @type {(title: string, name: string, aside: Child, ...body: Child[]) => Child} */
@@ -176,7 +172,7 @@ function flightPath(scene) {
     ? h(
         "p.request",
         { key: request.play },
-        avatar(scene.table.seats[request.seat], request.seat),
+        avatar(scene.table.seats[request.seat], colourOf(scene.table, request.seat)),
         h(
           "span",
           null,

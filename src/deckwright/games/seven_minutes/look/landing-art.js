@@ -1,6 +1,6 @@
 /** The craft and the planet, at each stage of the descent. */
 
-import { range, svg } from "../dom.js";
+import { range, svg } from "/static/js/skin.js";
 
 const [WHITE, GREY, DARK, FOIL] = ["#f1ece4", "#a9a6ab", "#2b2530", "#dda94c"];
 

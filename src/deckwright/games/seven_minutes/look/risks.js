@@ -1,6 +1,12 @@
 /** Reading a view's knowledge of the crew's hands, rank by rank. */
 
-import { SUITS, rankOf } from "../words.js";
+import { SUITS, rankOf } from "/static/js/skin.js";
+
+/**
+ * What the look's `outlook` adds to the view.
+ * @type {(view: any) => {risk: Record<"built" | "unbuilt", string>, winning_matches: number[]}}
+ */
+export const outlookOf = (view) => view.outlook;
 
 /** @param {string} card */
 export const isFace = (card) => ["J", "Q", "K"].includes(rankOf(card));
@@ -23,7 +29,7 @@ function mayHide(view, hand, rank) {
 
 /** @type {(view: View, rank: string) => "risk" | "unknown" | "clear"} */
 export function riskOf(view, rank) {
-  const when = view.outlook?.risk[view.variables.built.includes(rank) ? "built" : "unbuilt"];
+  const when = outlookOf(view).risk[view.variables.built.includes(rank) ? "built" : "unbuilt"];
   if (when === "always") return "risk";
   if (when === "never") return "clear";
   const hands = view.zones.filter((zone) => zone.name === "hand");

@@ -1,20 +1,24 @@
 /** Twenty Below, as a field of melting ice. */
 
-import { cardElement, chip } from "../art/cards.js";
-import { icon } from "../art/icons.js";
-import { lettering } from "../art/lettering.js";
-import { h, svg } from "../dom.js";
-import { byRank, counted } from "../words.js";
 import {
+  byRank,
+  cardElement,
+  chip,
+  choiceButton,
+  counted,
+  h,
+  icon,
+  lettering,
   liveCard,
-  moveButton,
   passTurnButton,
+  scoreOf,
+  scoreboard,
   seatPanel,
   seatsInOrder,
   smallHand,
+  svg,
   zoneOf,
-} from "./parts.js";
-import { scoreboard } from "./scores.js";
+} from "/static/js/skin.js";
 
 /** The facets and cracks of a block of ice, on a 100 x 100 square. */
 const ICE = [
@@ -42,10 +46,8 @@ const TIPS = {
   ],
 };
 
-/** @type {Skin} */
-export const ice = {
-  name: "ice",
-  firstQuestion: "Who starts?",
+/** @type {Partial<Skin>} */
+export default {
   suggests: true,
 
   poster() {
@@ -77,33 +79,16 @@ export const ice = {
     );
   },
 
-  moveFor({ view }, card, zone) {
-    const { stage } = view.variables;
-    if (stage === "paying") return `pay ${card}`;
-    if (zone.id === "board") return `take ${card}`;
-    return `${{ thawing: "thaw", core: "core" }[/** @type {string} */ (stage)] ?? "pay"} ${card}`;
-  },
-
   actions(scene) {
     const { stage } = scene.view.variables;
-    const stuck = scene.legal.length === 1;
-    if (stage === "paying") return sum(scene);
-    if (stage === "core") return moveButton(scene, "pass", "Leave the core", stuck);
-    if (stage === "thawing")
-      return [
-        moveButton(scene, "pass", stuck ? "Go on to collect" : "Keep my cards", true),
-        passTurnButton(scene, "End turn"),
-      ];
-    return moveButton(
-      scene,
-      "pass",
-      scene.view.more_to_pass ? "On to the core" : "End turn",
-      stuck,
-    );
+    const decline = scene.choices.find(({ move }) => move === scene.view.decline);
+    if (!decline) return sum(scene);
+    if (stage !== "thawing") return choiceButton(scene, decline);
+    return [choiceButton(scene, decline, { primary: true }), passTurnButton(scene, "End turn")];
   },
 
-  tip({ view, legal }) {
-    return legal.length > 1 || view.variables.stage === "paying"
+  tip({ view, choices }) {
+    return choices.length > 1 || view.variables.stage === "paying"
       ? TIPS[view.variables.stage]
       : null;
   },
@@ -112,12 +97,12 @@ export const ice = {
     const core = scene.events
       .filter((event) => event.kind === "transfer" && event.zone === "core")
       .map((event) => event.card);
-    return scoreboard(scene, "Only warm cards score.", ({ view }, seat) => {
+    return scoreboard(scene, ({ view }, seat) => {
       const { cards } = zoneOf(view, `pile:${seat}`);
       return [
-        ["Collected", cards.filter((card) => !core.includes(card))],
-        ["Core", cards.filter((card) => core.includes(card))],
-        ["Hand", zoneOf(view, `hand:${seat}`).cards],
+        { label: "Collected", cards: cards.filter((card) => !core.includes(card)) },
+        { label: "Core", cards: cards.filter((card) => core.includes(card)) },
+        zoneOf(view, `hand:${seat}`),
       ];
     });
   },
@@ -127,20 +112,11 @@ export const ice = {
 function panel(scene, seat) {
   const { view } = scene;
   const held = zoneOf(view, `hand:${seat}`);
-  const unknown = held.size > held.cards.length && view.rules["hand-scores"];
-  const score = h(
-    "span.score",
-    null,
-    icon("flame"),
-    view.scores?.[seat],
-    unknown && h("small", { "aria-hidden": "true" }, "+?"),
-    h("span.unseen", null, unknown ? " points, and a hidden hand" : " points"),
-  );
   const taken = byRank(zoneOf(view, `pile:${seat}`).cards);
   return seatPanel(
     scene,
     seat,
-    score,
+    scoreOf(scene, seat, icon("flame")),
     seat !== scene.seat && smallHand(held),
     taken.length > 0 && h("div.taken", null, h("span.caption", null, "Pile"), taken.map(chip)),
   );
@@ -165,7 +141,7 @@ function board(scene) {
   /** @param {string | null} card */
   const isFrozen = (card) => card !== null && !zone.public.includes(card);
   const frozen = places.flatMap((card, place) => (isFrozen(card) ? [place] : []));
-  const choosing = scene.legal.some((move) => move.startsWith("pay "));
+  const choosing = scene.choices.some(({ verb }) => verb === "pay");
   const cells = grid.flat().map((place) => {
     if (place === null) return core(scene, frozen.length);
     const card = places[place];
@@ -175,8 +151,8 @@ function board(scene) {
       return h(
         "div.cell",
         { key: place },
-        liveCard(scene, ice, card, zone, { tile: true, class: flags }),
-        h("span.melted", null, block(place)),
+        liveCard(scene, card, { tile: true, class: flags }),
+        h("span.melted", { "data-cover": true }, block(place)),
       );
     }
     const order = frozen.indexOf(place);

@@ -1,0 +1,137 @@
+"""Loading a look. It stays apart from the game's source, so that editing it costs nothing."""
+
+import hashlib
+import sys
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import AbstractContextManager, suppress
+from functools import cache
+from pathlib import Path
+from types import ModuleType
+from typing import get_args
+
+from ...kit.errors import RulesError, SetupError, unknown
+from ...kit.game import Game
+from ...kit.look import Finale, Look, Order, Role
+from ...kit.moves import CARD, NOTHING, NUMBER, RANK
+from ...kit.names import card_named
+from ...kit.zones import ROW
+from .faults import blaming_files
+from .rulebook import Rulebook, interpret
+from .sources import GameSource, SourceFile, read_source
+
+DECLARATIONS = "__init__"
+
+
+def look_folder(source: GameSource) -> Path | None:
+    folder = source.path / "look"
+    return folder if source.in_folder and folder.is_dir() else None
+
+
+@cache
+def look_of(rulebook: Rulebook) -> Look:
+    """The look as it was when first asked for, checked against the rules; or an empty one."""
+    module = look_module(rulebook, DECLARATIONS)
+    for home in (module, sys.modules[rulebook.game_class.__module__]):
+        found = [thing for thing in vars(home).values() if isinstance(thing, Look)] if home else []
+        if found:
+            try:
+                if len(found) > 1:
+                    raise SetupError(f"a game has one Look, not {len(found)}")
+                _check(found[0], interpret(rulebook.source))
+            except SetupError as error:
+                path = module.__file__ if module and home is module else rulebook.source.rules.path
+                raise RulesError(f"{path}: {error}") from None
+            return found[0]
+    return Look()
+
+
+@cache
+def look_module(rulebook: Rulebook, name: str) -> ModuleType | None:
+    """Run `look/NAME.py`, if there is one. Its `..rules` are this rulebook's, compiled or not."""
+    folder = look_folder(rulebook.source)
+    if folder is None:
+        return None
+    # Games with the same rules share a compiled package, and may still look different.
+    digest = hashlib.sha256(bytes(folder)).hexdigest()[:12]
+    package = f"{rulebook.game_class.__module__.rpartition('.')[0]}.look_{digest}"
+    if name == DECLARATIONS:
+        module = ModuleType(package)
+        module.__path__ = [str(folder)]
+    else:
+        look_module(rulebook, DECLARATIONS)
+        module = ModuleType(f"{package}.{name}")
+    path = folder / f"{name}.py"
+    module.__package__, module.__file__ = package, str(path)
+    sys.modules[module.__name__] = module
+    if not path.is_file():
+        return None
+    file = read_source(path)
+    with blaming_files([file]):
+        exec(compile(file.text, path, "exec", dont_inherit=True), vars(module))
+    return module
+
+
+def blaming_look(source: GameSource) -> AbstractContextManager[None]:
+    """Wrap a call to one of a look's functions."""
+    look = [SourceFile(source.path / "look" / f"{DECLARATIONS}.py", "")] * source.in_folder
+    return blaming_files([*look, source.rules])
+
+
+def _check(look: Look, rulebook: Rulebook) -> None:
+    for part in ("roles", "labels", "buttons", "places", "taps"):
+        if not isinstance(getattr(look, part), Mapping):
+            raise SetupError(f"a look's {part} are a dictionary, by name")
+    for words in (
+        look.goal,
+        look.scoring,
+        *look.labels.values(),
+        *look.buttons.values(),
+        *look.taps.values(),
+    ):
+        if not isinstance(words, str) and not callable(words):
+            raise SetupError(f"a look's words are text or a function, not {words!r}")
+    if not isinstance(look.finale, Finale | None):
+        raise SetupError("a look's finale is a kit.Finale")
+    games = list(_blanks(rulebook))
+    zones = [zone for game in games for zone in game.kit.zones]
+    counters = [counter.name for game in games for counter in game.kit.counters]
+    zone_names = [zone.name for zone in zones]
+
+    def verbs(wanted: Callable[[int], bool]) -> list[str]:
+        return [verb.name for verb in rulebook.verbs if wanted(verb.takes)]
+
+    _require("zone", look.roles, zone_names)
+    _require("role", look.roles.values(), get_args(Role))
+    _require("zone or counter", look.labels, zone_names + counters)
+    _require("verb", look.buttons, verbs(lambda takes: True))
+    _require("verb with a number", look.places, verbs(lambda takes: takes == NUMBER))
+    _require("row", look.places.values(), [zone.name for zone in zones if zone.shape == ROW])
+    _require("zone", look.taps, zone_names)
+    tapped = [verb for verb in look.taps.values() if isinstance(verb, str)]
+    _require("verb with a card", tapped, verbs(lambda takes: takes in (CARD, RANK)))
+    if look.decline:
+        _require("verb without a choice", [look.decline], verbs(lambda takes: takes == NOTHING))
+    if look.sort is not None:
+        _require("order", [look.sort], get_args(Order))
+    if look.finale:
+        _require("zone", [look.finale.zone], zone_names)
+        variables = [name for game in games for name in game.kit.variables]
+        _require("variable or counter", look.finale.spoilers, variables + counters)
+    for card in look.poster:
+        card_named(str(card))
+
+
+def _require(kind: str, names: Collection[str], known: Collection[str]) -> None:
+    for name in [names] if isinstance(names, str) else names:
+        if name not in known:
+            raise SetupError(f"in the look, {unknown(kind, name, list(dict.fromkeys(known)))}")
+
+
+def _blanks(rulebook: Rulebook) -> Iterator[Game]:
+    """Enough tables to meet a zone that only some option brings."""
+    usual = rulebook.settle()
+    yield rulebook.blank(usual)
+    for option in rulebook.options:
+        for value in {*option.values[:8], option.values[-1]} - {option.default}:
+            with suppress(SetupError):
+                yield rulebook.blank(usual | {option.name: value})

@@ -1,0 +1,141 @@
+"""The mover's legal moves, each with its words and the cards, seat or place that stand for it."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import cast
+
+from ...kit import driver
+from ...kit.errors import RulesError
+from ...kit.game import Game
+from ...kit.look import Sight
+from ...kit.moves import CARD, NOTHING, RANK, SEAT, Verb
+from ...kit.names import card_named, rank_text
+from ...kit.rng import Rng
+from ...kit.stages import declared_now
+from ..loading.faults import blaming
+from ..loading.looks import look_of
+from ..loading.rulebook import Rulebook
+from ..play.notation import KIND_NAMES
+from ..play.position import Position
+from .shapes import Choice, Place, Takes, View, Zone
+from .wording import capital, said, spoken
+
+
+def choices_of(view: View, sight: Sight, rulebook: Rulebook) -> list[Choice]:
+    verbs = {verb.name: verb for verb in rulebook.verbs}
+    offered = [move.partition(" ") for move in view["legal_moves"]]
+    buttons = {name: _button(name, sight, rulebook) for name in {name for name, _, _ in offered}}
+    held = _held(view)
+    choices = []
+    for name, space, value in offered:
+        takes = verbs[name].takes
+        named = spoken(takes, value, view["names"]) if value else ""
+        words = buttons[name] if "{}" in buttons[name] else buttons[name] + " {}"
+        of_rank = [card for card in held if takes == RANK and _rank(card) == value]
+        choices.append(
+            Choice(
+                move=name + space + value,
+                verb=name,
+                takes=cast("Takes", KIND_NAMES[takes]),
+                label=words.replace("{}", named).strip(),
+                named=named,
+                cards=[value] if takes == CARD else of_rank,
+                seat=int(value) if takes == SEAT else None,
+                place=_place(view, look_of(rulebook).places.get(name), value),
+            )
+        )
+    return choices
+
+
+def attempts_of(view: View, sight: Sight, rulebook: Rulebook) -> dict[str, str]:
+    """What a player most likely means by a card that cannot be chosen now."""
+    if not view["choices"]:
+        return {}
+    offered = {choice["verb"] for choice in view["choices"]}
+    staged = {declared.name for declared in declared_now(sight.game)}
+    verbs = [verb for verb in rulebook.verbs if verb.takes in (CARD, RANK)]
+    # Where the rules declare no stages, any verb may be the one that is meant.
+    likely = [verb for verb in verbs if verb.name in offered] or [
+        verb for verb in verbs if verb.name in staged or not staged
+    ]
+    chosen = {card for choice in view["choices"] for card in choice["cards"]}
+    attempts = {}
+    for zone in view["zones"]:
+        own = zone["owner"] == view["seat"]
+        named = said(look_of(rulebook).taps.get(zone["name"], ""), sight, rulebook)
+        meant = [verb for verb in verbs if verb.name == named] or likely
+        verb = next((verb for verb in meant if verb.takes == CARD or own), None)
+        if verb is None or not (own or zone["owner"] is None):
+            continue
+        for card in _within_reach(zone):
+            value = card if verb.takes == CARD else _rank(card)
+            if value and card not in chosen:
+                attempts[card] = f"{verb.name} {value}"
+    return attempts
+
+
+def decline_of(position: Position) -> tuple[str, bool] | None:
+    """The mover's way to let this step go by, and whether it could then do so again.
+
+    Unless the look names it, it is the last verb with no choice that costs and gains nothing.
+    Moves are tried in an imagined world, so the answer tells no secret.
+    """
+    rulebook, offered = position.rulebook, position.offers()
+    named = look_of(rulebook).decline
+    bare = [verb for verb in rulebook.verbs if verb.takes == NOTHING and offered.has(verb)]
+    if named:
+        bare = [verb for verb in bare if verb.name == named]
+    found = []
+    for verb in bare:
+        idle, stays, again = _tried(position, verb)
+        if named or idle or not stays:
+            found.append((idle, not stays or again, verb.index, verb.name, again))
+    return max(found)[3:] if found else None
+
+
+def _tried(position: Position, verb: Verb) -> tuple[bool, bool, bool]:
+    """Whether a verb leaves the mover's things alone, keeps the turn, and is offered again."""
+    rulebook, seat = position.rulebook, position.state.turn
+    world = position.imagination(seat).imagine(rulebook.own(Rng)(0))
+    before = _belongings(world, seat)
+    # A fault in the rules is reported if and when the seat really makes the move.
+    with suppress(RulesError), blaming(rulebook.source):
+        rulebook.own(driver.step)(world, verb.move(0))
+        stays = not world.kit.over and world.turn == seat
+        again = stays and rulebook.own(driver.legal_moves)(world).has(verb)
+        return _belongings(world, seat) == before, stays, again
+    return False, False, False
+
+
+def _belongings(game: Game, seat: int) -> list[int]:
+    cards = [zone.held for zone in game.kit.zones if zone.owner == seat]
+    return cards + [counter[seat] for counter in game.kit.counters]
+
+
+def _button(verb: str, sight: Sight, rulebook: Rulebook) -> str:
+    declared = [each.label for each in declared_now(sight.game) if each.name == verb]
+    own = said(look_of(rulebook).buttons.get(verb, ""), sight, rulebook)
+    return own or next(filter(None, declared), capital(verb))
+
+
+def _held(view: View) -> list[str]:
+    own = [zone for zone in view["zones"] if zone["owner"] == view["seat"]]
+    return [card for zone in own if zone["role"] == "hand" for card in zone["cards"]]
+
+
+def _within_reach(zone: Zone) -> Sequence[str]:
+    if zone["role"] in ("hand", "spread"):
+        return zone["cards"]
+    top = zone.get("places", [])[-1:] if zone["role"] == "pile" else []
+    return [card for card in top if card and card != "?"]
+
+
+def _rank(card: str) -> str:
+    return "" if card.startswith("JOKER") else rank_text(card_named(card))
+
+
+def _place(view: View, row: str | None, number: str) -> Place | None:
+    for zone in view["zones"]:
+        if zone["name"] == row and zone["owner"] in (view["seat"], None):
+            return Place(zone=zone["id"], number=int(number))
+    return None

@@ -1,0 +1,30 @@
+"""What a screen needs to know of a game before it is dealt."""
+
+from contextlib import suppress
+from functools import cache
+
+from ...kit.errors import SetupError
+from ...kit.look import Sight
+from ...kit.options import Rules, Value
+from ..loading.rulebook import Rulebook
+from .wording import goal_of
+
+
+def goal_under(rulebook: Rulebook, rules: Rules) -> str:
+    return goal_of(Sight(rulebook.blank(rules), rules, None), rulebook)
+
+
+@cache
+def seat_option(rulebook: Rulebook) -> tuple[str, dict[int, Value]] | None:
+    """The option that says how many play, with its value for each number of seats."""
+    usual = rulebook.settle()
+    for option in rulebook.options:
+        spelt = {int(str(value)): value for value in option.values[:16] if str(value).isdecimal()}
+        seated = {}
+        for number, value in spelt.items():
+            # Other options may have to change before this many can play.
+            with suppress(SetupError):
+                seated[number] = rulebook.blank(usual | {option.name: value}).seats
+        if len(seated) > 1 and all(number == seats for number, seats in seated.items()):
+            return option.name, spelt
+    return None

@@ -1,0 +1,103 @@
+"""What each zone is for: as the look says, or else as its owner, its viewers and its use show."""
+
+from collections import Counter
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from ...kit import driver
+from ...kit.cards import of_a_kind
+from ...kit.errors import RulesError
+from ...kit.look import Role
+from ...kit.options import Rules, Value
+from ...kit.rng import Rng
+from ...kit.zones import ROW, SET, STACK, Zone
+from ..loading.faults import blaming
+from ..loading.looks import look_of
+from ..loading.rulebook import Rulebook
+
+TRIAL_STEPS = 150
+
+
+@dataclass
+class _Use:
+    """How the zones of each name fared in a trial game, which tells nothing of any real deal."""
+
+    dealt: Counter[str] = field(default_factory=Counter)
+    fullest: Counter[str] = field(default_factory=Counter)
+    emptied: set[str] = field(default_factory=set)
+    held_odd_cards: set[str] = field(default_factory=set)
+
+
+def roles_of(rulebook: Rulebook, rules: Rules) -> list[Role]:
+    """By the zone's index."""
+    return _roles(rulebook, tuple(rules.items()))
+
+
+@lru_cache(maxsize=512)
+def _roles(rulebook: Rulebook, settings: tuple[tuple[str, Value], ...]) -> list[Role]:
+    declared = look_of(rulebook).roles
+    zones = rulebook.blank(dict(settings)).kit.zones
+    undeclared = [zone for zone in zones if zone.owner >= 0 and zone.name not in declared]
+    use = _trial(rulebook, dict(settings)) if undeclared else _Use()
+    held = {zone.owner: _held(undeclared, zone.owner, use) for zone in undeclared}
+    for zone in zones:
+        if declared.get(zone.name) == "hand":
+            held[zone.owner] = zone
+    return [
+        declared.get(zone.name) or ("hand" if held.get(zone.owner) is zone else _role(zone, use))
+        for zone in zones
+    ]
+
+
+def _held(zones: list[Zone], seat: int, use: _Use) -> Zone | None:
+    """The seat's private set that is dealt most cards, or failing that a dealt one on show."""
+
+    def is_private(zone: Zone) -> bool:
+        return not zone.open and zone.viewers >> seat & 1 == 1
+
+    own = [
+        zone
+        for zone in zones
+        if zone.owner == seat and zone.shape != ROW and zone.viewers
+        if is_private(zone) or (zone.shape == SET and use.dealt[zone.name])
+    ]
+    return max(
+        own,
+        key=lambda zone: (is_private(zone), use.dealt[zone.name], use.fullest[zone.name]),
+        default=None,
+    )
+
+
+def _role(zone: Zone, use: _Use) -> Role:
+    if zone.shape == ROW:
+        return "spread"
+    if zone.owner < 0:
+        return "spread" if zone.shape != STACK and zone.viewers else "pile"
+    if not zone.open:
+        return "spread" if zone.viewers >> zone.owner & 1 else "kept"
+    if use.fullest[zone.name] == 1 and zone.name in use.emptied:
+        return "played"
+    return "sets" if use.fullest[zone.name] and zone.name not in use.held_odd_cards else "kept"
+
+
+def _trial(rulebook: Rulebook, rules: Rules) -> _Use:
+    use, game, rng = _Use(), rulebook.blank(rules), rulebook.own(Rng)(0)
+    zones = game.kit.zones
+    # A fault in the rules is reported if and when a real game meets it.
+    with suppress(RulesError), blaming(rulebook.source):
+        rulebook.own(driver.start)(game, rulebook.blank(rules), 0, False)
+        for zone in zones:
+            use.dealt[zone.name] += zone.size
+        for _ in range(TRIAL_STEPS):
+            sizes = [zone.size for zone in zones]
+            if game.kit.over:
+                break
+            rulebook.own(driver.step)(game, rulebook.own(driver.legal_moves)(game).random(rng))
+            for zone, before in zip(zones, sizes, strict=True):
+                use.fullest[zone.name] = max(use.fullest[zone.name], zone.size)
+                if before and not zone.size:
+                    use.emptied.add(zone.name)
+                if of_a_kind(zone.held, 4) != zone.held:
+                    use.held_odd_cards.add(zone.name)
+    return use

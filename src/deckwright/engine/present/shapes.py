@@ -1,0 +1,190 @@
+"""The typed view. `tools/write_types.py` turns these classes into the browser client's types."""
+
+from typing import Any, Literal, NotRequired, TypedDict
+
+from ...kit.look import Order, Role
+
+Takes = Literal["", "CARD", "RANK", "SUIT", "SEAT", "N"]
+
+
+class Zone(TypedDict):
+    id: str
+    name: str
+    owner: int | None
+    shape: Literal["set", "stack", "row"]
+    seen_by: Literal["everyone", "owner", "side", "others", "nobody"]
+    size: int
+    cards: list[str]
+    public: list[str]
+    ruled_out: NotRequired[list[str]]
+    holds_one_of: NotRequired[list[list[str]]]
+    places: NotRequired[list[str | None]]
+    grid: NotRequired[list[list[int | None]]]
+    role: Role
+    label: str
+    # The number to put beside the label: of sets in a zone of sets, and otherwise of cards.
+    count: int
+    # Whether moves name this row's places by number.
+    numbered: bool
+
+
+class GameEvent(TypedDict):
+    play: int
+    kind: str
+    seat: NotRequired[int]
+    move: NotRequired[str]
+    text: NotRequired[str]
+    zone: NotRequired[str]
+    place: NotRequired[int | None]
+    to: NotRequired[str]
+    to_place: NotRequired[int | None]
+    card: NotRequired[str | None]
+    cards: NotRequired[list[str]]
+    any: NotRequired[bool]
+    least: NotRequired[int]
+    number: NotRequired[int]
+    dealer: NotRequired[int]
+    scores: NotRequired[list[float]]
+    counters: NotRequired[dict[str, list[int]]]
+
+
+class LogLine(TypedDict):
+    play: int
+    seat: int | None
+    text: str
+
+
+class Result(TypedDict):
+    scores: list[float]
+    winners: list[int]
+    winning_sides: list[int]
+    outcome: str
+    story: str
+
+
+class Deal(TypedDict):
+    number: int
+    dealer: int
+
+
+class Place(TypedDict):
+    zone: str
+    number: int
+
+
+class Choice(TypedDict):
+    """A legal move, and all that may stand for it on a screen."""
+
+    move: str
+    verb: str
+    takes: Takes
+    # "Ask Ada", and of that the part that tells it from the verb's other moves: "Ada".
+    label: str
+    named: str
+    cards: list[str]
+    seat: int | None
+    place: Place | None
+
+
+class Score(TypedDict):
+    """`part` is what the known cards alone would score. With `none`, there is no value."""
+
+    value: float | None
+    known: Literal["whole", "part", "none"]
+
+
+class Team(TypedDict):
+    seats: list[int]
+    name: str
+    won: bool
+
+
+class Tally(TypedDict):
+    """A counter, by seat. If it is `by_side`, partners share the number."""
+
+    label: str
+    values: list[int]
+    by_side: bool
+
+
+class Fact(TypedDict):
+    variable: str
+    label: str
+    text: str
+
+
+class PlayedCard(TypedDict):
+    seat: int | None
+    card: str | None
+    zone: str
+
+
+class Played(TypedDict):
+    """The cards in the middle, in the order played. Once `swept` away, they are the last lot."""
+
+    cards: list[PlayedCard]
+    swept: bool
+    taker: int | None
+
+
+class SheetRow(TypedDict):
+    """One deal of a match. `totals` and `gains` are by team."""
+
+    number: int
+    dealer: int
+    totals: list[float]
+    gains: list[float]
+    tallies: list[Tally]
+    played: Played | None
+
+
+class Finale(TypedDict):
+    zone: str
+    cards: int
+    turned: int
+
+
+class View(TypedDict):
+    # What the viewer knows, as in `Game.view`.
+    game: str
+    rules: dict[str, str | int | bool]
+    seat: int | None
+    names: list[str]
+    sides: list[int]
+    deal: Deal | None
+    to_move: int | None
+    prompt: str
+    legal_moves: list[str]
+    unfinished: list[str]
+    zones: list[Zone]
+    counters: dict[str, list[int]]
+    variables: dict[str, Any]
+    scores: list[float] | None
+    result: Result | None
+    events: list[GameEvent]
+    event_count: int
+    log: list[LogLine]
+    # How to show it.
+    goal: str
+    scoring: str
+    sort: Order
+    choices: list[Choice]
+    # For a known card that no choice has: the move to send, whose refusal says why not.
+    attempts: dict[str, str]
+    # The move that lets this step go by, and whether it could then be made again.
+    decline: str | None
+    more_to_pass: NotRequired[bool]
+    # One for each side, in order. A team is a single seat unless there are `partners`.
+    teams: list[Team]
+    partners: bool
+    # By seat.
+    standing: list[Score]
+    tallies: list[Tally]
+    facts: list[Fact]
+    played: Played | None
+    # None unless the game is a match of several deals.
+    sheet: list[SheetRow] | None
+    finale: Finale | None
+    # Empty until the result is out: "You win", "Ada and Cy win".
+    verdict: str
+    points: NotRequired[list[dict[str, float] | None]]

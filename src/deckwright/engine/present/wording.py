@@ -1,0 +1,68 @@
+"""A look's words, and the plain ones for what it leaves out."""
+
+from collections.abc import Sequence
+
+from ...kit.errors import RulesError
+from ...kit.look import Sight, Words
+from ...kit.moves import CARD, RANK, SEAT, SUIT
+from ...kit.names import SUIT_SYMBOLS, SUIT_TEXTS, SUIT_WORDS, rank_name, rank_named, with_symbol
+from ..loading.looks import blaming_look, look_of
+from ..loading.rulebook import Rulebook
+
+YOU = "You"
+
+
+def said(words: Words, sight: Sight, rulebook: Rulebook) -> str:
+    if isinstance(words, str):
+        return words
+    with blaming_look(rulebook.source):
+        text: object = words(sight)
+        if not isinstance(text, str):
+            raise RulesError(f"a look's function must return text, not {text!r}")
+        return text
+
+
+def label_of(name: str, sight: Sight, rulebook: Rulebook) -> str:
+    """What people call a zone or a counter."""
+    return said(look_of(rulebook).labels.get(name, ""), sight, rulebook) or capital(name)
+
+
+def goal_of(sight: Sight, rulebook: Rulebook) -> str:
+    goal = said(look_of(rulebook).goal, sight, rulebook)
+    return goal or f"{rulebook.about.summary} {_best_score(sight)}".strip()
+
+
+def scoring_of(sight: Sight, rulebook: Rulebook) -> str:
+    return said(look_of(rulebook).scoring, sight, rulebook) or _best_score(sight)
+
+
+def _best_score(sight: Sight) -> str:
+    kit = sight.game.kit
+    # A game with a `wins` of its own may be won in any way at all.
+    best = "lowest" if kit.lowest_wins else "highest"
+    return f"The {best} score wins." if kit.best_score_wins else ""
+
+
+def spoken(kind: int, value: object, names: Sequence[str]) -> str:
+    """A card, rank, suit, seat or number, from its text in a move or a view."""
+    text = str(value)
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if kind == CARD:
+        return with_symbol(text)
+    if kind == RANK:
+        return rank_name(rank_named(text))
+    if kind == SUIT:
+        return f"{SUIT_WORDS[SUIT_TEXTS.index(text)]} {SUIT_SYMBOLS[SUIT_TEXTS.index(text)]}"
+    is_seat = kind == SEAT and text.isdecimal() and int(text) < len(names)
+    return names[int(text)] if is_seat else text
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def listed(names: Sequence[str]) -> str:
+    """ "You, Ada and Cy": the reader comes first."""
+    ordered = sorted(names, key=lambda name: name != YOU)
+    return f"{', '.join(ordered[:-1])} and {ordered[-1]}" if len(names) > 1 else "".join(names)

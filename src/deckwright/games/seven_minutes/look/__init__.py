@@ -1,0 +1,46 @@
+"""The look of Seven Minutes of Terror. `skin.js` draws it as mission control."""
+
+from deckwright.kit import Finale, Look, Sight
+
+from ..rules import LANDING_CARDS, SevenMinutes
+
+
+def goal(sight: Sight) -> str:
+    rules = sight.rules
+    risk = "held but not built" if rules["built-ranks"] == "safe" else "still in anybody's hand"
+    if rules["landing"] == "sets":
+        risk = "built"
+    life = ""
+    if rules["life-on-mars"]:
+        sets = rules["life-sets"]
+        life = ", or all seven" + (f" with {sets} set{'s' * (sets != 1)} built" if sets else "")
+    return (
+        "You win or lose together. Seven cards are turned at the landing, and each whose rank is "
+        f"{risk} is a match: win with at most one match{life}."
+    )
+
+
+def outlook(sight: Sight) -> dict[str, object]:
+    """What a landing would turn on. It follows from the rules and the built ranks."""
+    game: SevenMinutes = sight.game
+    risk = {"built": "never" if sight.rules["built-ranks"] == "safe" else "if-held"}
+    risk["unbuilt"] = "if-held"
+    if sight.rules["landing"] == "sets":
+        risk = {"built": "always", "unbuilt": "never"}
+    winning = [matches for matches in range(LANDING_CARDS + 1) if game.worth(matches) == 1]
+    return {"outlook": {"risk": risk, "winning_matches": winning}}
+
+
+LOOK = Look(
+    goal=goal,
+    roles={"hand": "hand", "sets": "sets"},
+    buttons={
+        "size": "Lay down",
+        "again": "Go again",
+        "fund": "Fund with one of your {}",
+    },
+    decline="pass",
+    finale=Finale("landing", spoilers=["matches"]),
+    who_starts="Who has been closest to outer space? They start.",
+    extras=outlook,
+)

@@ -1,0 +1,63 @@
+"""How a game looks. None of it affects play, so no record depends on it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from .options import Rules
+
+Role = Literal["hand", "played", "kept", "sets", "spread", "pile"]
+Order = Literal["rank", "suit"]
+
+
+@dataclass(frozen=True)
+class Sight:
+    """What a look's functions are given. `game` holds only the cards that the viewer can place.
+
+    `seat` is None for a spectator. Read the game, and change nothing in it.
+    """
+
+    game: Any
+    rules: Rules
+    seat: int | None
+
+
+Words = str | Callable[[Sight], str]
+
+
+@dataclass(frozen=True)
+class Finale:
+    """An ending that is shown card by card: those that the game's last play puts in `zone`.
+
+    `spoilers` names the variables and counters that would give the result away meanwhile.
+    """
+
+    zone: str
+    spoilers: Sequence[str] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Look:
+    """What the table and the terminal cannot tell from the rules. All of it may be left out."""
+
+    # How to win, in a sentence; and how a score is made up, for the end.
+    goal: Words = ""
+    scoring: Words = ""
+    # By the name of a zone; a label may also be for a counter.
+    roles: Mapping[str, Role] = field(default_factory=dict)
+    labels: Mapping[str, Words] = field(default_factory=dict)
+    # By verb: the words on its button, with {} where the card, rank or other choice goes.
+    buttons: Mapping[str, Words] = field(default_factory=dict)
+    # By verb: the row whose places its number stands for.
+    places: Mapping[str, str] = field(default_factory=dict)
+    # By zone: the verb that a player means by a card there that cannot be chosen.
+    taps: Mapping[str, Words] = field(default_factory=dict)
+    # The verb that lets a step go by.
+    decline: str = ""
+    sort: Order | None = None
+    finale: Finale | None = None
+    # For the front page and the form: a few cards, such as "QS", and a question.
+    poster: Sequence[str] = ("JC", "QD", "KS", "AH")
+    who_starts: str = "Who takes the first seat?"
+    # Further keys for the view, which the game's own skin reads.
+    extras: Callable[[Sight], Mapping[str, object]] | None = None

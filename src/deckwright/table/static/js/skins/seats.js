@@ -1,0 +1,118 @@
+/** The players of the default layout, with partners side by side. */
+
+import { chip } from "../art/cards.js";
+import { h } from "../dom.js";
+import { byRank, bySuit, rankOf, rankPlural } from "../words.js";
+import {
+  isFaceDown,
+  scoreOf,
+  seatColour,
+  seatPanel,
+  seatsInOrder,
+  smallHand,
+  teamsInOrder,
+} from "./parts.js";
+
+/** `middle` has the zones that are drawn elsewhere. @type {(scene: Scene, middle: Zone[]) => Child} */
+export function seats(scene, middle) {
+  const { view } = scene;
+  const large = scene.table.seats.length > 4;
+  /** @param {number[]} these */
+  const panels = (these) =>
+    h(
+      "ul.seats",
+      { class: { large: large && !view.partners } },
+      seatsInOrder(scene)
+        .filter((seat) => these.includes(seat))
+        .map((seat) => panel(scene, seat, middle)),
+    );
+  if (!view.partners) return panels(seatsInOrder(scene));
+  const teams = teamsInOrder(scene).map(({ seats, name }) =>
+    h(
+      "section.team",
+      {
+        key: seats[0],
+        "aria-label": name,
+        vars: { seat: seatColour(view.sides[seats[0]]), size: seats.length },
+      },
+      h(
+        "div.team-head",
+        null,
+        h("b.team-name", null, name),
+        view.tallies.filter(({ by_side }) => by_side).map((each) => tally(each, seats[0])),
+        scoreOf(scene, seats[0]),
+      ),
+      panels(seats),
+    ),
+  );
+  return h("div.teams", null, teams);
+}
+
+/** @type {(tally: Tally, seat: number) => Child} */
+function tally({ label, values }, seat) {
+  return h("p.caption", { key: label }, `${label} `, h("b", null, values[seat]));
+}
+
+/** @type {(scene: Scene, seat: number, middle: Zone[]) => Child} */
+function panel(scene, seat, middle) {
+  const { view } = scene;
+  const own = view.zones.filter((zone) => zone.owner === seat && !middle.includes(zone));
+  const hands = own.filter(({ role }) => role === "hand");
+  const others = own.filter(({ role, size }) => size > 0 && !["hand", "played"].includes(role));
+  return seatPanel(
+    scene,
+    seat,
+    !view.partners && scoreOf(scene, seat),
+    hands.map((zone) => smallHand(seat === scene.seat ? { ...zone, cards: zone.public } : zone)),
+    view.tallies
+      .filter(({ by_side }) => !(by_side && view.partners))
+      .map((each) => tally(each, seat)),
+    others.map((zone) =>
+      h(
+        "div.holding",
+        { key: zone.id, "data-role": zone.role },
+        h("span.caption", null, `${zone.label} `, h("b", null, zone.count)),
+        holding(zone),
+      ),
+    ),
+  );
+}
+
+/** Another seat's row in miniature, since places matter. @param {Zone} zone */
+function smallRow(zone) {
+  /** @param {number | null} place */
+  const cell = (place) => {
+    const card = place === null ? null : zone.places?.[place];
+    if (card === "?") return h("span.chip.down", { role: "img", "aria-label": "face down" });
+    if (!card) return h("span.chip.gap", { class: { blank: place === null } });
+    const known = chip(card);
+    known.classList.toggle("face-down", isFaceDown(zone, card));
+    return known;
+  };
+  return h(
+    "span.small-row",
+    null,
+    (zone.grid ?? []).map((line) => h("span", null, line.map(cell))),
+  );
+}
+
+/** A zone's cards, as small as they can be told. @param {Zone} zone */
+export function holding(zone) {
+  if (zone.shape === "row") return smallRow(zone);
+  if (zone.role === "sets")
+    return [...new Set(byRank(zone.cards).map(rankOf))].map((rank) =>
+      h("span.chip", { role: "img", "aria-label": rankPlural(rank) }, rank),
+    );
+  const ordered = zone.shape === "set" ? bySuit(zone.cards) : (zone.places ?? []);
+  const cards = (zone.role === "pile" ? ordered.slice(-1) : ordered).filter((card) => card !== "?");
+  return h(
+    "span.chips",
+    {
+      class: {
+        many: cards.length > 4,
+        "put-away": zone.role === "kept" && zone.seen_by !== "side" && zone.seen_by !== "others",
+      },
+    },
+    cards.map((card) => card && chip(card)),
+  );
+}

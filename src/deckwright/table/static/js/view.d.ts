@@ -1,0 +1,163 @@
+// Written by tools/write_types.py from engine/present/shapes.py, which explains them.
+
+interface Zone {
+  id: string;
+  name: string;
+  owner: number | null;
+  shape: "set" | "stack" | "row";
+  seen_by: "everyone" | "owner" | "side" | "others" | "nobody";
+  size: number;
+  cards: string[];
+  public: string[];
+  ruled_out?: string[];
+  holds_one_of?: string[][];
+  places?: (string | null)[];
+  grid?: ((number | null)[])[];
+  role: "hand" | "played" | "kept" | "sets" | "spread" | "pile";
+  label: string;
+  count: number;
+  numbered: boolean;
+}
+
+interface GameEvent {
+  play: number;
+  kind: string;
+  seat?: number;
+  move?: string;
+  text?: string;
+  zone?: string;
+  place?: number | null;
+  to?: string;
+  to_place?: number | null;
+  card?: string | null;
+  cards?: string[];
+  any?: boolean;
+  least?: number;
+  number?: number;
+  dealer?: number;
+  scores?: number[];
+  counters?: Record<string, number[]>;
+}
+
+interface LogLine {
+  play: number;
+  seat: number | null;
+  text: string;
+}
+
+interface Result {
+  scores: number[];
+  winners: number[];
+  winning_sides: number[];
+  outcome: string;
+  story: string;
+}
+
+interface Deal {
+  number: number;
+  dealer: number;
+}
+
+interface Place {
+  zone: string;
+  number: number;
+}
+
+interface Choice {
+  move: string;
+  verb: string;
+  takes: "" | "CARD" | "RANK" | "SUIT" | "SEAT" | "N";
+  label: string;
+  named: string;
+  cards: string[];
+  seat: number | null;
+  place: Place | null;
+}
+
+interface Score {
+  value: number | null;
+  known: "whole" | "part" | "none";
+}
+
+interface Team {
+  seats: number[];
+  name: string;
+  won: boolean;
+}
+
+interface Tally {
+  label: string;
+  values: number[];
+  by_side: boolean;
+}
+
+interface Fact {
+  variable: string;
+  label: string;
+  text: string;
+}
+
+interface PlayedCard {
+  seat: number | null;
+  card: string | null;
+  zone: string;
+}
+
+interface Played {
+  cards: PlayedCard[];
+  swept: boolean;
+  taker: number | null;
+}
+
+interface SheetRow {
+  number: number;
+  dealer: number;
+  totals: number[];
+  gains: number[];
+  tallies: Tally[];
+  played: Played | null;
+}
+
+interface Finale {
+  zone: string;
+  cards: number;
+  turned: number;
+}
+
+interface View {
+  game: string;
+  rules: Record<string, string | number | boolean>;
+  seat: number | null;
+  names: string[];
+  sides: number[];
+  deal: Deal | null;
+  to_move: number | null;
+  prompt: string;
+  legal_moves: string[];
+  unfinished: string[];
+  zones: Zone[];
+  counters: Record<string, number[]>;
+  variables: Record<string, any>;
+  scores: number[] | null;
+  result: Result | null;
+  events: GameEvent[];
+  event_count: number;
+  log: LogLine[];
+  goal: string;
+  scoring: string;
+  sort: "rank" | "suit";
+  choices: Choice[];
+  attempts: Record<string, string>;
+  decline: string | null;
+  more_to_pass?: boolean;
+  teams: Team[];
+  partners: boolean;
+  standing: Score[];
+  tallies: Tally[];
+  facts: Fact[];
+  played: Played | null;
+  sheet: SheetRow[] | null;
+  finale: Finale | null;
+  verdict: string;
+  points?: (Record<string, number> | null)[];
+}
