@@ -1,4 +1,4 @@
-"""Hearts and Go Fish offer the same moves as OpenSpiel's, and end the same, on identical deals."""
+"""Our classics offer the same moves as OpenSpiel's, and end the same, on identical deals."""
 
 import random
 from collections import Counter
@@ -35,6 +35,45 @@ def test_hearts_agrees_move_for_move(passing):
         assert ours.result().scores == [26 - value for value in theirs.returns()]
         moons += sum(ours.result().scores) == 78
     assert moons > 0
+
+
+SPADES_MOVES = [f"play {rank}{suit}" for suit in "CDHS" for rank in [*RANKS[1:], "A"]]
+SPADES_MOVES += [f"bid {tricks}" for tricks in range(14)]
+
+
+def compare_spades(deals, seed):
+    """Returns how often each way of scoring came up."""
+    spades, rng, seen = pyspiel.load_game("spades"), random.Random(seed), Counter()
+    for _ in range(deals):
+        deck = rng.sample(DECK, 52)
+        ours = deckwright.new_game("spades", {"length": "one-deal"}, deck=deck)
+        theirs = spades.new_initial_state()
+        for card in deck:
+            theirs.apply_action(SPADES_MOVES.index(f"play {card}"))
+        # Bids drawn from all that are legal are seldom made, so most deals keep to low ones.
+        lowest_bids = rng.choice([2, 5, 14])
+        played = []
+        while not theirs.is_terminal():
+            seat, legal = theirs.current_player(), theirs.legal_actions()
+            expected = {SPADES_MOVES[action] for action in legal}
+            # OpenSpiel never counts spades as broken, and so leads one only as a last resort.
+            if len(played) % 4 == 0 and any(move.endswith("S") for move in played):
+                expected |= {f"play {card}" for card in deck[seat::4]} - set(played)
+            assert (ours.to_move, set(ours.legal_moves())) == (seat, expected)
+            action = rng.choice(legal[:lowest_bids] if legal[0] >= 52 else legal)
+            ours.play(SPADES_MOVES[action])
+            theirs.apply_action(action)
+            played += [SPADES_MOVES[action]] if action < 52 else []
+        assert ours.result().scores == theirs.returns()
+        log = " ".join(line["text"] for line in ours.view(None)["log"])
+        seen.update(
+            way for way in ("made their", "set", "made nil", "lost nil", "bags") if way in log
+        )
+    return seen
+
+
+def test_a_deal_of_spades_agrees_move_for_move():
+    assert len(compare_spades(200, seed=1)) == 5
 
 
 def deck_that_deals_no_book(rng, players, dealt):
