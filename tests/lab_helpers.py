@@ -9,6 +9,8 @@ from helpers import FIXTURES
 HIGH_CARD = FIXTURES / "lab" / "high_card.py"
 SCRIPTED = FIXTURES / "lab" / "scripted.py"
 FAULTY = FIXTURES / "lab" / "faulty.py"
+SIDES = FIXTURES / "lab" / "sides.py"
+MATCH = FIXTURES / "lab" / "match.py"
 
 
 def means(metrics):
@@ -35,3 +37,13 @@ def wait_for(condition, seconds=180):
 
 def contents(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def edited(game, folder, *changes):
+    """A copy of a game's file, with each text replaced by another."""
+    text = game.read_text()
+    for old, new in changes:
+        assert old in text
+        text = text.replace(old, new)
+    (folder / "edited.py").write_text(text)
+    return folder / "edited.py"

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from deckwright import lab
 from deckwright.engine.players.bot_names import BotName
-from deckwright.lab.measures import contest_measures
+from deckwright.lab.metrics import contest_measures
 from deckwright.lab.study import Inside, Study
 
 ROOT = Path(__file__).resolve().parent.parent

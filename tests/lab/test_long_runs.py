@@ -14,13 +14,15 @@ from distributed import LocalCluster
 from helpers import FIXTURES
 from lab_helpers import HIGH_CARD, contents, start_command, wait_for
 
-from deckwright import SetupError, lab
+from deckwright import DeckwrightError, SetupError, lab
 from deckwright.lab import simulator
 from deckwright.lab.running import cluster
 
 VARY = {"head-start": [0, 1]}
 JOB = {"bots": "random", "games": 2_000}
 WORDS = ["compare", HIGH_CARD, "--vary", "head-start=0,1", "--bots", "random", "--games", 2_000]
+ON_LOOPBACK = {"host": "127.0.0.1", "dashboard_address": None, "silence_logs": 50}
+ON_LOOPBACK["scheduler_kwargs"] = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
 _expected = []
 
 
@@ -76,9 +78,7 @@ def test_a_dask_cluster_agrees_without_the_file_and_though_a_worker_is_killed(
     expected, monkeypatch, tmp_path
 ):
     game = shutil.copy(HIGH_CARD, tmp_path / "only_here.py")
-    options = {"host": "127.0.0.1", "dashboard_address": None, "silence_logs": 50}
-    options["scheduler_kwargs"] = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
-    with LocalCluster(n_workers=2, threads_per_worker=1, **options) as dask:
+    with LocalCluster(n_workers=2, threads_per_worker=1, **ON_LOOPBACK) as dask:
         address, victim = dask.scheduler_address, next(iter(dask.workers.values())).pid
         whole = lab.compare(game, VARY, scheduler=address, **JOB)
         killed = after_some_chunks(
@@ -87,6 +87,23 @@ def test_a_dask_cluster_agrees_without_the_file_and_though_a_worker_is_killed(
         wounded = lab.compare(game, VARY, scheduler=address, **JOB)
     assert killed
     assert figures(whole.data) == figures(wounded.data) == expected
+
+
+def test_a_dask_run_stops_once_it_has_lost_every_worker(expected, monkeypatch, tmp_path, capsys):
+    monkeypatch.setattr(cluster, "WAIT_FOR_WORKERS_SECONDS", 0.5)
+    monkeypatch.setattr(cluster, "SECONDS_BETWEEN_CHECKS", 0.1)
+    with (
+        LocalCluster(n_workers=1, threads_per_worker=1, **ON_LOOPBACK) as dask,
+        monkeypatch.context() as patch,
+    ):
+        after_some_chunks(patch, lambda: dask.scale(0))
+        with pytest.raises(DeckwrightError, match="lost all its workers; start some"):
+            lab.compare(HIGH_CARD, VARY, scheduler=dask.scheduler_address, out="run", **JOB)
+    assert "waiting 0.5 seconds for another" in capsys.readouterr().err
+    saved = contents(tmp_path / "run" / "chunks")
+    assert len(saved) >= 6
+    assert figures(lab.compare(HIGH_CARD, VARY, out="run", workers=1, **JOB).data) == expected
+    assert contents(tmp_path / "run" / "chunks").items() > saved.items()
 
 
 def test_an_unreachable_scheduler_is_refused_before_anything_is_written(tmp_path, monkeypatch):

@@ -57,8 +57,8 @@ def test_where_the_lowest_score_wins(tmp_path):
 
 def test_a_cooperative_game_has_no_seats_or_race_to_measure(tmp_path):
     found = means(scripted(tmp_path, ("lowest_wins=GOLF", "cooperative=True"))["metrics"])
-    assert (found["win"], found["outcome.late"], found["suspense"]) == (1, 1, 0)
-    assert not found.keys() & {"win.seat0", "margin", "tie", "lead-changes", "comeback"}
+    assert (found["win"], found["outcome.late"]) == (1, 1)
+    assert not found.keys() & {"win.seat0", "margin", "tie", "lead-changes", "comeback", "suspense"}
 
 
 def test_a_games_own_metric_replaces_a_general_one(tmp_path):

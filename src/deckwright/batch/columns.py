@@ -10,6 +10,7 @@ from ..kit.bits import lowest_index
 from ..kit.driver import share_of_win, winners
 from ..kit.errors import RulesError
 from ..kit.game import NO_SEAT, Game
+from ..kit.journal import DEAL_ENDED, REFEREE
 from ..kit.moves import Move, Offers
 
 # Where each count lies among a game's counts.
@@ -20,6 +21,22 @@ OPTIONS = 3
 BY_VERB = 4
 
 
+def dealer_gain(game: Game) -> float:
+    seat_of_side = {game.side_of(seat): seat for seat in range(game.seats)}
+    rivals, journal = len(seat_of_side) - 1, game.kit.journal
+    if not rivals:
+        return math.nan
+    total, before = 0.0, [0.0] * game.seats
+    for index in range(journal.length()):
+        event = journal.read(REFEREE, index)
+        if event.kind == DEAL_ENDED:
+            for side, seat in seat_of_side.items():
+                gain = event.scores[seat] - before[seat]
+                total += gain if side == game.side_of(event.seat) else -gain / float(rivals)
+            before = event.scores
+    return total
+
+
 @final
 class Columns:
     """`values` holds the rows one after another. A metric that does not apply is NaN.
@@ -27,6 +44,9 @@ class Columns:
     A stint is a run of steps by one seat, a choice is a step with several legal moves, and
     `options` adds up the moves that the choices offered. A verb is `optional` in a step that
     offers another verb too, and `chosen` if it is played in such a step.
+
+    In a match, `dealer-gain` adds up the points that each deal brought its dealer's side, less
+    the average that it brought the other sides. That takes a journal.
     """
 
     def __init__(self, blank: Game, outcomes: list[str], metrics: list[str], rows: int) -> None:
@@ -39,7 +59,7 @@ class Columns:
             *[f"{what}.{verb.name}" for verb in verbs for what in ("moves", "optional", "chosen")],
             *[f"outcome.{outcome}" for outcome in outcomes],
             *[f"own.{metric}" for metric in metrics],
-            *([] if blank.kit.deals is None else ["deals"]),
+            *([] if blank.kit.deals is None else ["deals", "starting-score", "dealer-gain"]),
         ]
         self.values: Final = vec[float]([0.0] * (rows * len(self.names)))
         self._sides: Final = sides
@@ -48,6 +68,13 @@ class Columns:
         self._counts: Final = vec[i64]([0] * (BY_VERB + 3 * len(verbs)))
         self._mover: int = NO_SEAT
         self._next: int = 0
+        self._starting_score: float = 0.0
+
+    def begin_game(self, game: Game) -> None:
+        """Scores that are all alike after the first deal are a stake, such as lives or chips."""
+        if game.kit.deals is not None:
+            scores = [game.score(seat) for seat in range(game.seats)]
+            self._starting_score = scores[0] if min(scores) == max(scores) else 0.0
 
     def add_step(self, seat: int, move: Move, offered: Offers) -> None:
         counts = self._counts
@@ -70,7 +97,10 @@ class Columns:
     def add_game(self, game: Game) -> None:
         won = winners(game)
         for seat in range(game.seats):
-            self._put(game.score(seat))
+            score = game.score(seat)
+            if math.isinf(score) or math.isnan(score):
+                raise RulesError(f"a score must be finite, and score({seat}) is {score}")
+            self._put(score)
             self._put(share_of_win(game, won, seat))
         for side in range(self._sides):
             seats = [seat for seat in range(game.seats) if game.side_of(seat) == side]
@@ -88,10 +118,15 @@ class Columns:
         if self._metrics:
             measured = game.measure()
             for metric in self._metrics:
-                self._put(measured.get(metric, math.nan))
+                value = measured.get(metric, math.nan)
+                if math.isinf(value):
+                    raise RulesError(f"a metric must be finite, and {metric} is {value}")
+                self._put(value)
         deals = game.kit.deals
         if deals is not None:
             self._put(float(deals.number))
+            self._put(self._starting_score)
+            self._put(dealer_gain(game))
 
     def _put(self, value: float) -> None:
         self.values[self._next] = value

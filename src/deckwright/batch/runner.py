@@ -21,7 +21,7 @@ from .recap import Recap
 
 @final
 class Runner:
-    """Seats `bots` in order. With `rotate`, each deal is played once from every seat."""
+    """Plays each deal once in each of `seatings`, which give every seat's place in `bots`."""
 
     def __init__(
         self,
@@ -29,7 +29,7 @@ class Runner:
         bots: list[Bot],
         deal_seed: int,
         bot_seed: int,
-        rotate: bool,
+        seatings: list[list[int]],
     ) -> None:
         self.game: Final = new_game()
         # The game being played, or the last one: its number and the seed of its shuffles.
@@ -45,8 +45,9 @@ class Runner:
         self._imagination: Final = Imagination(new_game(), new_game())
         self._recap: Final = Recap(new_game)
         self._bots: Final = bots
-        self._rotate: Final = rotate
-        self._keep_journal: Final = not all(bot.blind for bot in bots)
+        self._seatings: Final = seatings
+        self._all_blind: Final = all(bot.blind for bot in bots)
+        self._keep_journal: Final = not self._all_blind or self.game.kit.deals is not None
         self._deal_seed: Final = deal_seed
         self._bot_seed: Final = bot_seed
         self._rngs: Final = [Rng(0) for _ in bots]
@@ -63,20 +64,21 @@ class Runner:
 
     def _play_one(self, number: int, columns: Columns) -> None:
         game = self.game
-        shift = number % game.seats if self._rotate else 0
+        seating = self._seatings[number % len(self._seatings)]
         self.number, self._steps = number, 0
-        self.deal = substream(self._deal_seed, number // game.seats if self._rotate else number)
+        self.deal = substream(self._deal_seed, number // len(self._seatings))
         start(game, self._blank, self.deal, self._keep_journal)
+        columns.begin_game(game)
         for seat in range(game.seats):
             self._rngs[seat].state = substream(substream(self._bot_seed, number), seat)
-        if self._keep_journal:
+        if not self._all_blind:
             self._knowledge = [Knowledge(self._blank, seat) for seat in range(game.seats)]
         while not game.kit.over:
             if self._steps == MOST_STEPS:
                 raise RulesError(f"the game was still going after {MOST_STEPS} steps")
             offered = legal_moves(game)
-            if self._keep_journal:
-                move = self._ask_bot((game.turn + game.seats - shift) % game.seats, offered)
+            if not self._all_blind:
+                move = self._ask_bot(seating[game.turn], offered)
             else:
                 move = offered.random(self._rngs[game.turn])
             columns.add_step(game.turn, move, offered)

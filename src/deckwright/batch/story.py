@@ -16,6 +16,8 @@ from ..kit.strategy import Strategy
 
 MOMENTS = 10
 PLAYOUTS = 20
+# An imagined match that is this many times as long as the real one goes to whoever leads it.
+LONGEST_MATCH = 3
 
 
 def leaders(game: Game) -> int:
@@ -31,6 +33,14 @@ def leaders(game: Game) -> int:
     return found
 
 
+def sides_of(game: Game, seats: int) -> int:
+    """One bit for the side of each of these seats."""
+    found = 0
+    for seat in range(game.seats):
+        found |= (seats >> seat & 1) << game.side_of(seat)
+    return found
+
+
 @final
 class Story:
     """Replays games from their deal and moves. An onlooker expects `style`, or else chance."""
@@ -40,9 +50,12 @@ class Story:
         self._blank: Final = new_game()
         self._imagination: Final = Imagination(new_game(), new_game())
         self._style: Final = style
+        self._most_steps: int = MOST_STEPS
+        # Called before each imagined ending, so that a long game can be told from a stuck one.
+        self.pulse: Callable[[], None] | None = None
 
-    def race(self, deal: int, moves: list[Move]) -> tuple[int, bool]:
-        """How often the sole lead changed hands, and whether no winner led at half-way."""
+    def race(self, deal: int, moves: list[Move]) -> tuple[int, float]:
+        """How often another side took the sole lead, and 1 if no winner led at half-way."""
         game = self._game
         start(game, self._blank, deal, False)
         changes = leader = half_way = 0
@@ -51,18 +64,19 @@ class Story:
                 step(game, moves[made - 1])
             if game.kit.unfinished:
                 continue
-            ahead = leaders(game)
+            ahead = sides_of(game, leaders(game))
             if 2 * made <= len(moves):
                 half_way = ahead
             if ahead & ahead - 1 == 0:
                 changes += 1 if leader and leader != ahead else 0
                 leader = ahead
-        return changes, half_way & winners(game) == 0
+        won = sides_of(game, winners(game))
+        return changes, (0.0 if half_way & won else 1.0) if won else math.nan
 
     def forecasts(self, deal: int, moves: list[Move], seed: int) -> list[tuple[float, float]]:
         """At each tenth of the plays, the chance of the true result and of the likeliest one.
 
-        A result is a seat's win, or a team's win or loss.
+        A result is a side's win, or a team's win or loss.
         """
         game = self._game
         start(game, self._blank, deal, False)
@@ -71,6 +85,8 @@ class Story:
             plays += 0 if game.kit.unfinished else 1
             step(game, move)
         truth = self._results(game)
+        if game.kit.deals is not None:
+            self._most_steps = min(MOST_STEPS, LONGEST_MATCH * len(moves))
         start(game, self._blank, deal, True)
         onlooker = Knowledge(self._blank, SPECTATOR)
         rng = Rng(seed)
@@ -116,8 +132,10 @@ class Story:
         return -worth if game.kit.lowest_wins else worth, counts
 
     def _play_out(self, world: Game, rng: Rng) -> Game:
-        style = self._style
-        for _ in range(MOST_STEPS):
+        style, pulse = self._style, self.pulse
+        if pulse is not None:
+            pulse()
+        for _ in range(self._most_steps):
             if world.kit.over:
                 break
             offered = legal_moves(world)
@@ -130,4 +148,6 @@ class Story:
     def _results(self, game: Game) -> int:
         """A bit for each seat that won, or the bit after theirs if none did."""
         won = winners(game) if game.kit.over else 0
+        if not game.kit.over and game.kit.deals is not None and game.kit.sides > 1:
+            won = leaders(game)
         return won if won else 1 << game.seats

@@ -15,8 +15,6 @@ from .arguments import GameArgument, PresetOption, RuleOption, RulesFileOption
 if TYPE_CHECKING:
     from ..lab.study import Settings
 
-RUNS_FOLDER = Path("deckwright-runs")
-
 Question = Callable[..., "lab.Report"]
 
 commands = typer.Typer()
@@ -28,14 +26,14 @@ def _option(name: str, metavar: str | None, help: str) -> Any:
 
 NAMES = "NAME[,NAME...]"
 Seated = Annotated[
-    str, _option("--bots", NAMES, "Who plays, in seat order. The last fills the seats left.")
+    str, _option("--bots", NAMES, "Who plays each seat, or each side. The last fills the rest.")
 ]
 Games = Annotated[int | None, _option("--games", "N", "Games for each variant or bot.")]
 Precision = Annotated[
     str | None,
     _option("--precision", "[METRIC=]X", "Play enough games to be within X, such as 2%."),
 ]
-Rotate = Annotated[bool, _option("--rotate", None, "Play each deal once from every seat.")]
+Rotate = Annotated[bool, _option("--rotate", None, "Play each deal once from every seat or side.")]
 Seed = Annotated[int, _option("--seed", "N", "Another seed gives other deals.")]
 Workers = Annotated[int | None, _option("--workers", "N", "Processes; one a core by default.")]
 Scheduler = Annotated[str | None, _option("--scheduler", "ADDRESS", "Play on a Dask cluster.")]
@@ -80,7 +78,7 @@ def _study(saved: Literal["always", "unless json", "if asked"]) -> Callable[[Que
         own = list(inspect.signature(ask).parameters.values())[2:]
 
         def command(**given: Any) -> None:
-            from ..lab.study import Inside
+            from ..lab.study import RUNS_FOLDER, Inside
 
             arguments = {parameter.name: given.pop(parameter.name) for parameter in own}
             settings = _settings(**given)
@@ -195,7 +193,7 @@ def tournament(
 ) -> "lab.Report":
     """Rank bots and strategies against each other.
 
-    A match has 4,000 games, or 400 with bots that search.
+    Each bot plays 4,000 games against each other one, or 400 with bots that search.
     """
     return lab.tournament(game, bots=bots, games=games, **settings)
 

@@ -1,7 +1,7 @@
 """The playtest lab. Each function does what the command of its name does, and returns a Report.
 
     from deckwright import lab
-    report = lab.compare("twenty-below", {"warm-payment": ["keep", "discard"]})
+    report = lab.compare("my_game.py", {"hand-size": [5, 7]})
 
 All but `people` also take `rules`, `preset`, `seed`, `workers`, `scheduler`, `out`, `rows` and
 `progress`.

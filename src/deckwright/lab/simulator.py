@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, replace
 from typing import cast
 
@@ -14,13 +14,15 @@ from ..engine.records import record_format
 from ..engine.records.folders import data_folder
 from ..jobs.supervisor import WorkerDied
 from ..kit.errors import RulesError
-from .measures import Measure, measures_of
+from .measures import Measure
+from .metrics import measures_of
 from .running.chunks import Chunk, GameFault, Rows, Sample, chunk_size, sample_for
-from .running.folder import RunFolder
+from .running.folder import GamesMissing, RunFolder
 from .running.progress import progress
 from .running.replays import Autopsy, examine, record_game
 from .running.watchdog import watched
 from .running.workers import Workers, play_through_deaths
+from .shape import shape_of
 from .statistics import FEWEST_DEALS
 from .tally import Pairing, Parts, Tally
 
@@ -64,8 +66,9 @@ class Simulator:
         `advance` reports to a progress bar that is already open.
         """
         runs = [replace(run, compiled=self.rulebook.compiled) for run in runs]
-        size = chunk_size(runs, deals)
-        sample = sample_for(runs[0], deals) if costly else Sample()
+        match = any(shape_of(self.rulebook, run.rules).match for run in runs)
+        size = chunk_size(runs, deals, match)
+        sample = sample_for(runs[0], deals, match) if costly else Sample()
         if pairs and sample.replayed < 2 * FEWEST_DEALS:
             # So few replays could not show a difference, so they are not worth their time.
             sample = replace(sample, replayed=0)
@@ -120,9 +123,15 @@ class Simulator:
             while waiting:
                 yield waiting[0][0], waiting.popleft()[1].result()
         except GameFault as fault:
-            for _, future in waiting:
-                future.cancel()
+            self._abandon(waiting)
             raise self._explain(fault) from None
+        except GamesMissing:
+            wait(self._abandon(waiting))
+            raise
+
+    def _abandon(self, waiting: Iterable[tuple[Chunk, Future[Rows]]]) -> list[Future[Rows]]:
+        """Returns those that have already begun."""
+        return [future for _, future in waiting if not future.cancel()]
 
     def _explain(self, fault: GameFault) -> RulesError:
         which = f"game {fault.number} of the run failed"

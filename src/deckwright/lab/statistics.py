@@ -64,6 +64,9 @@ class Estimate:
             self, mean=self.mean - amount, low=self.low - amount, high=self.high - amount
         )
 
+    def negated(self) -> "Estimate":
+        return replace(self, mean=-self.mean, low=-self.high, high=-self.low)
+
     def detectable(self, comparisons: int) -> float:
         """The smallest true difference that would be found with a chance of POWER."""
         threshold = t_quantile(1 - ALPHA / 2 / max(comparisons, 1), self.deals)

@@ -5,7 +5,7 @@ import math
 import operator
 import shlex
 import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from os import PathLike
@@ -21,20 +21,26 @@ from ..engine.records import record_format
 from ..jobs.supervisor import Supervisor
 from ..kit.errors import SetupError, quoted, unknown
 from ..kit.options import Rules, settle_rules, tidy_name
+from .reporting.parts import Finding
 from .reporting.report import Report
 from .reporting.rows import ROW_FORMATS, write_rows
-from .running.folder import RunFolder, code_digest, digest
+from .reporting.words import MATCHES, NUMBERING
+from .running.folder import GamesMissing, RunFolder, code_digest, digest
 from .running.watchdog import patience
 from .running.workers import Workers, usable_cores
+from .shape import Shape, shape_of
 from .simulator import Simulator
 from .tally import Tally
-from .variants import changed_options, pairs_of, rules_label
+from .variants import as_list, changed_options, pairs_of, rules_label
 
 MOST_GAMES = 1_000_000_000
 MOST_WORKERS = 256
+# A match lasts several deals, so by default a study plays this many times fewer.
+MATCH_DISCOUNT = 4
+RUNS_FOLDER = Path("deckwright-runs")
 
 GameName = str | PathLike[str]
-Bots = str | Sequence[str]
+Bots = str | Iterable[str]
 
 
 @dataclass(frozen=True)
@@ -72,11 +78,13 @@ def deals_for(games: int, run: Run) -> int:
 
 
 @contextmanager
-def claimed(out: str | PathLike[str] | None, key: str, command: str) -> Iterator[RunFolder | None]:
+def claimed(
+    out: str | PathLike[str] | None, key: str, command: str, code: str = ""
+) -> Iterator[RunFolder | None]:
     if out is None:
         yield None
         return
-    with closing(RunFolder(Path(out).expanduser(), key, command)) as folder:
+    with closing(RunFolder(Path(out).expanduser(), key, command, code)) as folder:
         yield folder
 
 
@@ -86,6 +94,27 @@ def save_report(report: Report, folder: RunFolder) -> None:
         folder.write(example.file, record_format.as_text(example.record))
     folder.write("results.json", json.dumps(report.data, indent=2) + "\n")
     folder.write("report.html", report.html())
+
+
+def _note_on_versions(folder: RunFolder) -> Finding | None:
+    begun = (
+        "This run was begun with another version of Deckwright, whose bots may play differently."
+    )
+    if folder.from_another_version:
+        detail = (
+            f"{begun} None of this version's games is mixed in, and the saved files are unchanged. "
+            "To play it with this version, choose another folder with --out."
+        )
+        headline = "All of these games were played by another version."
+        return Finding("other-version", "", "warning", headline, detail)
+    if kept := folder.runs_set_aside():
+        detail = (
+            f"{begun} Every game here was played afresh by this version. What the other one "
+            f"saved is kept beside this report, in {', '.join(kept)}."
+        )
+        headline = "Another version's games were set aside."
+        return Finding("started-afresh", "", "note", headline, detail)
+    return None
 
 
 class Study:
@@ -99,6 +128,7 @@ class Study:
         self.title = rulebook.about.title
         self.seed = checked_seed(settings.get("seed", 1))
         self.command = ""
+        self._destination = RUNS_FOLDER
         given = settings.get("rules") or {}
         if not isinstance(given, Mapping):
             raise SetupError("rules are a mapping from each option's name to its value")
@@ -121,19 +151,40 @@ class Study:
         patience()
 
     def bots(self, typed: Bots) -> list[BotName]:
-        names = typed.split(",") if isinstance(typed, str) else list(typed)
+        names = as_list(typed)
         return [read_local_bot_name(name, bot_names(self.rulebook)) for name in names or [""]]
 
     def run(
         self, bots: Sequence[BotName], change: Rules | None = None, rotate: bool = False
     ) -> Run:
-        """The last of `bots` fills the seats that are left."""
+        """Partners get one of `bots` for their whole side, unless there are more bots than sides.
+
+        The last fills the sides, or the seats, that are left.
+        """
         rules = self.rulebook.settle({**self.chosen, **(change or {})})
-        seats = self.rulebook.blank(rules).seats
+        shape = shape_of(self.rulebook, rules)
+        seats = len(shape.seats)
         if len(set(bots[seats - 1 :])) > 1:
             raise SetupError(f"this table has {seats} seats, and {len(bots)} bots were named")
-        seated = [*bots, *[bots[-1]] * seats][:seats]
-        return Run(self.rulebook.source, False, rules, seated, self.seed, rotate)
+        places = shape.sides if len(bots) <= len(shape.sides) else shape.seats
+        by_seat = {
+            seat: bots[min(at, len(bots) - 1)] for at, p in enumerate(places) for seat in p.seats
+        }
+        mixed = any(len({by_seat[seat] for seat in side.seats}) > 1 for side in shape.sides)
+        if rotate and mixed and not shape.even:
+            raise SetupError(
+                "sides of unequal size can change places only if each has one kind of bot; "
+                f"name {len(shape.sides)} bots at most"
+            )
+        seated = [by_seat[seat] for seat in range(seats)]
+        sides = tuple(side.seats for side in shape.sides) if shape.partners else ()
+        return Run(self.rulebook.source, False, rules, seated, self.seed, bool(rotate), sides=sides)
+
+    def shape(self, run: Run) -> Shape:
+        return shape_of(self.rulebook, run.rules)
+
+    def usual(self, games: int, run: Run) -> int:
+        return games // MATCH_DISCOUNT if self.shape(run).match else games
 
     def rules_in_words(self, rules: Rules) -> str:
         return rules_label(changed_options(self.rulebook, rules))
@@ -148,13 +199,15 @@ class Study:
         texts = [file.text for file in source.modules.values()]
         game = [source.name, self.rulebook.about.version] if source.built_in else texts
         key = digest(self.question, game, words, [bot.own.file.text for bot in bots if bot.own])
-        stem = f"{tidy_name(source.stem)}-{self.question}"
+        code = digest(code_digest(), texts)
+        name = f"{tidy_name(source.stem)}-{self.question}-{digest(key, code)[:6]}"
         out, shown = self._settings.get("out"), self._settings.get("progress", True)
         if isinstance(out, Inside):
-            out = out.parent / f"{stem}-{digest(key, texts, code_digest())[:6]}"
+            out = out.parent / name
+        self._destination = RUNS_FOLDER / name if out is None else Path(out)
         with ExitStack() as stack:
             workers = stack.enter_context(closing(self._start_workers()))
-            folder = stack.enter_context(claimed(out, key, self.command))
+            folder = stack.enter_context(claimed(out, key, self.command, code))
             simulator = stack.enter_context(
                 closing(Simulator(load(source), workers, folder, shown))
             )
@@ -169,9 +222,38 @@ class Study:
                     )
                 raise
 
+    def conduct(
+        self, bots: Sequence[BotName], words: Sequence[str], measure: Callable[[Simulator], Report]
+    ) -> Report:
+        """Games that another version saved are used only if they make the whole report."""
+        with self.simulator(bots, words) as simulator:
+            try:
+                return measure(simulator)
+            except GamesMissing:
+                assert simulator.folder is not None
+                kept = simulator.folder.set_aside()
+            if simulator.show_progress:
+                print(
+                    f"Another version's games were moved to {kept}. Starting afresh, so that two "
+                    "versions' bots are not mixed.",
+                    file=sys.stderr,
+                )
+            return measure(simulator)
+
     def finish(self, report: Report, simulator: Simulator, tallies: Mapping[str, Tally]) -> Report:
         """Add what every report says, and save it with a row for each game of `tallies`."""
-        report.command = self.command
+        rows = ["--rows", self._row_format] * (self._row_format != ROW_FORMATS[0])
+        report.command = f"{self.command} {shlex.join([*rows, '--out', str(self._destination)])}"
+        shapes = [tally.shape for tally in tallies.values()]
+        if any(shape.match for shape in shapes):
+            is_or_can = "is" if all(shape.match for shape in shapes) else "can be"
+            report.basis += f"\nA game here {is_or_can} a whole match, of several deals."
+            report.method.append(MATCHES)
+        if not all(shape.team for shape in shapes):
+            report.method.append(NUMBERING)
+        if note := simulator.folder and _note_on_versions(simulator.folder):
+            report.findings.append(note)
+            report.method.append(note.detail)
         report.data |= {
             "compiled": simulator.rulebook.compiled,
             "game": self.rulebook.source.name,
@@ -180,11 +262,6 @@ class Study:
             "findings": [finding.as_json() for finding in report.findings],
         }
         if simulator.folder:
-            if simulator.folder.spans_releases:
-                report.method.append(
-                    "This run was begun with another version of Deckwright, whose bots may have "
-                    "played differently. A new folder would use this version alone."
-                )
             write_rows(simulator, tallies, self._row_format)
             save_report(report, simulator.folder)
         return report

@@ -8,34 +8,43 @@ from numpy.typing import NDArray
 
 from ..engine.loading.rulebook import Rulebook
 from ..engine.players.batches import Run
-from .measures import Games, Measure
+from .measures import OWN, Games, Measure
 from .running.chunks import Chunk, Column, Rows
+from .shape import shape_of
 from .statistics import Estimate, Sums, difference, estimate
 
 Parts = dict[str, NDArray[np.float64]]
 
 # The first games' values of these metrics are kept, for histograms and to pick typical games.
-SHAPES = ("score", "margin", "steps")
+SHAPES = ("score", "margin", "steps", "deals")
 MOST_KEPT = 10_000
 FEWEST_REPLAYED_PAIRS = 10
+
+
+def _is_general(name: str, measures: dict[str, Measure]) -> bool:
+    return name in measures and measures[name].group != OWN
 
 
 class Tally:
     def __init__(self, rulebook: Rulebook, run: Run, measures: dict[str, Measure]) -> None:
         self.run = run
+        self.shape = shape_of(rulebook, run.rules)
         self.measures = measures
         self.games = 0
         self.chunks: list[Chunk] = []
         # By metric: its lowest and its highest value, each with the number of that game.
         self.lowest: dict[str, tuple[float, int]] = {}
         self.highest: dict[str, tuple[float, int]] = {}
-        self._lowest_wins = rulebook.about.lowest_wins
+        self._wins = 0.0
+        self._scores: list[NDArray[np.float64]] = []
         self._sums = {name: Sums(2) for name in self.measures}
-        self._kept: dict[str, list[Column]] = {name: [] for name in SHAPES if name in self.measures}
+        self._kept: dict[str, list[Column]] = {
+            name: [] for name in SHAPES if _is_general(name, measures)
+        }
 
     def add(self, chunk: Chunk, rows: Rows) -> Parts:
         """Chunks must come in order, so that rounding is the same however they were played."""
-        games = Games(rows, self.run, self._lowest_wins)
+        games = Games(rows, self.run, self.shape)
         parts = {name: measure.parts(games) for name, measure in self.measures.items()}
         for name, part in parts.items():
             self._sums[name].add(part)
@@ -47,6 +56,9 @@ class Tally:
             high = float(values.max()), chunk.first_game + int(values.argmax())
             self.lowest[name] = min(self.lowest.get(name, low), low, key=lambda pair: pair[0])
             self.highest[name] = max(self.highest.get(name, high), high, key=lambda pair: pair[0])
+        self._wins += float(games.by_side("win").sum())
+        if self.games < MOST_KEPT:
+            self._scores.append(games.by_side("score")[:, : MOST_KEPT - self.games].copy())
         self.games += games.count
         self.chunks.append(chunk)
         return parts
@@ -55,8 +67,19 @@ class Tally:
     def deals(self) -> int:
         return self.games // self.run.games_per_deal
 
+    @property
+    def fair_share(self) -> float | None:
+        """What each of equal rivals would win, given that some games may have no winner."""
+        rivals = len(self.shape.sides)
+        return None if self.shape.team else round(self._wins / self.games, 9) / rivals
+
+    @property
+    def score_scatter(self) -> float:
+        """The standard deviation of one side's score from game to game."""
+        return float(np.sqrt(np.concatenate(self._scores, axis=1).var(axis=1).mean()))
+
     def is_worse(self, change_of_score: float) -> bool:
-        return change_of_score > 0 if self._lowest_wins else change_of_score < 0
+        return change_of_score > 0 if self.shape.lowest_wins else change_of_score < 0
 
     def values(self, name: str) -> Column:
         return np.concatenate(self._kept[name])
@@ -69,7 +92,7 @@ class Tally:
 
 
 def _estimate(sums: Sums, measure: Measure) -> Estimate | None:
-    found = estimate(sums, measure.rate)
+    found = estimate(sums, measure.rate and not measure.edge)
     if found is None or measure.name != "deal-decides":
         return found
     if found.deals < FEWEST_REPLAYED_PAIRS:

@@ -2,7 +2,9 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import product
+from collections.abc import Set as AbstractSet
+from itertools import islice, product
+from typing import Any
 
 from ..engine.loading.rulebook import Rulebook
 from ..engine.loading.rules_files import chosen_rules
@@ -10,11 +12,26 @@ from ..kit.errors import SetupError, unknown
 from ..kit.options import Rules, Value, tidy_name, value_text
 
 MOST_VARIANTS = 1_000
+MOST_VALUES = 100_000
 NO_PRESET = ("none", "default")
 
 # The values to try for each option. With None, or no values, all of them.
-Vary = Mapping[str, Sequence[object] | str | None]
+Vary = Mapping[str, Iterable[object] | None]
 Change = dict[str, Value]
+
+
+def as_list(typed: object) -> list[Any]:
+    """From `A,B`, any iterable, one value or None. A set is sorted, so that a run repeats."""
+    if isinstance(typed, str):
+        return typed.split(",")
+    if isinstance(typed, AbstractSet):
+        return sorted(typed, key=lambda value: (len(str(value)), str(value)))
+    if not isinstance(typed, Iterable):
+        return [] if typed is None else [typed]
+    listed = list(islice(typed, MOST_VALUES + 1))
+    if len(listed) > MOST_VALUES:
+        raise SetupError(f"a list holds at most {MOST_VALUES:,} values")
+    return listed
 
 
 def changed_options(rulebook: Rulebook, rules: Rules) -> Change:
@@ -47,7 +64,7 @@ def values_to_try(rulebook: Rulebook, vary: Vary) -> dict[str, list[Value]]:
     options = {tidy_name(option.name): option for option in rulebook.options}
     found: dict[str, list[Value]] = {}
     for name, typed in vary.items():
-        listed = typed.split(",") if isinstance(typed, str) else list(typed or ())
+        listed = as_list(typed)
         if option := options.get(tidy_name(name)):
             found[option.name] = [option.read(value) for value in listed or option.values]
         elif tidy_name(name) == "preset" and rulebook.presets:

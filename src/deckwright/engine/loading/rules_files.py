@@ -1,10 +1,11 @@
 """Chosen rules from their three sources: a preset, a TOML file and `NAME=VALUE` pairs."""
 
 import codecs
-import json
 import tomllib
 from collections.abc import Iterable
 from pathlib import Path
+
+import tomli_w
 
 from ...kit.errors import SetupError, quoted, unknown
 from ...kit.options import Rules, Value, settle_rules, tidy_name
@@ -38,7 +39,9 @@ def split_pair(pair: str) -> tuple[str, str]:
 
 
 def rules_file_text(rules: Rules) -> str:
-    return "".join(f"{name} = {json.dumps(value)}\n" for name, value in rules.items())
+    # Reading mends typographers' quotes and splits at any kind of line break, so hide those.
+    escapes = {code: f"\\u{code:04x}" for code in [*_PLAIN_QUOTES, 0x85, 0x2028, 0x2029]}
+    return tomli_w.dumps(rules).translate(escapes)
 
 
 def read_rules_text(rulebook: Rulebook, data: bytes) -> dict[str, Value]:
@@ -104,6 +107,6 @@ def _with_quoted_value(line: str) -> str:
     """TOML refuses `True` and `discard` without quotes, but people write them."""
     name, equals, value = line.partition("=")
     bare = value.partition("#")[0].strip()
-    if equals and bare.replace("-", "").replace("_", "").isalnum():
+    if equals and name.count('"') % 2 == 0 and bare.replace("-", "").replace("_", "").isalnum():
         return f'{name}= "{bare}"'
     return line

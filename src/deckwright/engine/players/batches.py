@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import cycle
 from typing import TYPE_CHECKING
 
 from ...batch.columns import Columns
@@ -28,8 +29,9 @@ class Run:
     """All that decides a run's games. It pickles, so any process can play a part of it.
 
     With `rotate`, games come in groups of one for each seat: the same deal, with `bots` moved
-    one seat to the left each time. Another `luck` gives the same deals and other bot seeds. The
-    first bot does not count the cards that lie in the zones named in `ignored`.
+    one seat to the left each time. Where `sides` lists the seats of partners, they move from side
+    to side instead. Another `luck` gives the same deals and other bot seeds. The first bot does
+    not count the cards that lie in the zones named in `ignored`.
     """
 
     source: GameSource
@@ -40,15 +42,26 @@ class Run:
     rotate: bool = False
     luck: int = 0
     ignored: tuple[str, ...] = ()
+    sides: tuple[tuple[int, ...], ...] = ()
 
     @property
     def games_per_deal(self) -> int:
-        return len(self.bots) if self.rotate else 1
+        return len(self.sides or self.bots) if self.rotate else 1
+
+    @property
+    def seatings(self) -> list[list[int]]:
+        """For each game on one deal, the place in `bots` of each seat's bot."""
+        sides = self.sides or [(seat,) for seat in range(len(self.bots))]
+        seatings = [[0] * len(self.bots) for _ in range(self.games_per_deal)]
+        for shift, seating in enumerate(seatings):
+            for at, side in enumerate(sides):
+                for seat, place in zip(side, cycle(sides[at - shift])):
+                    seating[seat] = place
+        return seatings
 
     def seated(self, number: int) -> list[BotName]:
         """The bot in each seat of one game."""
-        seats = len(self.bots)
-        return [self.bots[(seat - number % self.games_per_deal) % seats] for seat in range(seats)]
+        return [self.bots[place] for place in self.seatings[number % self.games_per_deal]]
 
 
 class Batch:
@@ -64,7 +77,7 @@ class Batch:
             [bots[name] for name in run.bots],
             stream(run.seed, "deals"),
             stream(run.seed, f"bots {run.luck}"),
-            run.rotate,
+            run.seatings,
         )
         self.runner.ignored = list(run.ignored)
         outcomes = list(rulebook.about.outcomes)

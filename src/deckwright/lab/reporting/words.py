@@ -7,6 +7,7 @@ from ...engine.players.batches import Run
 from ...engine.players.bot_names import BotName
 from ..measures import Measure, bot_label
 from ..statistics import Estimate
+from ..tally import Tally
 from .parts import Cell
 
 RANGES = (
@@ -18,6 +19,14 @@ LUCK = (
     "Look at enough figures and some will differ by luck. A finding has to clear a bar that rises "
     "with the number of figures looked at, {count} here, so that at most one report in twenty "
     "holds a false one (Holm's method)."
+)
+MATCHES = (
+    "A game here is a whole match, in which the cards are dealt several times. A set of deals is "
+    "all that one match is dealt, and counts as one piece of evidence."
+)
+NUMBERING = (
+    "Seats and sides count from 1 in these words, as at the table. In the names of metrics and in "
+    "the saved rows they count from 0, so seat 1 is seat0."
 )
 NOT_PEOPLE = "Bots show what the rules reward. Only people can tell you whether that is fun."
 BOT_NATURES = {
@@ -32,7 +41,7 @@ def figure(value: float, reach: float, rate: bool) -> str:
     """With as many decimals as an interval of this half-width makes worth reading."""
     scale = 100 if rate else 1
     least = 1 if not rate and reach < 3 else 0
-    most = 3 if abs(value) < 1 else 2
+    most = 3 if abs(value) < 0.1 else 2
     if reach * scale > 1e-7:
         decimals = min(max(least, math.ceil(-math.log10(reach * scale))), 1 if rate else most)
     else:
@@ -42,6 +51,18 @@ def figure(value: float, reach: float, rate: bool) -> str:
 
 def amount(found: Estimate, rate: bool, reach: float | None = None) -> str:
     return figure(found.mean, found.reach if reach is None else reach, rate) + ("%" if rate else "")
+
+
+def roughly(value: float) -> str:
+    """For a sentence, which needs less than a table does."""
+    decimals = 0 if abs(value) >= 20 else 1 if abs(value) >= 0.1 else 2
+    text = f"{round(value, decimals) + 0.0:,.{decimals}f}"
+    return text.removesuffix(".00").removesuffix(".0").replace("-", "−")
+
+
+def fair_share_is(share: float | None) -> str:
+    """A sentence to follow a win rate, if there are rivals."""
+    return "" if share is None else f" A fair share of the wins is {share:.0%}."
 
 
 def span(found: Estimate, rate: bool) -> str:
@@ -71,6 +92,13 @@ def between(change: Estimate, rate: bool) -> str:
 
 def estimate_cell(found: Estimate | None, rate: bool) -> Cell:
     return Cell(amount(found, rate), span(found, rate)) if found else Cell("–")
+
+
+def metric_cell(tally: Tally, measure: Measure) -> Cell:
+    cell = estimate_cell(tally.metrics.get(measure.name), measure.rate)
+    if measure.share and cell.aside:
+        return Cell(cell.text, f"{cell.aside}; a fair share is {tally.fair_share:.0%}")
+    return cell
 
 
 def change_cell(change: Estimate | None, rate: bool, sure: bool) -> Cell:
@@ -106,7 +134,16 @@ def players(run: Run) -> str:
     labels = [bot_label(bot) for bot in run.bots]
     if len(set(labels)) == 1:
         return f"{labels[0]} bots"
+    if run.sides and all(len({labels[seat] for seat in side}) == 1 for side in run.sides):
+        sides = listed([labels[side[0]] for side in run.sides])
+        return f"sides of {sides} bots" + (", sides rotated" if run.rotate else ", in that order")
     return f"the bots {listed(labels)}" + (", seats rotated" if run.rotate else ", in seat order")
+
+
+def with_bots(run: Run, claim: str) -> str:
+    """What bots did is no fact about the game itself, so it is said of them."""
+    kinds = {bot_label(bot) for bot in run.bots}
+    return f"With {kinds.pop() if len(kinds) == 1 else 'these'} bots, {claim}"
 
 
 def bots_explained(bots: Sequence[BotName]) -> str:

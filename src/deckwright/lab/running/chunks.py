@@ -13,6 +13,7 @@ from ...engine.play.seeds import stream
 from ...engine.players.batches import Batch, Run
 from ...engine.players.bot_names import SIMULATIONS
 from ...kit.errors import RulesError
+from ..shape import Shape, shape_of
 from .watchdog import Watchdog
 
 Column = NDArray[np.float64]
@@ -22,6 +23,8 @@ Rows = dict[str, Column]
 LIKELY = 0.8
 SAMPLED_COLUMNS = ("lead-changes", "comeback", "settled", "suspense", "same-deal", "other-deal")
 GAMES_BETWEEN_PULSES = 100
+# A guess, which only sizes the chunks.
+DEALS_IN_A_MATCH = 10
 
 
 @dataclass(frozen=True)
@@ -71,22 +74,26 @@ def is_slow(run: Run) -> bool:
     return simulations(run) >= 100 or has_own_bot(run)
 
 
-def sample_for(run: Run, deals: int) -> Sample:
+def sample_for(run: Run, deals: int, match: bool) -> Sample:
     """Sized so that the costly measures take a small part of the run's time."""
     forecast = deals if is_slow(run) else deals // 50
-    return Sample(min(deals, 5_000), min(forecast, 300), min(deals // 20, 2_500) * 2)
+    return Sample(
+        min(deals, 5_000), min(forecast, 60 if match else 300), min(deals // 20, 2_500) * 2
+    )
 
 
-def chunk_size(runs: list[Run], deals: int) -> int:
+def chunk_size(runs: list[Run], deals: int, match: bool) -> int:
     """An even number of deals, about a second's work at most. It never depends on the workers."""
+
+    length = DEALS_IN_A_MATCH if match else 1
 
     def most_deals(run: Run) -> int:
         quick = 10_000 if all(bot.kind == "random" for bot in run.bots) else 2_000
         effort = max(simulations(run), 100 * has_own_bot(run))
-        return min(4_000 // effort if effort else quick, quick) // run.games_per_deal
+        return min(4_000 // effort if effort else quick, quick) // run.games_per_deal // length
 
     # Enough chunks to share out, unless they would be so small that their overhead shows.
-    shared_out = max(deals * len(runs) // 32, 0 if any(map(is_slow, runs)) else 100)
+    shared_out = max(deals * len(runs) // 32, 0 if any(map(is_slow, runs)) else 100 // length)
     return max(1, min(shared_out, *map(most_deals, runs)) // 2) * 2
 
 
@@ -106,13 +113,15 @@ def play_chunk(chunk: Chunk, watchdog: Watchdog) -> Rows:
     sampled: Rows = {}
     if followed > chunk.first_game:
         sampled = {name: np.full(chunk.games, math.nan) for name in SAMPLED_COLUMNS}
-        story = batch.story()
+        story, shape = batch.story(), shape_of(batch.rulebook, run.rules)
+        story.pulse = watchdog.pulse if shape.match else None
         for row, number in enumerate(range(chunk.first_game, followed)):
             play_games(batch, number, 1, watchdog)
             forecast = number < chunk.sample.forecast * per_deal and number % per_deal == 0
-            for name, value in _follow(batch, story, forecast).items():
+            for name, value in _follow(batch, story, shape, forecast).items():
                 sampled[name][row] = value
-    stride = GAMES_BETWEEN_PULSES if batch.rulebook.compiled and not watchdog.careful else 1
+    is_brief = batch.rulebook.compiled and batch.runner.game.kit.deals is None
+    stride = GAMES_BETWEEN_PULSES if is_brief and not watchdog.careful else 1
     for number in range(followed, end, stride):
         play_games(batch, number, min(stride, end - number), watchdog)
     rows = batch.rows() | sampled
@@ -136,14 +145,15 @@ def play_games(batch: Batch, first: int, games: int, watchdog: Watchdog) -> None
         raise GameFault(batch.run, batch.runner.number, str(error)) from None
 
 
-def _follow(batch: Batch, story: Story, forecast: bool) -> dict[str, float]:
+def _follow(batch: Batch, story: Story, shape: Shape, forecast: bool) -> dict[str, float]:
     runner = batch.runner
     moves = runner.moves()
     found: dict[str, float] = {}
     try:
         with blaming(batch.run.source):
-            found["lead-changes"], found["comeback"] = story.race(runner.deal, moves)
-            if forecast:
+            if not shape.team:
+                found["lead-changes"], found["comeback"] = story.race(runner.deal, moves)
+            if forecast and not shape.always_wins:
                 forecasts = story.forecasts(runner.deal, moves, stream(runner.deal, "onlooker"))
                 found["settled"], found["suspense"] = settled_and_suspense(forecasts)
     except RulesError as error:
@@ -161,7 +171,7 @@ def _replay_deals(chunk: Chunk, rows: Rows, watchdog: Watchdog) -> None:
     for deal in range(deals):
         play_games(batch, chunk.first_game + deal * per_deal, 1, watchdog)
     replayed = batch.rows()
-    wins = [f"win.seat{seat}" for seat in range(len(run.bots))]
+    wins = [f"win.{side.key}" for side in shape_of(batch.rulebook, run.rules).sides]
     first = np.array([rows[name][::per_deal][:deals] for name in wins]).T
     again = np.array([replayed[name] for name in wins]).T
     for deal in range(0, deals, 2):

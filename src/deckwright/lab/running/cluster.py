@@ -2,9 +2,12 @@
 
 import logging
 import re
+import sys
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import CancelledError
+from contextlib import suppress
 from typing import Any, cast
 
 from ...jobs.supervisor import Supervisor, WorkerDied
@@ -15,6 +18,7 @@ from .workers import KILLED, T
 EXAMPLE = "tcp://127.0.0.1:8786"
 CONNECT_SECONDS = 5
 WAIT_FOR_WORKERS_SECONDS = 30
+SECONDS_BETWEEN_CHECKS = 2.0
 
 _on_this_thread = threading.local()
 
@@ -29,9 +33,11 @@ def _call_in_a_process(function: Callable[..., T], *arguments: object) -> T:
 class Cluster:
     def __init__(self, address: str) -> None:
         self._address = address.strip().lower().removesuffix("/")
+        self._deserted_since: float | None = None
+        self._lock = threading.Lock()
         self._client = _connect(self._address)
         try:
-            self._check_workers()
+            self._check_version()
             # Twice the threads, so that each has a task waiting.
             self.size: int = 2 * sum(self._client.nthreads().values())
         except BaseException:
@@ -44,6 +50,8 @@ class Cluster:
 
         try:
             future = self._client.submit(_call_in_a_process, function, *arguments, pure=False)
+            while not self._is_done(future):
+                self._check_for_workers()
             return cast("T", future.result())
         except KilledWorker:
             raise WorkerDied(KILLED, None) from None
@@ -55,7 +63,28 @@ class Cluster:
     def close(self) -> None:
         self._client.close()
 
-    def _check_workers(self) -> None:
+    def _is_done(self, future: Any) -> bool:
+        with suppress(TimeoutError):
+            future.exception(timeout=SECONDS_BETWEEN_CHECKS)
+        return bool(future.done())
+
+    def _check_for_workers(self) -> None:
+        """Dask itself would wait for new ones for ever."""
+        lost = f"the Dask cluster at {self._address} has lost all its workers"
+        with self._lock:
+            if self._client.nthreads():
+                self._deserted_since = None
+            elif self._deserted_since is None:
+                self._deserted_since = time.monotonic()
+                wait = f"waiting {WAIT_FOR_WORKERS_SECONDS:g} seconds for another"
+                print(f"Warning: {lost}; {wait}.", file=sys.stderr)
+            elif time.monotonic() > self._deserted_since + WAIT_FOR_WORKERS_SECONDS:
+                raise DeckwrightError(
+                    f"{lost}; start some, and give the same command: a saved run goes on "
+                    "from the games that it has finished"
+                )
+
+    def _check_version(self) -> None:
         cluster = f"the Dask cluster at {self._address}"
         try:
             self._client.wait_for_workers(1, timeout=WAIT_FOR_WORKERS_SECONDS)

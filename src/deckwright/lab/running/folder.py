@@ -2,16 +2,19 @@
 
 import hashlib
 import json
+import shutil
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import astuple
 from functools import cache
+from itertools import count
 from pathlib import Path
 from typing import Any
 
 from ...engine.loading.compiler.cache import copied_files
 from ...engine.loading.rulebook import interpret
+from ...engine.loading.sources import PACKAGE
 from ...kit.errors import DeckwrightError, SetupError
 from ..variants import changed_options
 from .chunks import Chunk, Rows
@@ -24,6 +27,17 @@ LARGEST_MANIFEST = 1_000_000
 # What a file manager leaves behind does not make a folder somebody else's.
 LITTER = (".DS_Store", "Thumbs.db", "desktop.ini", LOCK)
 
+# All that a run writes, beside its manifest.
+WRITTEN = (
+    *("results.json", "report.html", "games.parquet", "games.csv", "rules.toml"),
+    *("records", "faults", "chunks"),
+)
+SET_ASIDE = "earlier-"
+
+
+class GamesMissing(Exception):
+    """Another version played this folder's games, and not all that are needed."""
+
 
 def digest(*facts: object) -> str:
     return hashlib.sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()[:16]
@@ -32,17 +46,23 @@ def digest(*facts: object) -> str:
 @cache
 def code_digest() -> str:
     """Changes whenever a release could play a chunk differently."""
-    files = [*copied_files(), Path(__file__).with_name("chunks.py")]
+    files = [*copied_files(), *sorted(PACKAGE.glob("engine/players/*.py"))]
+    files.append(Path(__file__).with_name("chunks.py"))
     return digest([file.read_text(encoding="utf-8") for file in files])
 
 
 class RunFolder:
-    """Claims a folder that is new, empty or this same run's. `key` tells one run from another."""
+    """Claims a folder that is new, empty or this same run's. `key` tells one run from another.
 
-    def __init__(self, path: Path, key: str, command: str) -> None:
+    `code` tells what plays the games. Nothing is added to, or changed in, the games of other code.
+    """
+
+    def __init__(self, path: Path, key: str, command: str, code: str) -> None:
         from filelock import FileLock, Timeout
 
         self.path = path
+        manifest = {"format": FORMAT, "version": VERSION, "key": key, "command": command}
+        self._manifest = json.dumps(manifest | {"code": [code]}, indent=2) + "\n"
         self._lock = FileLock(path / LOCK, timeout=0)
         self._check(key, command)
         try:
@@ -53,19 +73,45 @@ class RunFolder:
         except OSError as error:
             raise SetupError(f"cannot write to {path}: {error.strerror}") from None
         try:
-            code = list(dict.fromkeys([*self._check(key, command), code_digest()]))
-            manifest = {"format": FORMAT, "version": VERSION, "key": key, "command": command}
-            self.write(MANIFEST, json.dumps(manifest | {"code": code}, indent=2) + "\n")
+            players = self._check(key, command)
+            self.from_another_version = bool(code) and players not in ([], [code])
+            self._is_mixed = self.from_another_version and len(players) > 1
+            self.write(MANIFEST, self._manifest)
         except BaseException:
             self.close()
             raise
-        self.spans_releases = len(code) > 1
 
     def close(self) -> None:
         self._lock.release()
 
+    def set_aside(self) -> Path:
+        """Move another version's run to a folder within this one, and begin an empty run."""
+        names = (self.path / f"{SET_ASIDE}{number}" for number in count(1))
+        kept = next(path for path in names if not path.exists())
+        try:
+            kept.mkdir()
+            # The old manifest stays until its games have gone, in case this is cut short.
+            shutil.copy2(self.path / MANIFEST, kept)
+            for name in WRITTEN:
+                if (self.path / name).exists():
+                    (self.path / name).rename(kept / name)
+        except OSError as error:
+            raise DeckwrightError(f"cannot write to {self.path}: {error.strerror}") from None
+        self.from_another_version = self._is_mixed = False
+        self.write(MANIFEST, self._manifest)
+        return kept
+
+    def runs_set_aside(self) -> list[str]:
+        return sorted(path.parent.name for path in self.path.glob(f"{SET_ASIDE}*/{MANIFEST}"))
+
     def saved(self, chunk: Chunk) -> Rows | None:
-        """None if the chunk has not been saved, or has been damaged since."""
+        """None if the chunk has not been saved, or has been damaged since, and may be played."""
+        rows = None if self._is_mixed else self._read(chunk)
+        if rows is None and self.from_another_version:
+            raise GamesMissing
+        return rows
+
+    def _read(self, chunk: Chunk) -> Rows | None:
         import pyarrow as pa
         import pyarrow.parquet as pq
 
@@ -98,7 +144,8 @@ class RunFolder:
             path.parent.mkdir(exist_ok=True)
             try:
                 yield partial
-                partial.replace(path)
+                if not (self.from_another_version and path.exists()):
+                    partial.replace(path)
             finally:
                 partial.unlink(missing_ok=True)
         except OSError as error:
@@ -151,5 +198,6 @@ def _name(chunk: Chunk) -> str:
     # Only the rules that were set count, so that an option added later changes no name.
     rules = changed_options(interpret(run.source), run.rules)
     bots = [str(bot) for bot in run.bots]
-    key = digest(rules, bots, run.seed, run.rotate, run.luck, run.ignored, astuple(chunk.sample))
+    facts = rules, bots, run.seed, run.rotate, run.luck, run.ignored, astuple(chunk.sample)
+    key = digest(*facts, *run.sides)
     return f"chunks/{key}-{chunk.first_deal}-{chunk.deals}.parquet"

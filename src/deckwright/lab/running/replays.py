@@ -81,4 +81,4 @@ def _retrace(batch: Batch, watchdog: Watchdog) -> tuple[Position, bool]:
 def _record(batch: Batch, position: Position) -> Json:
     bots = batch.run.seated(batch.runner.number)
     plain = [str(replace(bot, avoids=None, insists=None)) for bot in bots]
-    return record_of(position, [Seat(f"Seat {seat}", bot) for seat, bot in enumerate(plain)])
+    return record_of(position, [Seat(f"Seat {seat + 1}", bot) for seat, bot in enumerate(plain)])

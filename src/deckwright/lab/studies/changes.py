@@ -5,16 +5,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from ..measures import OWN, RESULTS, Measure
+from ..measures import OWN, RESULTS, Measure, Topic, bot_label
 from ..reporting.parts import Finding
 from ..reporting.words import amount, at_most, between, players
 from ..running.chunks import is_slow
 from ..simulator import Played
 from ..statistics import FEWEST_DEALS, POWER, surely_not_zero
-from .illustrations import SEAT_WINS
 
 MOST_SPELLED_OUT = 4
 MOST_IN_A_GRID = 4
+# A change is slight, whatever its topic, under this part of the usual scatter between deals.
+SLIGHT = 0.1
 
 
 class Comparison:
@@ -29,6 +30,8 @@ class Comparison:
             for label, pairing in self._later.items()
             for name, change in pairing.differences.items()
         }
+        kinds = {bot_label(bot) for bot in played.tallies[0].run.bots}
+        self._bots = f"{kinds.pop() if len(kinds) == 1 else 'these'} bots"
         self.sure = surely_not_zero(self.changes)
 
     def as_json(self) -> dict[str, Any]:
@@ -40,6 +43,7 @@ class Comparison:
                 {
                     "label": label,
                     "rules": tally.run.rules,
+                    "fair_share": tally.fair_share,
                     "metrics": {name: found.as_json() for name, found in tally.metrics.items()},
                 }
                 for label, tally in self.tallies.items()
@@ -59,6 +63,20 @@ class Comparison:
             ],
         }
 
+    def tells(self, variant: str, name: str) -> bool:
+        return (variant, name) in self.sure and self._compares(variant, name)
+
+    def _compares(self, variant: str, name: str) -> bool:
+        """Wins at tables of different sizes do not, so their edges are told in their place."""
+        first = self.baseline[1]
+        measure, alike = (
+            first.measures[name],
+            first.shape.sides == self.tallies[variant].shape.sides,
+        )
+        if measure.share or (measure.edge and measure.rate):
+            return measure.topic != Topic.UNTOLD and alike == measure.share
+        return measure.topic != Topic.UNTOLD
+
     def notable(self, variant: str | None = None) -> list[Measure]:
         """The metrics that surely changed, the most telling first, and each fact only once."""
         measures = self.baseline[1].measures
@@ -67,12 +85,11 @@ class Comparison:
             change, measure = self.changes[key], measures[key[1]]
             # The change beside the ordinary scatter from one deal to the next.
             size = abs(change.mean) / max(change.error * math.sqrt(change.deals), 1e-12)
-            minor = _is_minor(measure)
-            major = measure.group == OWN or measure.name.startswith(("win", "outcome."))
-            return 0 if major else 2 if minor else 1, -round(size, 9), measure.group != OWN
+            topic = measure.topic if size >= SLIGHT else max(measure.topic, Topic.OTHER)
+            return topic, -round(size, 9), measure.group != OWN
 
         facts: dict[tuple[str, float, float], str] = {}
-        sure = [key for key in self.changes if variant in (None, key[0]) and key in self.sure]
+        sure = [key for key in self.changes if variant in (None, key[0]) and self.tells(*key)]
         for key in sorted(sure, key=rank):
             change = self.changes[key]
             facts.setdefault((key[0], round(abs(change.mean), 9), round(change.error, 9)), key[1])
@@ -81,7 +98,8 @@ class Comparison:
     def findings(self) -> list[Finding]:
         first = self.baseline[1]
         if first.deals < FEWEST_DEALS:
-            detail = f"Findings take at least {FEWEST_DEALS} deals. The figures are only a glimpse."
+            fewest = first.shape.deals(FEWEST_DEALS)
+            detail = f"Findings take at least {fewest}. The figures are only a glimpse."
             return [Finding("too-few", "", "note", "Too few games to tell.", detail)]
         if len(self._later) == 1:
             found = list(self._one_variant(next(iter(self._later))))
@@ -105,7 +123,7 @@ class Comparison:
                 "difference",
                 measure.name,
                 "change",
-                f"{self._movement(label, measure)} with “{label}”.",
+                f"{self._movement(label, measure)} with “{label}”, as {self._bots} play.",
                 f"The true {'rise' if change.mean > 0 else 'fall'} is very likely "
                 f"{between(change, measure.rate)}.{about}",
             )
@@ -136,11 +154,22 @@ class Comparison:
 
     def _movement(self, label: str, measure: Measure) -> str:
         change = self.changes[label, measure.name]
-        before, after = (
-            amount(tally.metrics[measure.name], measure.rate, change.reach)
-            for tally in (self.baseline[1], self.tallies[label])
-        )
-        return f"{measure.label}: {'up' if change.mean > 0 else 'down'} from {before} to {after}"
+        tallies, name = (self.baseline[1], self.tallies[label]), measure.name
+        is_edge = measure.edge and measure.rate
+        if is_edge:
+            name = f"win{name.removeprefix('edge')}"
+        before, after = (amount(t.metrics[name], measure.rate, change.reach) for t in tallies)
+        way = "up" if change.mean > 0 else "down"
+        if not (is_edge or measure.share):
+            return f"{measure.label}: {way} from {before} to {after}"
+        was, now = (f"{tally.fair_share:.0%}" for tally in tallies)
+        if is_edge:
+            return (
+                f"{tallies[0].measures[name].label} against a fair share: {way}, from {before} "
+                f"(where {was} is fair) to {after} (where {now} is)"
+            )
+        fair = was if was == now else f"{was}, then {now}"
+        return f"{measure.label} (a fair share is {fair}): {way} from {before} to {after}"
 
     def _unchanged(self, label: str, headline: str) -> Finding:
         """The main metrics with no finding, each with the most that it could have moved."""
@@ -149,12 +178,15 @@ class Comparison:
             name: change
             for name, change in self._later[label].differences.items()
             if (label, name) not in self.sure
-            and measures[name].group in (RESULTS, OWN)
+            and self._compares(label, name)
+            and (measures[name].group in (RESULTS, OWN) or measures[name].topic == Topic.LENGTH)
             and not _is_minor(measures[name])
         }
         if not still:
             return Finding("no-difference", label, "note", headline)
-        seats = [name for name in still if name.startswith(SEAT_WINS)]
+        shape = self.baseline[1].shape
+        keys = [f"{what}.{side.key}" for side in shape.sides for what in ("win", "edge")]
+        seats = [name for name in still if name in keys]
         limits = [
             f"{measures[name].label}: within {at_most(change.bound, measures[name].rate)}"
             if change.bound > 1e-9
@@ -163,12 +195,15 @@ class Comparison:
             if name not in seats
         ]
         if seats:
-            which = "each seat" if len(seats) == len(self.baseline[1].run.bots) else "other seats"
+            which = (
+                f"each {shape.place}" if len(seats) == len(shape.sides) else f"other {shape.place}s"
+            )
+            fair = " against a fair share" * measures[seats[0]].edge
             bound = at_most(max(still[name].bound for name in seats), True)
-            limits.insert(0, f"Wins for {which}: within {bound}")
+            limits.insert(0, f"Wins for {which}{fair}: within {bound}")
         name = max(seats, key=lambda seat: still[seat].error, default=next(iter(still)))
         smallest = at_most(still[name].detectable(len(self.changes)), measures[name].rate)
-        what = "a seat's wins" if seats else f"“{measures[name].label}”"
+        what = f"a {shape.place}'s wins" if seats else f"“{measures[name].label}”"
         detail = (
             f"Small changes can hide. One of {smallest} in {what} would have been caught "
             f"{POWER * 10:.0f} times in 10, and more games would catch smaller ones."
@@ -178,4 +213,4 @@ class Comparison:
 
 def _is_minor(measure: Measure) -> bool:
     """Whether it mostly repeats what other metrics say."""
-    return measure.name.startswith(("moves.", "score.seat"))
+    return measure.topic >= Topic.MINOR

@@ -7,8 +7,9 @@ from typing import Unpack
 from ...engine.players.batches import Run
 from ...engine.players.bot_names import BotName
 from ...kit.errors import SetupError
-from ...kit.options import value_text
-from ..measures import GROUPS
+from ...kit.options import Number, value_text
+from ..measures import GROUPS, Topic
+from ..metrics import measures_of, measures_with_edges
 from ..reporting.parts import Bars, Cell, Chart, Table
 from ..reporting.report import Report
 from ..reporting.words import (
@@ -16,13 +17,13 @@ from ..reporting.words import (
     RANGES,
     bots_explained,
     change_cell,
-    counted,
-    estimate_cell,
     listed,
     measure_cell,
+    metric_cell,
     players,
 )
 from ..running.chunks import is_slow
+from ..simulator import Simulator
 from ..study import Bots, GameName, Settings, Study
 from ..variants import (
     MOST_VARIANTS,
@@ -37,7 +38,7 @@ from ..variants import (
     vary_words,
 )
 from .changes import Comparison
-from .illustrations import examples, overview
+from .illustrations import examples, fair_mark, overview
 from .precision import Size
 
 QUICK_GAMES, SLOW_GAMES = 10_000, 300
@@ -68,19 +69,19 @@ def compare(
     first, pairs = next(iter(runs.values())), [(0, later) for later in range(1, len(runs))]
     usual = SLOW_GAMES if is_slow(first) else QUICK_GAMES
     size = Size(study, list(runs.values()), games, precision, usual)
-    with study.simulator(
-        named, [*vary_words(values), *size.words, *["--rotate"] * rotate]
-    ) as simulator:
-        played = simulator.play(
-            study.title, list(runs.values()), size.deals(simulator, pairs), pairs
-        )
+    tables = {study.shape(run).sides for run in runs.values()}
+    measures = measures_of if len(tables) == 1 else measures_with_edges
+
+    def measure(simulator: Simulator) -> Report:
+        deals = size.deals(simulator, pairs)
+        played = simulator.play(study.title, list(runs.values()), deals, pairs, measures=measures)
         comparison = Comparison(list(runs), played)
         fixed = {name: value for name, value in study.chosen.items() if name not in values}
         shown = list(comparison.tallies.items()) if len(runs) <= MOST_SERIES else []
         report = Report(
             f"{study.title}: comparing {listed(list(values))}",
             f"{len(runs)} variants, each played on the same "
-            f"{counted(played.tallies[0].deals, 'deal')} by {players(first)}"
+            f"{played.tallies[0].shape.deals(deals)} by {players(first)}"
             + (f", with {rules_label(fixed)}." if fixed else ".")
             + "".join(_meanings(study, grid(values))),
             comparison.findings(),
@@ -102,6 +103,10 @@ def compare(
             ],
         )
         return study.finish(report, simulator, comparison.tallies)
+
+    return study.conduct(
+        named, [*vary_words(values), *size.words, *["--rotate"] * first.rotate], measure
+    )
 
 
 def _runs(study: Study, bots: list[BotName], changes: list[Change], rotate: bool) -> dict[str, Run]:
@@ -135,7 +140,9 @@ def _label(change: Change) -> str:
 def _meanings(study: Study, changes: list[Change]) -> Iterator[str]:
     for option in study.rulebook.options:
         values = dict.fromkeys(change[option.name] for change in changes if option.name in change)
-        if values and all(option.meaning(value) != str(value) for value in values):
+        if values and isinstance(option, Number):
+            yield f"\n“{option.name}”: {option.help} {listed(list(map(str, values)), 'or')}."
+        elif values:
             meanings = [f"“{value_text(value)}”: {option.meaning(value)}." for value in values]
             yield f"\n{option.help} {' '.join(meanings)}"
     for preset in study.rulebook.presets:
@@ -154,11 +161,16 @@ def _charts(comparison: Comparison) -> Iterator[Chart]:
         caption = (
             "The average for each variant." if measure.help == measure.label else f"{measure.help}."
         )
-        yield Bars(
-            measure.label, caption, {"": bars}, measure.rate, tinted=len(tallies) <= MOST_SERIES
-        )
+        mark = fair_mark(tallies) if measure.share else None
+        tinted = len(tallies) <= MOST_SERIES
+        yield Bars(measure.label, caption, {"": bars}, measure.rate, mark, tinted=tinted)
     if len(tallies) <= MOST_SERIES:
         yield from overview(tallies)
+
+
+def _briefly(cell: Cell) -> Cell:
+    """Without its range, but with any fair share."""
+    return Cell(cell.text, cell.aside.partition("; ")[2])
 
 
 def _tables(comparison: Comparison) -> Iterator[Table]:
@@ -168,19 +180,19 @@ def _tables(comparison: Comparison) -> Iterator[Table]:
     for label, tally in list(comparison.tallies.items())[1:]:
         rows: dict[str, list[list[Cell]]] = {}
         for name, measure in tally.measures.items():
-            if name in tally.metrics:
+            if name in tally.metrics and measure.topic != Topic.UNTOLD:
                 key = label, name
                 row = [
                     measure_cell(measure),
-                    estimate_cell(first.metrics.get(name), measure.rate),
-                    estimate_cell(tally.metrics[name], measure.rate),
-                    change_cell(comparison.changes.get(key), measure.rate, key in comparison.sure),
+                    metric_cell(first, measure),
+                    metric_cell(tally, measure),
+                    change_cell(comparison.changes.get(key), measure.rate, comparison.tells(*key)),
                 ]
                 rows.setdefault(measure.group if only_two else label, []).append(row)
         columns = ["Measure", first_label, label, "Difference"]
         if only_two:
             changed = [row for group in rows.values() for row in group if row[-1].strong]
-            brief = [[row[0], Cell(row[1].text), Cell(row[2].text), row[3]] for row in changed]
+            brief = [[row[0], *map(_briefly, row[1:3]), row[3]] for row in changed]
             plain = [[*row[:3], replace(row[3], strong=False)] for row in brief]
             yield Table("Every difference found", columns, plain, "“pts” are percentage points.")
         for title in GROUPS if only_two else [label]:

@@ -1,41 +1,109 @@
-"""Setting one way of playing against others: a lone bot against a field, or a whole team."""
+"""Setting one way of playing against others: one side against a field, or a whole team."""
 
+from collections.abc import Iterable
+from statistics import fmean
 from typing import Any
 
 from ...engine.players.batches import Run
 from ...engine.players.bot_names import BotName
-from ..measures import is_team
-from ..reporting.words import counted
+from ..reporting.parts import Cell
+from ..reporting.words import amount, at_most, between, counted, estimate_cell
+from ..statistics import Estimate
 from ..study import Study
 from ..tally import Tally
 
 
 class Contests:
+    """They are judged by the `metric` that the game is played for, since the bots pursue that."""
+
     def __init__(self, study: Study) -> None:
         self._study = study
         table = study.run([BotName("random")])
-        self.team = is_team(study.rulebook, table)
-        self.seats = len(table.bots)
-        self.fair_share = None if self.team else ("A fair share", 1 / self.seats)
+        self.shape = shape = study.shape(table)
+        self.team, self.by_score = shape.team, shape.for_score
+        self.metric = "score" if self.by_score else "win"
         self.rules = study.rules_in_words(table.rules)
+        self._lower_is_better = self.by_score and shape.lowest_wins
 
     def run(self, bot: BotName, field: BotName) -> Run:
-        """A team has no opponents. A lone bot plays each deal once from every seat."""
+        """A team has no opponents. Otherwise `bot` plays each deal once as every side."""
         return self._study.run([bot] if self.team else [bot, field], rotate=not self.team)
 
     def against(self, field: str) -> str:
-        return (
-            "as a whole team" if self.team else f"against {counted(self.seats - 1, field + ' bot')}"
-        )
+        rivals = len(self.shape.sides) - 1
+        if self.team:
+            return "alone" if len(self.shape.seats) == 1 else "as a whole team"
+        if self.shape.partners:
+            return f"as a whole side against {counted(rivals, 'side')} of {field} bots"
+        return f"against {counted(rivals, field + ' bot')}"
 
     @property
     def method(self) -> str:
         if self.team:
-            return "Each way of playing was used by the whole team, on the same deals."
-        return (
-            "The bot under test played each deal once from every seat, so neither the cards nor "
-            f"the seats favour it. An equal of its opponents would win {1 / self.seats:.0%}."
-        )
+            seating = "Each way of playing was used in every seat, on the same deals."
+        else:
+            who = "a whole side, and played" if self.shape.partners else "one seat, and played"
+            seating = (
+                f"The bot under test filled {who} each deal once from every {self.shape.place}, "
+                "so neither the cards nor the seats favour it."
+            )
+        if not self.by_score:
+            return seating
+        best = "lowest" if self._lower_is_better else "highest"
+        return f"{seating} The game is played for the {best} score, so the findings go by that."
+
+    def gain(self, change: Estimate) -> Estimate:
+        """A change of the metric, turned so that more is better."""
+        return change.negated() if self._lower_is_better else change
+
+    def worth(self, tally: Tally) -> float:
+        return self.gain(tally.metrics[self.metric]).mean
+
+    def does(self, tally: Tally) -> str:
+        wins = f"wins {amount(tally.metrics['win'], True)} of games"
+        if not self.by_score:
+            return wins
+        scores = f"scores {amount(tally.metrics['score'], False)}"
+        return scores if self.shape.always_wins else f"{scores} ({wins})"
+
+    def between(self, change: Estimate) -> str:
+        return between(change, not self.by_score) + " points" * self.by_score
+
+    def at_most(self, limit: float) -> str:
+        return at_most(limit, not self.by_score) + " points" * self.by_score
+
+    def within(self, change: Estimate) -> str:
+        what = "scores" if self.by_score else "wins"
+        return f"Their {what} are within {self.at_most(change.bound)} of each other."
+
+    @property
+    def charted(self) -> str:
+        if not self.by_score:
+            return "Games won"
+        return "The average score" + " (lower is better)" * self._lower_is_better
+
+    def fair_share(self, tallies: Iterable[Tally]) -> float | None:
+        shares = [tally.fair_share for tally in tallies if tally.fair_share is not None]
+        return round(fmean(shares), 12) if shares else None
+
+    def mark(self, fair: float | None) -> tuple[str, float] | None:
+        return None if fair is None or self.by_score else ("A fair share", fair)
+
+    def columns(self, fair: float | None) -> list[str]:
+        wins = "Wins" if fair is None else f"Wins (a fair share is {fair:.0%})"
+        return [{"win": wins, "score": "Score"}[name] for name in self._shown]
+
+    def cells(self, tally: Tally) -> list[Cell]:
+        return [estimate_cell(tally.metrics.get(name), name == "win") for name in self._shown]
+
+    def as_json(self, fair: float | None) -> dict[str, Any]:
+        return {"judged_by": self.metric, "fair_share": fair}
+
+    @property
+    def _shown(self) -> list[str]:
+        if self.shape.always_wins:
+            return ["score"]
+        return ["score", "win"] if self.by_score else ["win", "score"]
 
 
 def results_of(tally: Tally) -> dict[str, Any]:

@@ -8,10 +8,16 @@ from ...engine.present.events import Json
 from ...engine.present.views import Result
 from ..reporting.parts import Bars, Chart, Example, Histogram
 from ..reporting.words import listed
+from ..shape import Shape
 from ..simulator import Simulator
+from ..statistics import Estimate
 from ..tally import Tally
 
-SEAT_WINS = "win.seat"
+EXTREMES = {
+    "margin": [("closest", "The closest finish"), ("runaway", "The widest win")],
+    "score": [("lowest", "The lowest score"), ("highest", "The highest score")],
+    "steps": [("shortest", "The shortest game"), ("longest", "The longest game")],
+}
 
 
 def family(tallies: Mapping[str, Tally], prefix: str, label: str = "{}") -> Bars:
@@ -27,24 +33,48 @@ def family(tallies: Mapping[str, Tally], prefix: str, label: str = "{}") -> Bars
     return Bars("", "", series)
 
 
+def fair_mark(tallies: Mapping[str, Tally]) -> tuple[str, float] | None:
+    """Only if it is the same for all."""
+    shares = {round(tally.fair_share or 0, 2) for tally in tallies.values()}
+    fair = next(iter(tallies.values())).fair_share
+    return ("A fair share", fair) if fair and len(shares) == 1 else None
+
+
+def _who_wins(tallies: Mapping[str, Tally]) -> Iterator[Chart]:
+    rivals = {name: tally for name, tally in tallies.items() if not tally.shape.team}
+    if not rivals:
+        return
+
+    def by_side(what: str, tally: Tally) -> dict[str, Estimate]:
+        return {s.in_full.capitalize(): tally.metrics[f"{what}.{s.key}"] for s in tally.shape.sides}
+
+    shape, mark = next(iter(rivals.values())).shape, fair_mark(rivals)
+    if shape.for_score:
+        caption = f"The average score of each {shape.place}."
+        caption += " Lower is better." * shape.lowest_wins
+        yield Bars("Who scores", caption, {name: by_side("score", t) for name, t in rivals.items()})
+    wins = {
+        name if mark else f"{name} (a fair share is {tally.fair_share:.0%})": by_side("win", tally)
+        for name, tally in rivals.items()
+    }
+    yield Bars("Who wins", f"Games won by each {shape.place}.", wins, True, mark)
+
+
 def overview(tallies: Mapping[str, Tally]) -> Iterator[Chart]:
     """With a series for each tally."""
-    first = next(iter(tallies.values()))
-    seats = {len(tally.run.bots) for tally in tallies.values()}
-    if f"{SEAT_WINS}0" in first.metrics:
-        fair = ("A fair share", 1 / min(seats)) if len(seats) == 1 else None
-        wins = family(tallies, SEAT_WINS, "Seat {}").series
-        yield Bars("Who wins", "Games won from each seat. Seat 0 is dealt first.", wins, True, fair)
+    yield from _who_wins(tallies)
     endings = family(tallies, "outcome.").series
     if max(map(len, endings.values())) > 1:
         yield Bars("How games end", "The share of games with each ending.", endings, True)
-    if all("margin" in tally.metrics for tally in tallies.values()):
+    if all("margin" in tally.lowest for tally in tallies.values()):
         margins = {name: tally.values("margin").tolist() for name, tally in tallies.items()}
         caption = "Close finishes are on the left, and runaway wins on the right."
         yield Histogram("Winning margin", caption, "Points ahead of the runner-up", margins)
-    lengths = {name: tally.values("steps").tolist() for name, tally in tallies.items()}
+    in_deals = all(tally.shape.match and "deals" in tally.lowest for tally in tallies.values())
+    metric, unit = ("deals", "Deals in the match") if in_deals else ("steps", "Moves in the game")
+    lengths = {name: t.values(metric).tolist() for name, t in tallies.items() if metric in t.lowest}
     if any(len(set(values)) > 1 for values in lengths.values()):
-        yield Histogram("Length", "Short games are on the left.", "Moves in the game", lengths)
+        yield Histogram("Length", "Short games are on the left.", unit, lengths)
     uptake = family(tallies, "uptake.").series
     if any(uptake.values()):
         caption = "How often each kind of move is picked when another kind is legal too."
@@ -54,24 +84,25 @@ def overview(tallies: Mapping[str, Tally]) -> Iterator[Chart]:
 def examples(
     simulator: Simulator, tally: Tally, variant: str = "", stem: str = ""
 ) -> list[Example]:
-    """A typical game and the extreme ones. They are played again, so only for a saved report."""
-    if simulator.folder is None:
+    """A typical game and the extreme ones.
+
+    They are played again, so only for a saved report whose games this version played.
+    """
+    if simulator.folder is None or simulator.folder.from_another_version:
         return []
     picks = {"typical": ("A typical game", _typical(tally))}
-    if "margin" in tally.lowest:
-        picks["closest"] = "The closest finish", tally.lowest["margin"][1]
-        picks["runaway"] = "The widest win", tally.highest["margin"][1]
-    else:
-        picks["lowest"] = "The lowest score", tally.lowest["score"][1]
-        picks["highest"] = "The highest score", tally.highest["score"][1]
-    if not variant:
-        picks["shortest"] = "The shortest game", tally.lowest["steps"][1]
-        picks["longest"] = "The longest game", tally.highest["steps"][1]
+    for metric in ["score" if tally.shape.team else "margin", *["steps"] * (not variant)]:
+        # Where every game is alike, the two extremes would be one game.
+        if metric in tally.lowest and tally.lowest[metric][0] < tally.highest[metric][0]:
+            for (name, title), end in zip(
+                EXTREMES[metric], (tally.lowest, tally.highest), strict=True
+            ):
+                picks[name] = title, end[metric][1]
     played = simulator.records([(tally.run, number) for _, number in picks.values()])
     return [
         Example(
             f"{title} with “{variant}”" if variant else title,
-            _description(record, result),
+            _description(record, result, tally.shape),
             f"records/{stem}{name}.json",
             record,
         )
@@ -86,8 +117,8 @@ def _typical(tally: Tally) -> int:
     return int(np.sum(distances, axis=0).argmin())
 
 
-def _description(record: Json, result: Result | None) -> str:
+def _description(record: Json, result: Result | None, shape: Shape) -> str:
     assert result is not None
-    scores = [f"{score:g}" for score in result.scores]
+    scores = [f"{result.scores[side.seats[0]]:g}" for side in shape.sides]
     scored = f"a score of {scores[0]}" if len(set(scores)) == 1 else f"scores of {listed(scores)}"
-    return f"It took {len(record['moves'])} moves, and ended as “{result.outcome}” with {scored}."
+    return f"It took {len(record['moves']):,} moves, and ended as “{result.outcome}” with {scored}."

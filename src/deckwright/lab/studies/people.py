@@ -57,6 +57,7 @@ class RuleSet:
             "games": len(self.games),
             "games_with_bots": sum(game.with_bots for game in self.games),
             "finished": sum(game.outcome is not None for game in self.games),
+            "fair_share": self.games[0].fair_share,
             "ratings": sum(map(len, self.ratings)),
             "metrics": {name: found.as_json() for name, found in figures.items() if found},
             "comments": [
@@ -106,7 +107,7 @@ def people(
             "piece of evidence. It cannot allow for the same friends playing again, or for who "
             "chose to leave a rating.",
         ],
-        command=command,
+        command=command if out is None else f"{command} --out {shlex.quote(str(out))}",
     )
     with claimed(out, digest(command), command) as saved:
         if saved:
@@ -144,11 +145,20 @@ def _summary(sets: list[RuleSet]) -> Table:
             Cell(each.label),
             Cell(f"{len(each.games):,}", f"{sum(g.with_bots for g in each.games):,} with bots"),
             estimate_cell(each.rating, False),
-            estimate_cell(each.wins, True),
+            _wins_cell(each),
         ]
         for each in sets
     ]
     return Table("By rule set", ["Rules", "Games", "Rating", "A person's wins"], rows)
+
+
+def _wins_cell(rule_set: RuleSet) -> Cell:
+    cell, fair = estimate_cell(rule_set.wins, True), rule_set.games[0].fair_share
+    return (
+        Cell(cell.text, f"{cell.aside}; a fair share is {fair:.0%}")
+        if fair and cell.aside
+        else cell
+    )
 
 
 def _comments(rule_set: RuleSet) -> Table:

@@ -12,6 +12,7 @@ from ...engine.present.views import result_of
 from ...engine.records import record_format
 from ...engine.records.replay import replay
 from ...kit.errors import DeckwrightError, SetupError
+from ..shape import shape_of
 from ..study import GameName
 from ..variants import changed_options, rules_label
 
@@ -42,6 +43,7 @@ class PlayedGame:
     rule_set: str
     outcome: str | None
     with_bots: bool
+    fair_share: float | None
     people: list[Person]
 
 
@@ -71,17 +73,14 @@ def read_played_games(
 
 def _played_game(file: str, record: Json) -> tuple[PlayedGame, str]:
     game, rules = record["game"], record["rules"]
-    title, label, result, trouble, team = (
-        Path(game["name"]).name,
-        rules_label(rules),
-        None,
-        "",
-        False,
-    )
+    title, label, result, trouble = Path(game["name"]).name, rules_label(rules), None, ""
+    fair_share = None
     try:
         rulebook = load(game["name"], compiled=False)
-        title, team = rulebook.about.title, rulebook.about.cooperative
+        title = rulebook.about.title
         rules = rulebook.settle(rules)
+        shape = shape_of(rulebook, rules)
+        fair_share = None if shape.team else 1 / len(shape.sides)
         label = rules_label(changed_options(rulebook, rules))
         if not rulebook.source.built_in and game.get("source") != rulebook.source.rules_hash:
             label += f" (file version {str(game.get('source'))[:6]})"
@@ -93,7 +92,7 @@ def _played_game(file: str, record: Json) -> tuple[PlayedGame, str]:
         if seat.get("bot") is None:
             score = win = None
             if result:
-                score, sharers = result.scores[number], 1 if team else len(result.winners)
+                score, sharers = result.scores[number], len(result.winning_sides)
                 win = 1 / sharers if number in result.winners else 0.0
             name, (rating, comment) = _text(seat["name"]), said.get(number, (None, ""))
             people.append(Person(number, name, score, win, rating, comment))
@@ -106,6 +105,7 @@ def _played_game(file: str, record: Json) -> tuple[PlayedGame, str]:
         json.dumps([game, rules], sort_keys=True),
         result.outcome if result else None,
         len(people) < len(record["seats"]),
+        fair_share,
         people,
     )
     return played, _text(trouble)

@@ -7,7 +7,8 @@ from ...engine.play.seeds import stream
 from ...engine.players.batches import Run
 from ...kit.errors import SetupError, quoted, unknown
 from ...kit.options import tidy_name
-from ..measures import RESULTS, Measure, measures_of
+from ..measures import RESULTS, Measure
+from ..metrics import measures_of
 from ..reporting.words import at_most
 from ..running.chunks import is_slow
 from ..simulator import Played, Simulator
@@ -32,7 +33,7 @@ def read_number(typed: object, what: str) -> float:
 def find_measure(typed: str, measures: dict[str, Measure]) -> Measure:
     by_name = {tidy_name(name): measure for name, measure in measures.items()}
     if tidy_name(typed) not in by_name:
-        raise SetupError(unknown("metric", typed.strip(), measures))
+        raise SetupError(unknown("metric", str(typed).strip(), measures))
     return by_name[tidy_name(typed)]
 
 
@@ -60,7 +61,8 @@ class Size:
         if games is not None and precision is not None:
             raise SetupError("give --games or --precision, not both")
         self._runs = runs
-        self._deals = deals_for(usual if games is None else games, runs[0])
+        self._pilot = study.usual(SLOW_PILOT if any(map(is_slow, runs)) else QUICK_PILOT, runs[0])
+        self._deals = deals_for(study.usual(usual, runs[0]) if games is None else games, runs[0])
         self._precision = None if precision is None else _read(precision, study, runs[0])
 
     @property
@@ -73,7 +75,7 @@ class Size:
         if self._precision is None:
             return self._deals
         runs = [replace(run, seed=stream(run.seed, "pilot")) for run in self._runs]
-        tried = SLOW_PILOT if any(map(is_slow, runs)) else QUICK_PILOT
+        tried = max(self._pilot, FEWEST_DEALS)
         widest = self._widest(simulator.play("Pilot", runs, tried, pairs, costly=False))
         if widest is None:
             raise SetupError(f"{self._precision.metrics[0]} applied to no game of the pilot run")

@@ -88,6 +88,25 @@ class RuleSearch:
         candidates = [self._judge(c, t.metrics) for c, t in zip(changes, tallies, strict=True)]
         return candidates, tallies
 
+    def simplest(self, simulator: Simulator, best: Candidate, deals: int, stage: str) -> Candidate:
+        """Without each change that the targets can do without, tried on the same deals."""
+        for name in list(best.change):
+            fewer = {other: value for other, value in best.change.items() if other != name}
+            if self._playable(fewer):
+                (rival,), _ = self.measure(simulator, [fewer], deals, stage, lambda _: None)
+                if rival.loss <= best.loss or self._meets_as_well(rival, best):
+                    best = rival
+        return best
+
+    def _meets_as_well(self, rival: Candidate, best: Candidate) -> bool:
+        for target in self._targets:
+            theirs, ours = (each.metrics.get(target.measure.name) for each in (rival, best))
+            if target.surely_holds(theirs):
+                continue
+            if target.surely_holds(ours) or not target.holds(theirs):
+                return False
+        return True
+
     def run(self, change: Change) -> Run:
         return self._study.run(self._bots, change)
 

@@ -8,10 +8,11 @@ from ...kit.errors import SetupError, quoted
 from ...kit.options import tidy_name
 from ..measures import Measure
 from ..statistics import Estimate
+from ..variants import as_list
 from .precision import find_measure, read_number
 
 # By metric: "0.3..0.5", or a pair in which None leaves an end open.
-Targets = Mapping[str, str | tuple[float | None, float | None]]
+Targets = Mapping[str, str | Iterable[float | None]]
 
 # The miss of a metric that never applied, in widths of its target.
 NEVER_APPLIED = 100.0
@@ -69,15 +70,14 @@ def read_targets(targets: Targets, measures: dict[str, Measure]) -> list[Target]
     return [_target(find_measure(name, measures), bounds) for name, bounds in targets.items()]
 
 
-def _target(measure: Measure, bounds: str | tuple[float | None, float | None]) -> Target:
-    ends = (
-        [end.strip() or None for end in bounds.split("..")] if isinstance(bounds, str) else bounds
-    )
+def _target(measure: Measure, bounds: str | Iterable[float | None]) -> Target:
+    is_text = isinstance(bounds, str)
+    ends = [end.strip() or None for end in str(bounds).split("..")] if is_text else as_list(bounds)
     what = f"the target for {measure.name}"
-    if not isinstance(ends, list | tuple) or len(ends) != 2 or ends[0] is ends[1] is None:
+    if len(ends) != 2 or ends[0] is ends[1] is None:
         raise SetupError(f"write {what} as LOW..HIGH, as in 0.3..0.5, not {quoted(bounds)}")
     low, high = (
-        open_end if end is None else read_number(end, what)
+        open_end if end in (None, open_end) else read_number(end, what)
         for end, open_end in zip(ends, (-math.inf, math.inf), strict=True)
     )
     if low > high:

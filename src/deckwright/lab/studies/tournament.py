@@ -6,21 +6,13 @@ from statistics import fmean
 from typing import Unpack
 
 from ...kit.errors import SetupError
-from ..measures import bot_label, contest_measures
+from ..measures import bot_label
+from ..metrics import contest_measures
 from ..reporting.parts import Bars, Cell, Finding, Table
 from ..reporting.report import Report
-from ..reporting.words import (
-    LUCK,
-    RANGES,
-    amount,
-    at_most,
-    between,
-    bots_explained,
-    counted,
-    estimate_cell,
-    listed,
-)
+from ..reporting.words import LUCK, RANGES, bots_explained, counted, fair_share_is, listed
 from ..running.chunks import is_slow
+from ..simulator import Simulator
 from ..statistics import Estimate, surely_not_zero
 from ..study import Bots, GameName, Settings, Study, deals_for
 from ..tally import Tally
@@ -30,7 +22,7 @@ QUICK_GAMES, SLOW_GAMES = 4_000, 400
 MOST_BOTS = 16
 
 # A bot and its opponents. A team's "opponents" are its own kind.
-Match = tuple[str, str]
+Meeting = tuple[str, str]
 
 
 def tournament(
@@ -47,39 +39,45 @@ def tournament(
     if not 2 <= len(entrants) <= MOST_BOTS:
         raise SetupError(f"a tournament takes 2 to {MOST_BOTS} differently named bots")
     contests = Contests(study)
-    matches = [(bot, bot) for bot in entrants] if contests.team else list(permutations(entrants, 2))
-    runs = [contests.run(entrants[bot], entrants[field]) for bot, field in matches]
+    meetings = [(b, b) for b in entrants] if contests.team else list(permutations(entrants, 2))
+    runs = [contests.run(entrants[bot], entrants[field]) for bot, field in meetings]
     if games is None:
-        games = SLOW_GAMES if any(map(is_slow, runs)) else QUICK_GAMES
+        games = study.usual(SLOW_GAMES if any(map(is_slow, runs)) else QUICK_GAMES, runs[0])
     duels = list(combinations(entrants, 2))
-    sides = [((a, a), (b, b)) if contests.team else ((a, b), (b, a)) for a, b in duels]
-    pairs = [(matches.index(first), matches.index(second)) for first, second in sides]
+    halves = [((a, a), (b, b)) if contests.team else ((a, b), (b, a)) for a, b in duels]
+    pairs = [(meetings.index(first), meetings.index(second)) for first, second in halves]
     deals = deals_for(games, runs[0])
-    with study.simulator(list(entrants.values()), ["--games", str(games)]) as simulator:
+
+    def measure(simulator: Simulator) -> Report:
         played = simulator.play(
             study.title, runs, deals, pairs, costly=False, measures=contest_measures
         )
-        tallies = dict(zip(matches, played.tallies, strict=True))
-        leads = {d: p.differences["win"] for d, p in zip(duels, played.pairings, strict=True)}
-        sure = surely_not_zero(leads)
-        wins = {match: tally.metrics["win"] for match, tally in tallies.items()}
-        average = {b: fmean(w.mean for m, w in wins.items() if m[0] == b) for b in entrants}
-        ranking = sorted(entrants, key=lambda bot: -average[bot])
+        tallies = dict(zip(meetings, played.tallies, strict=True))
+        leads = {
+            duel: contests.gain(pairing.differences[contests.metric])
+            for duel, pairing in zip(duels, played.pairings, strict=True)
+        }
+        ranking = sorted(
+            entrants,
+            key=lambda bot: -fmean(contests.worth(t) for m, t in tallies.items() if m[0] == bot),
+        )
         report = Report(
             f"{study.title}: tournament",
             f"{len(entrants)} bots under {contests.rules}, with "
-            f"{counted(played.tallies[0].games, 'game')} to a match.",
-            list(_findings(ranking, wins, leads, sure, contests)),
+            f"{counted(played.tallies[0].games, 'game')} for each "
+            + ("bot." if contests.team else "bot against each other one."),
+            list(_findings(ranking, tallies, leads, contests)),
             {
                 "rules": runs[0].rules,
+                **contests.as_json(contests.fair_share(played.tallies)),
                 "ranking": ranking,
                 "matches": [
                     {"bot": bot, "against": None if contests.team else field, **results_of(tally)}
                     for (bot, field), tally in tallies.items()
                 ],
             },
-            charts=list(_charts(ranking, wins, contests)),
-            tables=[_table(ranking, tallies, contests)],
+            charts=list(_charts(ranking, tallies, contests)),
+            tables=list(_tables(ranking, tallies, contests)),
             method=[
                 contests.method,
                 bots_explained(list(entrants.values())),
@@ -87,61 +85,77 @@ def tournament(
                 LUCK.format(count=len(leads)),
             ],
         )
-        labels = [bot if contests.team else f"{bot} against {field}" for bot, field in matches]
+        labels = [bot if contests.team else f"{bot} against {field}" for bot, field in meetings]
         return study.finish(report, simulator, dict(zip(labels, played.tallies, strict=True)))
+
+    return study.conduct(list(entrants.values()), ["--games", str(games)], measure)
 
 
 def _findings(
     ranking: list[str],
-    wins: dict[Match, Estimate],
-    leads: dict[Match, Estimate],
-    sure: set[Match],
+    tallies: dict[Meeting, Tally],
+    leads: dict[Meeting, Estimate],
     contests: Contests,
 ) -> Iterator[Finding]:
     best = ranking[0]
-    beats = {(b, a) if leads[a, b].mean > 0 else (a, b) for a, b in sure}
+    beats = {(b, a) if leads[a, b].mean > 0 else (a, b) for a, b in surely_not_zero(leads)}
     if all((best, other) in beats for other in ranking[1:]):
         headline = f"{best} beats every other bot here."
     else:
         headline = f"{best} came first, but did not clearly beat every other bot."
-    yield Finding("ranking", best, "change", headline, f"From the top: {listed(ranking)}.")
+    order = f"From the top{', by score' * contests.by_score}: {listed(ranking)}."
+    yield Finding("ranking", best, "change", headline, order)
     for other in ranking[1:]:
         lead = leads.get((best, other)) or leads[other, best]
         if {(best, other), (other, best)} & beats:
             winner, loser = (best, other) if (best, other) in beats else (other, best)
             if contests.team:
-                detail = f"Its team wins {between(lead, True)} more of the games."
+                detail = (
+                    f"It {contests.does(tallies[winner, winner])}, and {loser} "
+                    f"{contests.does(tallies[loser, loser])}. "
+                    f"The gap is very likely {contests.between(lead)}."
+                )
             else:
                 detail = (
-                    f"It wins {amount(wins[winner, loser], True)} of games "
-                    f"{contests.against(loser)}. With the roles swapped, {loser} wins "
-                    f"{amount(wins[loser, winner], True)}."
+                    f"It {contests.does(tallies[winner, loser])} {contests.against(loser)}. "
+                    f"With the roles swapped, {loser} {contests.does(tallies[loser, winner])}."
+                    + fair_share_is(tallies[winner, loser].fair_share)
                 )
             yield Finding("beats", winner, "note", f"{winner} beats {loser}.", detail)
         else:
             headline = f"No difference found between {best} and {other}."
-            detail = f"Their wins are within {at_most(lead.bound, True)} of each other."
-            yield Finding("no-difference", other, "note", headline, detail)
+            yield Finding("no-difference", other, "note", headline, contests.within(lead))
 
 
-def _charts(ranking: list[str], wins: dict[Match, Estimate], contests: Contests) -> Iterator[Bars]:
+def _charts(
+    ranking: list[str], tallies: dict[Meeting, Tally], contests: Contests
+) -> Iterator[Bars]:
+    found = {meeting: tally.metrics[contests.metric] for meeting, tally in tallies.items()}
+    rate, mark = not contests.by_score, contests.mark(contests.fair_share(tallies.values()))
     if contests.team:
-        teams = {bot: wins[bot, bot] for bot in ranking}
-        yield Bars("Wins", "Games won by a whole team of each bot.", {"": teams}, True)
+        caption = f"{contests.charted} for each bot, {contests.against('')}."
+        yield Bars("Results", caption, {"": {bot: found[bot, bot] for bot in ranking}}, rate)
         return
     for field in ranking:
-        bars = {bot: wins[bot, field] for bot in ranking if bot != field}
-        caption = f"Games won by a lone bot {contests.against(field)}."
-        yield Bars(f"Against {field}", caption, {"": bars}, True, contests.fair_share)
+        bars = {bot: found[bot, field] for bot in ranking if bot != field}
+        caption = f"{contests.charted} {contests.against(field)}."
+        yield Bars(f"Against {field}", caption, {"": bars}, rate, mark)
 
 
-def _table(ranking: list[str], tallies: dict[Match, Tally], contests: Contests) -> Table:
-    def cell(match: Match, metric: str = "win") -> Cell:
-        found = tallies[match].metrics.get(metric) if match in tallies else None
-        return estimate_cell(found, metric == "win")
-
+def _tables(
+    ranking: list[str], tallies: dict[Meeting, Tally], contests: Contests
+) -> Iterator[Table]:
+    columns = contests.columns(contests.fair_share(tallies.values()))
+    cells = {meeting: contests.cells(tally) for meeting, tally in tallies.items()}
     if contests.team:
-        rows = [[Cell(bot), cell((bot, bot)), cell((bot, bot), "score")] for bot in ranking]
-        return Table("Results", ["Team", "Wins", "Score"], rows)
-    rows = [[Cell(bot), *(cell((bot, field)) for field in ranking)] for bot in ranking]
-    return Table("Games won by a lone bot", ["Bot", *(f"against {bot}" for bot in ranking)], rows)
+        yield Table("Results", ["Bot", *columns], [[Cell(b), *cells[b, b]] for b in ranking])
+        return
+    for at, title in enumerate(columns if contests.by_score else columns[:1]):
+        rows = [
+            [
+                Cell(bot),
+                *(Cell("–") if bot == field else cells[bot, field][at] for field in ranking),
+            ]
+            for bot in ranking
+        ]
+        yield Table(title, ["Bot", *(f"against {bot}" for bot in ranking)], rows)

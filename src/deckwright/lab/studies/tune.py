@@ -7,11 +7,22 @@ from typing import Unpack
 
 from ...engine.loading.rules_files import rules_file_text
 from ...kit.errors import SetupError
-from ..measures import measures_of
+from ..metrics import measures_of
 from ..reporting.parts import Bars, Cell, Finding, Table
 from ..reporting.report import Report
-from ..reporting.words import RANGES, amount, bots_explained, counted, estimate_cell, players, span
+from ..reporting.words import (
+    RANGES,
+    amount,
+    bots_explained,
+    counted,
+    estimate_cell,
+    fair_share_is,
+    players,
+    printable,
+    span,
+)
 from ..running.chunks import is_slow
+from ..simulator import Simulator
 from ..study import Bots, GameName, Settings, Study, deals_for, whole_number
 from ..variants import Change, Vary, grid_size, pairs_of, values_to_try, vary_words
 from .rule_search import Candidate, RuleSearch
@@ -48,17 +59,21 @@ def tune(
     if not values:
         raise SetupError(f"{study.title} has no option left to tune")
     usual = (SLOW_GAMES, SLOW_TRIALS) if is_slow(start) else (QUICK_GAMES, QUICK_TRIALS)
-    deals = deals_for(usual[0] if games is None else games, start)
+    deals = deals_for(study.usual(usual[0], start) if games is None else games, start)
     trials = whole_number("trials", usual[1] if trials is None else trials, 1, MOST_TRIALS)
     words = [word for target in wanted for word in ("--target", str(target))]
     words += [*vary_words(values if vary else {}), "--games", str(deals), "--trials", str(trials)]
     search = RuleSearch(study, named, wanted, values)
-    with study.simulator(named, words) as simulator:
+
+    def measure(simulator: Simulator) -> Report:
         tried = search.screen(simulator, trials, deals)
         changes = [candidate.change for candidate in tried[:SHORTLIST]]
         shortlist, _ = search.measure(simulator, changes, SHORTLIST_FACTOR * deals, "Shortlist")
         shortlist.sort(key=lambda candidate: candidate.loss)
-        last = [{}, shortlist[0].change] if shortlist[0].change else [{}]
+        winner = search.simplest(simulator, shortlist[0], SHORTLIST_FACTOR * deals, "Shortlist")
+        shortlist[:1] = [winner]
+        shortlist[1:] = [other for other in shortlist[1:] if not _adds_to(other, winner)]
+        last = [{}, winner.change] if winner.change else [{}]
         confirmed, tallies = search.measure(
             simulator, last, CONFIRMATION_FACTOR * deals, "Confirming"
         )
@@ -67,11 +82,14 @@ def tune(
         sure = all(target.surely_holds(best.metrics.get(target.measure.name)) for target in wanted)
         everything = search.is_exhaustive(trials)
         scope = "every playable one" if everything else f"of {grid_size(values):,} possible"
-        findings = [_verdict(study, best, met, sure), *_by_target(wanted, confirmed[0], best)]
+        findings = [
+            _verdict(study, best, met, sure),
+            *_by_target(wanted, confirmed[0], best, tallies[-1].fair_share),
+        ]
         file = None
         if simulator.folder:
             status = "These rules meet the targets" if met else "The closest rules, which miss"
-            heading = f"# {status}: {' '.join(map(str, wanted))}\n"
+            heading = f"# {status}: {printable(' '.join(map(str, wanted)))}\n"
             file = simulator.folder.write(RULES_FILE, heading + rules_file_text(rules))
             play = shlex.join(
                 ["deckwright", "play", study.rulebook.source.name, "--rules", str(file)]
@@ -94,6 +112,7 @@ def tune(
                 "changes": best.change,
                 "rules_file": file and str(file),
                 "games": tallies[-1].games,
+                "fair_share": tallies[-1].fair_share,
                 "metrics": {name: found.as_json() for name, found in best.metrics.items()},
                 "targets": {target.measure.name: _ends(target) for target in wanted},
                 "tried": len(tried),
@@ -102,18 +121,26 @@ def tune(
             charts=list(_charts(wanted, confirmed)),
             tables=[_table(wanted, shortlist)],
             method=[
-                f"Each rule set played the same {deals:,} deals"
+                f"Each rule set played the same {tallies[-1].shape.deals(deals)}"
                 + ("" if everything else ", and Optuna chose which to try next")
-                + f". The best {len(shortlist)} played {SHORTLIST_FACTOR * deals:,} new ones. The "
+                + f". The best {len(changes)} played {SHORTLIST_FACTOR * deals:,} new ones. The "
                 "best of many always looks a little better than it is, so the winner then played "
-                f"{tallies[-1].games:,} fresh deals, and the findings come from those alone. "
-                "Between rule sets that fit equally well, the one with fewer changes wins.",
+                f"{tallies[-1].games:,} fresh ones, and the findings come from those alone. "
+                "Between rule sets that fit equally well, the one with fewer changes wins, and "
+                "a change is dropped if the targets are met as well without it.",
                 bots_explained(start.bots),
                 RANGES,
             ],
         )
         labelled = {_label(change): tally for change, tally in zip(last, tallies, strict=True)}
         return study.finish(report, simulator, labelled)
+
+    return study.conduct(named, words, measure)
+
+
+def _adds_to(other: Candidate, winner: Candidate) -> bool:
+    """Whether it only makes further changes, which leave every figure as it was."""
+    return other.change.items() >= winner.change.items() and other.metrics == winner.metrics
 
 
 def _ends(target: Target) -> list[float | None]:
@@ -141,7 +168,9 @@ def _verdict(study: Study, best: Candidate, met: bool, sure: bool) -> Finding:
     return Finding("not-met", "", "warning", headline, f"The closest was {label}.", meanings)
 
 
-def _by_target(targets: list[Target], start: Candidate, best: Candidate) -> Iterator[Finding]:
+def _by_target(
+    targets: list[Target], start: Candidate, best: Candidate, fair: float | None
+) -> Iterator[Finding]:
     for target in targets:
         name, label, rate = target.measure.name, target.measure.label, target.measure.rate
         found, before = best.metrics.get(name), start.metrics.get(name)
@@ -150,6 +179,7 @@ def _by_target(targets: list[Target], start: Candidate, best: Candidate) -> Iter
             continue
         headline = f"{label}: {amount(found, rate)}, where you asked for {target.in_words}."
         detail = f"The likely range is {span(found, rate)}."
+        detail += fair_share_is(fair if target.measure.share else None)
         if before and best.change:
             detail += f" The starting rules give {amount(before, rate)}."
         if target.holds(found):

@@ -1,0 +1,81 @@
+"""What the lab asks a game about itself: who plays with whom, for what, and for how long."""
+
+from dataclasses import dataclass
+
+from ..engine.loading.rulebook import Rulebook
+from ..kit.game import Game
+from ..kit.options import Rules
+
+
+@dataclass(frozen=True)
+class Side:
+    """Partners, or one player. `key` ends its metrics' names, and `name` counts from 1."""
+
+    key: str
+    name: str
+    seats: tuple[int, ...]
+
+    @property
+    def in_full(self) -> str:
+        if self.key.startswith("seat"):
+            return self.name
+        *others, last = (str(seat + 1) for seat in self.seats)
+        seats = f"seats {', '.join(others)} and {last}" if others else f"seat {last}"
+        return f"{self.name} ({seats})"
+
+
+@dataclass(frozen=True)
+class Shape:
+    """A `team` has nobody to beat, and `always_wins` if the rules give it no way to lose.
+
+    `sides` are the `seats` unless there are `partners`. A `match` is a game of several deals.
+    """
+
+    seats: tuple[Side, ...]
+    sides: tuple[Side, ...]
+    partners: bool
+    team: bool
+    always_wins: bool
+    for_score: bool
+    lowest_wins: bool
+    match: bool
+
+    @property
+    def place(self) -> str:
+        return "side" if self.partners else "seat"
+
+    @property
+    def rival(self) -> str:
+        return "side" if self.partners else "player"
+
+    @property
+    def even(self) -> bool:
+        return len({len(side.seats) for side in self.sides}) == 1
+
+    def deals(self, number: int) -> str:
+        """So many pieces of evidence. In a match, one is all the deals that a game gets."""
+        plural = "" if number == 1 else "s"
+        return f"{number:,} set{plural} of deals" if self.match else f"{number:,} deal{plural}"
+
+
+def shape_of(rulebook: Rulebook, rules: Rules) -> Shape:
+    game = rulebook.blank(rules)
+    kit, numbers = game.kit, range(game.seats)
+    seats = tuple(Side(f"seat{seat}", f"seat {seat + 1}", (seat,)) for seat in numbers)
+    sides = tuple(
+        Side(f"side{side}", f"side {side + 1}", members)
+        for side in range(kit.sides)
+        if (members := tuple(seat for seat in numbers if game.side_of(seat) == side))
+    )
+    team = len(sides) == 1
+    partners = kit.has_partners and not team
+    return Shape(
+        seats=seats,
+        sides=sides if partners else seats,
+        partners=partners,
+        team=team,
+        always_wins=team and rulebook.game_class.wins is rulebook.own(Game).wins,
+        for_score=kit.plays_for_score,
+        lowest_wins=kit.lowest_wins,
+        match=kit.deals is not None,
+    )

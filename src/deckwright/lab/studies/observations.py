@@ -1,0 +1,214 @@
+"""A playtest's findings: who wins, how it ends, how long it takes, and then the rest."""
+
+from collections.abc import Iterator
+
+from ..measures import OWN, Topic, bot_label
+from ..reporting.parts import Finding
+from ..reporting.words import amount, fair_share_is, listed, roughly, span, with_bots
+from ..running.chunks import is_slow
+from ..statistics import FEWEST_DEALS
+from ..tally import Tally
+from .fairness import fairness
+
+
+def observations(tally: Tally) -> Iterator[Finding]:
+    yield from _team(tally) if tally.shape.team else _bots(tally)
+    yield from fairness(tally)
+    for part in (_endings, _length, _own, _race, _doubt, _habits):
+        yield from part(tally)
+    if not is_slow(tally.run):
+        yield Finding(
+            "quick-bots",
+            "",
+            "note",
+            "All of this is what quick bots do, and they are not clever.",
+            "Skilled players may find another game here. Check what matters with --bots search.",
+        )
+
+
+def _said(tally: Tally, name: str) -> str:
+    found = tally.metrics[name]
+    return amount(found, True, 0.01) if tally.measures[name].rate else roughly(found.mean)
+
+
+def _so_many(tally: Tally, name: str, noun: str) -> str:
+    number = _said(tally, name)
+    return f"{number} {noun}" + "s" * (number != "1")
+
+
+def _has(tally: Tally, name: str) -> bool:
+    """Whether the general metric of this name was measured, and the game's own has not its name."""
+    return name in tally.metrics and tally.measures[name].group != OWN
+
+
+def _team(tally: Tally) -> Iterator[Finding]:
+    who = "the player" if len(tally.shape.seats) == 1 else "the team"
+    if not tally.shape.always_wins:
+        win = tally.metrics["win"]
+        yield Finding(
+            "wins",
+            "win",
+            "warning" if win.high < 0.1 or win.low > 0.9 else "change",
+            with_bots(tally.run, f"{who} wins {amount(win, True)} of games."),
+            f"The likely range is {span(win, True)}.",
+        )
+    if tally.shape.for_score and _has(tally, "score"):
+        yield Finding(
+            "score",
+            "score",
+            "change",
+            with_bots(tally.run, f"{who} scores {_said(tally, 'score')} on average."),
+            f"The likely range is {span(tally.metrics['score'], False)}. Games ran from "
+            f"{tally.lowest['score'][0]:g} to {tally.highest['score'][0]:g}.",
+        )
+
+
+def _bots(tally: Tally) -> Iterator[Finding]:
+    run, shape = tally.run, tally.shape
+    bots = list(dict.fromkeys(map(bot_label, run.bots)))
+    if len(bots) == 1:
+        return
+    wins, scores = (
+        listed([f"{bot} {_said(tally, f'{what}.{bot}')}" for bot in bots])
+        for what in ("win", "score")
+    )
+    metric = "score" if shape.for_score else "win"
+    ranges = listed([span(tally.metrics[f"{metric}.{bot}"], metric == "win") for bot in bots])
+    headline, detail = f"Wins for each bot: {wins}.", f"The likely ranges are {ranges}."
+    if shape.for_score:
+        best = " (lower is better)" * shape.lowest_wins
+        headline, detail = f"The score of each bot{best}: {scores}.", f"{detail} {headline}"
+    caveat = "" if run.rotate else f" Each kept its {shape.place}; --rotate evens that out."
+    yield Finding(
+        "bots", metric, "change", headline, detail + fair_share_is(tally.fair_share) + caveat
+    )
+
+
+def _endings(tally: Tally) -> Iterator[Finding]:
+    endings = [name for name in tally.metrics if tally.measures[name].topic == Topic.ENDINGS]
+    if len(endings) < 2:
+        return
+    endings.sort(key=lambda name: -tally.metrics[name].mean)
+    words = {name: f"“{name.removeprefix('outcome.')}”" for name in endings}
+    first, *rest = endings
+    seen = [f"{words[n]} {amount(tally.metrics[n], True)}" for n in rest if tally.metrics[n].mean]
+    unseen = [words[name] for name in rest if not tally.metrics[name].mean]
+    sentences = [
+        *[f"Then {listed(seen)}."] * bool(seen),
+        *[f"No game here ended as {listed(unseen, 'or')}."] * bool(unseen),
+    ]
+    headline = f"{amount(tally.metrics[first], True)} of these games ended as {words[first]}."
+    yield Finding("endings", first, "note", headline, " ".join(sentences))
+
+
+def _length(tally: Tally) -> Iterator[Finding]:
+    if not _has(tally, "steps"):
+        return
+    length, sentences = f"These games took {_so_many(tally, 'steps', 'move')} on average.", []
+    if tally.shape.match and _has(tally, "deals"):
+        length = (
+            f"These matches took {_so_many(tally, 'deals', 'deal')} on average, "
+            f"or {_so_many(tally, 'steps', 'move')}."
+        )
+    least, most = tally.lowest["steps"][0], tally.highest["steps"][0]
+    if least < most:
+        sentences.append(f"The shortest took {least:,.0f} moves, and the longest {most:,.0f}.")
+    if tally.shape.match and _has(tally, "steps-per-deal") and _has(tally, "points-per-deal"):
+        sentences.append(
+            f"One deal took {_so_many(tally, 'steps-per-deal', 'move')}, and brought "
+            f"{'the team' if tally.shape.team else 'a ' + tally.shape.rival} "
+            f"{_so_many(tally, 'points-per-deal', 'point')}."
+        )
+    yield Finding("length", "steps", "note", length, " ".join(sentences))
+
+
+def _own(tally: Tally) -> Iterator[Finding]:
+    figures = [
+        f"{measure.label}: {amount(tally.metrics[name], measure.rate)}"
+        for name, measure in tally.measures.items()
+        if measure.group == OWN and name in tally.metrics
+    ]
+    if figures:
+        headline = "These games, by the game's own measures:"
+        yield Finding("own", "", "note", headline, points=figures)
+
+
+def _race(tally: Tally) -> Iterator[Finding]:
+    if all(_has(tally, name) for name in ("margin", "score", "tie")):
+        lead = f"The best score led the next by {_so_many(tally, 'margin', 'point')} on average."
+        ties = amount(tally.metrics["tie"], True)
+        yield Finding(
+            "margin",
+            "margin",
+            "note",
+            lead,
+            f"The average score was {_said(tally, 'score')}, and "
+            + (
+                f"{ties} of games ended in a shared win."
+                if tally.metrics["tie"].mean
+                else "no win was shared."
+            ),
+        )
+    if (
+        _has(tally, "comeback")
+        and _has(tally, "lead-changes")
+        and tally.metrics["lead-changes"].mean
+    ):
+        comes = f"The winner came from behind in {_said(tally, 'comeback')} of these games."
+        yield Finding(
+            "comeback",
+            "comeback",
+            "note",
+            comes,
+            f"That is, another {tally.shape.rival} had the best score at half-way. "
+            f"The lead changed hands {_so_many(tally, 'lead-changes', 'time')} a game.",
+        )
+
+
+def _doubt(tally: Tally) -> Iterator[Finding]:
+    metrics = tally.metrics
+    if _has(tally, "settled") and metrics["settled"].deals >= FEWEST_DEALS:
+        early = metrics["settled"].high < 0.5
+        yield Finding(
+            "settled",
+            "settled",
+            "warning" if early else "good",
+            with_bots(
+                tally.run, f"the result {'is usually clear early' if early else 'stays open'}."
+            ),
+            f"On average {_said(tally, 'settled')} of a game has been played before an onlooker "
+            "can call it, and be right four times in five.",
+        )
+    name = "deal-decides"
+    if _has(tally, name) and metrics[name].deals >= FEWEST_DEALS:
+        headline = f"the cards dealt decide about {metrics[name].mean:.0%} of the result."
+        detail = f"The likely range is {span(metrics[name], True)}. The rest comes from the play."
+        if metrics[name].mean == 1:
+            headline = "the same cards always give the same result."
+            detail = "Either they never vary their play, or no decision of theirs matters."
+        yield Finding(name, name, "note", with_bots(tally.run, headline), detail)
+
+
+def _habits(tally: Tally) -> Iterator[Finding]:
+    metrics = tally.metrics
+    if all(_has(tally, name) for name in ("steps", "choices", "options-per-choice")):
+        share = metrics["choices"].mean / metrics["steps"].mean
+        yield Finding(
+            "choices",
+            "choices-per-turn",
+            "note",
+            f"{share:.0%} of the moves were a decision, and not forced.",
+            f"A decision had {_said(tally, 'options-per-choice')} options on average.",
+        )
+    uptake = {
+        f"“{name.removeprefix('uptake.')}”": found
+        for name, found in metrics.items()
+        if name.startswith("uptake.")
+    }
+    habits = {
+        "hardly ever": [verb for verb, found in uptake.items() if found.high < 0.02],
+        "nearly always": [verb for verb, found in uptake.items() if found.low > 0.98],
+    }
+    if said := [f"{often} pick {listed(verbs)}" for often, verbs in habits.items() if verbs]:
+        detail = "The command “deckwright choices” tests whether they are right to."
+        yield Finding("habits", "", "note", f"Given the choice, these bots {listed(said)}.", detail)
