@@ -1,7 +1,10 @@
 """The `deckwright` command. Its modules parse arguments, and import the rest only when run."""
 
+import codecs
+import io
 import os
 import sys
+from typing import Annotated
 
 import typer
 
@@ -10,6 +13,9 @@ from . import design, lab, play, serve
 
 BAD_INPUT = 2
 INTERRUPTED = 130
+# For output that is not UTF-8. Most are as wide as the original, to keep columns in line.
+STAND_INS = dict(zip("♣♦♥♠·─━│┌└•…▸▼▒●█−–×‘’“”", "CDHS.-=|/\\*.>v#o#--x''\"\"", strict=True))
+STAND_INS["±"] = "+/-"
 
 app = typer.Typer(
     help="Play, simulate and playtest games for a standard deck of cards.",
@@ -23,7 +29,37 @@ for group in (play, serve, lab, design):
     app.add_typer(group.commands)
 
 
+def _print_version(is_wanted: bool) -> None:
+    if is_wanted:
+        from importlib.metadata import version
+
+        print(f"deckwright {version('deckwright')}")
+        raise typer.Exit
+
+
+@app.callback()
+def options(
+    version: Annotated[
+        bool,
+        typer.Option(
+            "--version", help="Show the version and exit.", callback=_print_version, is_eager=True
+        ),
+    ] = False,
+) -> None:
+    pass
+
+
+def _stand_in(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    lacking = error.object[error.start : error.end]
+    return "".join(STAND_INS.get(letter, "?") for letter in lacking), error.end
+
+
 def main() -> None:
+    codecs.register_error("stand-in", _stand_in)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="stand-in")
     try:
         app(prog_name="deckwright")
     except DeckwrightError as error:

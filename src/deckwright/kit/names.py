@@ -1,11 +1,11 @@
 """Cards as text: `10H` for programs, "the 10 of hearts" for people."""
 
-import re
+from difflib import get_close_matches
 from functools import cache, lru_cache
 
 from .bits import lowest_index
 from .cards import ACES, CLUBS, EVERY_CARD, JOKER, JOKERS, Card, Cards, each, rank_number
-from .errors import SetupError, unknown
+from .errors import SetupError, quoted, unknown
 
 RANK_TEXTS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 RANK_WORDS = ("ace", *RANK_TEXTS[1:10], "jack", "queen", "king")
@@ -65,15 +65,21 @@ def with_symbol(text: str) -> str:
 
 
 def _tidy(typed: str) -> str:
-    return typed.strip().translate(_SUIT_LETTERS).upper()
+    return " ".join(typed.translate(_SUIT_LETTERS).upper().split())
 
 
-_CARDS = {card_text(card): card for card in each(EVERY_CARD)}
-_RANKS = {
+_CARDS = {card_text(card): card for card in each(EVERY_CARD)} | {
+    spelling: card
+    for card, spellings in ((JOKER, ("JKR",)), (JOKERS & ~JOKER, ("JK2", "SECOND JOKER")))
+    for spelling in spellings
+}
+_SHORT_RANKS = {text: ACES << index for index, text in enumerate(RANK_TEXTS)} | {"T": ACES << 9}
+_NUMBERS = ("ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_RANKS = _SHORT_RANKS | {
     spelling.upper(): ACES << index
-    for index, (text, word) in enumerate(zip(RANK_TEXTS, RANK_WORDS, strict=True))
-    for spelling in (text, word, word + "s")
-} | {"T": ACES << 9}
+    for index, word in enumerate(RANK_WORDS)
+    for spelling in (word, word + "s", *_NUMBERS[index : index + 1])
+}
 _SUITS = {
     spelling.upper(): CLUBS << 13 * index
     for index, word in enumerate(SUIT_WORDS)
@@ -82,11 +88,41 @@ _SUITS = {
 
 
 def card_named(typed: str) -> Card:
-    """The card written as `10H`, `th` or `T♥`."""
-    tidy = re.sub("^T", "10", _tidy(typed))
-    if tidy not in _CARDS:
-        raise SetupError(unknown("card", typed, _CARDS))
-    return _CARDS[tidy]
+    """The card written as `10H`, `th`, `T♥`, `H10`, `♥10` or `the ten of hearts`."""
+    tidy = _tidy(typed).removeprefix("THE ")
+    if tidy in _CARDS:
+        return _CARDS[tidy]
+    rank, of, suit = tidy.partition(" OF ")
+    if not of:
+        rank, suit = _split_short_name(tidy)
+    if rank in _RANKS and suit in _SUITS:
+        return _RANKS[rank] & _SUITS[suit]
+    # The part that could be read is kept, so that no other suit or rank is ever suggested.
+    meant = _likely(rank, _RANKS) & _likely(suit, _SUITS) & _likely(tidy, {"JOKER": JOKER})
+    texts = card_texts(meant or EVERY_CARD)
+    if len(texts) > 4:
+        advice = "write one like 10H, QS or queen of spades"
+    else:
+        advice = f"did you mean {' or '.join(filter(None, [', '.join(texts[:-1]), texts[-1]]))}?"
+    raise SetupError(f"there is no card {quoted(typed)}; {advice}")
+
+
+def _split_short_name(tidy: str) -> tuple[str, str]:
+    """A rank and a suit, written in either order. Any longer word can only be a rank."""
+    for rank, suit in ((tidy[:-1].strip(), tidy[-1:]), (tidy[1:].strip(), tidy[:1])):
+        if rank in _SHORT_RANKS and suit in _SUITS:
+            return rank, suit
+    if tidy in _RANKS or len(tidy) > 3:
+        return tidy, ""
+    # In "7X" the rank can be read. In "1S" it cannot, and nothing is guessed.
+    rank = tidy[:-1]
+    return (rank if rank in _SHORT_RANKS and not tidy.isdigit() else ""), ""
+
+
+def _likely(word: str, spellings: dict[str, Cards]) -> Cards:
+    """What a word names or nearly names. If it is like nothing, it could be any card."""
+    close = get_close_matches(word[:20], list(spellings), n=1, cutoff=0.75)
+    return spellings[close[0]] if close else EVERY_CARD
 
 
 def rank_named(typed: str) -> Cards:
@@ -99,5 +135,9 @@ def rank_named(typed: str) -> Cards:
 def suit_named(typed: str) -> Cards:
     """The suit written as `H`, `♥` or `hearts`."""
     if _tidy(typed) not in _SUITS:
-        raise SetupError(unknown("suit", typed, SUIT_WORDS))
+        meant = _likely(_tidy(typed), _SUITS)
+        guess = "" if meant == EVERY_CARD else f"; did you mean {suit_name(meant)}?"
+        raise SetupError(
+            f"there is no suit {quoted(typed)}{guess} (choose from {', '.join(SUIT_WORDS)})"
+        )
     return _SUITS[_tidy(typed)]

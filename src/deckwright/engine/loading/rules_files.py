@@ -1,6 +1,7 @@
 """Chosen rules from their three sources: a preset, a TOML file and `NAME=VALUE` pairs."""
 
-import codecs
+import json
+import re
 import tomllib
 from collections.abc import Iterable
 from pathlib import Path
@@ -78,14 +79,13 @@ def _file_entries(path: Path) -> list[tuple[str, object]]:
 def _entries(data: bytes) -> list[tuple[str, object]]:
     if len(data) > LARGEST_RULES_FILE:
         raise SetupError("it is too large: the limit is 64 kB")
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    text = data.decode("utf-16" if wide else "utf-8-sig", errors="replace")
-    lines = [line.strip() for line in text.translate(_PLAIN_QUOTES).splitlines()]
+    text = data.decode(json.detect_encoding(data), errors="replace").translate(_PLAIN_QUOTES)
+    text = "\n".join(_with_quoted_value(line.strip()) for line in text.splitlines())
     # Each dot in a name opens a table, and the parser's cost grows with their square.
-    if any(line.count(".") > MOST_DOTS and not line.startswith("#") for line in lines):
-        raise SetupError(f"it is nested too deeply: a line has at most {MOST_DOTS} dots")
+    if any(line.count(".") > MOST_DOTS for line in _STRING_OR_COMMENT.sub("", text).splitlines()):
+        raise SetupError(f"it is nested too deeply: a name has at most {MOST_DOTS} dots")
     try:
-        table = tomllib.loads("\n".join(_with_quoted_value(line) for line in lines))
+        table = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         raise SetupError(f'it is not TOML, with lines like name = "value": {error}') from None
     except (RecursionError, ValueError):
@@ -100,6 +100,11 @@ def _entries(data: bytes) -> list[tuple[str, object]]:
     return entries
 
 
+_STRING_OR_COMMENT = re.compile(
+    r'"""(\\.|[^\\])*?("{3,5}|\\?\Z)|"(\\.|[^"\\\n])*"?'
+    r"|'''.*?('{3,5}|\Z)|'[^'\n]*'?|#[^\n]*",
+    re.DOTALL,
+)
 _PLAIN_QUOTES = str.maketrans("“”‘’\xa0", "\"\"'' ")
 
 

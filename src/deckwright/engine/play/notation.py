@@ -85,15 +85,36 @@ def take_move(
         raise UnreadableMove(str(error)) from None
 
 
+def starts_with_choice(words: list[str], verb: Verb, names: Sequence[str]) -> bool:
+    """Whether a line that names no verb is meant as a choice for this one, even if misspelt."""
+    try:
+        _take_choice(words.copy(), verb, names)
+    except SetupError:
+        # A longer word is more likely a mistyped verb, and should be told so.
+        return "of" in words[1:3] or (len(words[0]) <= 3 and not words[0].isalpha())
+    return True
+
+
 def _take_choice(words: list[str], verb: Verb, names: Sequence[str]) -> int:
     if verb.takes == SEAT:
         return _take_seat(words, names)
+    if verb.takes == CARD:
+        return _take_card(words)
     word = words.pop(0)
     if verb.takes != NUMBER:
-        return {CARD: card_named, RANK: rank_named, SUIT: suit_named}[verb.takes](word)
+        return rank_named(word) if verb.takes == RANK else suit_named(word)
     if not re.fullmatch("[0-9]+", word) or int(word) > LARGEST_NUMBER:
         raise SetupError(f"{verb.name} needs a number up to {LARGEST_NUMBER}, not {quoted(word)}")
     return int(word)
+
+
+def _take_card(words: list[str]) -> Card:
+    """One word, or a card's whole name: "the queen of spades"."""
+    found = re.match(r"(the )?(second joker\b|\S+ of \S+|\S+)", " ".join(words))
+    end = len(found[0].split()) if found else 1
+    name = " ".join(words[:end])
+    del words[:end]
+    return card_named(name)
 
 
 def _take_seat(words: list[str], names: Sequence[str]) -> int:

@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from ...kit.errors import SetupError, quoted
 
 LONGEST_NAME = 24
+# They have no width, but Persian spells with the first, and many emoji need the second.
+JOINERS = "\u200c\u200d"
 
 
 @dataclass(frozen=True)
@@ -19,8 +21,8 @@ class Seat:
 
 def checked_name(name: object) -> str:
     tidy = " ".join(name.split()) if isinstance(name, str) else ""
-    # The zero-width joiner holds many emoji together.
-    if not 0 < len(tidy) <= LONGEST_NAME or not tidy.replace("\u200d", "").isprintable():
+    is_printable = all(letter.isprintable() or letter in JOINERS for letter in tidy)
+    if not 0 < len(tidy) <= LONGEST_NAME or not is_printable:
         raise SetupError(f"a name has 1 to {LONGEST_NAME} printable characters, not {quoted(name)}")
     if tidy.isdigit():
         raise SetupError(f"the name {quoted(name)} could be taken for a seat's number")

@@ -63,6 +63,12 @@ def parse(data: bytes) -> Json:
         ) from None
     except RecordError:
         raise
+    except UnicodeDecodeError:
+        if FORMAT.encode() not in data:
+            raise RecordError("it is not a Deckwright record") from None
+        raise RecordError(
+            "it is not UTF-8 text; if it was edited, save it again as UTF-8"
+        ) from None
     except (ValueError, RecursionError):
         raise RecordError("it is not a Deckwright record") from None
 
