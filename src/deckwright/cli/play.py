@@ -16,7 +16,7 @@ def play(
         str | None,
         typer.Argument(
             metavar="GAME",
-            help="A built-in game's name, or a Python file's path. Leave it out for a menu.",
+            help="A built-in game's name, or a game's file or folder. Leave it out for a menu.",
         ),
     ] = None,
     seats: Annotated[
@@ -72,7 +72,9 @@ def replay(
     record: Annotated[Path, typer.Argument(metavar="RECORD", help="A saved game.")],
     game: Annotated[
         str | None,
-        typer.Option(metavar="FILE", help="Where the game's Python file is now, if it has moved."),
+        typer.Option(
+            metavar="GAME", help="Where the game's file or folder is now, if it has moved."
+        ),
     ] = None,
 ) -> None:
     """Tell the story of a saved game, with all cards shown."""

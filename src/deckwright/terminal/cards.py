@@ -3,8 +3,11 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from rich.console import RenderableType
+from rich.table import Table
 from rich.text import Text
 
+from ..kit.look import Order
 from ..kit.names import RANK_TEXTS, with_symbol
 from .screen import printable
 
@@ -37,20 +40,40 @@ def is_red(card: str) -> bool:
 
 
 def rank_of(card: str) -> str:
-    return card if card == "JOKER" else card[:-1]
+    return "JOKER" if card.startswith("JOKER") else card[:-1]
 
 
 def by_rank(cards: Iterable[str]) -> list[str]:
-    return sorted(cards, key=lambda card: (*RANK_TEXTS, "JOKER").index(rank_of(card)))
+    return in_order(cards, "rank", aces_high=False)
+
+
+def in_order(cards: Iterable[str], order: Order, aces_high: bool) -> list[str]:
+    ranks = (*RANK_TEXTS[aces_high:], "A", "JOKER")
+
+    def place(card: str) -> tuple[bool, str, int]:
+        rank = rank_of(card)
+        return (
+            rank == "JOKER",
+            card[-1] if order == "suit" and rank != "JOKER" else "",
+            ranks.index(rank),
+        )
+
+    return sorted(cards, key=place)
 
 
 def short_name(card: str) -> str:
-    return "Jkr" if card == "JOKER" else with_symbol(card)
+    return {"JOKER": "Jkr", "JOKER2": "Jk2"}.get(card) or with_symbol(card)
 
 
 def face(card: str, faded: bool = False) -> Tile:
     ink = "bold color(160)" if is_red(card) else "bold color(16)"
     return Tile(short_name(card), ink, "color(247)" if faded else "color(255)")
+
+
+def peeked(card: str) -> Tile:
+    """A face-down card that the viewer knows. With no card, it is a sample of the style."""
+    ink = "bold color(160)" if card and is_red(card) else "bold color(16)"
+    return Tile(card and short_name(card), ink, "color(153)", "{}")
 
 
 def sentence(text: str, style: str = "", black: str = BLACK_INK) -> Text:
@@ -69,6 +92,16 @@ def counted(number: int, thing: str, plural: str = "") -> str:
     return f"{number} {thing if number == 1 else plural or thing + 's'}"
 
 
+def columns(*headings: str, numbers: Sequence[str] = ()) -> Table:
+    """A table with no lines, in which the columns named in `numbers` align right."""
+    table = Table(box=None, pad_edge=False, header_style=FAINT, show_header=any(headings))
+    for heading in headings:
+        table.add_column(
+            heading, justify="right" if heading in numbers else "left", overflow="fold"
+        )
+    return table
+
+
 @dataclass(frozen=True)
 class Canvas:
     """The room to draw in. A tile is `tile_height` lines high: 1, 2 or 3."""
@@ -85,6 +118,30 @@ class Canvas:
 
     def flat(self) -> "Canvas":
         return Canvas(self.width, 1, self.coloured)
+
+    def flowed(self, items: Sequence[Text]) -> Text:
+        """Short texts in lines, none of them split."""
+        return Text("\n").join(Text("   ").join(line) for line in self._lines(items, gap=3))
+
+    def side_by_side(self, blocks: Sequence[Text]) -> list[RenderableType]:
+        """Blocks of several lines, as many across as fit, after a blank line."""
+        parts: list[RenderableType] = [""] if blocks else []
+        for line in self._lines(blocks, gap=2):
+            parts.append(grid := columns(*[""] * len(line)))
+            grid.add_row(*line)
+        return parts
+
+    def _lines(self, blocks: Sequence[Text], gap: int) -> list[list[Text]]:
+        lines: list[list[Text]] = []
+        room = 0
+        for block in blocks:
+            width = max(line.cell_len for line in block.split()) + gap
+            if width > room:
+                lines.append([])
+                room = self.width + gap
+            lines[-1].append(block)
+            room -= width
+        return lines
 
     def _row(self, tiles: Sequence[Tile], gap: int) -> list[Text]:
         between = Text(" " * gap)

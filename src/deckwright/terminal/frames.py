@@ -6,13 +6,14 @@ from collections.abc import Sequence
 from rich.console import RenderableType
 from rich.text import Text
 
-from ..engine.present.events import Json
+from ..engine.present.shapes import LogLine, SheetRow, View
+from ..engine.present.wording import capital
 from .cards import FAINT, Canvas
 from .layout import Layout
+from .scores import deal_tallies, score_sheet
 from .screen import Screen
-from .story import paragraphs
+from .zones import played_blocks
 
-COMMANDS = "help · hint · rules · quit"
 LEAST_LOG_LINES = 2
 MOST_LOG_LINES = 12
 
@@ -30,27 +31,29 @@ class Frames:
             tallest = 3 if screen.height >= 36 else 2 if screen.height >= 24 else 1
         return [Canvas(screen.width, height, screen.coloured) for height in range(tallest, 0, -1)]
 
-    def title(self, aside: str = "") -> Text:
-        name, colour = self.layout.rulebook.about.title, self.layout.colour
+    def title(self, *asides: str) -> Text:
+        """The game's title on a rule, with the first of the `asides` that fits."""
+        name, colour = self.layout.about.title, self.layout.colour
         title = Text("━━ ", colour) + self.layout.words(f"{name} ", f"bold {colour}")
-        aside = f" {aside}" if aside and len(title) + len(aside) + 3 <= self.screen.width else ""
-        rule = "━" * (self.screen.width - title.cell_len - len(aside))
-        return title.append(rule).append(aside, FAINT)
+        room = self.screen.width - title.cell_len
+        aside = next((f" {aside}" for aside in asides if len(aside) + 3 <= room), "")
+        return title.append("━" * (room - len(aside))).append(aside, FAINT)
 
-    def story(self, log: Sequence[Json], names: Sequence[str], old: bool = False) -> list[str]:
+    def story(self, log: Sequence[LogLine], names: Sequence[str], old: bool = False) -> list[str]:
         """Lines of the log, each paragraph hanging from its first line."""
         lines: list[str] = []
-        for paragraph in paragraphs(log, names, self.layout.routine):
+        for paragraph in _paragraphs(self.layout.retold(log, names), names):
             text = self.layout.words(paragraph)
             text.highlight_regex(rf"^({'|'.join(map(re.escape, names))})(?=[ :])", "bold")
             lines += self.screen.hanging(Text(text.plain, FAINT) if old else text)
         return lines
 
-    def show(self, view: Json, news: int, question: Sequence[RenderableType]) -> None:
+    def show(self, view: View, news: int, question: Sequence[RenderableType]) -> None:
         """Draw the table. The log is news from line `news` on, and fills the room that is left."""
         screen = self.screen
+        commands = f"help · hint · {'score · ' * bool(view['deal'])}rules · quit"
         for canvas in self.canvases():
-            top = screen.lines(self.title(COMMANDS), self.layout.table(view, canvas))
+            top = screen.lines(self.title(commands, "help"), self.layout.table(view, canvas))
             top += [""] if top[-1] and "▀" not in top[-1] else []
             bottom = screen.lines("", *self.layout.hand(view, canvas), *question)
             room = screen.height - 1 - len(top) - len(bottom)
@@ -59,17 +62,68 @@ class Frames:
         if not screen.draws_frames:
             screen.write(["", *(top if top[-1] else top[:-1]), *bottom])
             return
-        screen.draw(top + self._log(view, news, min(room, MOST_LOG_LINES)) + bottom)
+        frame = top + self._log(view, news, min(room, MOST_LOG_LINES)) + bottom
+        screen.draw([line for line in frame if line] if room < 0 else frame)
 
-    def _log(self, view: Json, news: int, room: int) -> list[str]:
+    def deal_result(
+        self, view: View, row: SheetRow, story: Sequence[str] = (), height: int = 1_000
+    ) -> list[str]:
+        """How a deal ended. Its `story` and the earlier deals give way to fit the `height`."""
+        screen, canvas = self.screen, self.canvases()[-1]
+        sheet = (view["sheet"] or [])[: row["number"]]
+        title = screen.lines(self.title(f"deal {row['number']}"))
+        played = played_blocks(view, row["played"], canvas) if row["played"] else []
+        middle = screen.lines(*canvas.side_by_side(played), "")
+        if row["tallies"]:
+            middle += screen.lines(deal_tallies(view, row), "")
+        room = height - len(title) - len(middle)
+        for first in range(len(sheet)):
+            scores = screen.lines(score_sheet(view, sheet[first:], screen.width))
+            if len(scores) + min(len(story), 6) <= room:
+                break
+        told = story[max(0, len(story) + len(scores) - room) :]
+        return [*title, *told, *middle, *scores]
+
+    def _log(self, view: View, news: int, room: int) -> list[str]:
         if room <= 0:
             return []
         log, names = view["log"], view["names"]
-        fresh = self.story(log[news:], names)
+        # However long the game, only its end can fit.
+        start = max(0, len(log) - 8 * room)
+        fresh = self.story(log[max(start, news) :], names)
         if len(fresh) > room > 1:
-            more = self.screen.lines(Text("… type log for more" if view["prompt"] else "…", FAINT))[
-                :1
-            ]
-            return more + fresh[1 - room :]
-        lines = (self.story(log[max(0, news - 4 * room) : news], names, old=True) + fresh)[-room:]
+            more = Text("… type log for more" if view["prompt"] else "…", FAINT)
+            return self.screen.lines(more)[:1] + fresh[1 - room :]
+        lines = (self.story(log[start:news], names, old=True) + fresh)[-room:]
+        while lines and lines[0].startswith(" "):
+            del lines[0]  # The tail of a paragraph.
         return lines + [""] * (room - len(lines))
+
+
+def _paragraphs(log: Sequence[LogLine], names: Sequence[str]) -> list[str]:
+    """A paragraph for each seat's run of plays, which does not keep repeating that seat's name."""
+    found: list[str] = []
+    seat, opening = None, ""
+    for line in log:
+        text, stands_alone = line["text"], line["seat"] is None or line.get("ends_deal")
+        joins = not stands_alone and line["seat"] == seat
+        seat = None if stands_alone else line["seat"]
+        same_start = re.match(opening, text) if joins and opening else None
+        if joins:
+            found[-1] += f" {capital(text[same_start.end() :]) if same_start else text}"
+        else:
+            found.append(text)
+        # "Ada and Ben" keeps its Ada, and so does a sentence after one about somebody else.
+        own = "" if seat is None else rf"{re.escape(names[seat])}:? (?!and )"
+        opening = own if re.match(own, text) else ""
+    return found
+
+
+def logs_by_deal(log: Sequence[LogLine]) -> list[list[LogLine]]:
+    """The log cut after each deal's closing line. The last part is of the deal under way."""
+    parts: list[list[LogLine]] = [[]]
+    for line in log:
+        parts[-1].append(line)
+        if line.get("ends_deal"):
+            parts.append([])
+    return parts

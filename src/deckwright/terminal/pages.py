@@ -10,23 +10,17 @@ from ..engine.loading.loader import load
 from ..engine.loading.rulebook import Rulebook
 from ..engine.play.notation import usage
 from ..engine.present import manual
+from ..engine.present.cover import seat_option
 from ..games import BUILT_IN
 from ..kit.options import Rules
-from .cards import ACCENT, FAINT, sentence
-from .layout import columns
+from .cards import ACCENT, FAINT, columns, sentence
 from .screen import Screen, printable
 
-WHOLE_PLAYS = {
-    "twenty-below": "take 7d 3c 4s takes the 7♦ and pays with 3♣ and 4♠.",
-    "seven-minutes": "plan q ada asks Ada for queens; build 7 3 lays down three 7s.",
-    "hearts": "pass qs ah kh passes those three cards.",
-    "go-fish": "seek q ada asks Ada for queens.",
-    "crazy-eights": "play 8d hearts plays the 8♦ and calls hearts.",
-}
 COMMANDS = (
     ("hint", "What a good bot would do, knowing only what you know"),
     ("back", "Take back a play that you have not finished"),
     ("log", "All that has happened"),
+    ("score", "The score sheet, in a match of several deals"),
     ("rules", "How to play, with an example"),
     ("quit", "Stop for now. The game is saved after every move"),
 )
@@ -37,10 +31,10 @@ def built_in_games() -> list[Rulebook]:
 
 
 def player_count(rulebook: Rulebook) -> str:
-    option = next((option for option in rulebook.options if option.name == "players"), None)
+    option = seat_option(rulebook)
     if option is None:
         return str(rulebook.blank(rulebook.settle()).seats)
-    return f"{option.values[0]}-{option.values[-1]}"
+    return f"{min(option[1])}-{max(option[1])}"
 
 
 def print_games() -> None:
@@ -63,8 +57,7 @@ def table_rules(rulebook: Rulebook, rules: Rules) -> RenderableType:
     return _markdown(manual.joined(changes, manual.rules_page(rulebook)))
 
 
-def help_page(rulebook: Rulebook, goal: str) -> RenderableType:
-    example = WHOLE_PLAYS.get(rulebook.source.name, "write its steps one after another.")
+def help_page(rulebook: Rulebook, goal: str, example: str) -> RenderableType:
     return Group(
         sentence(goal),
         "",

@@ -10,6 +10,7 @@ from ..engine.api import Game, deal, load_record, position_of
 from ..engine.loading.loader import load
 from ..engine.loading.rules_files import chosen_rules
 from ..kit.errors import RecordError, SetupError
+from .looks import blaming_layout
 from .saves import SaveFile, fresh_path
 from .screen import Screen, printable
 from .seating import rules_for_seats, seats_for, split_seats
@@ -51,14 +52,16 @@ def play(
             return
         name, resume = (None, picked) if isinstance(picked, Path) else (picked, None)
     game = _resumed(resume, name, entries) if resume else _dealt(str(name), entries, new)
-    session = Session(game, screen, pace)
+    with blaming_layout(game):
+        session = Session(game, screen, pace)
     save = SaveFile(save_to or resume or fresh_path(game))
     if save_to or entries or not resume:
         save.keep(game)
     if save_to and save.fault:
         raise RecordError(save.fault)
     try:
-        session.run(save)
+        with blaming_layout(game):
+            session.run(save)
     except (Quit, EOFError):
         pass
     finally:

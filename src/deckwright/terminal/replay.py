@@ -4,32 +4,53 @@ from pathlib import Path
 
 from rich.text import Text
 
-from ..engine.api import load_record, position_of
+from ..engine.api import Game, load_record, position_of
 from ..engine.present.manual import changed_rules
-from ..engine.present.views import view_of
+from ..engine.present.presenter import present
+from ..engine.present.shapes import View
 from ..kit.journal import REFEREE
-from .frames import Frames
-from .looks import layout_for
+from .frames import Frames, logs_by_deal
+from .looks import blaming_layout, layout_for
 from .screen import Screen
 
 
 def replay(record: Path, moved_to: str | None) -> None:
     game = load_record(record, game=moved_to, compiled=False)
+    with blaming_layout(game):
+        _tell(game)
+
+
+def _tell(game: Game) -> None:
     position, names = position_of(game), [seat.name for seat in game.seats]
     screen, layout = Screen(), layout_for(game)
     frames = Frames(screen, layout)
     canvas = frames.canvases()[-1]
-    opening, last = (view_of(each, REFEREE, names) for each in (position.rewound(0), position))
-    screen.print(
-        frames.title("the deal"),
-        *map(layout.words, changed_rules(position.rulebook, position.rules)),
-        layout.table(opening, canvas),
-        "",
-        frames.title("the play"),
-    )
-    screen.write(frames.story(last["log"], names))
+    last = present(position, REFEREE, names)
+    changes = changed_rules(position.rulebook, position.rules)
+    for opening, log in zip(_openings(game), logs_by_deal(last["log"]), strict=False):
+        deal = opening["deal"]
+        screen.print(
+            frames.title(f"deal {deal['number']}" if deal else "the deal"),
+            *map(layout.words, changes),
+            layout.table(opening, canvas),
+            "",
+            frames.title("the play"),
+        )
+        screen.write([*frames.story(log, names), ""])
+        changes = []
     if game.to_move is None:
-        screen.print("", frames.title("the end"), layout.ending(last, canvas))
+        screen.print(frames.title("the end"), layout.ending(last, canvas))
     else:
         stop = Text("The game is unfinished.", "bold")
-        screen.print("", frames.title("so far"), layout.table(last, canvas), "", stop)
+        screen.print(frames.title("so far"), layout.table(last, canvas), "", stop)
+
+
+def _openings(game: Game) -> list[View]:
+    """The table as each deal began."""
+    position, names = position_of(game).rewound(0), [seat.name for seat in game.seats]
+    found, deals = [present(position, REFEREE, names)], position.state.kit.deals
+    for move in position_of(game).moves:
+        position.step(move)
+        while deals and deals.number > len(found):
+            found.append(present(position, REFEREE, names, position.events_visible(REFEREE)))
+    return found

@@ -22,7 +22,7 @@ def saves_folder() -> Path:
 
 def fresh_path(game: Game) -> Path:
     """A name in the saves folder that no other game has, nor will take."""
-    stem = f"{Path(position_of(game).rulebook.source.name).stem}-{time.strftime('%Y%m%d-%H%M%S')}"
+    stem = f"{position_of(game).rulebook.source.stem}-{time.strftime('%Y%m%d-%H%M%S')}"
     for attempt in count(1):
         path = saves_folder() / f"{stem}{f'-{attempt}' if attempt > 1 else ''}.json"
         try:

@@ -11,26 +11,25 @@ from contextlib import contextmanager, suppress
 from rich.console import Console, RenderableType
 from rich.text import Text
 
+from ..engine.play.seats import JOINERS
+
 WIDEST = 100
 NARROWEST = 20
 LONGEST_INPUT = 1_000
 PROMPT = "> "
 
-# Each stand-in is as wide as its original, so that columns stay in line.
-_ASCII = str.maketrans("♣♦♥♠·─━│•…▸▼▒●", "CDHS.-=|*.>v#o")
 _HOME, _ERASE_LINE, _ERASE_BELOW = "\x1b[H", "\x1b[2K", "\x1b[J"
 
 
 def printable(text: str) -> str:
     """Text that cannot steer the terminal."""
-    return "".join(c if c.isprintable() or c in "\n\u200d" else " " for c in text)
+    return "".join(c if c.isprintable() or c in "\n" + JOINERS else " " for c in text)
 
 
 class Screen:
     def __init__(self) -> None:
-        for stream in (sys.stdin, sys.stdout):
-            if isinstance(stream, io.TextIOWrapper):
-                stream.reconfigure(errors="replace")
+        if isinstance(sys.stdin, io.TextIOWrapper):
+            sys.stdin.reconfigure(errors="replace")
         plain = bool(os.environ.get("NO_COLOR"))
         self._console = Console(
             color_system=None if plain else "auto", markup=False, highlight=False, emoji=False
@@ -147,5 +146,5 @@ class Screen:
             select.select([sys.stdin], [], [], seconds)
 
     def _send(self, text: str) -> None:
-        sys.stdout.write(text if self.unicode else text.translate(_ASCII))
+        sys.stdout.write(text)
         sys.stdout.flush()

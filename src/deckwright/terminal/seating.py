@@ -8,6 +8,7 @@ from ..engine.play.seats import Seat, checked_name
 from ..engine.play.seeds import checked_seed, stream
 from ..engine.players.bot_names import bot_names, hurried, read_local_bot_name
 from ..engine.players.own_bots import names_own_bot
+from ..engine.present.cover import seat_option
 from ..kit.errors import SetupError, unknown
 from ..kit.options import Value, tidy_name
 
@@ -25,17 +26,17 @@ def split_seats(typed: str) -> list[str]:
 
 
 def rules_for_seats(rulebook: Rulebook, rules: dict[str, Value], count: int) -> dict[str, Value]:
-    """The rules, with a `players` option that was not set following the number of seats."""
-    option = next((option for option in rulebook.options if option.name == "players"), None)
-    if option is None or "players" in rules:
+    """The rules, with the option for how many play following the seats, unless it was set."""
+    option = seat_option(rulebook)
+    if option is None or option[0] in rules:
         return rules
-    allowed = [str(value) for value in option.values]
-    if str(count) not in allowed:
+    name, values = option
+    if count not in values:
         raise SetupError(
-            f"{rulebook.about.title} is for {allowed[0]} to {allowed[-1]} players, "
+            f"{rulebook.about.title} is for {min(values)} to {max(values)} players, "
             f"and --seats names {count}"
         )
-    return rules | {"players": option.read(count)}
+    return rules | {name: values[count]}
 
 
 def seats_for(

@@ -7,26 +7,29 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from ..engine.api import Game, position_of
-from ..engine.present.events import Json
+from ..engine.present.cover import seat_option
 from ..engine.present.manual import changed_rules
-from ..engine.present.views import view_of
+from ..engine.present.shapes import View
 from ..kit.errors import IllegalMove
 from ..kit.journal import SPECTATOR
 from ..kit.moves import RANK
 from . import pages
 from .cards import ACCENT, FAINT, NARROW
 from .choices import Choices
-from .frames import Frames
+from .frames import Frames, logs_by_deal
 from .looks import layout_for
+from .news import News
 from .saves import SaveFile
+from .scores import score_sheet
 from .screen import Screen
 from .seating import bots_of, waited_for
 
 REFUSAL = "bold color(203)"
 ADVICE = "color(71)"
 QUIT_WORDS = ("quit", "exit")
-# A card of the finale stays for this many of a bot's pauses.
+# For how many of a bot's pauses a card of the finale stays, and a result that nobody dismisses.
 SUSPENSE = 1.8
+READING = 5
 
 
 class Quit(Exception):
@@ -47,9 +50,9 @@ class Session:
         self.has_people = bool(people)
         self.viewer = self.onlooker
         self.notes: list[Text] = []
-        self._logs: dict[int, tuple[list[Json], int]] = {}
-        # For each viewer, the first play that is still news.
-        self._news_from: dict[int, int] = {}
+        self.news = News(game)
+        # A resumed match does not dwell again on the deals that were over.
+        self.deals_shown = len(self._view()["sheet"] or [])
 
     def run(self, save: SaveFile) -> None:
         """Play to the end. Quit, EOFError and KeyboardInterrupt leave the game saved."""
@@ -67,53 +70,45 @@ class Session:
                 else:
                     self._hand_over_to(seat)
                     self._take_turn()
+                self._deal_results()
             self._finale()
         self._ending()
 
     def _welcome(self) -> list[Text]:
-        notes = [self.layout.goal(self._view())] if not self.position.moves else []
+        view = self._view()
+        notes = [] if self.position.moves else [view["goal"]]
         if self.screen.width < NARROW:
             notes = ["Type help at any time."]
-        notes += changed_rules(self.rulebook, self.game.rules | self._default_table_size())
+        elif view["partners"]:
+            notes.append(" against ".join(team["name"] for team in view["teams"]) + ".")
+        # The number of players goes without saying.
+        rules, size = self.game.rules, seat_option(self.rulebook)
+        notes += changed_rules(
+            self.rulebook, {k: rules[k] for k in rules if not size or k != size[0]}
+        )
         if not self.game.compiled:
             notes.append("The game is running interpreted, so the bots think less.")
         return [self.layout.words(note, ADVICE) for note in notes if note]
 
-    def _default_table_size(self) -> Json:
-        """The number of players goes without saying."""
-        return {o.name: o.default for o in self.rulebook.options if o.name == "players"}
-
     # What is on the screen
 
-    def _view(self) -> Json:
-        """The viewer's view. Its log is whole, but only the new part is worked out."""
-        told, since = self._logs.get(self.viewer, ([], 0))
-        view = view_of(self.position, self.viewer, [seat.name for seat in self.game.seats], since)
-        view["log"] = told + view["log"]
-        public = view_of(self.position, SPECTATOR, view["names"], view["event_count"])
-        view["public_scores"] = public["scores"]
-        if not self.position.unfinished:
-            self._logs[self.viewer] = view["log"], view["event_count"]
-        return view
+    def _view(self) -> View:
+        return self.news.view(self.viewer)
 
-    def _news(self, view: Json) -> int:
-        """Where the news starts in a log."""
-        first = self._news_from.get(self.viewer, 0)
-        return sum(line["play"] < first for line in view["log"])
+    @property
+    def _read(self) -> int:
+        return self.news.read.get(self.viewer, 0)
 
-    def _mark_read(self) -> None:
-        self._news_from[self.viewer] = self.position.state.kit.journal.plays
-
-    def _tell_news(self, view: Json) -> None:
+    def _tell_news(self, view: View) -> None:
         """In running text, the log goes out once, as it grows."""
         if not self.screen.draws_frames and not self.position.unfinished:
-            self.screen.write(self.frames.story(view["log"][self._news(view) :], view["names"]))
-            self._mark_read()
+            self.screen.write(self.frames.story(view["log"][self._read :], view["names"]))
+            self.news.catch_up(self.viewer, view)
 
-    def _show(self, view: Json, question: Sequence[RenderableType]) -> None:
+    def _show(self, view: View, question: Sequence[RenderableType]) -> None:
         self._tell_news(view)
         warning = [self._refusal(self.save.fault)] if self.save.fault else []
-        self.frames.show(view, self._news(view), [*warning, *question])
+        self.frames.show(view, self._read, [*warning, *question])
 
     def _refusal(self, reason: str) -> Text:
         text = reason[0].upper() + reason[1:]
@@ -136,7 +131,7 @@ class Session:
             whose = Text(f"{name} to play…" if seat in self.bots else "Nothing to decide…", FAINT)
             self._show(view, [whose, *([] if self.has_people else self.notes), ""])
             if not self.has_people:
-                self._mark_read()
+                self.news.catch_up(self.viewer, view)
             log, last_play = view["log"], self.position.state.kit.journal.plays - 1
             wait = self.pace if log and log[-1]["play"] == last_play else 0.0
         # Thinking counts towards the pause, so its length says nothing about a bot's cards.
@@ -151,22 +146,26 @@ class Session:
         self.viewer = SPECTATOR
         public = self._view()
         self.screen.forget()
-        if self.game.view(seat)["zones"] != public["zones"]:
+        private = self.news.view(seat)
+        if (private["zones"], private["log"]) != (public["zones"], public["log"]):
             name = public["names"][seat]
             request = Text(f"Pass the keyboard to {name}. Everyone else, look away.", ACCENT)
             if self.screen.draws_frames:
                 self._show(public, [request])
-                self._mark_read()
+                self.news.catch_up(SPECTATOR, public)
             else:
                 self.screen.print("", request)
-            if self.screen.confirm("Press Enter when ready ").strip().casefold() in QUIT_WORDS:
-                raise Quit
+            self._wait("Press Enter when ready ")
         self.viewer = seat
+
+    def _wait(self, prompt: str) -> None:
+        if self.screen.confirm(prompt).strip().casefold() in QUIT_WORDS:
+            raise Quit
 
     def _take_turn(self) -> None:
         """Ask until a move has been made or taken back."""
         view = self._view()
-        choices = Choices(self.game, view)
+        choices = Choices(self.position, view)
         self._show(view, self._question(view, choices))
         while True:
             typed = self.screen.ask().strip(" \t\r\n\ufeff")
@@ -181,20 +180,18 @@ class Session:
             else:
                 self.screen.print(*self.notes)
 
-    def _question(self, view: Json, choices: Choices) -> list[RenderableType]:
-        name = view["names"][view["seat"]]
+    def _question(self, view: View, choices: Choices) -> list[RenderableType]:
+        name = view["names"][self.viewer]
         whose = Text("Your turn. " if name == "You" else f"{name}'s turn. ", ACCENT)
-        menu = choices.menu(self.layout, self.screen.width)
         asides = ["Enter plays it"] if len(choices.numbered) == 1 else []
         if view["unfinished"]:
-            whose = self.layout.words(", ".join(map(choices.spoken, view["unfinished"])) + "… ")
+            whose = self.layout.words(choices.spoken(view["unfinished"]) + "… ")
             whose.stylize(ACCENT)
             asides.append("back cancels")
-        if asides:
-            menu.append(f"   ({'; '.join(asides)})", FAINT)
+        menu = choices.menu(self.layout, self.frames.canvases()[-1], "; ".join(asides))
         return [*self.notes, Text() + whose + self.layout.words(view["prompt"]), menu]
 
-    def _obey(self, typed: str, view: Json, choices: Choices) -> bool:
+    def _obey(self, typed: str, view: View, choices: Choices) -> bool:
         """Carry out a command or a move. Returns whether the game has changed."""
         word = typed.casefold()
         # A game's own verb wins over a command of the same name, which then takes a slash.
@@ -209,52 +206,80 @@ class Session:
             return True
         typed_on_page = ""
         if command in ("help", "?"):
-            typed_on_page = self.screen.page(pages.help_page(self.rulebook, self.layout.goal(view)))
+            typed_on_page = self.screen.page(
+                pages.help_page(self.rulebook, view["goal"], self.layout.example)
+            )
         elif command == "rules":
             typed_on_page = self.screen.page(pages.table_rules(self.rulebook, self.game.rules))
         elif command == "log":
             lines = self.frames.story(view["log"], view["names"])
             story = Text.from_ansi("\n".join(lines) or "Nothing has happened yet.")
             typed_on_page = self.screen.page(story)
+        elif command in ("score", "scores") and view["sheet"]:
+            typed_on_page = self.screen.page(score_sheet(view, view["sheet"], self.screen.width))
+        elif command in ("score", "scores"):
+            self.notes = [Text("There is no score sheet until a deal is over.", ADVICE)]
         elif command == "hint":
             play = waited_for("search", self.rulebook, 0).choose_play(self.game)
-            self.notes = [
-                self.layout.words(f"Hint: {', '.join(map(choices.spoken, play))}", ADVICE)
-            ]
+            self.notes = [self.layout.words(f"Hint: {choices.spoken(play)}", ADVICE)]
         else:
-            playing = self.position.state.kit.journal.plays
+            begun = self.position.state.kit.journal.plays
             self._play(choices.line_for(typed))
-            self._news_from[self.viewer] = playing
+            self.news.catch_up(self.viewer, view, begun)
             return True
         return bool(typed_on_page) and self._obey(typed_on_page, view, choices)
 
-    # The end
+    # The end of a deal, and of the game
+
+    def _deal_results(self) -> None:
+        """Dwell on each deal that has just ended, unless it ended the game."""
+        deals, screen = self.position.state.kit.deals, self.screen
+        while deals and self.deals_shown < deals.number - 1 and not self.position.unfinished:
+            # Whoever played last at a shared keyboard, everyone will want to read this.
+            self.viewer = self.onlooker
+            if self.viewer == SPECTATOR and self.has_people:
+                screen.forget()
+            view = self._view()
+            row = (view["sheet"] or [])[self.deals_shown]
+            self.deals_shown += 1
+            end = sum(map(len, logs_by_deal(view["log"])[: self.deals_shown]))
+            lines = [line for line in view["log"][self._read : end] if not line.get("ends_deal")]
+            story = self.frames.story(lines[-40:] if screen.draws_frames else lines, view["names"])
+            if screen.draws_frames:
+                screen.draw([*self.frames.deal_result(view, row, story, screen.height - 2), ""])
+            else:
+                screen.write([*story, "", *self.frames.deal_result(view, row), ""])
+            self.news.read[self.viewer] = end
+            if self.has_people:
+                self._wait("Press Enter for the next deal ")
+            else:
+                screen.pause(READING * self.pace)
 
     def _finale(self) -> None:
         self.viewer = self.onlooker
-        if not self.screen.draws_frames:
+        finale = self._view()["finale"]
+        if not finale or not self.screen.draws_frames:
             return
-        view = self._view()
-        lead_up = self._last_lines(view)
         canvas = self.frames.canvases()[0]
-        for number, drawing in enumerate(self.layout.finale(view, canvas)):
-            frame = self.screen.lines(self.frames.title(), drawing, "")
+        for turned in range(finale["cards"] + 1):
+            view = self.news.view(self.viewer, turned)
+            frame = self.screen.lines(self.frames.title(), self.layout.finale(view, canvas), "")
             room = max(0, self.screen.height - len(frame) - 2)
-            self.screen.draw(frame + ([*lead_up[::-1][:room][::-1], ""] if number == 0 else []))
-            if number == 0 and self.has_people and self.pace:
+            lead_up = [*self._last_lines(view)[::-1][:room][::-1], ""] if turned == 0 else []
+            self.screen.draw(frame + lead_up)
+            if turned == 0 and self.has_people and self.pace:
                 self.screen.confirm("Press Enter to begin ")
             else:
                 self.screen.pause(SUSPENSE * self.pace)
 
-    def _last_lines(self, view: Json) -> list[str]:
-        """The news that led to the end, without what the finale acts out."""
-        log = view["log"][: len(view["log"]) - self.layout.finale_lines(view)]
-        return self.frames.story(log[self._news(view) :], view["names"])
+    def _last_lines(self, view: View) -> list[str]:
+        return self.frames.story(view["log"][self._read :], view["names"])
 
     def _ending(self) -> None:
         view, screen = self._view(), self.screen
         if screen.draws_frames:
-            screen.write(self._last_lines(view)[-4:])
+            # What a finale has just acted out is not told again.
+            screen.write(self._last_lines(self.news.view(self.viewer, turned=0))[-6:])
         self._tell_news(view)
         ending = self.layout.ending(view, self.frames.canvases()[0])
         screen.print("", self.frames.title("game over"), ending)

@@ -1,14 +1,31 @@
-"""The look of Twenty Below: a field of ice, with warm cards glowing in it."""
+"""Twenty Below in a terminal: a field of ice, with warm cards glowing in it."""
 
-import sys
+from collections.abc import Sequence
 
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from ..engine.present.events import Json
-from ..kit.names import card_named
-from .cards import FAINT, GAP, Canvas, Tile, by_rank, counted, is_red, short_name, spoken
-from .layout import Layout, columns, offered_cards, zone
+from deckwright.kit import card_named
+from deckwright.terminal.skin import (
+    FAINT,
+    GAP,
+    Canvas,
+    Layout,
+    LogLine,
+    Tile,
+    View,
+    Zone,
+    by_rank,
+    columns,
+    counted,
+    is_red,
+    offered_cards,
+    short_name,
+    spoken,
+    zone,
+)
+
+from ..rules import WORTH
 
 FROZEN = Tile("▒▒▒", "color(109)", "color(66)")
 NEXT_TO_THAW = Tile("next", "color(23)", "color(152)")
@@ -19,15 +36,9 @@ SIDE_BY_SIDE = 68
 class TwentyBelowLayout(Layout):
     colour = "color(74)"
     black_ink = "bold color(74)"
-    routine = "finished collecting."
+    example = "take 7d 3c 4s takes the 7♦ and pays with 3♣ and 4♠."
 
-    def goal(self, view: Json) -> str:
-        return (
-            "Hearts and diamonds are warm, and score: A is 1, and J Q K are 10. "
-            "Take them from the board by paying their exact value in other cards."
-        )
-
-    def table(self, view: Json, canvas: Canvas) -> RenderableType:
+    def table(self, view: View, canvas: Canvas) -> RenderableType:
         board, players = self._board(view, canvas), self._standings(view, canvas)
         if canvas.width < SIDE_BY_SIDE:
             return Group(board, players)
@@ -36,29 +47,40 @@ class TwentyBelowLayout(Layout):
         both.add_row(board, Group(players, "", self._ice(view)))
         return both
 
-    def hand_tiles(self, view: Json, own: Json) -> list[Tile]:
+    def hand_tiles(self, view: View, own: Zone) -> list[Tile]:
         cards = by_rank(own["cards"] + zone(view, "payment")["cards"])
         return [_tile(card, view) for card in sorted(cards, key=is_red)]
 
-    def ending(self, view: Json, canvas: Canvas) -> RenderableType:
+    def ending(self, view: View, canvas: Canvas) -> RenderableType:
         counted_zones = ["pile", "hand"] if view["rules"]["hand-scores"] else ["pile"]
-        table = columns("", "score", "made of", numbers=["score"])
+        table = columns("", "Score", "Made of", numbers=["Score"])
         for seat in self.ranking(view):
-            score, parts = view["scores"][seat], []
+            score, parts = view["standing"][seat]["value"] or 0, []
             rest = score
             for name in counted_zones:
                 if warm := _warm(zone(view, name, seat)):
-                    rest -= self._worth(warm)
-                    parts.append(f"{self._worth(warm)} in {name}: {spoken(warm)}")
+                    rest -= _worth(warm)
+                    parts.append(f"{_worth(warm)} in {name}: {spoken(warm)}")
             if rest:
                 parts.append(f"{rest:+g} by house rules")
             made_of = self.words("\n".join(parts) or "no warm cards")
             table.add_row(self.player(view, seat, canvas), Text(f"{score:g}", "bold"), made_of)
         unclaimed = _warm(zone(view, "core"))
-        left = f"Left in it, worth {self._worth(unclaimed)}: {spoken(unclaimed)}."
+        left = f"Left in it, worth {_worth(unclaimed)}: {spoken(unclaimed)}."
         return Group(table, "", self.verdict(view, left if unclaimed else ""))
 
-    def _board(self, view: Json, canvas: Canvas) -> Text:
+    def retold(self, log: Sequence[LogLine], names: Sequence[str]) -> list[LogLine]:
+        """A turn's thaw comes with the play that ended the turn before, but opens its own."""
+        lines: list[LogLine] = []
+        for line in log:
+            before = lines[-1]["seat"] if lines else None
+            named = (n for n, name in enumerate(names) if line["text"].startswith(f"{name} "))
+            seat = max(named, key=lambda seat: len(names[seat]), default=before)
+            if seat != before or not line["text"].endswith(" finished collecting."):
+                lines.append(line | {"seat": seat})
+        return lines
+
+    def _board(self, view: View, canvas: Canvas) -> Text:
         board = zone(view, "board")
         places = board["places"]
         first_frozen = places.index("?") if "?" in places else None
@@ -68,21 +90,21 @@ class TwentyBelowLayout(Layout):
                 return CORE if zone(view, "core")["size"] else GAP
             if places[place] == "?":
                 return NEXT_TO_THAW if place == first_frozen else FROZEN
-            return _tile(places[place], view) if places[place] else GAP
+            return _tile(card, view) if (card := places[place]) else GAP
 
         gap = 1 if canvas.width >= 29 else 0
         return Text("\n").join(canvas.tiles([*map(tile, line)], gap) for line in board["grid"])
 
-    def _standings(self, view: Json, canvas: Canvas) -> RenderableType:
-        table = columns("", "hand", "pile", numbers=["pile"])
+    def _standings(self, view: View, canvas: Canvas) -> RenderableType:
+        table = columns("", "Hand", "Pile", numbers=["Pile"])
         for seat in range(len(self.seats)):
             hand, pile = zone(view, "hand", seat), _warm(zone(view, "pile", seat))
             own = seat == view["seat"]
             held = Text(counted(hand["size"], "card")) if own else self.contents(hand)
-            table.add_row(self.player(view, seat, canvas), held, counted(self._worth(pile), "pt"))
+            table.add_row(self.player(view, seat, canvas), held, counted(_worth(pile), "pt"))
         return table
 
-    def _ice(self, view: Json) -> Text:
+    def _ice(self, view: View) -> Text:
         board, core = zone(view, "board"), zone(view, "core")
         frozen = board["size"] - len(board["public"])
         lines = [
@@ -95,17 +117,16 @@ class TwentyBelowLayout(Layout):
             lines.append(f"Warm discards: {spoken(gone)}")
         return self.words("\n".join(f"  {line}" for line in lines), FAINT)
 
-    def _worth(self, cards: list[str]) -> int:
-        """What the game's own table of values makes of these cards."""
-        worth = sys.modules[self.rulebook.game_class.__module__].WORTH
-        return int(worth.of(sum(map(card_named, cards))))
+
+def _worth(cards: list[str]) -> int:
+    return WORTH.of(sum(map(card_named, cards)))
 
 
-def _warm(held: Json) -> list[str]:
+def _warm(held: Zone) -> list[str]:
     return by_rank(filter(is_red, held["cards"]))[::-1]
 
 
-def _tile(card: str, view: Json) -> Tile:
+def _tile(card: str, view: View) -> Tile:
     label, variables = short_name(card), view["variables"]
     if card in variables["target"]:
         return Tile(label, "bold color(16)", "color(226)", "><")

@@ -1,0 +1,130 @@
+"""Drawing any zone, from its role and from what the viewer knows of it."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from ..engine.present.events import possessive
+from ..engine.present.shapes import Played, View, Zone
+from .cards import (
+    BACK,
+    FAINT,
+    GAP,
+    NO_TILE,
+    TILE_WIDTH,
+    Canvas,
+    Tile,
+    by_rank,
+    face,
+    peeked,
+    rank_of,
+    spoken,
+)
+from .screen import printable
+
+# A pile with more cards than this shows only its top card, or its size.
+MOST_SPREAD = 6
+
+
+def zone(view: View, name: str, owner: int | None = None) -> Zone:
+    return next(held for held in view["zones"] if (held["name"], held["owner"]) == (name, owner))
+
+
+def offered_cards(view: View) -> set[str]:
+    return {card for choice in view["choices"] for card in choice["cards"]}
+
+
+def title_of(view: View, held: Zone) -> str:
+    """ "Deck", "Ada's grid", or with a label of the look's own, "Ada: Passing left"."""
+    label, owner = held["label"], held["owner"]
+    if owner is not None and label.casefold() == held["name"].casefold():
+        label = f"{possessive(view['names'][owner])} {held['name']}"
+    elif owner not in (None, view["seat"]):
+        label = f"{view['names'][owner or 0]}: {label}"
+    return printable(label)
+
+
+def sets_in(held: Zone) -> str:
+    """Full sets by their rank alone, and others card by card: "Q 7-7-7"."""
+    ranks = Counter(map(rank_of, by_rank(held["cards"])))
+    return " ".join(rank if size == 4 else "-".join([rank] * size) for rank, size in ranks.items())
+
+
+def face_down_but_known(view: View, held: Zone) -> set[str]:
+    if view["seat"] is None or held["shape"] == "set" or held["seen_by"] == "everyone":
+        return set()
+    return set(held["cards"]) - set(held["public"])
+
+
+def zone_block(view: View, held: Zone, canvas: Canvas) -> Text:
+    """A zone's cards under its title."""
+    title = Text(title_of(view, held), "bold" if held["owner"] == view["seat"] is not None else "")
+    if held["owner"] is None:
+        title.append(f" {held['count']}", FAINT)
+    private = face_down_but_known(view, held)
+
+    def tile(card: str | None) -> Tile:
+        if card is None or card == "?":
+            return BACK if card else GAP
+        return peeked(card) if card in private else face(card)
+
+    if held["shape"] != "row":
+        cards = _on_show(held)
+        lines = [canvas.tiles([*map(tile, cards)] or [GAP])]
+        if 0 < len(buried := private.difference(cards)) <= MOST_SPREAD:
+            lines.append(Text(f"Further down: {spoken(by_rank(buried))}", FAINT))
+        if len(cards) > 1 and private:
+            title.append(", top last", FAINT)
+        return Text("\n").join([title, *lines])
+    lines = []
+    for places in held["grid"]:
+        tiles = [NO_TILE if at is None else tile(held["places"][at]) for at in places]
+        digits = len(str(len(held["places"]) - 1))
+        lines += (
+            _numbered(places, tiles, digits, canvas) if held["numbered"] else [canvas.tiles(tiles)]
+        )
+    return Text("\n").join([title, *lines])
+
+
+def played_blocks(view: View, played: Played, canvas: Canvas) -> list[Text]:
+    """The cards in the middle, in the order played, each with its player."""
+    label = next(z["label"] for z in view["zones"] if z["id"] == played["cards"][0]["zone"])
+    if not played["swept"]:
+        label = f"\n{label}"
+    elif played["taker"] is None:
+        label = f"\nLast {label.lower()}"
+    else:
+        label = f"Last {label.lower()},\nto {view['names'][played['taker']]}"
+    blocks = [Text(printable(label), FAINT)]
+    for laid in played["cards"]:
+        name = "" if laid["seat"] is None else view["names"][laid["seat"]]
+        tile = face(laid["card"], faded=played["swept"]) if laid["card"] else BACK
+        blocks.append(Text(f"{name}\n") + canvas.tiles([tile]))
+    return blocks
+
+
+def _on_show(held: Zone) -> list[str]:
+    """The cards to draw for a set or a stack, the top one last."""
+    if held["shape"] == "set":
+        too_many = held["role"] == "pile" and len(held["cards"]) > MOST_SPREAD
+        cards = [] if too_many else held["cards"]
+        return cards + ["?"] * (held["size"] > len(cards))
+    cards = [card for card in held["places"] if card]
+    if "?" not in cards:
+        return cards if held["role"] == "spread" or len(cards) <= MOST_SPREAD else cards[-1:]
+    near_top = cards[-MOST_SPREAD:]
+    deepest_known = next((at for at, card in enumerate(near_top) if card != "?"), -1)
+    return near_top[deepest_known:]
+
+
+def _numbered(
+    places: Sequence[int | None], tiles: Sequence[Tile], digits: int, canvas: Canvas
+) -> list[Text]:
+    """One line of a row, with each place's number before its card."""
+    across = max(1, (canvas.width + 1) // (digits + TILE_WIDTH + 1))
+    cells = [
+        Text.assemble((f"{'' if at is None else at:>{digits}}", FAINT), canvas.flat().tiles([tile]))
+        for at, tile in zip(places, tiles, strict=True)
+    ]
+    return [Text(" ").join(cells[n : n + across]) for n in range(0, len(cells), across)]
