@@ -1,5 +1,7 @@
 """The source rewrite changes no result."""
 
+import json
+
 import pytest
 
 from deckwright.engine.loading.compiler.rewrite import rewrite
@@ -31,7 +33,7 @@ def result_of(text):
 def test_rewritten_code_gives_the_same_result(body):
     lines = ["found = []", *body.split("\n"), "return found"]
     text = IMPORTS + "def result():\n" + "".join(f"    {line}\n" for line in lines)
-    assert repr(result_of(rewrite(text, "deckwright").text)) == repr(result_of(text))
+    assert json.dumps(result_of(rewrite(text, "deckwright").text)) == json.dumps(result_of(text))
 
 
 def test_a_loop_over_each_needs_no_generator_unless_each_is_the_designers_own():

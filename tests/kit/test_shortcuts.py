@@ -25,7 +25,7 @@ def test_highest(cards, aces_high):
     def height(card):
         return 14 if aces_high and card & kit.ACES else kit.rank_number(card)
 
-    expected = max(sorted(cards - {kit.JOKER}), key=height, default=kit.NO_CARDS)
+    expected = max(sorted(cards - {kit.JOKER, kit.SECOND_JOKER}), key=height, default=kit.NO_CARDS)
     assert kit.highest(sum(cards), aces_high) == expected
 
 

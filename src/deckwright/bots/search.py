@@ -161,13 +161,26 @@ class SearchBot(Bot):
         if first_move != NO_MOVE:
             step(game, first_move)
             depth = self._descend(substream(first_move, plan), world.turn)
-        for _ in range(MOST_STEPS):
-            if game.kit.over:
-                break
-            step(game, self._default_move(self._offers(world.turn), world.turn))
+        self._play_out(world.turn)
         self._evaluator.evaluate(game)
         for level in range(depth):
             tree.reward(self._edges[level], self._evaluator.over_par(self._movers[level]))
+
+    def _play_out(self, searcher: int) -> None:
+        game, kit, playout, luck = self._game, self._game.kit, self._playout, self._luck
+        is_plain = self.habit is None and self._rivals is None
+        for _ in range(MOST_STEPS):
+            if kit.over:
+                break
+            if not is_plain:
+                step(game, self._default_move(self._offers(searcher), searcher))
+                continue
+            # The same moves, where most of a search's time is spent.
+            offered = legal_moves(game)
+            if playout is None or offered.total == 1:
+                step(game, offered.random(luck))
+            else:
+                step(game, follow(playout, game, offered, luck))
 
     def _descend(self, path: int, searcher: int) -> int:
         """Follow the tree as far as it reaches. Returns how many edges that took."""

@@ -33,19 +33,18 @@ class Choices:
         self.reminded: str = ""
 
     def only(self, choice: int, reason: str = "") -> None:
-        self._keep(self._as_bits(choice), reason)
+        self._keep(as_bits(self._takes, choice), reason)
 
     def without(self, choice: int, reason: str = "") -> None:
-        self._keep(~self._as_bits(choice), reason)
+        self._keep(~as_bits(self._takes, choice), reason)
 
     def prefer(self, choice: int, reason: str = "") -> None:
         """Only these, unless that would leave nothing: as in following suit."""
-        bits = self._as_bits(choice)
-        self._keep(bits if bits & self.left else -1, reason)
+        self._keep(preferring(self.left, as_bits(self._takes, choice)), reason)
 
     def between(self, low: int, high: int, reason: str = "") -> None:
         """Only the seats or numbers from `low` to `high`, both included."""
-        self._keep(_below(high + 1) & ~_below(low), reason)
+        self._keep(span(low, high), reason)
 
     def require(self, condition: object, reason: str = "") -> None:
         """Nothing at all, unless the condition holds."""
@@ -64,23 +63,18 @@ class Choices:
     # What the kit uses.
 
     def start(self, takes: int) -> None:
-        self._takes = takes
-        if takes == CARD:
-            self.left = self._cards
-        elif takes in (RANK, SUIT):
-            self.left = STANDARD_DECK
-        else:
-            self.left = self._seats if takes == SEAT else 1 if takes == NOTHING else _below(64)
+        self._takes, self.left = takes, self.everything(takes)
 
-    def offered(self, takes: int) -> int:
-        """One bit for each move that is left."""
-        if takes == RANK:
-            return rank_bits(self.left)
-        return suit_bits(self.left) if takes == SUIT else self.left
+    def everything(self, takes: int) -> int:
+        if takes == CARD:
+            return self._cards
+        if takes in (RANK, SUIT):
+            return STANDARD_DECK
+        return self._seats if takes == SEAT else 1 if takes == NOTHING else span(0, LARGEST_NUMBER)
 
     def ask_about(self, choice: int) -> None:
         self.asked = choice
-        self._unrefused = 1 if self._takes == NOTHING else self._as_bits(choice)
+        self._unrefused = 1 if self._takes == NOTHING else as_bits(self._takes, choice)
         self._keep(-1, "this game is played without {card}")
 
     def explain(self, reason: str) -> None:
@@ -90,11 +84,6 @@ class Choices:
         self.wording, self.lacks_reason = wording, False
         self.asked = self._unrefused = 0
         self.reason = self.prompted = self.reminded = ""
-
-    def _as_bits(self, choice: int) -> int:
-        if self._takes < SEAT:
-            return choice
-        return 1 << choice if 0 <= choice <= LARGEST_NUMBER else 0
 
     def _keep(self, bits: int, reason: str) -> None:
         self.left &= bits
@@ -106,5 +95,23 @@ class Choices:
         self.reason, self.lacks_reason = reason, reason == REASON_TO_FOLLOW
 
 
-def _below(limit: int) -> int:
-    return (1 << max(0, min(limit, LARGEST_NUMBER + 1))) - 1
+def as_bits(takes: int, choice: int) -> int:
+    if takes < SEAT:
+        return choice
+    return 1 << choice if 0 <= choice <= LARGEST_NUMBER else 0
+
+
+def preferring(left: int, preferred: int) -> int:
+    return left & preferred or left
+
+
+def span(low: int, high: int) -> int:
+    below = (1 << max(0, min(low, LARGEST_NUMBER + 1))) - 1
+    return (1 << max(0, min(high, LARGEST_NUMBER) + 1)) - 1 & ~below
+
+
+def moves_left(takes: int, left: int) -> int:
+    """One bit for each move."""
+    if takes == RANK:
+        return rank_bits(left)
+    return suit_bits(left) if takes == SUIT else left

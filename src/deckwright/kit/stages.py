@@ -5,7 +5,7 @@ A compiled game gets an `offer_moves` and an `apply` that are written out from i
 
 from typing import Any
 
-from .choices import Choices
+from .choices import Choices, moves_left
 from .declaring import DECLARED, Declaration, Declarations, by_verb, declarations_of
 from .errors import RulesError, unknown
 from .moves import NOTHING, Offers, Verb
@@ -53,7 +53,7 @@ def offer_declared(
     for declaration in _in_stage(game, declared):
         choices.start(declaration.takes)
         _choose(game, declaration, choices)
-        offers.add(declaration.index, choices.offered(declaration.takes))
+        offers.add(declaration.index, moves_left(declaration.takes, choices.left))
 
 
 def apply_declared(game: object, declared: list[Declaration], verb: Verb, choice: int) -> None:

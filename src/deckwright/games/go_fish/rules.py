@@ -40,7 +40,7 @@ class GoFish(kit.Game):
         self.sought, self.stage, self.requests = NO_CARDS, "seeking", self.requests + 1
         self.lay_book(self.turn)
         self.turn = self.turn if goes_again else self.left_of(self.turn)
-        if sum(books.size for books in self.books) == 52:
+        if self.deck.size == 0 and all(hand.size == 0 for hand in self.hands):
             self.end()
             return
         # An empty hand draws a card. A seat that still has none, or nobody to ask, is skipped.
@@ -49,7 +49,7 @@ class GoFish(kit.Game):
             if hand.size == 0 and self.deck.size > 0:
                 card = self.deck.draw(to=hand)
                 self.announce("{seat} had no cards, and drew {cards}.", self.turn, card)
-            if 0 < hand.size < sum(other.size for other in self.hands):
+            if hand.size > 0 and any(other.size > 0 and other is not hand for other in self.hands):
                 return
             self.turn = self.left_of(self.turn)
 

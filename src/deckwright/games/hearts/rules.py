@@ -139,10 +139,12 @@ class Hearts(kit.Game):
         deals.deal_again()
 
     def points(self, seat: int) -> int:
-        taken = self.piles[seat].cards
-        if self.moon_is_shot():
-            return 0 if taken & PENALTIES else 26
-        return kit.count(taken & HEARTS) + 13 * kit.count(taken & QUEEN_OF_SPADES)
+        taken = self.piles[seat].cards & PENALTIES
+        if not taken:
+            return 26 if self.moon_is_shot() else 0
+        return (
+            0 if taken == PENALTIES else kit.count(taken) + (12 if taken & QUEEN_OF_SPADES else 0)
+        )
 
     def score(self, seat: int) -> float:
         return self.earlier_points[seat] + (0 if self.stage is Stage.SCORED else self.points(seat))

@@ -4,17 +4,17 @@ from deckwright.kit import (
     ACES,
     HEARTS,
     KINGS,
-    NO_CARDS,
     SPADES,
+    STANDARD_DECK,
     Card,
     Cards,
     Move,
     Offers,
     Rng,
     Strategy,
-    each,
     highest,
     lowest,
+    ranks_of,
     verb_of,
 )
 
@@ -63,8 +63,7 @@ def most_dangerous(cards: Cards) -> Card:
 
 
 def losing_to(best: Card, cards: Cards) -> Cards:
-    found: Cards = NO_CARDS
-    for card in each(cards & ~best):
-        if highest(card | best, aces_high=True) == best:
-            found |= card
-    return found
+    """With aces high. Of two cards of one rank, the later in card order loses."""
+    rank = ranks_of(best)
+    lower = STANDARD_DECK if best & ACES else rank - ACES
+    return cards & (lower & ~ACES | rank & -best & ~best)

@@ -11,7 +11,6 @@ from pathlib import Path
 from ..rulebook import Rulebook, variables_of
 from ..sources import PACKAGE
 from .cache import LINES, SHARED_MODULES, copied_files
-from .declared_moves import dispatching_methods
 from .rewrite import Rewritten, rewrite
 from .toolchain import CannotCompile, compiler_environment, processor_flags
 
@@ -58,10 +57,9 @@ def _lay_out(
         else:
             files.append(write(name, rewrite(text, package).text))
     variables = variables_of(rulebook.blank(rulebook.settle()))
-    dispatch = dispatching_methods(rulebook.game_class)
     game_files = {}
     for module, file in rulebook.source.modules.items():
-        rewritten = rewrite(file.text, package, rulebook.game_class.__name__, variables, dispatch)
+        rewritten = rewrite(file.text, package, rulebook.game_class, variables)
         game_files[write(f"game/{module}.py", rewritten.text)] = (file.path, rewritten)
     lines = {name: rewritten.original_lines for name, (_, rewritten) in game_files.items()}
     (folder / LINES).write_text(json.dumps(lines), encoding="utf-8")

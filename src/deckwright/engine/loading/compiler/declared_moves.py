@@ -7,22 +7,27 @@ from ....kit.declaring import DECLARED, Declaration, declarations_of
 from ....kit.game import Game
 from ....kit.moves import NOTHING
 from ..loop_counters import insert_prelude, parsed_at
+from .quick_choices import PREFIX, add_quick_twins
 
 PRELUDE = """\
 from typing import ClassVar as _ClassVar
 from deckwright.kit import Verb as _Verb
+from deckwright.kit.choices import moves_left as _moves_left
 from deckwright.kit.declaring import Declarations as _Declarations
 """
 
 
-def hoist_declarations(module: ast.Module, game_class: str, dispatch: str) -> None:
-    """Turn each class's decorators into data, and give the game's class the `dispatch` methods."""
+def compile_moves(module: ast.Module, game_class: type[Game] | None) -> None:
+    """Turn each class's decorators into data, and give the game's class its dispatching methods."""
+    twinned = add_quick_twins(module)
     classes = [node for node in module.body if isinstance(node, ast.ClassDef)]
-    if [node for node in classes if _hoist(node)] or dispatch:
-        insert_prelude(module, PRELUDE)
+    needs_prelude = bool([node for node in classes if _hoist(node)])
     for node in classes:
-        if node.name == game_class:
-            node.body += parsed_at(dispatch, node)
+        if game_class and node.name == game_class.__name__ and declarations_of(game_class):
+            node.body += parsed_at(_dispatching_methods(game_class, twinned), node)
+            needs_prelude = True
+    if needs_prelude:
+        insert_prelude(module, PRELUDE)
 
 
 def _hoist(owner: ast.ClassDef) -> bool:
@@ -45,27 +50,27 @@ def _hoist(owner: ast.ClassDef) -> bool:
     return bool(made)
 
 
-def dispatching_methods(game_class: type[Game]) -> str:
-    """The source of an `offer_moves` and an `apply` that call an interpreted game's moves directly.
-
-    Without them, the kit's own look each method up by its name.
-    """
+def _dispatching_methods(game_class: type[Game], twinned: set[str]) -> str:
+    """An `offer_moves` and an `apply` that call the moves directly, and not by their names."""
     declared = declarations_of(game_class)
     stages = list(dict.fromkeys(stage for each in declared for stage in each.stages))
-    if not declared or not all(_can_be_named(stage, game_class) for stage in stages):
+    if not all(_can_be_named(stage, game_class) for stage in stages):
         return ""
-    offer = [
-        "def offer_moves(self) -> None:",
-        " _choices, _offers = self.kit.choices, self.kit.offers",
+    offer = ["def offer_moves(self) -> None:"]
+    for stage in stages:
+        offer.append(f" if {_is_stage(stage)}:")
+        offer += [_offer(each, twinned) for each in declared if stage in (each.stages or stages)]
+        offer.append("  return")
+    offer += [
+        " if True:",
+        *[_offer(each, twinned) for each in declared if not each.stages],
+        "  pass",
     ]
     apply = ["def apply(self, verb: _Verb, choice: int) -> None:", " _index = verb.index"]
     for each in declared:
-        offer.append(f" if {_in_stage(each)}:\n  _choices.start({each.takes})")
-        if each.chooser:
-            offer.append(f"  self.{each.chooser}(_choices)")
-        offer.append(f"  _offers.add({each.index}, _choices.offered({each.takes}))")
         is_alone = sum(other.index == each.index for other in declared) == 1
-        apply.append(f" if _index == {each.index} and ({is_alone or _in_stage(each)}):")
+        in_stage = is_alone or " or ".join(map(_is_stage, each.stages))
+        apply.append(f" if _index == {each.index} and ({in_stage}):")
         apply.append(f"  self.{each.effect}({'' if each.takes == NOTHING else 'choice'})\n  return")
     methods = {"offer_moves": offer, "apply": apply}
     return "\n".join(
@@ -76,17 +81,24 @@ def dispatching_methods(game_class: type[Game]) -> str:
     )
 
 
+def _offer(move: Declaration, twinned: set[str]) -> str:
+    left = f"_left = self.kit.choices.everything({move.takes})"
+    if move.chooser in twinned:
+        left += f"; _left = self.{PREFIX}{move.chooser}(_left, {move.takes})"
+    elif move.chooser:
+        left = f"self.kit.choices.start({move.takes}); self.{move.chooser}(self.kit.choices)"
+        left += "; _left = self.kit.choices.left"
+    return f"  {left}; self.kit.offers.add({move.index}, _moves_left({move.takes}, _left))"
+
+
 def _can_be_named(stage: object, game_class: type) -> bool:
     if isinstance(stage, Enum):
         return type(stage).__module__ == game_class.__module__
     return isinstance(stage, str | int)
 
 
-def _in_stage(declaration: Declaration) -> str:
-    def test(stage: object) -> str:
-        if not isinstance(stage, Enum):
-            return f"self.stage == {stage!r}"
-        same = "==" if isinstance(stage, str | int) else "is"
-        return f"self.stage {same} {type(stage).__qualname__}.{stage.name}"
-
-    return " or ".join(map(test, declaration.stages)) or "True"
+def _is_stage(stage: object) -> str:
+    if not isinstance(stage, Enum):
+        return f"self.stage == {stage!r}"
+    same = "==" if isinstance(stage, str | int) else "is"
+    return f"self.stage {same} {type(stage).__qualname__}.{stage.name}"

@@ -16,9 +16,10 @@ from dataclasses import dataclass
 
 from .... import kit
 from ....kit.cards import EVERY_CARD, SECOND_JOKER
+from ....kit.game import Game
 from ..loop_counters import insert_prelude, parsed_at
 from ..preparing import prepared
-from .declared_moves import hoist_declarations
+from .declared_moves import compile_moves
 
 PRELUDE = "from typing import Final as _Final\nfrom mypy_extensions import i64 as int"
 
@@ -31,14 +32,13 @@ class Rewritten:
 
 
 def rewrite(
-    text: str, package: str, game_class: str = "", variables: Sequence[str] = (), dispatch: str = ""
+    text: str, package: str, game_class: type[Game] | None = None, variables: Sequence[str] = ()
 ) -> Rewritten:
     module = prepared(ast.parse(text)) if game_class else ast.parse(text)
-    if game_class:
-        hoist_declarations(module, game_class, dispatch)
+    compile_moves(module, game_class)
     _spell_out_star_import(module)
     module.body = [_as_constant(statement, module) for statement in module.body]
-    module = _Rewriter(package, game_class, variables).visit(module)
+    module = _Rewriter(package, game_class.__name__ if game_class else "", variables).visit(module)
     insert_prelude(module, PRELUDE)
     ast.fix_missing_locations(module)
 

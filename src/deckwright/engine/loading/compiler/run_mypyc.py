@@ -17,7 +17,7 @@ from mypyc.primitives.registry import function_op
 from setuptools import setup
 
 INTRINSICS = {"bit_count": 1, "lowest_index": 1, "highest_index": 1, "nth_bit": 2}
-COLD = "(CPyPy_|__top_level__|___prompt|___why_not|Choices____refuse)"
+COLD = "(CPyPy_|__top_level__|___prompt|___why_not)"
 HOT = "(cards|choices|tricks|moves|rng|values|zones|game|driver|columns)"
 TUNING = ["--param=max-inline-insns-single=150", "--param=inline-unit-growth=100"]
 
@@ -50,7 +50,10 @@ def _advise_the_optimiser(header: Path) -> None:
     text = header.read_text(encoding="utf-8")
     text = re.sub(rf"^extern (?=.*{COLD}\w*\()", "extern __attribute__((cold)) ", text, flags=re.M)
     text = re.sub(
-        rf"^extern (?=[^(\n]*CPyDef_(\w+___)?{HOT}___\w+\()", "extern inline ", text, flags=re.M
+        rf"^extern (?=[^(\n]*CPyDef_(\w+___)?({HOT}__|_quick)_\w+\()",
+        "extern inline ",
+        text,
+        flags=re.M,
     )
     header.write_text(text, encoding="utf-8")
 
