@@ -268,3 +268,10 @@ def test_the_example_on_the_looks_page_fits_hearts(tmp_path):
     (folder / "look" / "__init__.py").write_text(example[1])
     assert look_of(load(folder, compiled=False)).labels == {"taken": "Cards taken"}
     assert presented(new_game(folder, {"passing": "across"}), 0)["goal"].endswith("passing across.")
+
+
+def test_a_nil_reads_as_nil_and_a_bid_not_yet_made_as_nothing():
+    game = new_game("spades", seed=1)
+    assert [each["label"] for each in presented(game, 0)["choices"][:2]] == ["Nil", "Bid 1"]
+    bids = presented(play(game, "bid 0", "bid 4"), 0)["tallies"][0]
+    assert (bids["values"], bids["texts"]) == ([0, 4, 0, 0], ["nil", "4", "", ""])

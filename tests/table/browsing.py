@@ -82,3 +82,13 @@ def serious_findings(page):
 
 def overflows(page):
     return page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]
+
+
+def seat(visit, server, table, token, device=DESKTOP, **more):
+    return visit(f"{server.url}/t/{table}", device, tickets=[(table, token)], **more)
+
+
+def is_sound(page):
+    assert serious_findings(page) == []
+    assert not overflows(page)
+    return True

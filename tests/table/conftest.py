@@ -1,8 +1,12 @@
 import pytest
+from playwright.sync_api import expect, sync_playwright
 
 pytest.register_assert_rewrite("table.serving", "table.browsing")
 
+from table import browsing  # noqa: E402
 from table.serving import Server  # noqa: E402
+
+expect.set_options(timeout=browsing.PATIENCE_MS)
 
 
 @pytest.fixture(scope="session")
@@ -14,3 +18,30 @@ def server(tmp_path_factory):
 @pytest.fixture
 def data(tmp_path):
     return tmp_path / "data"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        launched = browsing.launch(playwright)
+        yield launched
+        launched.close()
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens pages, each as another person, and fails the test if a console complains."""
+    pages = []
+
+    def open_page(url, device=browsing.DESKTOP, speed="instant", motion="reduce", tickets=()):
+        pages.append(
+            browsing.open_page(
+                browser, url, device, {"speed": speed}, tickets, reduced_motion=motion
+            )
+        )
+        return pages[-1]
+
+    yield open_page
+    for page in pages:
+        page.context.close()
+    assert [error for page in pages for error in page.errors] == []

@@ -5,61 +5,15 @@ from pathlib import Path
 
 import pytest
 from helpers import DECK, FIXTURES, presented, stack_deck
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 from table import browsing
-from table.browsing import (
-    DESKTOP,
-    PHONE,
-    await_choice,
-    move_number,
-    overflows,
-    play_by_clicking,
-    serious_findings,
-)
+from table.browsing import PHONE, await_choice, is_sound, move_number, play_by_clicking, seat
 from table.serving import BOT, ME, Server, eventually, shuffled
 
 import deckwright
 
 # Seat 0 opens on the 7 of diamonds, which thaws two more, and can pay for it in several ways.
 OPENING = stack_deck(["3C 4S 7S 2H KH", "", "", ""], 5, ("", 8), ("7D 9S 10S", 24))
-expect.set_options(timeout=browsing.PATIENCE_MS)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        launched = browsing.launch(playwright)
-        yield launched
-        launched.close()
-
-
-@pytest.fixture
-def visit(browser):
-    """Opens pages, each as another person, and fails the test if a console complains."""
-    pages = []
-
-    def open_page(url, device=DESKTOP, speed="instant", motion="reduce", tickets=()):
-        pages.append(
-            browsing.open_page(
-                browser, url, device, {"speed": speed}, tickets, reduced_motion=motion
-            )
-        )
-        return pages[-1]
-
-    yield open_page
-    for page in pages:
-        page.context.close()
-    assert [error for page in pages for error in page.errors] == []
-
-
-def seat(visit, server, table, token, device=DESKTOP, **more):
-    return visit(f"{server.url}/t/{table}", device, tickets=[(table, token)], **more)
-
-
-def is_sound(page):
-    assert serious_findings(page) == []
-    assert not overflows(page)
-    return True
 
 
 def test_one_click_from_the_front_page_starts_a_game_that_is_listed_later(visit, server):

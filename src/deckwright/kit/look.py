@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from .options import Rules
 
-Role = Literal["hand", "played", "kept", "sets", "spread", "pile"]
+Role = Literal["hand", "played", "kept", "sets", "spread", "pile", "aside"]
 Order = Literal["rank", "suit"]
 
 
@@ -46,7 +46,9 @@ class Look:
     # By the name of a zone; a label may also be for a counter.
     roles: Mapping[str, Role] = field(default_factory=dict)
     labels: Mapping[str, Words] = field(default_factory=dict)
-    # By verb: the words on its button, with {} where the card, rank or other choice goes.
+    # By counter: how one seat's number reads. Nothing is shown for an empty text.
+    counters: Mapping[str, Callable[[Sight, int], str]] = field(default_factory=dict)
+    # By verb or whole move: its button's words, with {} where the card, rank or other choice goes.
     buttons: Mapping[str, Words] = field(default_factory=dict)
     # By verb: the row whose places its number stands for.
     places: Mapping[str, str] = field(default_factory=dict)

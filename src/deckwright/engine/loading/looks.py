@@ -78,7 +78,7 @@ def blaming_look(source: GameSource) -> AbstractContextManager[None]:
 
 
 def _check(look: Look, rulebook: Rulebook) -> None:
-    for part in ("roles", "labels", "buttons", "places", "taps"):
+    for part in ("roles", "labels", "buttons", "places", "taps", "counters"):
         if not isinstance(getattr(look, part), Mapping):
             raise SetupError(f"a look's {part} are a dictionary, by name")
     for words in (
@@ -103,7 +103,10 @@ def _check(look: Look, rulebook: Rulebook) -> None:
     _require("zone", look.roles, zone_names)
     _require("role", look.roles.values(), get_args(Role))
     _require("zone or counter", look.labels, zone_names + counters)
-    _require("verb", look.buttons, verbs(lambda takes: True))
+    _require("counter", look.counters, counters)
+    _require(
+        "verb", [str(move).partition(" ")[0] for move in look.buttons], verbs(lambda takes: True)
+    )
     _require("verb with a number", look.places, verbs(lambda takes: takes == NUMBER))
     _require("row", look.places.values(), [zone.name for zone in zones if zone.shape == ROW])
     _require("zone", look.taps, zone_names)

@@ -31,6 +31,8 @@ def choices_of(view: View, sight: Sight, rulebook: Rulebook) -> list[Choice]:
         takes = verbs[name].takes
         named = spoken(takes, value, view["names"]) if value else ""
         words = buttons[name] if "{}" in buttons[name] else buttons[name] + " {}"
+        if value and (own := look_of(rulebook).buttons.get(f"{name} {value}")):
+            words = named = said(own, sight, rulebook).replace("{}", named)
         of_rank = [card for card in held if takes == RANK and _rank(card) == value]
         choices.append(
             Choice(

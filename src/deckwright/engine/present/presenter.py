@@ -14,7 +14,7 @@ from .choices import attempts_of, choices_of, decline_of
 from .events import Json
 from .finale import HeldBack, finale_events
 from .history import History, history_of
-from .roles import roles_of
+from .roles import roles_of, score_counters
 from .scores import card_points, standing_of, teams_of, verdict_of
 from .shapes import Fact, Finale, Score, SheetRow, Tally, View
 from .views import view_of
@@ -59,7 +59,7 @@ def present(
     view["choices"] = choices_of(view, sight, rulebook)
     view["attempts"] = attempts_of(view, sight, rulebook)
     view["teams"], view["partners"] = teams_of(view), sight.game.kit.has_partners
-    view["tallies"] = _tallies(view["counters"], sight, rulebook)
+    view["tallies"] = _tallies(view["counters"], view["scores"], sight, rulebook, current=True)
     view["facts"] = _facts(view, rulebook)
     view["played"] = history.played(position.state.kit.zones)
     view["sheet"] = _sheet(view, history, sight, rulebook) if view["deal"] else None
@@ -87,12 +87,26 @@ def _usual_order(rulebook: Rulebook) -> Order:
     return "rank" if any(verb.takes == RANK for verb in rulebook.verbs) else "suit"
 
 
-def _tallies(counters: dict[str, list[int]], sight: Sight, rulebook: Rulebook) -> list[Tally]:
+def _tallies(
+    counters: dict[str, list[int]],
+    scores: list[float] | None,
+    sight: Sight,
+    rulebook: Rulebook,
+    current: bool,
+) -> list[Tally]:
+    """A look can word only the `current` numbers, since it is shown the game as it is now."""
     shared = {counter.name for counter in sight.game.kit.counters if counter.by_side}
-    return [
-        Tally(label=label_of(name, sight, rulebook), values=values, by_side=name in shared)
-        for name, values in counters.items()
-    ]
+    tallies = []
+    for name, values in counters.items():
+        if values == scores and name in score_counters(rulebook, sight.rules):
+            continue
+        texts = [str(value) for value in values]
+        if current and (wording := look_of(rulebook).counters.get(name)):
+            with blaming_look(rulebook.source):
+                texts = [str(wording(sight, seat)) for seat in range(len(values))]
+        label = label_of(name, sight, rulebook)
+        tallies.append(Tally(label=label, values=values, texts=texts, by_side=name in shared))
+    return tallies
 
 
 def _facts(view: View, rulebook: Rulebook) -> list[Fact]:
@@ -122,7 +136,7 @@ def _sheet(view: View, history: History, sight: Sight, rulebook: Rulebook) -> li
                 dealer=ended["dealer"],
                 totals=totals,
                 gains=[round(now - then, 6) for now, then in zip(totals, before, strict=True)],
-                tallies=_tallies(ended["counters"], sight, rulebook),
+                tallies=_tallies(ended["counters"], ended["scores"], sight, rulebook, False),
                 played=played,
             )
         )

@@ -8,6 +8,7 @@ from functools import lru_cache
 from ...kit import driver
 from ...kit.cards import of_a_kind
 from ...kit.errors import RulesError
+from ...kit.game import Game
 from ...kit.look import Role
 from ...kit.options import Rules, Value
 from ...kit.rng import Rng
@@ -21,12 +22,15 @@ TRIAL_STEPS = 150
 
 @dataclass
 class _Use:
-    """How the zones of each name fared in a trial game, which tells nothing of any real deal."""
+    """How zones and counters fared, by name, in a trial game. It tells nothing of a real deal."""
 
     dealt: Counter[str] = field(default_factory=Counter)
     fullest: Counter[str] = field(default_factory=Counter)
     emptied: set[str] = field(default_factory=set)
     held_odd_cards: set[str] = field(default_factory=set)
+    # The counters that ever held something other than the scores, and those that ever moved.
+    unlike_scores: set[str] = field(default_factory=set)
+    counted: set[str] = field(default_factory=set)
 
 
 def roles_of(rulebook: Rulebook, rules: Rules) -> list[Role]:
@@ -34,12 +38,18 @@ def roles_of(rulebook: Rulebook, rules: Rules) -> list[Role]:
     return _roles(rulebook, tuple(rules.items()))
 
 
+def score_counters(rulebook: Rulebook, rules: Rules) -> set[str]:
+    """The counters that only repeat the score."""
+    use = _trial(rulebook, tuple(rules.items()))
+    return use.counted - use.unlike_scores
+
+
 @lru_cache(maxsize=512)
 def _roles(rulebook: Rulebook, settings: tuple[tuple[str, Value], ...]) -> list[Role]:
     declared = look_of(rulebook).roles
     zones = rulebook.blank(dict(settings)).kit.zones
     undeclared = [zone for zone in zones if zone.owner >= 0 and zone.name not in declared]
-    use = _trial(rulebook, dict(settings)) if undeclared else _Use()
+    use = _trial(rulebook, settings) if undeclared else _Use()
     held = {zone.owner: _held(undeclared, zone.owner, use) for zone in undeclared}
     for zone in zones:
         if declared.get(zone.name) == "hand":
@@ -81,7 +91,9 @@ def _role(zone: Zone, use: _Use) -> Role:
     return "sets" if use.fullest[zone.name] and zone.name not in use.held_odd_cards else "kept"
 
 
-def _trial(rulebook: Rulebook, rules: Rules) -> _Use:
+@lru_cache(maxsize=512)
+def _trial(rulebook: Rulebook, settings: tuple[tuple[str, Value], ...]) -> _Use:
+    rules = dict(settings)
     use, game, rng = _Use(), rulebook.blank(rules), rulebook.own(Rng)(0)
     zones = game.kit.zones
     # A fault in the rules is reported if and when a real game meets it.
@@ -100,4 +112,16 @@ def _trial(rulebook: Rulebook, rules: Rules) -> _Use:
                     use.emptied.add(zone.name)
                 if of_a_kind(zone.held, 4) != zone.held:
                     use.held_odd_cards.add(zone.name)
+            _compare_counters(game, use)
     return use
+
+
+def _compare_counters(game: Game, use: _Use) -> None:
+    for counter in game.kit.counters:
+        if any(counter):
+            use.counted.add(counter.name)
+        # A game's scoring need not make sense before the end.
+        with suppress(Exception):
+            if list(counter) == [game.score(seat) for seat in range(game.seats)]:
+                continue
+        use.unlike_scores.add(counter.name)

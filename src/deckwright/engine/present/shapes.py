@@ -100,10 +100,11 @@ class Team(TypedDict):
 
 
 class Tally(TypedDict):
-    """A counter, by seat. If it is `by_side`, partners share the number."""
+    """A counter, by seat. If it is `by_side`, partners share the number. Show the `texts`."""
 
     label: str
     values: list[int]
+    texts: list[str]
     by_side: bool
 
 

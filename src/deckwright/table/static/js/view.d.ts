@@ -13,7 +13,7 @@ interface Zone {
   holds_one_of?: string[][];
   places?: (string | null)[];
   grid?: ((number | null)[])[];
-  role: "hand" | "played" | "kept" | "sets" | "spread" | "pile";
+  role: "hand" | "played" | "kept" | "sets" | "spread" | "pile" | "aside";
   label: string;
   count: number;
   numbered: boolean;
@@ -88,6 +88,7 @@ interface Team {
 interface Tally {
   label: string;
   values: number[];
+  texts: string[];
   by_side: boolean;
 }
 

@@ -20,7 +20,7 @@ export const rankOf = (card) => (isJoker(card) ? "" : card.slice(0, -1));
 /** @param {string} card */
 export const suitOf = (card) => (isJoker(card) ? "" : card.slice(-1));
 /** @param {string} card */
-export const isRed = (card) => ["D", "H"].includes(suitOf(card));
+export const isRed = (card) => card === "JOKER2" || ["D", "H"].includes(suitOf(card));
 /** @param {string} rank */
 export const rankWord = (rank) => RANK_WORDS[rank] ?? rank;
 /** @param {string} rank */

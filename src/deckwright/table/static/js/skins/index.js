@@ -13,9 +13,26 @@ export function skinOf(game) {
 /** One that cannot be loaded is reported to the console, and the game stays playable. @param {Game} game */
 export async function loadSkin({ slug, skin: { script, styles } }) {
   await Promise.all([
-    script && import(script).then((own) => skins.set(slug, { ...plain, ...own.default })),
+    script && import(script).then((own) => skins.set(slug, overPlain(slug, own.default))),
     ...styles.map((href) => loadStyle(href, `[data-skin="${slug}"]`)),
   ]).catch((error) => console.error(`The skin of ${slug} cannot be loaded:`, error));
+}
+
+/** A part that fails is drawn the plain way. @type {(slug: string, own: Record<string, any>) => Skin} */
+function overPlain(slug, own) {
+  const parts = Object.entries(plain).map(([name, usual]) => {
+    /** @param {any} given */
+    const draw = (given) => {
+      try {
+        return (own[name] ?? usual)(given);
+      } catch (error) {
+        console.error(`The skin of ${slug} failed:`, error);
+        return usual(given);
+      }
+    };
+    return [name, draw];
+  });
+  return { ...own, ...Object.fromEntries(parts) };
 }
 
 /** @type {(href: string, scope: string) => Promise<void>} */

@@ -88,7 +88,10 @@ export const plain = {
 function inTheMiddle({ view, seat }) {
   const shared = view.zones.filter(
     // The first zone is the deck, which many games deal out and never use again.
-    (zone, index) => zone.owner === null && zone.role !== "played" && (zone.size > 0 || index > 0),
+    (zone, index) =>
+      zone.owner === null &&
+      !["played", "aside"].includes(zone.role) &&
+      (zone.size > 0 || index > 0),
   );
   const own = view.zones.filter(
     ({ owner, role, shape, size }) =>

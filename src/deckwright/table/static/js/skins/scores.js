@@ -12,7 +12,7 @@ import { holding } from "./seats.js";
 
 /** A seat's cards by the zone that they lie in. @type {(scene: Scene, seat: number) => Groups} */
 function byZone({ view }, seat) {
-  return view.zones.filter((zone) => zone.owner === seat);
+  return view.zones.filter((zone) => zone.owner === seat && zone.role !== "aside");
 }
 
 /** @type {(scene: Scene, groupsOf?: typeof byZone) => Child} */
@@ -67,9 +67,9 @@ function isMatch(view) {
 
 /** @type {(tallies: Tally[], seats: number[]) => [label: string, value: string][]} */
 function tallied(tallies, seats) {
-  return tallies.map(({ label, values, by_side }) => [
+  return tallies.map(({ label, texts, by_side }) => [
     label,
-    (by_side ? seats.slice(0, 1) : seats).map((seat) => values[seat]).join(" + "),
+    (by_side ? seats.slice(0, 1) : seats).map((seat) => texts[seat]).join(" + "),
   ]);
 }
 
@@ -129,7 +129,8 @@ export function sheet(scene) {
   const heads = order.map((side) => h("th", { scope: "col" }, teams[side].name));
   return h(
     "table.sheet",
-    { "aria-label": "Score sheet: each deal's points, then the total" },
+    null,
+    h("caption.caption", null, "Each deal's points, then the total"),
     h("thead", null, h("tr", null, h("th", { scope: "col" }, "Deal"), heads)),
     h("tbody", null, rows.reverse()),
   );

@@ -49,8 +49,8 @@ export function seats(scene, middle) {
 }
 
 /** @type {(tally: Tally, seat: number) => Child} */
-function tally({ label, values }, seat) {
-  return h("p.caption", { key: label }, `${label} `, h("b", null, values[seat]));
+function tally({ label, texts }, seat) {
+  return texts[seat] && h("p.caption", { key: label }, `${label} `, h("b", null, texts[seat]));
 }
 
 /** @type {(scene: Scene, seat: number, middle: Zone[]) => Child} */
@@ -58,7 +58,9 @@ function panel(scene, seat, middle) {
   const { view } = scene;
   const own = view.zones.filter((zone) => zone.owner === seat && !middle.includes(zone));
   const hands = own.filter(({ role }) => role === "hand");
-  const others = own.filter(({ role, size }) => size > 0 && !["hand", "played"].includes(role));
+  const others = own.filter(
+    ({ role, size }) => size > 0 && !["hand", "played", "aside"].includes(role),
+  );
   return seatPanel(
     scene,
     seat,

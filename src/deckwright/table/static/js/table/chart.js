@@ -82,7 +82,7 @@ export function chart({ review, frames, table, at, show }) {
     );
     return h("li", null, sample, h("span", null, name), h("b", null, percent(chance)));
   });
-  return [plot, h("ul.legend", null, legend)];
+  return [plot, h("ul.legend", { class: { wide: teams.length < table.seats.length } }, legend)];
 }
 
 /** A side's figure holds until its next play. @param {number[][]} points */
