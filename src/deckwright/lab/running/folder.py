@@ -12,7 +12,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from ...engine.loading.compiler.cache import copied_files
+from ...engine.loading.compiler.layout import copied_files
 from ...engine.loading.rulebook import interpret
 from ...engine.loading.sources import PACKAGE
 from ...kit.errors import DeckwrightError, SetupError

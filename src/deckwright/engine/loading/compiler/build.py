@@ -10,7 +10,7 @@ from pathlib import Path
 
 from ..rulebook import Rulebook, variables_of
 from ..sources import PACKAGE
-from .cache import LINES, SHARED_MODULES, copied_files
+from .layout import LINES, SHARED_MODULES, copied_files
 from .rewrite import Rewritten, rewrite
 from .toolchain import CannotCompile, compiler_environment, processor_flags
 

@@ -17,22 +17,12 @@ from platformdirs import user_cache_path
 
 from ..faults import original_lines
 from ..rulebook import Rulebook, interpret, read_declarations
-from ..sources import PACKAGE, GameSource
+from ..sources import GameSource
+from .layout import LINES, SHARED_MODULES, copied_files
 from .toolchain import CannotCompile, compiler_environment, processor_flags
 
-# The compiled copy uses these as they are, so that their classes are the same in every copy.
-SHARED_MODULES = (
-    "kit.errors",
-    "kit.options",
-    "kit.about",
-    "kit.names",
-    "kit.declaring",
-    "kit.readable",
-    "kit.look",
-)
 PREPARING = ("preparing", "loop_counters", "lazy_words", "readable_cards")
 MOST_BUILDS = 40
-LINES = "lines.json"
 SIZES = "sizes.json"
 REFUSAL = "refusal.txt"
 
@@ -41,12 +31,6 @@ Waiting = Callable[[str], AbstractContextManager[object]]
 
 def cache_folder() -> Path:
     return Path(os.environ.get("DECKWRIGHT_CACHE") or user_cache_path("deckwright")).absolute()
-
-
-def copied_files() -> list[Path]:
-    return sorted(
-        path for part in ("kit", "bots", "batch") for path in (PACKAGE / part).glob("*.py")
-    )
 
 
 @cache
