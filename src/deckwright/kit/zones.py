@@ -10,6 +10,7 @@ from mypy_extensions import i64
 
 from .bits import bit_count, lowest_index
 from .cards import EVERY_CARD, NO_CARDS, Card, Cards, each, first, of_a_kind
+from .choices import Choices
 from .errors import RulesError
 from .journal import ALL_VIEWERS, ANSWERED, NO_SETS, SHOWN, SHUFFLED, TRANSFERRED, Event, Journal
 from .names import card_name, cards_text
@@ -367,6 +368,17 @@ class Row(Zone):
         if self._face_down >> place & 1:
             self.consulted = True
         return self.order[place]
+
+    def offer_places(self, places: Choices) -> None:
+        """For a move that takes a NUMBER: allow only this row's places."""
+        places.between(0, len(self.order) - 1, "there is no place {number}")
+
+    def offer_face_down(self, places: Choices) -> None:
+        """Allow only the places where a card lies face down, without looking at any."""
+        self.offer_places(places)
+        for place in range(len(self.order)):
+            if not self._face_down >> place & 1:
+                places.without(place, "place {number} has no face-down card")
 
     def put(self, card: Card, place: int, source: Zone, openly: bool = False) -> None:
         """Move a card from `source` to one particular gap."""
