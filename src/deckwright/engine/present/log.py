@@ -1,5 +1,6 @@
 """A viewer's events as the lines of a log."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
@@ -15,10 +16,16 @@ from ...kit.journal import (
     TRANSFERRED,
     Event,
 )
+from ...kit.moves import CARD
 from ...kit.names import rank_name, suit_name
 from ...kit.zones import ROW, SET, STACK, Zone
 from ..play.position import Position
 from .events import Json, announcement, cards_phrase, move_as_seen, possessive, spoken_move
+
+# More cards than this are counted, not listed, when they were in plain view already.
+MOST_LISTED = 6
+# A topic beside the kinds of event: cards that go round to several seats in the course of a deal.
+DEALT = -1
 
 
 def log_json(events: Sequence[Event], position: Position, names: Sequence[str]) -> list[Json]:
@@ -28,8 +35,8 @@ def log_json(events: Sequence[Event], position: Position, names: Sequence[str]) 
         together = list(grouped)
         seat = together[0].seat if together[0].kind == MOVED else None
         lines += [
-            {"play": play, "seat": seat, "text": text}
-            for text in _Teller(position, names, seat).sentences(together)
+            {"play": play, "seat": seat, "text": text} | ({"ends_deal": True} if ends_deal else {})
+            for text, ends_deal in _Teller(position, names, seat).sentences(together)
         ]
     return lines
 
@@ -45,28 +52,63 @@ class _Teller:
         self._tellers: dict[int, Callable[[list[Event]], str]] = {
             MOVED: self._moves,
             TRANSFERRED: self._transfer,
+            DEALT: self._dealing,
             SHOWN: self._showing,
             ANSWERED: self._denial,
             SHUFFLED: lambda run: f"{self._place(self._zones[run[0].zone])} was shuffled",
             DEAL_ENDED: self._standing,
         }
 
-    def sentences(self, events: list[Event]) -> list[str]:
-        sentences: list[str] = []
-        for (kind, *_), grouped in groupby(self._worth_telling(events), key=self._topic):
-            run = list(grouped)
-            if kind != ANNOUNCED:
-                text = self._tellers[kind](run)
-                is_name = text.startswith(tuple(self._names))
-                sentences.append(f"{text if is_name else text[0].upper() + text[1:]}.")
+    def sentences(self, events: list[Event]) -> list[tuple[str, bool]]:
+        """Each with whether it is the result of a deal."""
+        told: list[tuple[str, bool]] = []
+        subject = ""
+        for kind, run in self._runs(list(self._worth_telling(events))):
+            earlier, subject = subject, ""
+            if kind == ANNOUNCED:
+                self._add_announcements(run, told)
                 continue
-            for event in run:
-                # An announcement that starts in lower case finishes the one before it.
-                if sentences and event.text[:1].islower():
-                    sentences[-1] += " " + announcement(event, self._names)
-                else:
-                    sentences.append(announcement(event, self._names))
-        return sentences
+            text = self._tellers[kind](run)
+            if kind in (TRANSFERRED, SHOWN, ANSWERED):
+                starts = [f"{name} " for name in self._names if text.startswith(f"{name} ")]
+                subject = max(starts, key=len, default="")
+            if subject and subject == earlier:
+                # Two things that one player does make one sentence.
+                told[-1] = f"{told[-1][0][:-1]} and {text.removeprefix(subject)}.", False
+                subject = ""
+            else:
+                text = text if text.startswith(tuple(self._names)) else text[0].upper() + text[1:]
+                told.append((f"{text}.", kind == DEAL_ENDED))
+        return told
+
+    def _add_announcements(self, run: list[Event], told: list[tuple[str, bool]]) -> None:
+        for event in run:
+            # An announcement that starts in lower case finishes the one before it.
+            if told and event.text[:1].islower():
+                told[-1] = f"{told[-1][0]} {announcement(event, self._names)}", told[-1][1]
+            else:
+                told.append((announcement(event, self._names), False))
+
+    def _runs(self, events: list[Event]) -> Iterator[tuple[int, list[Event]]]:
+        for source, grouped in groupby(events, key=self._dealt_from):
+            together = list(grouped)
+            if source is not None and self._is_even_deal(together):
+                yield DEALT, together
+            else:
+                for (kind, *_), run in groupby(together, key=self._topic):
+                    yield kind, list(run)
+
+    def _dealt_from(self, event: Event) -> tuple[int, str] | None:
+        if event.kind != TRANSFERRED:
+            return None
+        source, target = self._zones[event.zone], self._zones[event.to]
+        is_dealt = source.shape == STACK and source.owner < 0 <= target.owner and not target.open
+        return (event.zone, target.name) if is_dealt else None
+
+    def _is_even_deal(self, run: list[Event]) -> bool:
+        """Whether every seat gets as many cards as the next."""
+        counts = Counter(event.to for event in run)
+        return len(counts) == len(self._names) > 1 and len(set(counts.values())) == 1
 
     def _worth_telling(self, events: list[Event]) -> Iterator[Event]:
         narrated, dealing = self._position.rulebook.about.narrated, not events[0].play
@@ -104,8 +146,24 @@ class _Teller:
 
     def _moves(self, run: list[Event]) -> str:
         position, names = self._position, self._names
-        moves = [spoken_move(move_as_seen(move, position), position, names) for move in run]
+        moves: list[str] = []
+        for (index, unseen), grouped in groupby(run, lambda move: (move.number >> 6, move.unseen)):
+            verb, alike = position.rulebook.verbs[index], list(grouped)
+            if unseen:
+                moves.append(f"{verb.name} {_cards(alike)}")
+            elif verb.takes == CARD:
+                moves.append(" ".join([verb.name, *[_cards([move]) for move in alike]]))
+            else:
+                moves += [spoken_move(move_as_seen(m, position), position, names) for m in alike]
         return f"{names[run[0].seat]}: {', '.join(moves)}"
+
+    def _dealing(self, run: list[Event]) -> str:
+        text = f"everyone was dealt {cards_phrase(0, len(run) // len(self._names))}"
+        for seat, name in enumerate(self._names):
+            own = [event for event in run if self._zones[event.to].owner == seat]
+            if any(event.cards for event in own):
+                text += f"; {'you' if name == 'You' else name} got {_cards(own)}"
+        return text
 
     def _transfer(self, run: list[Event]) -> str:
         cards, target = _cards(run), self._zones[run[0].to]
@@ -116,15 +174,21 @@ class _Teller:
         if source is target and target.shape == STACK and run[0].to_place == 0:
             return f"{cards} went to the bottom of {origin}"
         if target.owner >= 0 and giver != target.owner:
-            took = "drew" if source.shape == STACK and giver < 0 else "took"
+            took = "drew" if source.shape == STACK and giver < 0 and not source.open else "took"
             got = took if target.owner == self._mover or source.open else "got"
             return f"{self._names[target.owner]} {got} {cards} from {origin}"
-        onto = "on" if target.shape == STACK else "in"
+        # A shared spread may be called a table or a market, so "in" and "on" are both unsafe.
+        is_spread = target.shape != STACK and self._is_common(target)
+        onto = "on" if target.shape == STACK else "for" if is_spread else "in"
+        if giver >= 0 and is_spread:
+            return f"{self._names[giver]} added {cards} to {self._place(target)}"
         if giver >= 0:
             return f"{self._names[giver]} put {cards} {onto} {self._place(target, giver)}"
         if source.shape == STACK and not source.open and target.open:
             were = "was" if len(run) == 1 else "were"
             return f"{cards} {were} turned up {onto} {self._place(target)}"
+        if source.open and len(run) > MOST_LISTED:
+            cards = cards_phrase(0, len(run))
         return f"{cards} went from {origin} to {self._place(target)}"
 
     def _showing(self, run: list[Event]) -> str:

@@ -52,6 +52,8 @@ class LogLine(TypedDict):
     play: int
     seat: int | None
     text: str
+    # Only on the line that gives the result of a deal.
+    ends_deal: NotRequired[bool]
 
 
 class Result(TypedDict):

@@ -43,6 +43,7 @@ interface LogLine {
   play: number;
   seat: number | null;
   text: string;
+  ends_deal?: boolean;
 }
 
 interface Result {
