@@ -84,7 +84,7 @@ def chosen(game, bot):
 
 
 @pytest.mark.parametrize("length", ["one-deal", "match"])
-@pytest.mark.parametrize("bot", ["greedy", "search:150"])
+@pytest.mark.parametrize("bot", ["greedy", "search:400"])
 class TestPartners:
     def test_a_nil_that_is_about_to_take_a_trick_is_covered(self, bot, length):
         ours = "AH 3H 2H AC KC 9C AD KD 8D AS KS QS 9S"
