@@ -5,6 +5,7 @@ import random
 import re
 import subprocess
 import sys
+import textwrap
 from pathlib import Path
 
 import pytest
@@ -154,3 +155,10 @@ def run_command(*arguments, cwd):
         capture_output=True,
         encoding="utf-8",
     )
+
+
+def written(folder, body, rules=None, seed=1, **settings):
+    """A game whose file is `body`, after the kit's import. It runs interpreted."""
+    path = folder / "written.py"
+    path.write_text("from deckwright.kit import *\n" + textwrap.dedent(body), encoding="utf-8")
+    return deckwright.new_game(path, rules, seed, compiled=False, **settings)

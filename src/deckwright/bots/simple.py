@@ -14,7 +14,7 @@ from .payoff import has_result, payoff, signed, stop_at_end_of_deal
 
 GREEDY_WORLDS = 4
 # A play that may end the game is worth a longer look.
-WORLDS_AT_THE_END = 200
+WORLDS_AT_THE_END = 24
 
 
 class Watcher:
