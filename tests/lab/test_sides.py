@@ -21,7 +21,9 @@ def playtest(game=SIDES, bots="high,low", games=36, rules=None, **settings):
     return lab.playtest(game, bots=bots, games=games, rules=rules, **settings)
 
 
-@pytest.mark.parametrize(("table", "sides"), [("pairs", 2), ("three-pairs", 3), ("lone", 2)])
+@pytest.mark.parametrize(
+    ("table", "sides"), [("pairs", 2), ("three-pairs", 3), ("lone", 2), ("singles", 3)]
+)
 def test_partners_who_win_together_have_not_tied(table, sides):
     report = playtest(rules={"table": table})
     found = means(report.data["metrics"])

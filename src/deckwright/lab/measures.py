@@ -48,7 +48,7 @@ class Games:
         return self.rows[name] if name in self.rows else np.full(self.count, np.nan)
 
     def by_side(self, what: str) -> NDArray[np.float64]:
-        return np.array([self.rows[f"{what}.{side.key}"] for side in self.shape.sides])
+        return np.array([self.rows[side.column(what)] for side in self.shape.sides])
 
     @cached_property
     def ranked(self) -> NDArray[np.float64]:

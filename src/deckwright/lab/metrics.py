@@ -123,14 +123,15 @@ def _rival_results(run: Run, shape: Shape) -> Iterator[Measure]:
     places = dict.fromkeys(shape.sides + shape.seats)
     for side in places:
         name, about = f"win.{side.key}", f"Games won by {side.in_full}"
-        wins = _wins(name, f"Wins for {side.name}", about, _column(name))
+        wins = _wins(name, f"Wins for {side.name}", about, _column(side.column("win")))
         yield wins if side in shape.sides else replace(wins, topic=Topic.UNTOLD)
     about = f"A {shape.rival}'s final score, over all {shape.place}s"
     yield Measure("score", "Score", about, RESULTS, _mean("score"))
     for side in places:
         name, about = f"score.{side.key}", f"The final score of {side.in_full}"
         topic = Topic.MINOR if side in shape.sides else Topic.UNTOLD
-        score = Measure(name, f"Score for {side.name}", about, RESULTS, _column(name), topic=topic)
+        label, top = f"Score for {side.name}", _column(side.column("score"))
+        score = Measure(name, label, about, RESULTS, top, topic=topic)
         yield score
         if shape.for_score and side in shape.sides:
             yield replace(
@@ -208,7 +209,7 @@ def _deals(shape: Shape) -> Iterator[Measure]:
     for side in () if shape.team else shape.sides:
         name, label = f"points-per-deal.{side.key}", f"Points in a deal for {side.name}"
         about = f"Points that {side.in_full} gains in one deal"
-        gain = _gain(_column(f"score.{side.key}"))
+        gain = _gain(_column(side.column("score")))
         yield replace(per_deal(name, label, about, gain), topic=Topic.MINOR)
     # A larger side deals more often, so its own edge would pass for the dealer's.
     if not shape.team and shape.even:

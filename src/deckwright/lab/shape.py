@@ -15,6 +15,10 @@ class Side:
     name: str
     seats: tuple[int, ...]
 
+    def column(self, what: str) -> str:
+        """Partners have one score and one share of the win, so any of their seats will do."""
+        return f"{what}.seat{self.seats[0]}"
+
     @property
     def in_full(self) -> str:
         if self.key.startswith("seat"):
@@ -28,7 +32,7 @@ class Side:
 class Shape:
     """A `team` has nobody to beat, and `always_wins` if the rules give it no way to lose.
 
-    `sides` are the `seats` unless there are `partners`. A `match` is a game of several deals.
+    `sides` are the `seats` unless the game names `partners`. A `match` is a game of several deals.
     """
 
     seats: tuple[Side, ...]
@@ -68,7 +72,8 @@ def shape_of(rulebook: Rulebook, rules: Rules) -> Shape:
         if (members := tuple(seat for seat in numbers if game.side_of(seat) == side))
     )
     team = len(sides) == 1
-    partners = kit.has_partners and not team
+    # Also where each side happens to have one seat, so that its tables of any size compare.
+    partners = not team and rulebook.game_class.side_of is not rulebook.own(Game).side_of
     return Shape(
         seats=seats,
         sides=sides if partners else seats,

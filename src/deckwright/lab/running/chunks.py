@@ -171,7 +171,7 @@ def _replay_deals(chunk: Chunk, rows: Rows, watchdog: Watchdog) -> None:
     for deal in range(deals):
         play_games(batch, chunk.first_game + deal * per_deal, 1, watchdog)
     replayed = batch.rows()
-    wins = [f"win.{side.key}" for side in shape_of(batch.rulebook, run.rules).sides]
+    wins = [side.column("win") for side in shape_of(batch.rulebook, run.rules).sides]
     first = np.array([rows[name][::per_deal][:deals] for name in wins]).T
     again = np.array([replayed[name] for name in wins]).T
     for deal in range(0, deals, 2):

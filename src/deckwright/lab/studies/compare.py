@@ -179,8 +179,9 @@ def _tables(comparison: Comparison) -> Iterator[Table]:
     only_two = len(comparison.tallies) == 2
     for label, tally in list(comparison.tallies.items())[1:]:
         rows: dict[str, list[list[Cell]]] = {}
-        for name, measure in tally.measures.items():
-            if name in tally.metrics and measure.topic != Topic.UNTOLD:
+        for name, measure in (tally.measures | first.measures).items():
+            topics = [t.measures[name].topic for t in (first, tally) if name in t.metrics]
+            if any(topic != Topic.UNTOLD for topic in topics):
                 key = label, name
                 row = [
                     measure_cell(measure),

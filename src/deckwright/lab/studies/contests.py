@@ -91,7 +91,8 @@ class Contests:
 
     def columns(self, fair: float | None) -> list[str]:
         wins = "Wins" if fair is None else f"Wins (a fair share is {fair:.0%})"
-        return [{"win": wins, "score": "Score"}[name] for name in self._shown]
+        score = "Score" + " (lower is better)" * self.shape.lowest_wins
+        return [{"win": wins, "score": score}[name] for name in self._shown]
 
     def cells(self, tally: Tally) -> list[Cell]:
         return [estimate_cell(tally.metrics.get(name), name == "win") for name in self._shown]

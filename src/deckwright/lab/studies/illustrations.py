@@ -7,8 +7,7 @@ import numpy as np
 from ...engine.present.events import Json
 from ...engine.present.views import Result
 from ..reporting.parts import Bars, Chart, Example, Histogram
-from ..reporting.words import listed
-from ..shape import Shape
+from ..reporting.words import counted, listed
 from ..simulator import Simulator
 from ..statistics import Estimate
 from ..tally import Tally
@@ -102,7 +101,7 @@ def examples(
     return [
         Example(
             f"{title} with “{variant}”" if variant else title,
-            _description(record, result, tally.shape),
+            _description(record, result, tally),
             f"records/{stem}{name}.json",
             record,
         )
@@ -117,8 +116,9 @@ def _typical(tally: Tally) -> int:
     return int(np.sum(distances, axis=0).argmin())
 
 
-def _description(record: Json, result: Result | None, shape: Shape) -> str:
+def _description(record: Json, result: Result | None, tally: Tally) -> str:
     assert result is not None
-    scores = [f"{result.scores[side.seats[0]]:g}" for side in shape.sides]
+    scores = [f"{result.scores[side.seats[0]]:g}" for side in tally.shape.sides]
     scored = f"a score of {scores[0]}" if len(set(scores)) == 1 else f"scores of {listed(scores)}"
-    return f"It took {len(record['moves']):,} moves, and ended as “{result.outcome}” with {scored}."
+    ending = f" as “{result.outcome}”" * (f"outcome.{result.outcome}" in tally.measures)
+    return f"It took {counted(len(record['moves']), 'move')}, and ended{ending} with {scored}."
