@@ -27,6 +27,7 @@ class History:
     read: int = 0
     laid: list[_Laid] = field(default_factory=list)
     taker: int | None = None
+    taken_in_play: int = 0
     # Each deal's closing event, and the cards that were played last in it.
     deals: list[tuple[Json, Played | None]] = field(default_factory=list)
 
@@ -64,7 +65,10 @@ class History:
                 now = replace(laid, card=event.cards or laid.card, gone=moves)
                 self.laid[self.laid.index(laid)] = now
             if moves:
-                self.taker = _owner(zones[event.to])
+                self.taker, self.taken_in_play = _owner(zones[event.to]), event.play
+        elif moves and event.play > self.taken_in_play:
+            # Cards that were taken linger only until a later play moves another.
+            self.laid = [laid for laid in self.laid if not laid.gone]
         if moves and event.to in middle:
             seat = _owner(zones[event.to] if zones[event.to].owner >= 0 else zones[event.zone])
             lying = [laid for laid in self.laid if not laid.gone]
