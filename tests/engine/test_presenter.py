@@ -275,3 +275,12 @@ def test_a_nil_reads_as_nil_and_a_bid_not_yet_made_as_nothing():
     assert [each["label"] for each in presented(game, 0)["choices"][:2]] == ["Nil", "Bid 1"]
     bids = presented(play(game, "bid 0", "bid 4"), 0)["tallies"][0]
     assert (bids["values"], bids["texts"]) == ([0, 4, 0, 0], ["nil", "4", "", ""])
+
+
+def test_of_two_moves_that_are_alike_neither_is_taken_for_declining(tmp_path):
+    knock = '\n    @kit.move("knock")\n    def knock(self):\n        self.turn = 1\n'
+    signals = (ROOT / "tests" / "table" / "signals.py").read_text()
+    (tmp_path / "one.py").write_text(signals + knock)
+    (tmp_path / "two.py").write_text(signals + knock + knock.replace("knock", "fold"))
+    declines = [presented(new_game(tmp_path / name), 0)["decline"] for name in ("one.py", "two.py")]
+    assert declines == ["knock", None]

@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import cast
+from typing import NamedTuple, cast
 
 from ...kit import driver
 from ...kit.errors import RulesError
 from ...kit.game import Game
 from ...kit.look import Sight
 from ...kit.moves import CARD, NOTHING, RANK, SEAT, Verb
-from ...kit.names import card_named, rank_text
 from ...kit.rng import Rng
 from ...kit.stages import declared_now
 from ..loading.faults import blaming
@@ -79,24 +78,29 @@ def attempts_of(view: View, sight: Sight, rulebook: Rulebook) -> dict[str, str]:
 def decline_of(position: Position) -> tuple[str, bool] | None:
     """The mover's way to let this step go by, and whether it could then do so again.
 
-    Unless the look names it, it is the last verb with no choice that costs and gains nothing.
+    Unless the look names it, it is the verb with no choice that does least, if just one does.
     Moves are tried in an imagined world, so the answer tells no secret.
     """
     rulebook, offered = position.rulebook, position.offers()
     named = look_of(rulebook).decline
     bare = [verb for verb in rulebook.verbs if verb.takes == NOTHING and offered.has(verb)]
-    if named:
-        bare = [verb for verb in bare if verb.name == named]
-    found = []
-    for verb in bare:
-        idle, stays, again = _tried(position, verb)
-        if named or idle or not stays:
-            found.append((idle, not stays or again, verb.index, verb.name, again))
-    return max(found)[3:] if found else None
+    effects = {verb.name: _tried(position, verb) for verb in bare if named in ("", verb.name)}
+    fitting = {name: did for name, did in effects.items() if named or did.is_idle or did.ends_turn}
+    least = [name for name, did in fitting.items() if did == max(fitting.values())]
+    return (least[0], fitting[least[0]].can_repeat) if len(least) == 1 else None
 
 
-def _tried(position: Position, verb: Verb) -> tuple[bool, bool, bool]:
-    """Whether a verb leaves the mover's things alone, keeps the turn, and is offered again."""
+class _Effect(NamedTuple):
+    """The greater of two is the more like declining."""
+
+    # Whether the mover's cards and counters stay as they are.
+    is_idle: bool = False
+    can_repeat: bool = False
+    ends_turn: bool = False
+    game_goes_on: bool = False
+
+
+def _tried(position: Position, verb: Verb) -> _Effect:
     rulebook, seat = position.rulebook, position.state.turn
     world = position.imagination(seat).imagine(rulebook.own(Rng)(0))
     before = _belongings(world, seat)
@@ -105,8 +109,8 @@ def _tried(position: Position, verb: Verb) -> tuple[bool, bool, bool]:
         rulebook.own(driver.step)(world, verb.move(0))
         stays = not world.kit.over and world.turn == seat
         again = stays and rulebook.own(driver.legal_moves)(world).has(verb)
-        return _belongings(world, seat) == before, stays, again
-    return False, False, False
+        return _Effect(_belongings(world, seat) == before, again, not stays, not world.kit.over)
+    return _Effect()
 
 
 def _belongings(game: Game, seat: int) -> list[int]:
@@ -133,7 +137,7 @@ def _within_reach(zone: Zone) -> Sequence[str]:
 
 
 def _rank(card: str) -> str:
-    return "" if card.startswith("JOKER") else rank_text(card_named(card))
+    return "" if card.startswith("JOKER") else card[:-1]
 
 
 def _place(view: View, row: str | None, number: str) -> Place | None:

@@ -22,7 +22,6 @@ from ...kit.names import card_text, card_texts
 from ...kit.rng import Rng
 from ...kit.zones import STACK, Stack
 from ..limits import Refusal
-from ..live.table import Table
 
 HINT_SIMULATIONS = 4_000
 
@@ -48,10 +47,6 @@ class Snapshot:
     source: GameSource
     compiled: bool
     record: Json
-
-    @classmethod
-    def of(cls, table: Table) -> "Snapshot":
-        return cls(table.game.source, table.game.fastest.compiled, table.record())
 
     def open(self) -> Game:
         return Game(*replay(self.record, load(self.source, self.compiled)))

@@ -3,8 +3,8 @@
 from ...engine.present.choices import decline_of
 from ...kit.errors import IllegalMove
 from .. import requests
-from ..analysis.analyst import Analyst
 from ..limits import Refusal
+from ..live.analyst import Analyst
 from ..live.client import Client
 from ..live.room import Room
 from ..live.table import TURNER
@@ -59,7 +59,7 @@ def _pass_turn(message: requests.PassTurn, client: Client, room: Room) -> None:
     seat = _require_turn(message.number, client, room)
     decline = decline_of(table.position)
     if decline is None:
-        raise IllegalMove("this step cannot be let go by")
+        raise IllegalMove("no move plainly lets this step go by; send the move itself")
     verb = decline[0]
     table.play([verb])
     try:

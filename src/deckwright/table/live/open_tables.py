@@ -18,13 +18,13 @@ from ...kit.cards import each
 from ...kit.errors import RecordError, SetupError
 from ...kit.options import Rules
 from .. import requests
-from ..analysis.analyst import Analyst
 from ..analysis.bot_jobs import bot_workers
 from ..catalogue import Catalogue, ServedGame
 from ..limits import Limits, Refusal
-from ..storage.archive import Archive
 from ..storage.occupants import Occupant, seat_occupants
 from ..storage.store import Details, Saved, Store
+from .analyst import Analyst
+from .archive import Archive
 from .room import Room
 from .table import Table
 

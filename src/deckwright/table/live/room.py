@@ -8,10 +8,10 @@ from ...engine.present.events import Json
 from ...engine.present.shapes import View
 from ...jobs.supervisor import Supervisor
 from ...kit.errors import DeckwrightError, RulesError
-from ..analysis.bot_jobs import Snapshot, ask, bot_play
+from ..analysis.bot_jobs import ask, bot_play
 from ..limits import Refusal
-from ..storage.archive import Archive
 from . import states
+from .archive import Archive
 from .client import Client
 from .table import Table
 
@@ -167,7 +167,7 @@ class Room:
         clock = asyncio.get_running_loop().time
         due = clock() + self._pause()
         seed = self.table.occupants[seat].seed
-        steps = await ask(self._workers, bot_play, Snapshot.of(self.table), bot, seed)
+        steps = await ask(self._workers, bot_play, self.table.snapshot(), bot, seed)
         await asyncio.sleep(due - clock())
         return steps
 

@@ -15,6 +15,7 @@ from ...engine.records.replay import record_of, replay
 from ...kit.driver import MOST_STEPS
 from ...kit.errors import DeckwrightError, IllegalMove, RulesError
 from ...kit.journal import GATHERED, REFEREE
+from ..analysis.bot_jobs import Snapshot
 from ..catalogue import ServedGame
 from ..limits import Refusal
 from ..storage.occupants import Occupant, free_name
@@ -78,6 +79,9 @@ class Table:
     def record(self) -> Json:
         """Full of secrets: for the workers, or for a finished table."""
         return record_of(self.position, [occupant.as_seat() for occupant in self.occupants])
+
+    def snapshot(self) -> Snapshot:
+        return Snapshot(self.game.source, self.game.fastest.compiled, self.record())
 
     def require_finished(self) -> None:
         if self.phase != "finished":

@@ -118,7 +118,8 @@ function panel(scene, seat) {
     seat,
     scoreOf(scene, seat, icon("flame")),
     seat !== scene.seat && smallHand(held),
-    taken.length > 0 && h("div.taken.holding", null, h("span.caption", null, "Pile"), taken.map(chip)),
+    taken.length > 0 &&
+      h("div.taken.holding", null, h("span.caption", null, "Pile"), taken.map(chip)),
   );
 }
 

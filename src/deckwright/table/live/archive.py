@@ -7,8 +7,8 @@ from ...engine.present.events import Json
 from ...engine.records.record_format import write_file
 from ...kit.errors import RecordError
 from ..limits import Refusal
-from ..live.table import Table
-from .store import Store
+from ..storage.store import Store
+from .table import Table
 
 
 class Archive:

@@ -8,12 +8,12 @@ from typing import Any
 
 from ...engine.present.events import Json
 from ...kit.errors import IllegalMove
+from ..analysis.bot_jobs import Snapshot, ask, bot_workers, hint, replay_frames
+from ..analysis.review import review
 from ..limits import Allowance, Limits, Refusal
-from ..live.client import Client
-from ..live.room import FAULT
-from ..live.table import Table
-from .bot_jobs import Snapshot, ask, bot_workers, hint, replay_frames
-from .review import review
+from .client import Client
+from .room import FAULT
+from .table import Table
 
 REMEMBERED_REVIEWS = 200
 
@@ -36,11 +36,11 @@ class Analyst:
             if complete:
                 raise IllegalMove("that play is already complete")
         self._admit_quick(client.address)
-        self._start_quick(self._hint(Snapshot.of(table), table.number, client, begun))
+        self._start_quick(self._hint(table.snapshot(), table.number, client, begun))
 
     async def replay(self, table: Table, address: str) -> list[Json]:
         self._admit_quick(address)
-        job = self._start_quick(ask(self._quick, replay_frames, Snapshot.of(table)))
+        job = self._start_quick(ask(self._quick, replay_frames, table.snapshot()))
         return list(await job)
 
     async def review(self, table: Table, address: str) -> Json:
@@ -52,7 +52,7 @@ class Analyst:
                 >= self._limits.waiting_reviews
             ):
                 raise Refusal("busy", "the server is busy reviewing other games; try again soon")
-            self._reviews[key] = asyncio.create_task(ask(self._slow, review, Snapshot.of(table)))
+            self._reviews[key] = asyncio.create_task(ask(self._slow, review, table.snapshot()))
             if len(self._reviews) > REMEMBERED_REVIEWS:
                 self._reviews.popitem(last=False)
         try:
