@@ -47,7 +47,9 @@ def run(environment, tmp_path):
 
 
 # A prompt may arrive in pieces, so only its last word shows that it is complete.
-WHOLE_PROMPT = re.compile(rb"\x1b\[J(\x1b\[\?\d+h)*(>|[^\n]*Enter[^\n]*(back|ready|begin|\):)) \Z")
+WHOLE_PROMPT = re.compile(
+    rb"\x1b\[J(\x1b\[\?\d+h)*(>|[^\n]*Enter[^\n]*(back|ready|begin|deal|\):)) \Z"
+)
 
 
 class Terminal:

@@ -16,13 +16,7 @@ from .layout import Layout
 class Choices:
     def __init__(self, position: Position, view: View) -> None:
         self._position, self._names, self._choices = position, view["names"], view["choices"]
-        # Asked how many, a person who types 3 means three, not the third answer.
-        kinds = {(choice["verb"], choice["takes"]) for choice in self._choices}
-        by_value = len(kinds) == 1 and self._choices[0]["takes"] == "N"
-        self.numbered = {
-            choice["named"] if by_value else str(number): choice
-            for number, choice in enumerate(self._choices, start=1)
-        }
+        self.numbered = _numbered(self._choices)
 
     def spoken(self, moves: Sequence[str]) -> str:
         """A play, or the start of one, in words that could be typed."""
@@ -70,6 +64,18 @@ class Choices:
             f"no move has that number: type {first} for {self.numbered[first]['label']}, "
             "or a move in words"
         )
+
+
+def _numbered(choices: Sequence[Choice]) -> dict[str, Choice]:
+    """Asked how many or which place, a person who types 3 means three, not the third answer."""
+    numbers = [choice for choice in choices if choice["takes"] == "N"]
+    others = [choice for choice in choices if choice["takes"] != "N"]
+    if len({choice["verb"] for choice in numbers}) != 1 or (others and not numbers[0]["place"]):
+        numbers, others = [], list(choices)
+    last = max((int(choice["named"]) for choice in numbers), default=0)
+    return {choice["named"]: choice for choice in numbers} | {
+        str(number): choice for number, choice in enumerate(others, start=last + 1)
+    }
 
 
 def _spellings(choice: Choice) -> list[list[str]]:

@@ -2,17 +2,18 @@
 
 import re
 from collections.abc import Sequence
+from itertools import dropwhile
 
 from rich.console import RenderableType
 from rich.text import Text
 
-from ..engine.present.shapes import LogLine, SheetRow, View
+from ..engine.present.shapes import LogLine, SheetRow, View, Zone
 from ..engine.present.wording import capital
 from .cards import FAINT, Canvas
 from .layout import Layout
 from .scores import deal_tallies, score_sheet
 from .screen import Screen
-from .zones import played_blocks
+from .zones import played_blocks, zone_block
 
 LEAST_LOG_LINES = 2
 MOST_LOG_LINES = 12
@@ -66,14 +67,15 @@ class Frames:
         screen.draw([line for line in frame if line] if room < 0 else frame)
 
     def deal_result(
-        self, view: View, row: SheetRow, story: Sequence[str] = (), height: int = 1_000
+        self, view: View, row: SheetRow, on_show: Sequence[Zone], story: Sequence[str], height: int
     ) -> list[str]:
         """How a deal ended. Its `story` and the earlier deals give way to fit the `height`."""
         screen, canvas = self.screen, self.canvases()[-1]
         sheet = (view["sheet"] or [])[: row["number"]]
         title = screen.lines(self.title(f"deal {row['number']}"))
         played = played_blocks(view, row["played"], canvas) if row["played"] else []
-        middle = screen.lines(*canvas.side_by_side(played), "")
+        shown = [zone_block(view, held | {"numbered": False}, canvas) for held in on_show]
+        middle = screen.lines(*canvas.side_by_side(shown), *canvas.side_by_side(played), "")
         if row["tallies"]:
             middle += screen.lines(deal_tallies(view, row), "")
         room = height - len(title) - len(middle)
@@ -82,7 +84,7 @@ class Frames:
             if len(scores) + min(len(story), 6) <= room:
                 break
         told = story[max(0, len(story) + len(scores) - room) :]
-        return [*title, *told, *middle, *scores]
+        return [*title, *_whole(told), *middle, *scores]
 
     def _log(self, view: View, news: int, room: int) -> list[str]:
         if room <= 0:
@@ -94,10 +96,13 @@ class Frames:
         if len(fresh) > room > 1:
             more = Text("… type log for more" if view["prompt"] else "…", FAINT)
             return self.screen.lines(more)[:1] + fresh[1 - room :]
-        lines = (self.story(log[start:news], names, old=True) + fresh)[-room:]
-        while lines and lines[0].startswith(" "):
-            del lines[0]  # The tail of a paragraph.
+        lines = _whole((self.story(log[start:news], names, old=True) + fresh)[-room:])
         return lines + [""] * (room - len(lines))
+
+
+def _whole(lines: Sequence[str]) -> list[str]:
+    """Without the tail of a paragraph whose start was cut off, unless that is all there is."""
+    return list(dropwhile(lambda line: line.startswith(" "), lines)) or list(lines)
 
 
 def _paragraphs(log: Sequence[LogLine], names: Sequence[str]) -> list[str]:
@@ -105,9 +110,8 @@ def _paragraphs(log: Sequence[LogLine], names: Sequence[str]) -> list[str]:
     found: list[str] = []
     seat, opening = None, ""
     for line in log:
-        text, stands_alone = line["text"], line["seat"] is None or line.get("ends_deal")
-        joins = not stands_alone and line["seat"] == seat
-        seat = None if stands_alone else line["seat"]
+        joins = seat is not None and line["seat"] == seat
+        text, seat = line["text"], line["seat"]
         same_start = re.match(opening, text) if joins and opening else None
         if joins:
             found[-1] += f" {capital(text[same_start.end() :]) if same_start else text}"
@@ -117,13 +121,3 @@ def _paragraphs(log: Sequence[LogLine], names: Sequence[str]) -> list[str]:
         own = "" if seat is None else rf"{re.escape(names[seat])}:? (?!and )"
         opening = own if re.match(own, text) else ""
     return found
-
-
-def logs_by_deal(log: Sequence[LogLine]) -> list[list[LogLine]]:
-    """The log cut after each deal's closing line. The last part is of the deal under way."""
-    parts: list[list[LogLine]] = [[]]
-    for line in log:
-        parts[-1].append(line)
-        if line.get("ends_deal"):
-            parts.append([])
-    return parts

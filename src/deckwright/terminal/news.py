@@ -1,28 +1,63 @@
-"""Each viewer's view of a running game, and how much of its log that viewer has read."""
+"""Each viewer's view of a game, where its log's deals end, and how much of it has been read."""
+
+from dataclasses import dataclass, field
+from typing import cast
 
 from ..engine.api import Game, position_of
+from ..engine.present.events import seen_events
+from ..engine.present.finale import HeldBack
+from ..engine.present.log import log_json
 from ..engine.present.presenter import present
-from ..engine.present.shapes import LogLine, View
+from ..engine.present.shapes import LogLine, View, Zone
+from ..engine.present.views import view_of
+
+
+@dataclass
+class Reader:
+    # The log of the complete plays, and the number of the event after them.
+    log: list[LogLine] = field(default_factory=list)
+    since: int = 0
+    # How many lines of the log are no longer news.
+    read: int = 0
+    # By deal: the number of its closing event, and of the line that tells it.
+    deal_ends: dict[int, tuple[int, int]] = field(default_factory=dict)
 
 
 class News:
     def __init__(self, game: Game) -> None:
         self._position = position_of(game)
         self._names = [seat.name for seat in game.seats]
-        # By viewer: the log of the complete plays, and the number of the event after them.
-        self._logs: dict[int, tuple[list[LogLine], int]] = {}
-        # By viewer: how many lines of the log are no longer news.
-        self.read: dict[int, int] = {}
+        self._readers: dict[int, Reader] = {}
+
+    def of(self, viewer: int) -> Reader:
+        return self._readers.setdefault(viewer, Reader())
 
     def view(self, viewer: int, turned: int | None = None) -> View:
         """Its log is whole, but only the new part is worked out."""
-        told, since = self._logs.get(viewer, ([], 0))
-        view = present(self._position, viewer, self._names, since, turned)
-        view["log"] = told + view["log"]
-        if not self._position.unfinished and not self._position.over:
-            self._logs[viewer] = view["log"], view["event_count"]
+        position, reader = self._position, self.of(viewer)
+        view = present(position, viewer, self._names, reader.since, turned)
+        log = view["log"] = reader.log + view["log"]
+        for at, event in enumerate(view["events"], start=reader.since):
+            if event["kind"] == "deal":
+                later = log_json(seen_events(position, viewer, at), position, self._names)
+                reader.deal_ends[event["number"]] = at, len(log) - len(later)
+                # The standing and the new deal are nobody's doing.
+                for line in log[-len(later) :]:
+                    line["seat"] = None if line["play"] == event["play"] else line["seat"]
+        if not position.unfinished and not position.over:
+            reader.log, reader.since = log, view["event_count"]
         return view
 
     def catch_up(self, viewer: int, view: View, play: int | None = None) -> None:
         """Take the view's log as read: all of it, or what came before a play."""
-        self.read[viewer] = sum(play is None or line["play"] < play for line in view["log"])
+        self.of(viewer).read = sum(play is None or line["play"] < play for line in view["log"])
+
+    def left_on_show(self, viewer: int, view: View, deal: int) -> list[Zone]:
+        """The players' rows and shown hands, as they lay before a deal's cards were gathered."""
+        then = HeldBack(self._position, self.of(viewer).deal_ends[deal][0])
+        zones = view_of(then, viewer, self._names, view["event_count"])["zones"]
+        return [
+            cast("Zone", now | held)
+            for now, held in zip(view["zones"], zones, strict=True)
+            if now["owner"] is not None and now["role"] in ("hand", "spread") and held["public"]
+        ]

@@ -1,5 +1,6 @@
 """`deckwright replay`: the story of a recorded game, with every card shown."""
 
+from itertools import pairwise
 from pathlib import Path
 
 from rich.text import Text
@@ -9,8 +10,9 @@ from ..engine.present.manual import changed_rules
 from ..engine.present.presenter import present
 from ..engine.present.shapes import View
 from ..kit.journal import REFEREE
-from .frames import Frames, logs_by_deal
+from .frames import Frames
 from .looks import blaming_layout, layout_for
+from .news import News
 from .screen import Screen
 
 
@@ -25,9 +27,11 @@ def _tell(game: Game) -> None:
     screen, layout = Screen(), layout_for(game)
     frames = Frames(screen, layout)
     canvas = frames.canvases()[-1]
-    last = present(position, REFEREE, names)
+    news = News(game)
+    last = news.view(REFEREE)
+    cuts = [0, *(line + 1 for _, line in news.of(REFEREE).deal_ends.values()), None]
     changes = changed_rules(position.rulebook, position.rules)
-    for opening, log in zip(_openings(game), logs_by_deal(last["log"]), strict=False):
+    for opening, (start, end) in zip(_openings(game), pairwise(cuts), strict=False):
         deal = opening["deal"]
         screen.print(
             frames.title(f"deal {deal['number']}" if deal else "the deal"),
@@ -36,7 +40,7 @@ def _tell(game: Game) -> None:
             "",
             frames.title("the play"),
         )
-        screen.write([*frames.story(log, names), ""])
+        screen.write([*frames.story(last["log"][start:end], names), ""])
         changes = []
     if game.to_move is None:
         screen.print(frames.title("the end"), layout.ending(last, canvas))

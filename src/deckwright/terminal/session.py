@@ -1,5 +1,6 @@
 """One sitting at a game: people's turns, bots' turns, hand-overs and the ending."""
 
+import sys
 import time
 from collections.abc import Callable, Sequence
 
@@ -16,7 +17,7 @@ from ..kit.moves import RANK
 from . import pages
 from .cards import ACCENT, FAINT, NARROW
 from .choices import Choices
-from .frames import Frames, logs_by_deal
+from .frames import Frames
 from .looks import layout_for
 from .news import News
 from .saves import SaveFile
@@ -97,7 +98,7 @@ class Session:
 
     @property
     def _read(self) -> int:
-        return self.news.read.get(self.viewer, 0)
+        return self.news.of(self.viewer).read
 
     def _tell_news(self, view: View) -> None:
         """In running text, the log goes out once, as it grows."""
@@ -242,14 +243,16 @@ class Session:
             view = self._view()
             row = (view["sheet"] or [])[self.deals_shown]
             self.deals_shown += 1
-            end = sum(map(len, logs_by_deal(view["log"])[: self.deals_shown]))
-            lines = [line for line in view["log"][self._read : end] if not line.get("ends_deal")]
-            story = self.frames.story(lines[-40:] if screen.draws_frames else lines, view["names"])
+            reader = self.news.of(self.viewer)
+            end = reader.deal_ends[row["number"]][1]
+            story = self.frames.story(view["log"][reader.read : end], view["names"])
+            on_show = self.news.left_on_show(self.viewer, view, row["number"])
             if screen.draws_frames:
-                screen.draw([*self.frames.deal_result(view, row, story, screen.height - 2), ""])
+                result = self.frames.deal_result(view, row, on_show, story, screen.height - 2)
             else:
-                screen.write([*story, "", *self.frames.deal_result(view, row), ""])
-            self.news.read[self.viewer] = end
+                result = [*story, "", *self.frames.deal_result(view, row, on_show, [], sys.maxsize)]
+            screen.draw([*result, ""])
+            reader.read = end + 1
             if self.has_people:
                 self._wait("Press Enter for the next deal ")
             else:
