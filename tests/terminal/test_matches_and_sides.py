@@ -7,7 +7,26 @@ from deckwright import Seat, new_game
 
 SPADES = "play spades --seed 2 --rule target=100 --pace 0 --save game.json --seats "
 # Dealt in turn: hands, badges, two laps of grids. Then comes the top of the deck.
-DEALT = ["2H", "3H", "4H", "5H", "JOKER", "7D", "JOKER2", "9D", "2S", "3S", "4S", "5S", "6S", "7S", "8S", "9S", "KC", "QC"]
+DEALT = [
+    "2H",
+    "3H",
+    "4H",
+    "5H",
+    "JOKER",
+    "7D",
+    "JOKER2",
+    "9D",
+    "2S",
+    "3S",
+    "4S",
+    "5S",
+    "6S",
+    "7S",
+    "8S",
+    "9S",
+    "KC",
+    "QC",
+]
 
 
 def cards_in(text):
@@ -99,3 +118,11 @@ def test_a_match_of_bots_waits_for_nobody(terminal, secrets):
     assert watching.process.returncode == 0
     assert any("━ deal 1\n" in frame for frame in watching.frames)
     assert "Bob and Di win!" in watching.frames[-1]
+
+
+def test_counters_read_as_the_look_says_and_a_pile_set_aside_can_be_looked_through(run):
+    told = run(SPADES + "you,random,random,random", "nil\n1\ncards\n").words
+    assert "Hand Bid Tricks Bags ▸ ┌ You 13 cards 0 0 └" in told
+    assert "▸ ┌ You 13 cards nil 0 0" in told
+    assert "Taken" not in told
+    assert re.search(r"> cards .*taken( \S+[♣♦♥♠]){4} ", told)

@@ -58,15 +58,17 @@ class Layout:
             zone_block(view, held, canvas)
             for held in view["zones"]
             if held["owner"] is None
-            and held["role"] != "played"
+            and held["role"] not in ("played", "aside")
             and (held["size"] or held["seen_by"] == "everyone")
         ]
         played = played_blocks(view, view["played"], canvas) if view["played"] else []
+        middle = canvas.side_by_side(shared + played)
+        if len(middle) > len(canvas.side_by_side(shared or played)):
+            middle = canvas.side_by_side(shared) + canvas.side_by_side(played)
         return Group(
             self._players(view, canvas),
             *self._rows(view, canvas),
-            *canvas.side_by_side(shared),
-            *canvas.side_by_side(played),
+            *middle,
             *self._facts(view, canvas),
         )
 
@@ -151,7 +153,9 @@ class Layout:
         owned = [
             held
             for held in view["zones"]
-            if held["owner"] is not None and held["shape"] != "row" and held["role"] != "played"
+            if held["owner"] is not None
+            and held["shape"] != "row"
+            and held["role"] not in ("played", "aside")
         ]
         # While the game runs, an empty public zone keeps its column, so that nothing jumps.
         kept = "" if view["result"] else "everyone"
@@ -196,6 +200,7 @@ class Layout:
     def _rows(self, view: View, canvas: Canvas) -> list[RenderableType]:
         rows = [z for z in view["zones"] if z["owner"] is not None and z["shape"] == "row"]
         order = self.ranking(view)
+        rows = [held for held in rows if held["role"] != "aside"]
         rows.sort(key=lambda held: order.index(held["owner"] or 0))
         return canvas.side_by_side([zone_block(view, held, canvas.flat()) for held in rows])
 

@@ -4,9 +4,7 @@ from dataclasses import dataclass, field
 from typing import cast
 
 from ..engine.api import Game, position_of
-from ..engine.present.events import seen_events
 from ..engine.present.finale import HeldBack
-from ..engine.present.log import log_json
 from ..engine.present.presenter import present
 from ..engine.present.shapes import LogLine, View, Zone
 from ..engine.present.views import view_of
@@ -37,13 +35,16 @@ class News:
         position, reader = self._position, self.of(viewer)
         view = present(position, viewer, self._names, reader.since, turned)
         log = view["log"] = reader.log + view["log"]
-        for at, event in enumerate(view["events"], start=reader.since):
-            if event["kind"] == "deal":
-                later = log_json(seen_events(position, viewer, at), position, self._names)
-                reader.deal_ends[event["number"]] = at, len(log) - len(later)
-                # The standing and the new deal are nobody's doing.
-                for line in log[-len(later) :]:
-                    line["seat"] = None if line["play"] == event["play"] else line["seat"]
+        events = [
+            each for each in enumerate(view["events"], reader.since) if each[1]["kind"] == "deal"
+        ]
+        lines = [at for at in range(len(reader.log), len(log)) if log[at].get("ends_deal")]
+        for (number, event), at in zip(events, lines, strict=True):
+            reader.deal_ends[event["number"]] = number, at
+            # The standing and the new deal are nobody's doing.
+            for line in log[at:]:
+                if line["play"] == event["play"]:
+                    line["seat"] = None
         if not position.unfinished and not position.over:
             reader.log, reader.since = log, view["event_count"]
         return view

@@ -11,15 +11,19 @@ from ..engine.loading.rulebook import Rulebook
 from ..engine.play.notation import usage
 from ..engine.present import manual
 from ..engine.present.cover import seat_option
+from ..engine.present.shapes import View
 from ..games import BUILT_IN
 from ..kit.options import Rules
 from .cards import ACCENT, FAINT, columns, sentence
+from .layout import Layout
 from .screen import Screen, printable
+from .zones import title_of
 
 COMMANDS = (
     ("hint", "What a good bot would do, knowing only what you know"),
     ("back", "Take back a play that you have not finished"),
     ("log", "All that has happened"),
+    ("cards", "Where each card is, as far as you know"),
     ("score", "The score sheet, in a match of several deals"),
     ("rules", "How to play, with an example"),
     ("quit", "Stop for now. The game is saved after every move"),
@@ -68,6 +72,14 @@ def help_page(rulebook: Rulebook, goal: str, example: str) -> RenderableType:
         "",
         _glossary(COMMANDS),
     )
+
+
+def cards_page(view: View, layout: Layout) -> RenderableType:
+    table = columns("", "")
+    for held in view["zones"]:
+        if held["size"]:
+            table.add_row(Text(title_of(view, held), "bold"), layout.contents(held))
+    return table
 
 
 def _glossary(entries: Sequence[tuple[str, str]]) -> Table:

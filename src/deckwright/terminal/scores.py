@@ -26,7 +26,7 @@ def bracket(view: View, seat: int) -> str:
 
 def tally_columns(view: View, tallies: Sequence[Tally]) -> dict[str, list[str]]:
     return {
-        printable(tally["label"]): _cells(view, [*map(str, tally["values"])], tally["by_side"])
+        printable(tally["label"]): _cells(view, [*map(printable, tally["texts"])], tally["by_side"])
         for tally in tallies
     }
 

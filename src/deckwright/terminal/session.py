@@ -216,6 +216,8 @@ class Session:
             lines = self.frames.story(view["log"], view["names"])
             story = Text.from_ansi("\n".join(lines) or "Nothing has happened yet.")
             typed_on_page = self.screen.page(story)
+        elif command == "cards":
+            typed_on_page = self.screen.page(pages.cards_page(view, self.layout))
         elif command in ("score", "scores") and view["sheet"]:
             typed_on_page = self.screen.page(score_sheet(view, view["sheet"], self.screen.width))
         elif command in ("score", "scores"):
