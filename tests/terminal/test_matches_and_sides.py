@@ -5,7 +5,7 @@ from helpers import DECK, FIXTURES
 
 from deckwright import Seat, new_game
 
-SPADES = "play spades --seed 2 --rule target=100 --pace 0 --save game.json --seats "
+SPADES = "play spades --seed 2 --pace 0 --save game.json --seats "
 # Dealt in turn: hands, badges, two laps of grids. Then comes the top of the deck.
 DEALT = [
     "2H",
@@ -101,6 +101,7 @@ def test_replay_shows_each_deal_of_a_match_before_its_story(run, secrets):
 def test_a_match_waits_on_each_deal_with_its_last_trick(terminal, saved, size):
     playing = terminal(SPADES + "you,greedy,greedy,greedy", size)
     while "next deal" not in playing.frames[-1]:
+        assert playing.running, playing.frames[-1]
         playing.type("1\n")
     plays = [move for move in saved().moves if move.startswith("play")]
     assert len(plays) == 52

@@ -46,7 +46,8 @@ class Choices:
         is_verb = any(verb.name.casefold() == words[0] for verb in verbs)
         labelled = [choice["move"] for choice in self._choices if words in _spellings(choice)]
         # A move typed as such means itself, whatever the labels say.
-        if len(labelled) == 1 and not (is_verb and len(words) == 1):
+        is_move = any(words == choice["move"].casefold().split() for choice in self._choices)
+        if len(labelled) == 1 and not is_move and not (is_verb and len(words) == 1):
             return labelled[0]
         with_choice = {choice["verb"] for choice in self._choices if choice["takes"]}
         if len(with_choice) == 1 and not is_verb:
@@ -72,8 +73,9 @@ def _numbered(choices: Sequence[Choice]) -> dict[str, Choice]:
     others = [choice for choice in choices if choice["takes"] != "N"]
     if len({choice["verb"] for choice in numbers}) != 1 or (others and not numbers[0]["place"]):
         numbers, others = [], list(choices)
-    last = max((int(choice["named"]) for choice in numbers), default=0)
-    return {choice["named"]: choice for choice in numbers} | {
+    by_value = {choice["move"].partition(" ")[2]: choice for choice in numbers}
+    last = max(map(int, by_value), default=0)
+    return by_value | {
         str(number): choice for number, choice in enumerate(others, start=last + 1)
     }
 
