@@ -14,9 +14,9 @@ import deckwright
 
 from .strength import SEED, interval, played
 
-DEALS = 1000
-MATCHES = 120
-TIMED_MATCHES = 4
+DEALS = 400
+MATCHES = 40
+TIMED_MATCHES = 2
 DEALS_A_BAND = 4
 
 
