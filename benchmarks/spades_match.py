@@ -17,7 +17,8 @@ from .strength import SEED, interval, played
 DEALS = 400
 MATCHES = 40
 TIMED_MATCHES = 2
-DEALS_A_BAND = 4
+DEALS_A_BAND = 8
+STEPS_A_DEAL = 56
 
 
 def from_both_sides(pool, bot, games, rules):
@@ -40,21 +41,25 @@ def report(pool, bot, games, length):
 
 
 def cost_by_deal():
-    """The search's time for a step, early and late in long matches."""
+    """The search's time for a step, early and late in long matches.
+
+    The rule of thumb makes every move that is played, since `search` would end a match early.
+    """
     seconds = defaultdict(list)
     for seed in range(SEED, SEED + TIMED_MATCHES):
         game = deckwright.new_game("spades", {"target": 1000}, seed=seed)
-        bots = [deckwright.new_bot(name, seed) for name in ("search", "greedy")]
+        search, greedy = (deckwright.new_bot(name, seed) for name in ("search", "greedy"))
+        steps = 0
         while (seat := game.to_move) is not None:
-            band = (game.view(seat)["deal"]["number"] - 1) // DEALS_A_BAND
-            began = time.process_time()
-            move = bots[seat % 2].choose(game)
-            if seat % 2 == 0:
-                seconds[band].append(1000 * (time.process_time() - began))
-            game.play(move)
+            if seat == 0:
+                began = time.process_time()
+                search.choose(game)
+                seconds[steps // STEPS_A_DEAL // DEALS_A_BAND].append(time.process_time() - began)
+            game.play(greedy.choose(game))
+            steps += 1
     for band, taken in seconds.items():
         deals = f"{band * DEALS_A_BAND + 1} to {(band + 1) * DEALS_A_BAND}"
-        print(f"A step of search in deals {deals}: {interval(taken, '{:.1f}')} ms")
+        print(f"A step of search in deals {deals}: {interval(1000 * np.array(taken), '{:.1f}')} ms")
 
 
 def main():
