@@ -75,9 +75,7 @@ def _numbered(choices: Sequence[Choice]) -> dict[str, Choice]:
         numbers, others = [], list(choices)
     by_value = {choice["move"].partition(" ")[2]: choice for choice in numbers}
     last = max(map(int, by_value), default=0)
-    return by_value | {
-        str(number): choice for number, choice in enumerate(others, start=last + 1)
-    }
+    return by_value | {str(number): choice for number, choice in enumerate(others, start=last + 1)}
 
 
 def _spellings(choice: Choice) -> list[list[str]]:

@@ -67,7 +67,7 @@ class SevenMinutesLayout(Layout):
                 self.words(known),
                 Text(" ".join("-".join([rank] * n) for rank, n in built.items()), "color(71)"),
             )
-        return Group(self._mission(view), crew, "", _rank_strip(view, canvas), _funds(view))
+        return Group(self._mission(view, canvas), crew, "", _rank_strip(view, canvas), _funds(view))
 
     def finale(self, view: View, canvas: Canvas) -> RenderableType:
         return self._landing(view, canvas)
@@ -88,16 +88,16 @@ class SevenMinutesLayout(Layout):
 
         return [line | {"seat": seat_of(line)} for line in log]
 
-    def _mission(self, view: View) -> Text:
+    def _mission(self, view: View, canvas: Canvas) -> Text:
         number, funding = view["variables"]["round"], view["variables"]["stage"] == "funding"
-        return Text.assemble(
+        flight = Text.assemble(
             ("Earth ●", "color(74)"),
             ("━━" * min(number, 6) + "▸", "bold"),
             (" ·" * max(1, 6 - number) + " ", FAINT),
             ("● Mars", MARS),
-            (f"   {'Funding after round' if funding else 'Round'} {number}", "bold"),
-            f"   Deck {zone(view, 'deck')['size']}",
         )
+        stage = Text(f"{'Funding after round' if funding else 'Round'} {number}", "bold")
+        return canvas.flowed([flight, stage, Text(f"Deck {zone(view, 'deck')['size']}")])
 
     def _landing(self, view: View, canvas: Canvas, outcome: str = "") -> Group:
         cards = [card for card in zone(view, "landing")["places"] if card]
