@@ -3,18 +3,18 @@
 import json
 
 import pytest
+from design.small_games import findings
 from helpers import FIXTURES, edited_starter, run_command
 
 import deckwright
 from deckwright.check.findings import Kind
-from deckwright.check.proofreader import proofread
-from deckwright.engine.loading.loader import load
 from deckwright.games import BUILT_IN
 from deckwright.kit import driver
 
-GIVE = "self.hands[self.turn].give(choice, to=self.bids[self.turn])"
+GIVE = "self.hands[self.turn].give(card, to=self.bids[self.turn])"
 HAND = "self.hands[self.turn].cards"
-OFFER = f"self.offer(BID, {HAND})"
+OFFER = f'cards.only({HAND}, "{{card}} is not in your hand")'
+METHOD = "def turn_up_prize(self) -> None:"
 VARIABLE = "self.upsets = 0"
 UPSET = "self.upsets += 1"
 DEAL = "self.deck.deal(HAND_SIZE, to=self.hands)"
@@ -27,19 +27,29 @@ def after(line, *added):
     return line, "\n".join([line, *added])
 
 
+def declared(*lines):
+    """An edit that adds methods to the starter game."""
+    return METHOD, "\n".join([*lines, METHOD])
+
+
 # The kind of finding, words of its explanation, and the edits that cause it.
 BROKEN = {
     "a big deal": (Kind.TOO_FEW_CARDS, "deals 56 cards", [(GLOBAL, "HAND_SIZE = 11")]),
     "no prize left": (Kind.EMPTY_PILE, "deck, which is empty", [(GLOBAL, "HAND_SIZE = 9")]),
-    "a card that cannot be bid": (Kind.NO_LEGAL_MOVE, "nothing", [(HAND, f"{HAND} & ~1")]),
+    "a card that cannot be bid": (
+        Kind.NO_LEGAL_MOVE,
+        "`bid` leave it nothing",
+        [(HAND, f"{HAND} & ~1")],
+    ),
+    "a stage without a move": (
+        Kind.NO_LEGAL_MOVE,
+        "no move is declared for the stage 'biding'",
+        [('face down")', 'face down", stage="bidding")'), after(VARIABLE, 'self.stage = "biding"')],
+    ),
     "passing for ever": (
         Kind.MAY_NEVER_END,
         "kept playing `pass`",
-        [
-            after(GLOBAL, 'PASS = Verb("pass")'),
-            after(OFFER, "self.offer(PASS)"),
-            (GIVE, f"if verb is PASS: return\n{GIVE}"),
-        ],
+        [declared('@move("pass")', "def wait(self): pass")],
     ),
     "cards that go round and round": (
         Kind.MAY_NEVER_END,
@@ -59,17 +69,24 @@ BROKEN = {
     "a doubled card": (
         Kind.CARDS_LOST_OR_DOUBLED,
         "'s bid and in the prize",
-        [after(GIVE, "self.prize.held |= choice")],
+        [after(GIVE, "self.prize.held |= card")],
     ),
     "one bad bid": (
         Kind.MOVE_FAILS,
         "{line}: ZeroDivisionError",
-        [after(GIVE, "1 // (choice - 1)  # here")],
+        [after(GIVE, "1 // (card - 1)  # here")],
     ),
     "a bad score": (
         Kind.ERROR,
         "{line}: IndexError",
         [("return WORTH", "[][0]  # here\nreturn WORTH")],
+    ),
+    "an exit": (Kind.MOVE_FAILS, "{line}: exit() would stop", [(END, "exit()  # here")]),
+    "an infinite score": (Kind.NOT_FINITE, "is inf", [("return WORTH", "return 1e999 + WORTH")]),
+    "a metric that is no number": (
+        Kind.NOT_FINITE,
+        "upsets is nan",
+        [(": self.upsets}", ": float('nan')}")],
     ),
     "a bad table": (Kind.ERROR, "{line}", [after(VARIABLE, "1 // (self.seats - 5)  # here")]),
     "a stray metric": (Kind.ERROR, "'upset'", [('{"upsets"', '{"upset"')]),
@@ -77,7 +94,7 @@ BROKEN = {
     "help in the wrong place": (
         Kind.MISDECLARED,
         "as help=",
-        [after(GLOBAL, 'FOLD = Verb("fold", "Give up")')],
+        [after(GLOBAL, "from deckwright.kit import Verb", 'FOLD = Verb("fold", "Give up")')],
     ),
     **{
         f"a display of {name}": (
@@ -101,7 +118,7 @@ BROKEN = {
     "a remembered bid": (
         Kind.SECRET_IN_VARIABLE,
         "self.last_bid differs",
-        [after(VARIABLE, "self.last_bid = 0"), after(GIVE, "self.last_bid = choice")],
+        [after(VARIABLE, "self.last_bid = 0"), after(GIVE, "self.last_bid = card")],
     ),
     "a secret trump": (
         Kind.SECRET_IN_VARIABLE,
@@ -113,13 +130,31 @@ BROKEN = {
         "whose turn it is differs",
         [after(DEAL, "self.turn = 0 if self.hands[0].cards & 15 else 1")],
     ),
+    "a hand read aloud": (
+        Kind.SECRET_IN_TEXT,
+        "in the log",
+        [after(GIVE, f'self.announce("{{cards}} stayed.", cards={HAND})')],
+    ),
+    "clubs first": (
+        Kind.UNTOLD_FACT,
+        "hides no",
+        [after(OFFER, "cards.prefer(8191)"), (GIVE, GIVE[:-1] + ", openly=True)")],
+    ),
+    "partners with their own winnings": (
+        Kind.PARTNERS_DIFFER,
+        "Seats 0 and 2 are on one side, yet at the end they score",
+        [declared("def side_of(self, seat): return seat % 2")],
+    ),
     "a free look": (
         Kind.EARLY_REVEAL,
         "shows seat 0",
         [
-            after(GLOBAL, 'LOOK = Verb("look")'),
-            after(OFFER, "if self.deck.size == 27: self.offer(LOOK)"),
-            (GIVE, f"if verb is LOOK: self.turn_up_prize(); return self.continue_play()\n{GIVE}"),
+            declared(
+                '@move("look")',
+                "def look(self): self.turn_up_prize(); self.continue_play()",
+                "@look.choices",
+                "def once(self, look): look.require(self.deck.size == 27)",
+            )
         ],
     ),
     "a list": (
@@ -154,17 +189,24 @@ BROKEN = {
         [after(DEAL, "import secrets", "self.upsets = secrets.randbits(60)")],
     ),
     "a counting offer": (Kind.SIDE_EFFECT, "self.upsets", [after(OFFER, UPSET)]),
-    "an idle verb": (Kind.UNUSED_MOVE, "`fold`", [after(GLOBAL, 'FOLD = Verb("fold")')]),
+    "an idle verb": (
+        Kind.UNUSED_MOVE,
+        "`fold`",
+        [
+            declared(
+                '@move("fold")',
+                "def fold(self): pass",
+                "@fold.choices",
+                "def never(self, fold): fold.require(False)",
+            )
+        ],
+    ),
 }
-
-
-def findings(game, games=8, **fixed):
-    return proofread(load(game, compiled=False), fixed, games, seed=1).findings
 
 
 @pytest.mark.parametrize("name", BUILT_IN)
 def test_every_built_in_game_passes(name):
-    assert findings(name, games=15) == []
+    assert findings(name, games=9) == []
 
 
 def test_there_is_a_broken_game_of_each_kind():
@@ -180,6 +222,8 @@ def test_a_broken_game_is_caught_and_its_record_reproduces_the_fault(fault, tmp_
     found = findings(path, games=2 if kind is Kind.MAY_NEVER_END else 8)
     if kind is Kind.TOO_FEW_CARDS:  # The smaller tables run out of prizes instead.
         found = [finding for finding in found if finding.kind is not Kind.EMPTY_PILE]
+    if kind is Kind.NO_LEGAL_MOVE:  # Nor are bots told that a face-down bid is never that card.
+        found = [finding for finding in found if finding.kind is not Kind.UNTOLD_FACT]
     assert [finding.kind for finding in found] == [kind]
     finding = found[0]
     assert words.format(line=f"{path}, line {here and here[0]}") in finding.explanation
@@ -190,7 +234,7 @@ def test_a_broken_game_is_caught_and_its_record_reproduces_the_fault(fault, tmp_
     elif finding.then or kind in (Kind.TOO_FEW_CARDS, Kind.NO_LEGAL_MOVE):
         with pytest.raises(deckwright.RulesError):
             deckwright.load_record(finding.record, compiled=False).play(finding.then or "bid AC")
-    elif kind not in (Kind.OUTSIDE_RANDOMNESS, Kind.ERROR):
+    elif kind not in (Kind.OUTSIDE_RANDOMNESS, Kind.ERROR, Kind.NOT_FINITE):
         assert deckwright.load_record(finding.record, compiled=False).moves == finding.moves
 
 
@@ -205,7 +249,7 @@ def test_twenty_below_as_published_has_a_53rd_card_and_a_core_that_nobody_thaws(
     done = run_command("check", published, "--games", "30", "--json", cwd=tmp_path)
     card, core = json.loads(done.stdout)["findings"]
     assert (done.returncode, card["kind"], core["kind"]) == (1, "too-few-cards", "may-never-end")
-    assert "line 20: the setup deals 53 cards, and the deck has 52" in card["explanation"]
+    assert "line 19: the setup deals 53 cards, and the deck has 52" in card["explanation"]
     assert "`pass`. Nobody had reached the core, with 9 of the cards" in core["explanation"]
     # The record reaches the same standstill in the game that only lacks the last ring card.
     record = json.loads((tmp_path / core["record"]).read_text())

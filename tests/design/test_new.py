@@ -82,7 +82,7 @@ def test_a_record_from_before_an_edit_opens_if_it_is_still_the_same_game(tmp_pat
         ("HAND_SIZE = 8", "HAND_SIZE = 7"),
         ("return WORTH", "return 1 + WORTH"),
         ("bids & ~paired(bids)", "bids & ~highest(bids)"),
-        ('Verb("bid"', 'Verb("offer"'),
+        ('move("bid"', 'move("offer"'),
         ('"carry-over"', '"roll-over"'),
     ],
     ids=lambda edit: edit[1],

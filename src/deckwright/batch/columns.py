@@ -119,7 +119,7 @@ class Columns:
             measured = game.measure()
             for metric in self._metrics:
                 value = measured.get(metric, math.nan)
-                if math.isinf(value):
+                if math.isinf(value) or (math.isnan(value) and metric in measured):
                     raise RulesError(f"a metric must be finite, and {metric} is {value}")
                 self._put(value)
         deals = game.kit.deals

@@ -9,8 +9,10 @@ from ..engine.play.position import Position
 from ..engine.play.seats import checked_seats
 from ..engine.present.events import Json
 from ..engine.records.replay import record_of
+from ..kit.game import Game
 from ..kit.moves import Move
 from ..kit.options import Rules, Value
+from ..kit.stages import declared_now
 from ..kit.zones import Zone
 
 
@@ -27,7 +29,7 @@ class Kind(Enum):
     )
     NO_LEGAL_MOVE = (
         "A seat has no legal move",
-        "Offer a pass, move on to another seat or end the game.",
+        "Declare a pass for this stage, move on to another seat or end the game.",
     )
     MAY_NEVER_END = (
         "The game may never end",
@@ -38,19 +40,38 @@ class Kind(Enum):
         "Cards are lost or doubled",
         "Move cards only with give, draw, deal and put.",
     )
-    MOVE_FAILS = ("A listed move fails", "Make apply handle it, or do not offer it.")
+    MOVE_FAILS = ("A listed move fails", "Handle it, or rule it out in the move's choices.")
     ERROR = ("The rules raise an error", "Correct that line.")
+    NOT_FINITE = (
+        "A score or a metric is not a finite number",
+        "Say who has won with wins, and leave a metric that does not apply out of measure.",
+    )
     MISDECLARED = (
         "Something cannot be shown to players as it is written",
         "Correct the declaration or the announcement.",
     )
     HIDDEN_CARDS_DECIDE_MOVES = (
         "Legal moves depend on cards that the seat cannot see",
-        "Offer moves from what the seat knows, or first make the fact public with shows_any.",
+        "Let choices read only what the seat knows, or first make the fact public with shows_any.",
     )
     SECRET_IN_VARIABLE = (
         "A secret is kept where everyone can read it",
         "Keep hidden cards in zones, or first make the fact public with show or shows_any.",
+    )
+    SECRET_IN_TEXT = (
+        "Words depend on cards that their reader cannot know",
+        "Leave the hidden cards out of the text, or first make the fact public with show or "
+        "shows_any. Give announce a card that has just moved as cards=, and it hides it for you.",
+    )
+    UNTOLD_FACT = (
+        "The rules make a fact public, and the bots are not told",
+        "Bots know only what zones show and answer. Tell them with shows_any or another shows_ "
+        "method, or move the cards with openly=True. A Trick does this for following suit.",
+    )
+    PARTNERS_DIFFER = (
+        "Partners do not win and lose together",
+        "Have score and wins give the same for every seat of a side, as a per_seat counter with "
+        "by_side=True does, or else correct side_of.",
     )
     EARLY_REVEAL = (
         "A play reveals something before it is complete",
@@ -65,10 +86,10 @@ class Kind(Enum):
         "Chance comes from outside the kit",
         "Records and seeds repeat only the kit's shuffles: shuffle a stack and draw from it.",
     )
-    SIDE_EFFECT = ("Looking at the game changes it", "Change the game only in set_up and apply.")
+    SIDE_EFFECT = ("Looking at the game changes it", "Change the game only in set_up and in moves.")
     UNUSED_MOVE = (
         "A kind of move never occurs",
-        "Offer it where the rules allow it, or remove the Verb. If it is only rare, raise --games.",
+        "Look at its stage and its choices, or remove the move. If it is only rare, raise --games.",
     )
 
     def __init__(self, heading: str, advice: str) -> None:
@@ -123,10 +144,24 @@ def fault(error: Exception, position: Position, then: Move | None = None) -> Fin
         kind = Kind.EMPTY_PILE
     elif "seems endless" in message or "call itself for ever" in message:
         kind = Kind.ENDLESS_LOOP
+    elif " must be finite, " in message:
+        kind = Kind.NOT_FINITE
     elif message.endswith("has no legal move"):
-        stuck = f"It is seat {position.state.turn}'s turn, and offer_moves offers it nothing."
+        stuck = f"It is seat {position.state.turn}'s turn, and {_why_stuck(position.state)}."
         return found(Kind.NO_LEGAL_MOVE, position, stuck)
     return found(kind, position, f"{message}.", message.partition(": ")[0], then)
+
+
+def _why_stuck(game: Game) -> str:
+    if not declares_moves(game):
+        return "offer_moves offers it nothing"
+    if names := [declaration.name for declaration in declared_now(game)]:
+        return f"the choices of `{'`, `'.join(names)}` leave it nothing"
+    return f"no move is declared for the stage {vars(game).get('stage')!r}"
+
+
+def declares_moves(game: Game) -> bool:
+    return type(game).offer_moves is Game.offer_moves
 
 
 def is_empty_draw(error: Exception) -> bool:

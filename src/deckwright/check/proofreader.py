@@ -1,6 +1,7 @@
 """Checking a game: many trials, and the shortest example of each fault that they show."""
 
 import random
+from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
@@ -16,6 +17,11 @@ from .findings import Finding, Kind, changed_rules, found
 from .tables import tables
 from .trial import STALLED_STEPS, Trial
 
+# Of a match, one game in so many is played to its end, and the others for a few deals.
+WHOLE_MATCHES = 10
+# Rules that read secrets cannot be replayed with other cards, so what that shows is not trusted.
+READING_SECRETS = {Kind.HIDDEN_CARDS_DECIDE_MOVES, Kind.SECRET_IN_VARIABLE, Kind.OUTSIDE_STATE}
+
 
 @dataclass
 class Report:
@@ -27,7 +33,10 @@ class Report:
 
     @property
     def findings(self) -> list[Finding]:
-        return sorted(self._best.values(), key=lambda finding: list(Kind).index(finding.kind))
+        kinds = {finding.kind for finding in self._best.values()}
+        doubtful = Kind.UNTOLD_FACT if kinds & READING_SECRETS else None
+        sure = [finding for finding in self._best.values() if finding.kind is not doubtful]
+        return sorted(sure, key=lambda finding: list(Kind).index(finding.kind))
 
     def add(self, finding: Finding | None) -> None:
         if finding is not None:
@@ -51,6 +60,7 @@ def proofread(
     playable = _playable_tables(rulebook, fixed, seed, report)
     offered = finished = 0
     shortest: Position | None = None
+    effort: Counter[object] = Counter()
     for number in track(range(games if playable else 0)):
         # One game in three has the first table's rules, since those are played most.
         rules = playable[0 if number % 3 == 0 else (number - number // 3) % len(playable)]
@@ -62,15 +72,16 @@ def proofread(
         # One game that runs to the limit makes the point.
         endless = any(finding.kind is Kind.MAY_NEVER_END for finding in report.findings)
         most_steps = 2 * STALLED_STEPS if endless else driver.MOST_STEPS
-        trial = Trial(
-            Position(dealt_by, rules), deal_seed, _favourite(rulebook, deal_seed), most_steps
-        )
+        position, favourite = Position(dealt_by, rules), _favourite(rulebook, deal_seed)
+        whole = effort["match"] % WHOLE_MATCHES == 0
+        effort["match"] += position.state.kit.deals is not None
+        trial = Trial(position, deal_seed, favourite, most_steps, whole, effort)
         for finding in trial.findings():
             report.add(finding)
         report.games += 1
         report.steps += len(trial.position.moves)
         offered |= trial.offered
-        if trial.position.over:
+        if trial.position.over or trial.adjourned:
             finished += 1
             shortest = min(shortest or trial.position, trial.position, key=lambda p: len(p.moves))
     # Games that a fault cut short say little about what a whole game offers.

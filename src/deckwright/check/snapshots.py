@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from enum import Enum
 from types import ModuleType
 
-from ..kit.game import Game, PerSeat
+from ..kit.game import Game, Part, PerSeat
 from ..kit.rng import Rng
 from ..kit.zones import Zone
 
@@ -26,15 +26,23 @@ class Moment:
     turn: int
     unfinished: bool
     over: bool
+    deal: int
 
 
 def moment_of(game: Game) -> Moment:
     kit = game.kit
     facts: dict[str, object] = {f"self.{name}": getattr(game, name) for name in kit.variables}
     facts |= {f"the counter {each.name}": list(each.numbers) for each in kit.counters}
+    for part in kit.parts:
+        name = next((f"self.{name}" for name, value in vars(game).items() if value is part), "")
+        for field, value in vars(part).items():
+            if not field.startswith("_") and _is_plain(value):
+                facts[f"{name or type(part).__name__}.{field}"] = value
     facts |= {"whose turn it is": game.turn, "whether the play goes on": kit.unfinished}
     layout = tuple((zone.held, zone.shown, *zone.order) for zone in kit.zones)
-    return Moment(layout, facts, kit.journal.length(), game.turn, kit.unfinished, kit.over)
+    deal = kit.deals.number if kit.deals else 1
+    events = kit.journal.length()
+    return Moment(layout, facts, events, game.turn, kit.unfinished, kit.over, deal)
 
 
 def outside_state(game: Game) -> dict[str, object]:
@@ -74,7 +82,7 @@ def _frozen(value: object, depth: int = 0) -> object:
         return GeneratorState(value.state)
     if type(value) is random.Random:
         return GeneratorState(value.getstate())
-    is_ours = isinstance(value, Zone | PerSeat | Game | ModuleType)
+    is_ours = isinstance(value, Zone | PerSeat | Part | Game | ModuleType)
     if is_ours or depth == DEEPEST or type(value).__module__.startswith("deckwright.kit"):
         return id(value)
     if isinstance(value, list | tuple | set | deque | bytearray):

@@ -1,6 +1,7 @@
 """One game, played at random under every inspection."""
 
 import random
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -8,36 +9,62 @@ from ..engine.loading.faults import blaming
 from ..engine.play.notation import move_text
 from ..engine.play.position import Position
 from ..engine.play.seats import checked_seats
-from ..engine.present.views import view_of
+from ..engine.present.presenter import present
 from ..kit import driver
 from ..kit.errors import RulesError
 from ..kit.moves import Move, Verb
 from ..kit.rng import Rng
 from .declarations import misdeclared, unfilled_blank
-from .findings import Finding, Kind, fault, found, zone_words
+from .endings import split_partners, undeclared_result
+from .findings import Finding, Kind, declares_moves, fault, found, zone_words
 from .integrity import Auditor, unrepeatable
-from .secrets import early_reveal, hidden_moves, public_secret
+from .replays import Replay
+from .secrets import early_reveal, hidden_influence
 from .snapshots import Moment, moment_of
+from .twins import told_secrets
+from .untold import untold_fact
 
 # A game is going nowhere after so many steps that bring the cards to no new arrangement.
 STALLED_STEPS = 500
 LONGEST_ENDLESS_RECORD = 200
 # About so many of a game's steps get the costly inspections.
 CLOSE_LOOKS = 10
-TWINS = 3
+# In a whole check, each set of verbs on offer gets so many more, lest a rare stage be missed.
+FIRST_LOOKS = 8
+# After those, one close look in so many also draws up the whole view.
+VIEW_STRIDE = 5
+# So many plays with each set of verbs on offer are replayed, and after that one in so many.
+FIRST_REPLAYS = 100
+REPLAY_STRIDE = 25
+# A match that is only sampled stops after its second deal, or later if that is within these steps.
+SAMPLED_STEPS = 100
 
 
 class Trial:
-    """Seats with a `favourite` verb play it whenever they can, as a stubborn table would."""
+    """Seats with a `favourite` verb play it whenever they can, as a stubborn table would.
+
+    `effort` counts what a check's trials have spent on each thing, so that rare ones get a share.
+    """
 
     def __init__(
-        self, position: Position, seed: int, favourite: Verb | None, most_steps: int
+        self,
+        position: Position,
+        seed: int,
+        favourite: Verb | None,
+        most_steps: int,
+        whole_match: bool,
+        effort: Counter[object],
     ) -> None:
         self.position = position
         # One bit for each verb that was ever on offer.
         self.offered = 0
+        # Whether a match was left after a few deals, with nothing amiss.
+        self.adjourned = False
+        self._whole_match = whole_match
+        self._effort = effort
         self._seed = seed
         self._rng = random.Random(seed)
+        self._replay = Replay(position, self._rng)
         self._favourite = favourite
         self._most_steps = most_steps
         self._scratch = position.rulebook.blank(position.rules)
@@ -61,23 +88,34 @@ class Trial:
         if slip := misdeclared(position):
             yield slip
             return
+        self._replay.begin_with_the_deal()
+        replaying = self._is_due("replay", FIRST_REPLAYS, 1 / REPLAY_STRIDE)
         while True:
             if broken := auditor.audit():
                 yield broken
                 return
             moment = self._note_moment()
-            if position.over or self._is_going_nowhere():
+            if position.over or self.adjourned or self._is_going_nowhere():
                 break
             if not 0 <= moment.turn < position.state.seats:
                 yield found(Kind.ERROR, position, f"self.turn is {moment.turn}, which is no seat.")
                 return
+            if replaying and not position.unfinished:
+                yield untold_fact(self._replay, self._rng, self._effort)
             legal = position.offers().moves()
-            self.offered |= position.state.kit.offers.verbs
-            if changed := self._side_effect(moment, "offer_moves"):
+            verbs = position.state.kit.offers.verbs
+            self.offered |= verbs
+            culprit = "a move's choices" if declares_moves(position.state) else "offer_moves"
+            if changed := self._side_effect(moment, culprit):
                 yield changed
                 return
-            if self._rng.randrange(len(self._history) + CLOSE_LOOKS) < CLOSE_LOOKS / 2:
+            chance = CLOSE_LOOKS / 2 / (len(self._history) + CLOSE_LOOKS)
+            if self._is_due(("look", verbs), FIRST_LOOKS, chance):
                 yield from self._look_closely(legal)
+            if not position.unfinished:
+                replaying = self._is_due(("replay", verbs), FIRST_REPLAYS, 1 / REPLAY_STRIDE)
+                if replaying:
+                    self._replay.begin()
             move = self._choose(legal)
             located = position.knowledge(moment.turn).located
             try:
@@ -89,8 +127,16 @@ class Trial:
                 yield early_reveal(position, moment, located)
         yield from self._review()
 
+    def _is_due(self, inspection: object, first: int, chance: float) -> bool:
+        self._effort[inspection] += 1
+        return self._effort[inspection] <= first or self._rng.random() < chance
+
     def _note_moment(self) -> Moment:
         moment, step = moment_of(self.position.state), len(self._history)
+        if step and moment.deal > max(2, self._history[-1].deal):
+            # A table may throw in one deal after another, and that is no fault of the rules.
+            self._favourite = None
+            self.adjourned = not self._whole_match and step >= SAMPLED_STEPS
         self._history.append(moment)
         if self._first_seen.setdefault(moment.layout, step) == step:
             self._last_progress = step
@@ -113,20 +159,16 @@ class Trial:
 
     def _look_closely(self, legal: list[Move]) -> Iterator[Finding | None]:
         position, state = self.position, self.position.state
-        yield hidden_moves(position, legal, Rng(self._rng.getrandbits(60)))
+        yield hidden_influence(position, legal, self._scratch, self._rng)
         for move in legal:
             yield self._try(move)
-        self._view(state.turn, since=max(0, state.kit.journal.length() - 20))
-        world = position.imagination(state.turn).imagine(Rng(0))
-        world.score(state.turn)
-        for verb in position.rulebook.verbs:
-            move = verb.index * 64 + self._rng.randrange(2 if verb.takes else 1) % state.seats
-            if move not in legal:
-                world.why_not(verb, verb.choice(move))
+        if self._is_due(("view", state.kit.offers.verbs), FIRST_LOOKS, 1 / VIEW_STRIDE):
+            self._view(state.turn, since=max(0, state.kit.journal.length() - 20))
+        position.imagination(state.turn).imagine(Rng(0)).score(state.turn)
 
     def _try(self, move: Move) -> Finding | None:
         driver.copy_state(self.position.state, self._scratch)
-        with suppress(Exception):
+        with suppress(Exception, SystemExit):
             driver.step(self._scratch, move)
             return None
         # The scratch game has shuffles of its own, so only a replay can confirm the fault.
@@ -139,7 +181,7 @@ class Trial:
 
     def _view(self, seat: int, since: int) -> None:
         names = [seat.name for seat in checked_seats(None, self.position.state.seats)]
-        view_of(self.position, seat, names, since)
+        present(self.position, seat, names, since)
 
     def _review(self) -> Iterator[Finding | None]:
         position = self.position
@@ -149,23 +191,14 @@ class Trial:
             return
         yield unfilled_blank(position)
         yield self._judge_ending() if position.over else self._endless()
-        for until in [history[0], history[0], *self._rng.choices(history, k=TWINS)]:
-            yield public_secret(position, history, until, self._rng)
+        yield split_partners(position)
+        yield from told_secrets(position, history, self._rng, self._effort)
 
     def _judge_ending(self) -> Finding | None:
-        position, rulebook = self.position, self.position.rulebook
         self._view(0, since=0)
-        strays = position.state.measure().keys() - {metric.name for metric in rulebook.metrics}
-        if strays:
-            stray = f"measure returns {min(strays)!r}, and no Metric has that name."
-            return found(Kind.ERROR, position, stray, "measure")
-        outcome = position.state.kit.outcome
-        if rulebook.about.outcomes and outcome not in rulebook.about.outcomes:
-            unlisted = (
-                f"The game ends as {outcome!r}, which About does not list among its outcomes."
-            )
-            return found(Kind.ERROR, position, unlisted, outcome)
-        return self._side_effect(self._history[-1], "score, wins or measure")
+        return undeclared_result(self.position) or self._side_effect(
+            self._history[-1], "score, wins or measure"
+        )
 
     def _is_going_nowhere(self) -> bool:
         steps = len(self.position.moves)
@@ -187,6 +220,8 @@ class Trial:
             )
         elif steps >= driver.MOST_STEPS:
             explanation = f"The game was still going after {steps:,} moves."
+            if deals := position.state.kit.deals:
+                explanation += f" It had reached deal {deals.number}."
         else:
             return None
         shown = self._last_progress + 2 * position.state.seats

@@ -1,5 +1,6 @@
 """Turning an exception in a designer's own code into an error that names the line."""
 
+import math
 import traceback
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
@@ -26,14 +27,24 @@ def blaming(source: GameSource) -> AbstractContextManager[None]:
 def blaming_files(files: Sequence[SourceFile]) -> Iterator[None]:
     try:
         yield
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         is_fault = isinstance(error, RulesError) or not isinstance(error, DeckwrightError)
         if not is_fault or isinstance(error, LocatedError):
             raise
-        raise LocatedError(f"{_place(error, files)}: {_cause(error)}") from error
+        place = _place(error, files)
+        if place is None and isinstance(error, SystemExit):
+            raise
+        raise LocatedError(f"{place or files[0].path}: {_cause(error)}") from error
 
 
-def _place(error: Exception, files: Sequence[SourceFile]) -> str:
+def finite(what: str, name: str, value: float) -> float:
+    """A score or a metric, which is a fault if it is infinite or not a number."""
+    if not math.isfinite(value):
+        raise RulesError(f"a {what} must be finite, and {name} is {value}")
+    return float(value)
+
+
+def _place(error: BaseException, files: Sequence[SourceFile]) -> str | None:
     frames = traceback.extract_tb(error.__traceback__)
     places: Iterable[tuple[str | None, int | None]] = [
         (f.filename, f.lineno) for f in reversed(frames)
@@ -49,10 +60,12 @@ def _place(error: Exception, files: Sequence[SourceFile]) -> str:
         if 0 < line <= len(lines):
             file = files[-1] if name.endswith("strategies.py") else files[0]
             return f"{file.path}, line {lines[line - 1]}"
-    return str(files[0].path)
+    return None
 
 
-def _cause(error: Exception) -> str:
+def _cause(error: BaseException) -> str:
+    if isinstance(error, SystemExit):
+        return "exit() would stop the whole program; a game ends with self.end()"
     if isinstance(error, RulesError):
         return str(error)
     message = error.msg if isinstance(error, SyntaxError) else readable_text(str(error))

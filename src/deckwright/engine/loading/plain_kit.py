@@ -20,4 +20,5 @@ def _import(*arguments: Any) -> ModuleType:
     return {kit: _PLAIN_KIT, _PACKAGE: _PLAIN_PACKAGE}.get(module, module)
 
 
-GAME_BUILTINS = vars(builtins) | {"__import__": _import}
+# The usual `exit` and `quit` would close standard input before they could be caught.
+GAME_BUILTINS = vars(builtins) | {"__import__": _import, "exit": sys.exit, "quit": sys.exit}

@@ -1,7 +1,7 @@
 """A game in progress, in the kit's terms: its state, its history and what each viewer knows."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from ...kit import driver
@@ -15,12 +15,16 @@ from ...kit.moves import Move, Offers
 from ...kit.options import Value
 from ...kit.rng import Rng
 from ...kit.zones import Zone
-from ..loading.faults import blaming
+from ..loading.faults import blaming, finite
 from ..loading.rulebook import Rulebook
 
 
 def zone_id(zone: Zone) -> str:
     return zone.name if zone.owner < 0 else f"{zone.name}:{zone.owner}"
+
+
+def _finite_scores(scores: Iterable[float]) -> list[float]:
+    return [finite("score", f"score({seat})", score) for seat, score in enumerate(scores)]
 
 
 class Position:
@@ -74,15 +78,19 @@ class Position:
 
     def step(self, move: Move) -> None:
         """Make a legal move. If the rules raise, the position stays as it was."""
+        made, journal = len(self.moves), self.state.kit.journal
+        first_event = journal.length()
         try:
             with blaming(self.rulebook.source):
                 self.rulebook.own(driver.step)(self.state, move)
+                for index in range(first_event, journal.length() if self.state.kit.deals else 0):
+                    _finite_scores(journal.read(REFEREE, index).scores)
+            self.moves.append(move)
+            if not self.state.kit.unfinished:
+                self._settle()
         except RulesError:
-            vars(self).update(vars(self.rewound(len(self.moves))))
+            vars(self).update(vars(self.rewound(made)))
             raise
-        self.moves.append(move)
-        if not self.state.kit.unfinished:
-            self._settle()
 
     def continues(self, move: Move) -> bool:
         """Whether a legal move would leave its play unfinished."""
@@ -158,5 +166,5 @@ class Position:
             facts.append(None if self.over else state.turn)
         if self.over:
             with blaming(self.rulebook.source):
-                facts += [state.kit.outcome, *(float(state.score(s)) for s in range(state.seats))]
+                facts += [state.kit.outcome, *_finite_scores(map(state.score, range(state.seats)))]
         self.trace = hashlib.sha256(repr([self.trace, *facts]).encode()).hexdigest()[:16]

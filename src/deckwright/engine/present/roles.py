@@ -121,7 +121,7 @@ def _compare_counters(game: Game, use: _Use) -> None:
         if any(counter):
             use.counted.add(counter.name)
         # A game's scoring need not make sense before the end.
-        with suppress(Exception):
+        with suppress(Exception, SystemExit):
             if list(counter) == [game.score(seat) for seat in range(game.seats)]:
                 continue
         use.unlike_scores.add(counter.name)

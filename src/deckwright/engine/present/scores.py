@@ -88,7 +88,7 @@ def _points_of(position: Position, seat: int) -> dict[str, float] | None:
                 if worth := total - scratch.score(seat):
                     points[card_text(card)] = worth
                 zone.held ^= card
-    except Exception:
+    except (Exception, SystemExit):
         # A game's scoring need not make sense of a position with a card missing.
         return None
     return points if sum(points.values()) == total else None

@@ -138,6 +138,6 @@ def _known_scores(outline: Game) -> list[float] | None:
     """The scores that the cards known to the viewer make."""
     try:
         return [plain_number(outline.score(seat)) for seat in range(outline.seats)]
-    except Exception:
+    except (Exception, SystemExit):
         # A game's scoring need not make sense of a position that lacks its hidden cards.
         return None

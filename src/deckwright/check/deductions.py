@@ -1,0 +1,242 @@
+"""What anyone could deduce about hidden cards from a play, found by experiment.
+
+Each function guesses a fact that one public answer could state, and then tries hard to refute it.
+A fact stands only if it has a sharp edge: the play never works out against it, and nearly always
+does otherwise. A tendency, such as that the highest card of a hand is seldom low, has none.
+"""
+
+import random
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from ..kit.cards import NO_CARDS, Card, Cards, count, each, of_a_kind, rank, rank_number
+from ..kit.zones import ANYWHERE
+from .replays import Layout, Replay, Swaps, swapped
+
+ROUNDS = 12
+NEARLY_ALWAYS = 9
+REFUTATIONS = 300
+
+
+@dataclass(frozen=True)
+class Group:
+    """Unseen cards that went from one zone to another together, or stayed. Or one, at a `place`."""
+
+    cards: Cards
+    source: int
+    zone: int
+    place: int = ANYWHERE
+
+    def among(self, layout: Layout) -> Cards:
+        """The cards that lie where this group does."""
+        if self.place == ANYWHERE:
+            return layout.held[self.zone]
+        order = layout.orders[self.zone]
+        return order[self.place]
+
+
+@dataclass(frozen=True)
+class Fact:
+    """A group's zone or place holds from `fewest` to `most` of `cards`, or no `set_size` alike."""
+
+    group: Group
+    cards: Cards
+    fewest: int = 0
+    most: int = 0
+    set_size: int = 0
+
+    def holds(self, layout: Layout) -> bool:
+        there = self.group.among(layout)
+        if self.set_size:
+            return not of_a_kind(there, self.set_size) & self.cards
+        return self.fewest <= count(there & self.cards) <= self.most
+
+
+class Experiments:
+    def __init__(self, replay: Replay, rng: random.Random) -> None:
+        self._replay = replay
+        self._rng = rng
+        self._real = Layout.of(replay.position.state)
+        self._unseen = list(each(replay.unseen))
+        self._unchanged = {card: card for card in self._unseen}
+
+    def follows(self, swaps: Swaps) -> bool:
+        """Whether the play moves the exchanged cards just as it moved the real ones."""
+        layout, real = self._replay.outcome(swaps), self._real
+        return (
+            layout is not None
+            and all(layout.held[n] == swapped(held, swaps) for n, held in enumerate(real.held))
+            and all(
+                ours == [swaps.get(card, card) for card in order]
+                for ours, order in zip(layout.orders, real.orders, strict=True)
+            )
+        )
+
+    def shuffled(self) -> Swaps:
+        return dict(zip(self._unseen, self._sample(self._unseen), strict=True))
+
+    def towards(self, world: Layout) -> Swaps:
+        """The exchange that turns the real layout into another of the same shape."""
+        swaps: Swaps = {}
+        for zone, (real, other) in enumerate(zip(self._real.held, world.held, strict=True)):
+            if self._real.orders[zone]:
+                swaps |= zip(self._real.orders[zone], world.orders[zone], strict=True)
+            else:
+                swaps |= zip(each(real & ~other), each(other & ~real), strict=True)
+        return {card: swaps.get(card, card) for card in self._unseen}
+
+    def guesses(self, swaps: Swaps) -> Iterator[Fact]:
+        """Facts that might explain why the play does not follow this exchange."""
+        for group in self._groups(swaps):
+            for size in (2, 3, 4) if group.place == ANYWHERE else ():
+                yield Fact(group, self._replay.unseen, set_size=size)
+            strangers = [card for card in each(group.cards) if not swaps[card] & group.cards]
+            needed = next(
+                (card for card in strangers if not self._admits(group, {}, card, swaps[card])), None
+            )
+            if needed is None:
+                continue
+            barred = sum(
+                card
+                for card in each(self._replay.unseen & ~group.cards)
+                if not self._admits(group, {}, needed, card)
+            )
+            yield Fact(group, barred, most=count(self._company(group)))
+            others = group.cards & ~needed
+            yield Fact(group, self._replay.unseen & ~barred & ~others, 1, len(self._unseen))
+
+    def confirms(self, fact: Fact) -> bool:
+        if not fact.holds(self._real):
+            return False
+        if fact.set_size:
+            sharp = self._never_has_a_set(fact)
+        else:
+            sharp = self._always_has_one(fact) if fact.fewest else self._never_has_any(fact)
+        return sharp and not any(self._refutes(swaps, fact) for swaps in self._attempts(fact))
+
+    def _groups(self, swaps: Swaps) -> Iterator[Group]:
+        """The smallest first, since they make the plainest facts."""
+        before, unseen = self._replay.before.kit.zones, self._replay.unseen
+        groups = [
+            Group(source.held & held & unseen, source.index, zone)
+            for source in before
+            for zone, held in enumerate(self._real.held)
+            if source.held & held & unseen
+        ]
+        yield from sorted(groups, key=lambda group: count(group.cards))
+        # Where cards went to the right zones, their order may still follow a rule.
+        layout = self._replay.outcome(swaps)
+        for zone, order in enumerate(self._real.orders if layout else []):
+            filled = [place for place, card in enumerate(order) if card & unseen]
+            for place in dict.fromkeys(filled[:1] + filled[-1:]):
+                if layout and layout.orders[zone][place] != swaps[order[place]]:
+                    source = next(each.index for each in before if each.held & order[place])
+                    yield Group(order[place], source, zone, place)
+
+    def _company(self, group: Group) -> Cards:
+        return group.among(self._real) & self._replay.unseen & ~group.cards
+
+    def _admits(self, group: Group, swaps: Swaps, member: Card, card: Card) -> bool:
+        """Whether `card` gets where the group does, when it stands in for one of its members."""
+        layout = self._replay.outcome(self._with(swaps, [member], [card]))
+        return layout is not None and group.among(layout) & card != NO_CARDS
+
+    def _never_has_any(self, fact: Fact) -> bool:
+        group, members = fact.group, list(each(fact.group.cards))
+        admitted = dict.fromkeys(self._unseen, 0)
+        for played, swaps in enumerate(self._walk(), start=1):
+            inside = swapped(group.cards, swaps)
+            company = swapped(self._company(group), swaps)
+            for card in self._unseen:
+                if card & inside or self._admits(group, swaps, self._rng.choice(members), card):
+                    if card & fact.cards & ~company:
+                        return False
+                    admitted[card] += 1
+                elif not card & fact.cards and played - admitted[card] > ROUNDS - NEARLY_ALWAYS:
+                    return False
+        return True
+
+    def _always_has_one(self, fact: Fact) -> bool:
+        members = list(each(fact.group.among(self._real) & self._replay.unseen))
+        others = list(each(self._replay.unseen & ~fact.cards))
+        if len(others) < len(members):
+            return False
+        needed = next(card for card in members if card & fact.cards)
+        members.sort(key=lambda card: card != needed)
+
+        def is_enough(card: Card) -> Swaps:
+            return self._with({}, members, [card, *self._sample(others)])
+
+        return all(self._nearly_always(partial(is_enough, card)) for card in each(fact.cards))
+
+    def _never_has_a_set(self, fact: Fact) -> bool:
+        """Any cards will do that make no set, and there is room for one."""
+        there = fact.group.among(self._real)
+        members = list(each(there & self._replay.unseen))
+
+        def without_a_set() -> Swaps:
+            held = there & ~self._replay.unseen
+            for card in self._sample(self._unseen):
+                if count(held) < count(there) and not of_a_kind(held | card, fact.set_size) & card:
+                    held |= card
+            return self._with({}, members, self._sample(list(each(held & self._replay.unseen))))
+
+        sets = of_a_kind(self._replay.unseen, fact.set_size)
+        has_room = len(members) >= fact.set_size and count(sets) > 4
+        return has_room and self._nearly_always(without_a_set)
+
+    def _nearly_always(self, arrange: Callable[[], Swaps]) -> bool:
+        failures = 0
+        for _ in range(ROUNDS):
+            failures += self._replay.outcome(arrange()) is None
+            if failures > ROUNDS - NEARLY_ALWAYS:
+                return False
+        return True
+
+    def _walk(self) -> Iterator[Swaps]:
+        """Exchanges that the play follows, each further from the real game than the last."""
+        swaps = self._unchanged
+        for _ in range(ROUNDS):
+            for member in self._unseen:
+                further = self._with(swaps, [member], [self._rng.choice(self._unseen)])
+                swaps = further if self.follows(further) else swaps
+            yield swaps
+
+    def _attempts(self, fact: Fact) -> Iterator[Swaps]:
+        """Arrangements that could break a fact: by chance, and with flushes, runs and sets."""
+        group, unseen = fact.group, self._replay.unseen
+        source = self._replay.before.kit.zones[group.source].held
+        breaking = list(each(unseen & ~fact.cards if fact.fewest else fact.cards))
+        by_rank = sorted(breaking, key=rank_number)
+        for _ in range(REFUTATIONS // 5):
+            members = self._sample(list(each(group.cards)))
+            members += each(self._company(group)) if fact.fewest else ()
+            neighbours = list(each(source & unseen & ~sum(members)))
+            start = self._rng.randrange(len(breaking))
+            yield self._with(self.shuffled(), members, [breaking[start]])
+            yield self._with({}, members, breaking[start:] + breaking[:start])
+            yield self._with({}, members, by_rank[start:] + by_rank[:start])
+            yield self._with({}, members + neighbours, self._sample(breaking))
+            alike = list(each(rank(self._rng.randint(1, 13)) & unseen))
+            yield self._with({}, members, self._sample(alike)[: fact.set_size or 4])
+
+    def _refutes(self, swaps: Swaps, fact: Fact) -> bool:
+        layout = self._replay.outcome(swaps)
+        if not fact.fewest and not fact.set_size:
+            # Only those that the group's company brings along are allowed.
+            fact = replace(fact, most=count(swapped(self._company(fact.group), swaps) & fact.cards))
+        return layout is not None and not fact.holds(layout)
+
+    def _with(self, swaps: Swaps, members: Sequence[Card], cards: Sequence[Card]) -> Swaps:
+        """A further exchange, which puts these cards in the stead of these members."""
+        changed = self._unchanged | swaps
+        real = {card: member for member, card in changed.items()}
+        for member, card in zip(members, cards, strict=False):
+            other, displaced = real[card], changed[member]
+            changed[member], changed[other] = card, displaced
+            real[card], real[displaced] = member, other
+        return changed
+
+    def _sample(self, cards: list[Card]) -> list[Card]:
+        return self._rng.sample(cards, len(cards))

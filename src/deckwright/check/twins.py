@@ -1,0 +1,166 @@
+"""Replaying a deal with cards exchanged that a seat has not seen.
+
+For as long as the seat sees the cards do the same, all that it is told must be the same too.
+"""
+
+import random
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from ..engine.play.position import Position
+from ..engine.play.seats import checked_seats
+from ..engine.present.events import announcement
+from ..kit import driver
+from ..kit.cards import Card, each, rank_number, suits_of
+from ..kit.errors import DeckwrightError
+from ..kit.journal import ANNOUNCED, ANSWERED, GATHERED, REFEREE, SHOWN, SHUFFLED, TRANSFERRED
+from ..kit.names import card_text
+from .findings import Finding, Kind, found
+from .replays import Swaps, swapped_move, swapped_orders
+from .snapshots import Moment, moment_of
+from .wording import said
+
+TWINS = 3
+
+
+def told_secrets(
+    position: Position, history: Sequence[Moment], rng: random.Random, effort: Counter[object]
+) -> Iterator[Finding | None]:
+    """Try a few twins of one of the game's deals."""
+    number = rng.choice([history[0].deal, rng.choice(history).deal])
+    steps = [n for n, moment in enumerate(history) if moment.deal == number and not moment.over]
+    if not steps:
+        return
+    deal = _Deal(position, history, steps)
+    rarest = deal.rarest_announcement(effort, rng)
+    for until in [steps[0], rarest, *rng.choices(steps, k=TWINS)]:
+        viewer = rng.randrange(position.state.seats)
+        swaps = deal.some_swaps(viewer, until, rng)
+        # The twin is another game, whose faults are found when such a game is played in earnest.
+        with suppress(DeckwrightError):
+            yield deal.compare(viewer, swaps) if swaps else None
+
+
+class _Deal:
+    """`steps` are the moments of one deal, as numbers of moves made."""
+
+    def __init__(self, position: Position, history: Sequence[Moment], steps: list[int]) -> None:
+        self._position = position
+        self._history = history
+        self._steps = steps
+        self._journal = position.state.kit.journal
+        self._names = [seat.name for seat in checked_seats(None, position.state.seats)]
+        kinds = [self._journal.read(REFEREE, n).kind for n in range(history[steps[0]].events)]
+        self._first_event = max((n for n, kind in enumerate(kinds) if kind == GATHERED), default=0)
+        # The shuffles of earlier deals, the first of which is no event.
+        earlier = kinds[: self._first_event]
+        self._earlier_shuffles = bool(earlier) + earlier.count(GATHERED) + earlier.count(SHUFFLED)
+        self._earlier = position.rewound(steps[0] - 1) if steps[0] else None
+
+    def rarest_announcement(self, effort: Counter[object], rng: random.Random) -> int:
+        """The moment after the words that have had the least attention so far."""
+        spoken, start = [], self._first_event
+        for step in self._steps:
+            events = range(start, start := self._history[step].events)
+            read = [self._journal.read(REFEREE, index) for index in events]
+            spoken += [(event.text, step) for event in read if event.kind == ANNOUNCED]
+        rng.shuffle(spoken)
+        text, step = min(spoken, key=lambda pair: effort[pair[0]], default=("", self._steps[0]))
+        effort[text] += 1
+        return step
+
+    def some_swaps(self, viewer: int, until: int, rng: random.Random) -> Swaps:
+        """Exchange cards that the viewer has not seen by then, and that no answer tells apart."""
+        unseen, answers = self._position.state.kit.cards, set()
+        for index in range(self._first_event, self._history[until].events):
+            event = self._journal.read(viewer, index)
+            if event.kind in (TRANSFERRED, SHOWN):
+                unseen &= ~event.cards
+            elif event.kind == ANSWERED:
+                answers.add(event.cards)
+        cards = list(each(unseen))
+        size = rng.choice([2, 6, len(cards), len(cards), len(cards)])
+        # Keeping the suits, or the ranks, keeps more of the moves legal.
+        kept = rng.choice([bool, bool, suits_of, rank_number])
+        alike: dict[object, list[Card]] = defaultdict(list)
+        for card in rng.sample(cards, min(size, len(cards))):
+            alike[kept(card), *(card & answer != 0 for answer in answers)].append(card)
+        return {
+            card: some[index - 1]
+            for some in alike.values()
+            for index, card in enumerate(some)
+            if len(some) > 1
+        }
+
+    def compare(self, viewer: int, swaps: Swaps) -> Finding | None:
+        position, twin = self._position, self._twin(swaps)
+        ours = theirs = self._first_event
+        for made in self._steps:
+            moment = self._history[made]
+            if made > self._steps[0]:
+                move = swapped_move(position.state, position.moves[made - 1], swaps)
+                if not driver.legal_moves(twin.state).allows(move):
+                    return None
+                twin.step(move)
+            other = moment_of(twin.state)
+            if other.over or other.deal != moment.deal:
+                return None
+            if moment.unfinished and moment.turn != viewer:
+                continue
+            seen, words = self._read(position, viewer, range(ours, moment.events))
+            visible = twin.events_visible(viewer)
+            other_seen, other_words = self._read(twin, viewer, range(theirs, visible))
+            if seen != other_seen:
+                return None
+            ours, theirs = moment.events, visible
+            if words != other_words:
+                return self._in_words(made, viewer, swaps, words, other_words)
+            if other.facts != moment.facts:
+                name = next(name for name in other.facts if other.facts[name] != moment.facts[name])
+                explanation = (
+                    f"{_exchange(swaps)}, and seat {viewer} sees the very same game, "
+                    f"yet {name} differs. Every seat's bot can read that."
+                )
+                return found(Kind.SECRET_IN_VARIABLE, position.rewound(made), explanation, name)
+        return None
+
+    def _twin(self, swaps: Swaps) -> Position:
+        position, first = self._position, self._steps[0]
+        shuffles = position.state.kit.shuffler.made
+        kept = self._earlier_shuffles
+        script = shuffles[:kept] + swapped_orders(shuffles[kept:], swaps)
+        if self._earlier is None:
+            return Position(position.rulebook, position.rules).deal(position.shuffle_seed, script)
+        twin = self._earlier.copy()
+        twin.state.kit.shuffler.script = script
+        twin.step(position.moves[first - 1])
+        return twin
+
+    def _read(self, game: Position, viewer: int, indices: range) -> tuple[list[object], list[str]]:
+        """What a viewer sees happen, and what it reads."""
+        events = [game.state.kit.journal.read(viewer, index) for index in indices]
+        return (
+            [vars(event) for event in events if event.kind != ANNOUNCED],
+            [announcement(event, self._names) for event in events if event.kind == ANNOUNCED],
+        )
+
+    def _in_words(
+        self, made: int, viewer: int, swaps: Swaps, words: list[str], others: list[str]
+    ) -> Finding:
+        position = self._position
+        here = next((text for text in words if text not in others), "")
+        there = next((text for text in others if text not in words), "")
+        if here == there:
+            here, there = " ".join(words), " ".join(others)
+        explanation = (
+            f"Seat {viewer} reads {said(here)} in the log. {_exchange(swaps)}, and it sees the "
+            f"cards do just the same, yet reads {said(there)}"
+        ).removesuffix(".")
+        subject = position.moves[made - 1] >> 6 if made > self._steps[0] else "the deal"
+        return found(Kind.SECRET_IN_TEXT, position.rewound(made), f"{explanation}.", str(subject))
+
+
+def _exchange(swaps: Swaps) -> str:
+    cards = " and ".join(map(card_text, swaps)) if len(swaps) == 2 else "some unseen cards"
+    return f"Exchange {cards} in the deck"

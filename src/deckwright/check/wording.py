@@ -1,0 +1,67 @@
+"""Whether a prompt, or the reason for a refusal, depends on cards that its reader cannot know."""
+
+import random
+from collections.abc import Sequence
+
+from ..engine.play.notation import move_text
+from ..engine.play.position import Position
+from ..kit.cards import each
+from ..kit.game import Game
+from ..kit.moves import CARD, LARGEST_NUMBER, NOTHING, NUMBER, RANK, SEAT, SUIT, Move, Verb
+from .findings import Finding, Kind, found
+
+# For each verb on offer. One that is not gets a single try.
+REFUSALS = 4
+
+# The prompt under None, and the reason against each move.
+Words = dict[Move | None, str]
+
+
+def some_refusals(game: Game, legal: Sequence[Move], rng: random.Random) -> list[Move]:
+    """Illegal moves, among them some with the seat's own cards, whose reasons come last."""
+    own = sum(zone.held for zone in game.kit.zones if zone.viewers >> game.turn & 1)
+    refusals: list[Move] = []
+    for verb in game.kit.verbs:
+        illegal = [move for move in _every_move(game, verb) if move not in legal]
+        is_offered = any(move >> 6 == verb.index for move in legal)
+        refusals += rng.sample(illegal, min(len(illegal), REFUSALS if is_offered else 1))
+        near = [move for move in illegal if verb.takes == CARD and verb.choice(move) & own]
+        refusals += rng.sample(near, min(len(near), 1))
+    return refusals
+
+
+def _every_move(game: Game, verb: Verb) -> list[Move]:
+    if verb.takes == CARD:
+        return [verb.move(card) for card in each(game.kit.cards)]
+    choices = {NOTHING: 1, RANK: 13, SUIT: 4, SEAT: game.seats, NUMBER: LARGEST_NUMBER + 1}
+    return [verb.index * 64 + choice for choice in range(choices[verb.takes])]
+
+
+def words_in(game: Game, refusals: Sequence[Move]) -> Words:
+    words: Words = {None: game.prompt()}
+    for move in refusals:
+        verb = game.kit.verbs[move >> 6]
+        words[move] = game.why_not(verb, verb.choice(move))
+    return words
+
+
+def changing_words(position: Position, real: Words, imagined: Words) -> Finding | None:
+    for move, text in real.items():
+        if imagined[move] == text:
+            continue
+        seat = position.state.turn
+        what, subject = f"Seat {seat}'s prompt", "prompt"
+        if move is not None:
+            refused = move_text(position.rulebook.verbs, move)
+            what, subject = f"The reason against seat {seat}'s `{refused}`", refused.split()[0]
+        explanation = (
+            f"{what} is {said(text)} here, and {said(imagined[move])} with its unseen cards lying "
+            "differently. So that nothing leaks, players are given the words for an imagined "
+            "deal, and these would often be untrue."
+        )
+        return found(Kind.SECRET_IN_TEXT, position, explanation, f"words of {subject}")
+    return None
+
+
+def said(text: str) -> str:
+    return f'"{text}"' if text else "nothing"
