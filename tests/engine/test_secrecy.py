@@ -9,7 +9,7 @@ import json
 import random
 
 import pytest
-from helpers import play_at_random, presented, quick_bots, random_rules
+from helpers import DECK, FIXTURES, play, play_at_random, presented, quick_bots, random_rules
 
 import deckwright
 from deckwright.games import BUILT_IN
@@ -19,6 +19,7 @@ from deckwright.kit.names import card_text
 from deckwright.learning.environment import Environment
 
 POSITIONS = 8
+EVERY_SIGHT = FIXTURES / "every_sight.py"
 
 
 def in_sight(game, seat):
@@ -100,6 +101,59 @@ def errors(game):
                 except deckwright.IllegalMove as error:
                     found[line] = str(error)
     return found
+
+
+def dealt(decks):
+    """A match of the fixture, with each deal's deck stacked."""
+    game = deckwright.new_game(EVERY_SIGHT, deck=decks[0], compiled=False)
+    game._position.state.kit.shuffler.script = [[*map(card_named, deck)] for deck in decks]
+    return game
+
+
+def all_that_reaches(game, seat):
+    found = [json.dumps(game.view(seat)), json.dumps(presented(game, seat))]
+    if seat is not None:
+        found.append(observation(game, seat))
+    if seat == game.to_move:
+        bots = [deckwright.new_bot(kind, 1) for kind in ("random", "greedy", "search:8")]
+        found += [bot.choose_play(game) for bot in bots]
+    return found
+
+
+# Two places of the deck, the first of them as the fixture deals it, and who can tell them apart
+# after the moves below. The other lies deep in the deck, where nobody looks.
+MOVES = ["peek", "cut", "bury", "peek"]
+SEEN_BY = {
+    "a partner's hand": (2, {2}),
+    "a card that seat 2 buries": (6, {2}),
+    "a side's rack": (8, {0, 2}),
+    "the other side's rack": (9, {1, 3}),
+    "a brow": (12, {1, 2, 3}),
+    "a card peeked at and cut away": (16, {0}),
+    "a card peeked at later": (17, {3}),
+    "a card that nobody sees": (30, set()),
+}
+
+
+@pytest.mark.parametrize(("place", "deal"), [(name, n % 2) for n, name in enumerate(SEEN_BY)])
+def test_a_hidden_card_reaches_only_those_who_see_it_in_any_deal(place, deal):
+    index, seers = SEEN_BY[place]
+    deck = [*DECK[:40], "JOKER2", *DECK[40:], "JOKER"]
+    swapped = deck.copy()
+    swapped[index], swapped[40] = deck[40], deck[index]
+    games = dealt([deck] * 3), dealt([swapped if n == deal else deck for n in range(3)])
+    for game in games:
+        # Each deal starts one seat further on, and the first seats pass until seat 0 is reached.
+        play(game, *["pass"] * 8 * deal, *["pass"] * (-deal % 4), *MOVES)
+    for seat in (0, 1, 2, 3, None):
+        ours, theirs = (all_that_reaches(game, seat) for game in games)
+        assert (ours != theirs) == (seat in seers), seat
+    # Gathering the cards shows nobody what they were.
+    for game in games:
+        while game.view(None)["deal"]["number"] == deal + 1:
+            game.play("pass")
+    for seat in {0, 1, 2, 3, None} - seers:
+        assert all_that_reaches(games[0], seat) == all_that_reaches(games[1], seat)
 
 
 @pytest.mark.parametrize("name", BUILT_IN)

@@ -9,9 +9,16 @@ from collections import Counter
 import pytest
 
 from deckwright.kit import (
+    CLUBS,
     EVERYONE,
+    HEARTS,
     NOBODY,
+    OTHERS,
     OWNER,
+    SIDE,
+    SPADES,
+    About,
+    Deals,
     Game,
     Rng,
     Row,
@@ -21,29 +28,39 @@ from deckwright.kit import (
     each,
     first,
     rank,
+    ranks_of,
 )
 from deckwright.kit.cards import of_a_kind
 from deckwright.kit.imagination import Imagination
 from deckwright.kit.journal import SPECTATOR
 from deckwright.kit.knowledge import Knowledge
 
-VIEWERS = (0, 1, SPECTATOR)
+VIEWERS = (0, 1, 2, SPECTATOR)
+SIGHTS = {NOBODY: (), OWNER: (0,), EVERYONE: VIEWERS, SIDE: (0, 2), OTHERS: (1, 2)}
 
 
 class Sandbox(Game):
     def __init__(self, size):
-        super().__init__(seats=2, cards=sum([*each(rank(1)), *each(rank(2))][:size]))
+        super().__init__(seats=3, cards=sum([*each(rank(1)), *each(rank(2))][:size]))
         self.sight = {self.deck: ()}
         self.hands = self.zone_each("hand")
         for seat, zone in enumerate(self.hands):
             self.sight[zone] = (seat,)
-        for seen_by, viewers in ((NOBODY, ()), (OWNER, (0,)), (EVERYONE, VIEWERS)):
+        for seen_by, viewers in SIGHTS.items():
             self.sight[self.zone(f"set {seen_by}", seen_by, 0)] = viewers
             self.sight[self.stack(f"stack {seen_by}", seen_by, 0)] = viewers
             self.sight[self.row(f"row {seen_by}", [list(range(size))], seen_by, 0)] = viewers
+        self.deals = Deals(self)
+        driver.settle(self, About("Sandbox"), overrides_wins=False)
 
     def set_up(self):
         pass
+
+    def side_of(self, seat):
+        return seat % 2
+
+    def score(self, seat):
+        return 0
 
 
 class Witness:
@@ -54,7 +71,7 @@ class Witness:
         self.known = {}  # card -> zone
         self.bounds = []  # [zone, cards, fewest, most]
         self.answers = {}  # a card in a stack or a row -> the cards that its place may hold
-        self.fours = {}  # zone -> the only fours of a kind that it may hold
+        self.sets = {}  # zone -> how many of a kind, and the only such cards that it may hold
 
     def moved(self, card, source, target, seen):
         if not seen and is_ordered(source) and card in self.known:
@@ -63,9 +80,8 @@ class Witness:
             self.known[card] = target
         elif not is_ordered(source):
             self.known = {c: zone for c, zone in self.known.items() if zone is not source}
-        self.fours.pop(target, None)
-        if self.fours.get(source):
-            del self.fours[source]
+        self.sets.pop(target, None)
+        self.forget_shown_sets(source)
         if not is_ordered(target):
             self.answers.pop(card, None)
         for bound in self.bounds:
@@ -76,9 +92,12 @@ class Witness:
             if zone is target:
                 bound[2:] = bound[2] + surely, bound[3] + maybe
 
+    def forget_shown_sets(self, zone):
+        if zone in self.sets and self.sets[zone][1]:
+            del self.sets[zone]
+
     def shuffled(self, stack, seen):
-        if self.fours.get(stack):
-            del self.fours[stack]
+        self.forget_shown_sets(stack)
         for card in each(stack.held):
             self.answers.pop(card, None)
             if not seen:
@@ -96,8 +115,8 @@ class Witness:
                     assert bool(card) == bool(imagined)
                     assert imagined == card or card not in self.known
                     assert card not in self.answers or imagined & self.answers[card]
-        for zone, shown in self.fours.items():
-            assert of_a_kind(twin[zone.index].held, 4) & ~shown == 0
+        for zone, (least, shown) in self.sets.items():
+            assert of_a_kind(twin[zone.index].held, least) & ~shown == 0
         for card, zone in self.known.items():
             assert twin[zone.index].held & card
         for zone, cards, fewest, most in self.bounds:
@@ -121,7 +140,11 @@ class Session:
         self.knowledge = {viewer: Knowledge(Sandbox(size), viewer) for viewer in VIEWERS}
         self.imagination = Imagination(Sandbox(size), Sandbox(size))
         # A few zones at a time, so that facts pile up in them.
-        self.zones = [self.game.deck, *self.game.hands, *self.rng.sample(self.game.kit.zones, 2)]
+        self.zones = [
+            self.game.deck,
+            *self.game.hands[:2],
+            *self.rng.sample(self.game.kit.zones, 2),
+        ]
         self.story = []
 
     def worlds(self, viewer):
@@ -140,7 +163,10 @@ class Session:
         some = sum(card for card in each(self.game.kit.cards) if rng.random() < 0.5)
         openly = rng.random() < 0.2
         kinds = ["give", "give", "show", "shows_any", "shows_any", "shows_first"]
-        kinds += [rng.choice(["shows_all", "shows_fours"])]
+        kinds += [rng.choice(["shows_all", "shows_of_a_kind"]), "peek"]
+        kinds += ["gather"] * (rng.random() < 0.2)
+        if isinstance(source, Stack) or isinstance(target, Stack):
+            kinds += ["put_under"] * 2
         if isinstance(source, Stack):
             kinds += ["draw"] * 6 + ["top_shows", "top_shows", "shuffle"]
         if isinstance(source, Row) and source.face_down:
@@ -174,10 +200,22 @@ class Session:
             found = source.shows_all(some)
             self._bound(source, some & ~found, 0, 0)
             self._shown(found, source)
-        elif kind == "shows_fours":
-            self._shown(source.shows_fours(), source)
+        elif kind == "shows_of_a_kind":
+            least = rng.randint(2, 4)
+            self._shown(source.shows_of_a_kind(least), source)
             for witness in self.witnesses:
-                witness.fours[source] = of_a_kind(source.held, 4)
+                witness.sets[source] = least, of_a_kind(source.held, least)
+        elif kind == "peek":
+            seat = rng.randrange(3)
+            source.peek(seat, card | some)
+            self.witnesses[seat].known |= dict.fromkeys(each((card | some) & source.held), source)
+        elif kind == "put_under":
+            stack = target if isinstance(target, Stack) else source
+            stack.put_under(card, source, openly)
+            self._moved(card, source, stack, openly)
+        elif kind == "gather":
+            self.game.deals.deal_again()
+            self.witnesses = [Witness(viewer) for viewer in VIEWERS]
         elif kind == "top_shows":
             allowed = some if source.top_shows(some) else ~some
             for witness in self.witnesses:
@@ -246,6 +284,58 @@ def test_a_hand_with_two_aces_that_loses_a_card_unseen_still_has_one():
         theirs.give(first(theirs.held), to=game.deck)
         worlds = session.worlds(0)
         assert all(next(worlds).hands[1].held & aces for _ in range(20))
+
+
+class OldMaid(Game):
+    def __init__(self):
+        super().__init__(seats=3)
+        self.hands = self.zone_each("hand")
+        self.pairs = self.zone("pairs", EVERYONE)
+
+    def set_up(self):
+        self.deck.deal(17, to=self.hands)
+        for hand in self.hands:
+            self.lay_pairs(hand)
+
+    def lay_pairs(self, hand):
+        shown = hand.shows_of_a_kind(2)
+        while pair := of_a_kind(shown & hand.held, 2):
+            alike = [card for card in each(pair) if card & ranks_of(first(pair))]
+            hand.give(alike[0] | alike[1], to=self.pairs)
+        hand.shows_of_a_kind(2)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_in_old_maid_no_imagined_hand_holds_a_pair(seed):
+    game, rng, imagination = OldMaid(), Rng(seed), Imagination(OldMaid(), OldMaid())
+    driver.start(game, OldMaid(), seed, True)
+    knowledge = Knowledge(OldMaid(), SPECTATOR if seed % 2 else 0)
+    for turn in range(12):
+        taker, giver = game.hands[turn % 3], game.hands[turn % 3 - 1]
+        if giver.held:
+            giver.give(rng.one_of(giver.held), to=taker)
+            game.lay_pairs(taker)
+        knowledge.catch_up(game.kit.journal, game.kit.journal.length())
+        imagination.prepare(game, knowledge)
+        for _ in range(3):
+            hands = imagination.imagine(rng).hands
+            assert [hand.size for hand in hands] == [hand.size for hand in game.hands]
+            assert [of_a_kind(hand.held, 2) for hand in hands] == [0, 0, 0]
+
+
+def test_long_hands_without_a_pair_can_be_imagined():
+    game, imagination = OldMaid(), Imagination(OldMaid(), OldMaid())
+    game.set_up = lambda: None
+    driver.start(game, OldMaid(), 0, True)
+    for hand, suit in zip(game.hands, (CLUBS, HEARTS, SPADES), strict=True):
+        game.deck.give(suit, to=hand)
+        assert not hand.shows_of_a_kind(2)
+    knowledge = Knowledge(OldMaid(), SPECTATOR)
+    knowledge.catch_up(game.kit.journal, game.kit.journal.length())
+    imagination.prepare(game, knowledge)
+    worlds = {tuple(hand.held for hand in imagination.imagine(Rng(n)).hands) for n in range(5)}
+    assert len(worlds) == 5
+    assert {(count(held), of_a_kind(held, 2)) for world in worlds for held in world} == {(13, 0)}
 
 
 def test_cards_move_alike_with_and_without_a_journal():
