@@ -36,6 +36,12 @@ def test_a_match_is_never_counted_as_a_deal():
     assert "32 deals" not in report.html()
 
 
+def test_a_deal_compared_with_a_match_is_sized_and_counted_as_one(monkeypatch):
+    monkeypatch.setattr("deckwright.lab.studies.compare.QUICK_GAMES", 8)
+    report = lab.compare("hearts", {"length": None}, bots="random")
+    assert "the same 2 sets of deals" in report.basis
+
+
 def test_the_onlooker_gives_up_on_a_match_that_it_imagines_to_be_endless(tmp_path, monkeypatch):
     """The bots stop after a few moves, where the onlooker's players would go on and on."""
     stop = [

@@ -90,6 +90,10 @@ def test_contests_set_a_whole_side_against_the_rest(table, fair):
     assert [t["change"]["mean"] for t in choices.data["trials"][:2]] == pytest.approx([0, -fair])
 
 
+def test_a_habit_that_beats_the_free_bot_is_a_finding():
+    assert ("habit-does-better", "high") in kinds(lab.choices(SIDES, bots="low", games=80))
+
+
 def test_an_edge_is_a_sides():
     unfair = playtest(bots="random", games=100, rules={"head-start": 1}).findings[0]
     assert unfair.headline == "With random bots, side 1 has an edge."

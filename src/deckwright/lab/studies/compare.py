@@ -75,13 +75,14 @@ def compare(
     def measure(simulator: Simulator) -> Report:
         deals = size.deals(simulator, pairs)
         played = simulator.play(study.title, list(runs.values()), deals, pairs, measures=measures)
+        longest = max((tally.shape for tally in played.tallies), key=lambda shape: shape.match)
         comparison = Comparison(list(runs), played)
         fixed = {name: value for name, value in study.chosen.items() if name not in values}
         shown = list(comparison.tallies.items()) if len(runs) <= MOST_SERIES else []
         report = Report(
             f"{study.title}: comparing {listed(list(values))}",
             f"{len(runs)} variants, each played on the same "
-            f"{played.tallies[0].shape.deals(deals)} by {players(first)}"
+            f"{longest.deals(deals)} by {players(first)}"
             + (f", with {rules_label(fixed)}." if fixed else ".")
             + "".join(_meanings(study, grid(values))),
             comparison.findings(),

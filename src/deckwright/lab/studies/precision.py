@@ -62,7 +62,8 @@ class Size:
             raise SetupError("give --games or --precision, not both")
         self._runs = runs
         self._pilot = study.usual(SLOW_PILOT if any(map(is_slow, runs)) else QUICK_PILOT, runs[0])
-        self._deals = deals_for(study.usual(usual, runs[0]) if games is None else games, runs[0])
+        usual = min(study.usual(usual, run) for run in runs)
+        self._deals = deals_for(usual if games is None else games, runs[0])
         self._precision = None if precision is None else _read(precision, study, runs[0])
 
     @property

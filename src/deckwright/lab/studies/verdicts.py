@@ -45,6 +45,12 @@ class Judge:
             headline = f"“{verb}” may {habit} be worth making."
             detail += " More games would settle it."
             return Finding(f"maybe-{habit}-worth-it", verb, "warning", headline, detail)
+        habit, best = max(("never", never), ("always", always), key=lambda h: self._gain(h[1]).mean)
+        if self._contests.metric in best.sure:
+            headline = (
+                f"“{verb}” matters: {habit} making it does better than this bot's own choice."
+            )
+            return Finding("habit-does-better", verb, "warning", headline, figures)
         detail = f"{figures} “Never” {self._cost(never)}, and “always” {self._cost(always)}."
         if self._keeps_up(never) and self._keeps_up(always):
             headline = f"“{verb}” hardly matters either way."
