@@ -35,17 +35,17 @@ def played(pool, game, bots, games, rules=None, rotate=False):
 
 
 def twenty_below(pool):
-    for bot, rival, games, target in [
-        ("search", "greedy", 2000, "at least 33%"),
-        ("expert", "greedy", 4000, "aim for 40%"),
-        ("expert", "search", 8000, "above 25%"),
+    for bot, rival, games in [
+        ("search", "greedy", 2000),
+        ("expert", "greedy", 4000),
+        ("expert", "search", 8000),
     ]:
         rows = played(pool, "twenty-below", [bot, rival, rival, rival], games, rotate=True)
         numbers = np.arange(games)
         wins = np.stack([rows[f"win.seat{seat}"] for seat in range(4)])[numbers % 4, numbers]
         by_deal = wins.reshape(-1, 4).mean(axis=1)
         print(
-            f"{bot} against three {rival}, {games} games: {interval(by_deal, '{:.1%}')}; {target}"
+            f"{bot} against three {rival}, {games} games: {interval(by_deal, '{:.1%}')}; a fair share is 25%"
         )
 
 
@@ -75,7 +75,7 @@ def slowest_answers(games=3):
                 move = bot.choose(game)
                 seconds.append(time.process_time() - began)
                 game.play(move)
-        print(f"expert in {name}: slowest of {len(seconds)} steps {max(seconds):.2f} s; under 1 s")
+        print(f"expert in {name}: slowest of {len(seconds)} steps {max(seconds):.2f} s")
 
 
 def main():

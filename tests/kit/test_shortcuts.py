@@ -42,3 +42,13 @@ def test_sums(cards, scale, total):
     making = [part for part in subsets if sum(map(worth, part)) == total]
     assert values.can_make(total, sum(cards)) == bool(making)
     assert values.parts_of(total, sum(cards)) == sum({card for part in making for card in part})
+
+
+@many
+@given(st.integers(-12, 12), st.integers(-99, 99))
+def test_at_most(scale, limit):
+    def worth(card):
+        return (kit.rank_number(card) - 3) * scale
+
+    deck = kit.each(kit.STANDARD_DECK | kit.JOKERS)
+    assert kit.Values(worth).at_most(limit) == sum(card for card in deck if worth(card) <= limit)

@@ -45,6 +45,7 @@ class Values:
         self._fours: Cards = NO_CARDS
         self._eights: Cards = NO_CARDS
         self._others: Cards = NO_CARDS
+        self._worthless: Cards = NO_CARDS
         for card in each(EVERY_CARD):
             value = _second_joker(worth) if card == SECOND_JOKER else worth(card)
             self._worth[lowest_index(card)] = value
@@ -55,7 +56,9 @@ class Values:
                 self._eights |= card * (value >> 3)
             else:
                 self._others |= card
-            if 0 < value <= LARGEST_SUM:
+            if value <= 0:
+                self._worthless |= card
+            elif value <= LARGEST_SUM:
                 self._exactly[value] |= card
         for value in range(1, LARGEST_SUM + 1):
             self._up_to[value] = self._up_to[value - 1] | self._exactly[value]
@@ -72,8 +75,13 @@ class Values:
         return total
 
     def at_most(self, value: int) -> Cards:
-        """Every card that is worth more than nothing, and no more than this."""
-        return self._up_to[max(0, min(value, LARGEST_SUM))]
+        """Every card that is worth no more than this."""
+        if 0 <= value <= LARGEST_SUM:
+            return self._up_to[value] | self._worthless
+        found: Cards = NO_CARDS
+        for card in each(EVERY_CARD):
+            found |= card if self._worth[lowest_index(card)] <= value else NO_CARDS
+        return found
 
     def highest(self, cards: Cards) -> Card:
         """The first of the most valuable among these cards, or NO_CARDS."""
