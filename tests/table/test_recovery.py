@@ -22,7 +22,7 @@ from deckwright.table.catalogue import Catalogue
 from deckwright.table.limits import Refusal
 from deckwright.table.live.table import Table
 from deckwright.table.storage.occupants import seat_occupants
-from deckwright.table.storage.store import MIGRATIONS, Details, Store
+from deckwright.table.storage.store import MIGRATIONS, Details, Saved, Store
 
 FIXTURE_TOKEN = "the host's token"
 
@@ -67,7 +67,7 @@ def test_a_move_that_does_not_fit_on_the_disk_is_refused_and_not_made(tmp_path):
     game = deckwright.new_game("hearts", seed=1, compiled=False)
     details = Details("host", seat_occupants([requests.SeatWish(kind="here")] * 4, "host"), True)
     with closing(Store(tmp_path / "tables.sqlite3")) as store:
-        store.add_table("t" * 900, game.record(), details, finished=False)
+        store.add_table("t" * 900, Saved(game.record(), details, []), finished=False)
         table = Table("t" * 900, Catalogue().by_slug("hearts"), store.load("t" * 900), store)
         bot = deckwright.new_bot("random", 1)
 

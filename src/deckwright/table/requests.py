@@ -1,6 +1,9 @@
 """The shape of everything that a client may send."""
 
-from typing import Annotated, Literal, TypeVar
+import operator
+from collections.abc import Iterable
+from functools import reduce
+from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
@@ -106,7 +109,11 @@ class Ping(Strict):
 
 
 Message = Move | PassTurn | Hint | Look | TurnCard | StandIn | SetSpeed | Ping
-MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])
+
+
+def messages_with(more: Iterable[type[Strict]]) -> TypeAdapter[Any]:
+    shapes: Any = reduce(operator.or_, more, Message)
+    return TypeAdapter(Annotated[shapes, Field(discriminator="type")])
 
 
 def parse(shape: type[T] | TypeAdapter[T], data: str | bytes) -> T:

@@ -15,6 +15,7 @@ from filelock import FileLock, Timeout
 from ..engine.records.folders import data_folder
 from ..kit.errors import SetupError
 from .catalogue import Catalogue
+from .features import FEATURES
 from .http.addresses import Site, checked_public_url
 from .http.app import make_app
 from .limits import Limits
@@ -48,8 +49,10 @@ def serve(
         closing(Store(folder / DATABASE)) as store,
     ):
         site = Site(host, listener.getsockname()[1], public_url)
+        features = [feature() for feature in FEATURES]
+        tables = OpenTables(catalogue, store, folder / "records", limits, features)
         config = uvicorn.Config(
-            make_app(OpenTables(catalogue, store, folder / "records", limits), site, limits),
+            make_app(tables, site, limits, features),
             log_level="warning",
             server_header=False,
             ws_max_size=limits.message_bytes,

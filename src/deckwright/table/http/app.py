@@ -2,11 +2,11 @@
 
 import asyncio
 import mimetypes
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-from fastapi import FastAPI, Request, Response, WebSocket
+from fastapi import APIRouter, FastAPI, Request, Response, WebSocket
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.middleware.gzip import GZipMiddleware
@@ -18,16 +18,20 @@ from ...kit.errors import DeckwrightError
 from ..limits import Limits, Refusal
 from ..live.open_tables import OpenTables
 from .addresses import Site
+from .feature import Feature
 from .look_files import LookFiles
 from .request_checks import RequestChecks, refusal_response
 from .routes import game_routes, table_routes
+from .service import Service
 from .sockets import Sockets
 
 STATIC = Path(__file__).parents[1] / "static"
 PAGES = ("/", "/new/{slug}", "/t/{table_id}", "/t/{table_id}/review")
 
 
-def make_app(tables: OpenTables, site: Site, limits: Limits) -> ASGIApp:
+def make_app(
+    tables: OpenTables, site: Site, limits: Limits, features: Sequence[Feature]
+) -> ASGIApp:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         resuming = asyncio.create_task(tables.resume())
@@ -36,11 +40,14 @@ def make_app(tables: OpenTables, site: Site, limits: Limits) -> ASGIApp:
         tables.close()
 
     app = FastAPI(lifespan=lifespan, openapi_url=None)
-    app.include_router(game_routes(tables, site, limits))
-    app.include_router(table_routes(tables, site, limits))
+    service, added = Service(tables, site, limits), APIRouter(prefix="/api")
+    for feature in features:
+        feature.add_routes(added, service)
+    for routes in (game_routes(service), table_routes(service), added):
+        app.include_router(routes)
     app.add_exception_handler(DeckwrightError, _explain)
     app.add_exception_handler(ClientDisconnect, _explain)
-    sockets = Sockets(tables, limits)
+    sockets = Sockets(tables, limits, features)
 
     @app.websocket("/api/tables/{table_id}/socket")
     async def connect(socket: WebSocket, table_id: str) -> None:

@@ -39,6 +39,8 @@ def _move(move: requests.Move, client: Client, room: Room) -> None:
         _accept_again(move.number, client, room)
         return
     seat, table = _require_turn(move.number, client, room), room.table
+    for hooks in room.hooks:
+        hooks.check_play(table, seat, move.steps)
     with table.trying(move.steps) as complete:
         if not complete:
             # The server keeps nothing of an unfinished play, so nobody else can learn of it.
@@ -61,6 +63,8 @@ def _pass_turn(message: requests.PassTurn, client: Client, room: Room) -> None:
     if decline is None:
         raise IllegalMove("no move plainly lets this step go by; send the move itself")
     verb = decline[0]
+    for hooks in room.hooks:
+        hooks.check_play(table, seat, [verb])
     table.play([verb])
     try:
         for _ in range(MOST_PASSES):

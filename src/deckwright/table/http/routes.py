@@ -2,7 +2,6 @@
 
 import io
 from contextlib import suppress
-from typing import TypeVar
 
 import segno
 from fastapi import APIRouter, Request, Response
@@ -13,18 +12,15 @@ from ...engine.present.events import Json
 from ...engine.records.record_format import as_text
 from ...kit.options import Rules
 from .. import requests
-from ..limits import Allowance, Limits, Refusal
+from ..limits import Refusal
 from ..live import states
-from ..live.open_tables import OpenTables
-from ..live.table import Table
 from ..storage.occupants import digest, new_token
-from .addresses import Site
 from .request_checks import address_of
+from .service import Service, body_of, holder_of
 
-T = TypeVar("T")
 
-
-def game_routes(tables: OpenTables, site: Site, limits: Limits) -> APIRouter:
+def game_routes(service: Service) -> APIRouter:
+    tables, site, limits = service.tables, service.site, service.limits
     routes = APIRouter(prefix="/api/games")
     catalogue = tables.catalogue
 
@@ -51,41 +47,36 @@ def game_routes(tables: OpenTables, site: Site, limits: Limits) -> APIRouter:
 
     @routes.post("/{slug}/rules")
     async def check_rules(slug: str, request: Request) -> Json:
-        return settled(slug, (await _read(request, requests.RulesChoice, limits)).rules)
+        return settled(slug, (await service.read(request, requests.RulesChoice)).rules)
 
     @routes.post("/{slug}/rules-file")
     async def read_rules_file(slug: str, request: Request) -> Json:
-        data = await _body(request, limits.request_bytes)
+        data = await body_of(request, limits.request_bytes)
         return settled(slug, read_rules_text(catalogue.by_slug(slug).rulebook, data))
 
     return routes
 
 
-def table_routes(tables: OpenTables, site: Site, limits: Limits) -> APIRouter:
+def table_routes(service: Service) -> APIRouter:
+    tables, site, limits = service.tables, service.site, service.limits
     routes = APIRouter(prefix="/api")
-    new_tables = Allowance(limits.new_tables, "new tables")
-
-    def finished(table_id: str) -> Table:
-        table = tables.room(table_id).table
-        table.require_finished()
-        return table
 
     @routes.post("/tables")
     async def create(request: Request) -> Json:
-        wish, token = await _read(request, requests.NewTable, limits), new_token()
-        new_tables.spend(address_of(request.scope))
+        wish, token = await service.read(request, requests.NewTable), new_token()
+        service.admit_new_table(request)
         return {"id": tables.create(wish, digest(token)).id, "token": token}
 
     @routes.post("/records")
     async def open_record(request: Request) -> Json:
-        new_tables.spend(address_of(request.scope))
-        data, token = await _body(request, limits.record_bytes), new_token()
+        service.admit_new_table(request)
+        data, token = await body_of(request, limits.record_bytes), new_token()
         return {"id": tables.open_record(data, digest(token)).id, "token": token}
 
     @routes.post("/my-tables")
     async def my_tables(request: Request) -> Json:
         found = []
-        for table_id, token in (await _read(request, requests.Tickets, limits)).tokens.items():
+        for table_id, token in (await service.read(request, requests.Tickets)).tokens.items():
             if not tables.is_in_play(table_id):
                 continue
             with suppress(Refusal):
@@ -96,16 +87,16 @@ def table_routes(tables: OpenTables, site: Site, limits: Limits) -> APIRouter:
     @routes.get("/tables/{table_id}")
     async def describe(table_id: str, request: Request) -> Json:
         table = tables.room(table_id).table
-        return states.describe(table, ()) | {"yours": table.seats_of(_holder(request))}
+        return states.describe(table, ()) | {"yours": table.seats_of(holder_of(request))}
 
     @routes.delete("/tables/{table_id}")
     async def remove(table_id: str, request: Request) -> Json:
-        tables.remove(tables.room(table_id), _holder(request))
+        tables.remove(tables.room(table_id), holder_of(request))
         return {}
 
     @routes.post("/tables/{table_id}/join")
     async def join(table_id: str, request: Request) -> Json:
-        name, token = (await _read(request, requests.Joining, limits)).name, new_token()
+        name, token = (await service.read(request, requests.Joining)).name, new_token()
         room = tables.room(table_id)
         seat = room.table.seat_guest(name, digest(token))
         room.changed()
@@ -113,14 +104,14 @@ def table_routes(tables: OpenTables, site: Site, limits: Limits) -> APIRouter:
 
     @routes.post("/tables/{table_id}/rematch")
     async def rematch(table_id: str, request: Request) -> Json:
-        wish = await _read(request, requests.Rematch, limits)
-        new_tables.spend(address_of(request.scope))
-        return {"id": tables.rematch(tables.room(table_id), wish, _holder(request))}
+        wish = await service.read(request, requests.Rematch)
+        service.admit_new_table(request)
+        return {"id": tables.rematch(tables.room(table_id), wish, holder_of(request))}
 
     @routes.post("/tables/{table_id}/feedback")
     async def feedback(table_id: str, request: Request) -> Json:
-        given = await _read(request, requests.Feedback, limits)
-        await tables.take_feedback(tables.room(table_id).table, given, _holder(request))
+        given = await service.read(request, requests.Feedback)
+        await tables.take_feedback(tables.room(table_id).table, given, holder_of(request))
         return {}
 
     @routes.get("/tables/{table_id}/invitation.svg")
@@ -133,37 +124,23 @@ def table_routes(tables: OpenTables, site: Site, limits: Limits) -> APIRouter:
 
     @routes.get("/tables/{table_id}/record")
     async def record(table_id: str) -> Response:
-        table = finished(table_id)
+        table = service.finished(table_id)
         attachment = f'attachment; filename="{table.game.slug}-{table.id}.json"'
         headers = {"Content-Disposition": attachment}
-        return Response(as_text(table.record()), media_type="application/json", headers=headers)
+        return Response(
+            as_text(tables.archive.record(table)), media_type="application/json", headers=headers
+        )
 
     @routes.get("/tables/{table_id}/replay")
     async def replay(table_id: str, request: Request) -> Json:
         return {
-            "frames": await tables.analyst.replay(finished(table_id), address_of(request.scope))
+            "frames": await tables.analyst.replay(
+                service.finished(table_id), address_of(request.scope)
+            )
         }
 
     @routes.get("/tables/{table_id}/review")
     async def review(table_id: str, request: Request) -> Json:
-        return await tables.analyst.review(finished(table_id), address_of(request.scope))
+        return await tables.analyst.review(service.finished(table_id), address_of(request.scope))
 
     return routes
-
-
-def _holder(request: Request) -> str | None:
-    scheme, _, token = request.headers.get("authorization", "").partition(" ")
-    return digest(token) if scheme.lower() == "bearer" and token else None
-
-
-async def _read(request: Request, shape: type[T], limits: Limits) -> T:
-    return requests.parse(shape, await _body(request, limits.request_bytes))
-
-
-async def _body(request: Request, most: int) -> bytes:
-    data = bytearray()
-    async for chunk in request.stream():
-        data += chunk
-        if len(data) > most:
-            raise Refusal("too-large", f"that is too large: the limit is {most // 1000:,} kB")
-    return bytes(data)

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Sequence
 from contextlib import suppress
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
@@ -15,6 +16,7 @@ from ..live.open_tables import OpenTables
 from ..live.room import FAULT, Room
 from ..storage.occupants import digest
 from .commands import obey
+from .feature import Feature
 from .request_checks import address_of
 
 POLICY_VIOLATION = 1008
@@ -23,7 +25,9 @@ log = logging.getLogger("deckwright.table")
 
 
 class Sockets:
-    def __init__(self, tables: OpenTables, limits: Limits) -> None:
+    def __init__(self, tables: OpenTables, limits: Limits, features: Sequence[Feature]) -> None:
+        self._features = {shape: feature for feature in features for shape in feature.messages}
+        self._shapes = requests.messages_with(self._features)
         self._tables = tables
         self._limits = limits
         self._open = 0
@@ -93,8 +97,11 @@ class Sockets:
     def _answer(self, data: str | bytes, client: Client, room: Room) -> None:
         message = None
         try:
-            message = requests.parse(requests.MESSAGE, data)
-            obey(message, client, room, self._tables.analyst)
+            message = requests.parse(self._shapes, data)
+            if feature := self._features.get(type(message)):
+                feature.obey(message, client, room)
+            else:
+                obey(message, client, room, self._tables.analyst)
         except DeckwrightError as error:
             client.send(_refused(error) | {"to": message.type if message else None})
 

@@ -4,6 +4,7 @@ import asyncio
 import os
 import secrets
 from collections import OrderedDict
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -25,6 +26,7 @@ from ..storage.occupants import Occupant, seat_occupants
 from ..storage.store import Details, Saved, Store
 from .analyst import Analyst
 from .archive import Archive
+from .hooks import Hooks
 from .room import Room
 from .table import Table
 
@@ -35,12 +37,20 @@ IDLE_ROOMS = 200
 
 
 class OpenTables:
-    def __init__(self, catalogue: Catalogue, store: Store, records: Path, limits: Limits) -> None:
+    def __init__(
+        self,
+        catalogue: Catalogue,
+        store: Store,
+        records: Path,
+        limits: Limits,
+        hooks: Sequence[Hooks],
+    ) -> None:
         self.catalogue = catalogue
         self.analyst = Analyst(limits)
         self._store = store
         self._limits = limits
-        self._archive = Archive(records, store)
+        self._hooks = hooks
+        self.archive = Archive(records, store, hooks)
         self._workers = bot_workers(min(4, os.cpu_count() or 1), limits.seconds_to_think)
         self._rooms: dict[str, Room] = {}
         self._idle: OrderedDict[str, None] = OrderedDict()
@@ -82,7 +92,7 @@ class OpenTables:
         if first >= len(wish.seats):
             raise SetupError(f"there is no seat {first} to start")
         occupants = seat_occupants(wish.seats, host)
-        return self._add(game, position, host, occupants[first:] + occupants[:first], "new")
+        return self.add(game, position, host, occupants[first:] + occupants[:first], "new")
 
     def rematch(self, room: Room, wish: requests.Rematch, holder: str | None) -> str:
         """A table with the same players, whose tokens all open it. Returns its id."""
@@ -102,7 +112,10 @@ class OpenTables:
             position = _same_deal(old.position, rulebook, rules)
         else:
             position, occupants = position_of(deal(rulebook, rules)), occupants[1:] + occupants[:1]
-        table = self._add(old.game, position, details.host, occupants, origin)
+        notes = {
+            name: value for hooks in self._hooks for name, value in hooks.carried_over(old).items()
+        }
+        table = self.add(old.game, position, details.host, occupants, origin, notes)
         old.amend(sequel={"id": table.id, "origin": origin})
         room.broadcast()
         return table.id
@@ -119,7 +132,7 @@ class OpenTables:
         occupants = [
             Occupant(seat.name, _bot_label(seat.bot), seed=seat.seed or 0) for seat in seats
         ]
-        return self._add(game, position, host, occupants, "record")
+        return self.add(game, position, host, occupants, "record")
 
     async def take_feedback(
         self, table: Table, given: requests.Feedback, holder: str | None
@@ -131,7 +144,7 @@ class OpenTables:
         entry: Json = {"seat": seats[0], "rating": given.rating, "comment": given.comment.strip()}
         others = [other for other in table.details.feedback if other["seat"] != seats[0]]
         table.amend(feedback=sorted([*others, entry], key=lambda each: each["seat"]))
-        await self._archive.rewrite(table)
+        await self.archive.rewrite(table)
 
     def remove(self, room: Room, holder: str | None) -> None:
         table = room.table
@@ -153,14 +166,16 @@ class OpenTables:
                 return table
         return None
 
-    def _add(
+    def add(
         self,
         game: ServedGame,
         position: Position,
         host: str,
         occupants: list[Occupant],
         origin: str,
+        notes: Json | None = None,
     ) -> Table:
+        """A table that begins at `position`, which may be some complete plays into a game."""
         if len(occupants) != position.state.seats:
             raise SetupError(
                 f"these rules seat {position.state.seats} players, not {len(occupants)}"
@@ -178,13 +193,16 @@ class OpenTables:
         )
         table_id = "".join(secrets.choice(ID_LETTERS) for _ in range(ID_LENGTH))
         opening = record_of(position, [occupant.as_seat() for occupant in occupants])
-        self._store.add_table(table_id, opening, details, finished=is_record)
+        saved = Saved(opening, details, [], notes or {})
+        self._store.add_table(table_id, saved, finished=is_record)
         game.start_compiling()
-        return self._open(table_id, game, Saved(opening, details, [])).table
+        return self._open(table_id, game, saved).table
 
     def _open(self, table_id: str, game: ServedGame, saved: Saved) -> Room:
         table = Table(table_id, game, saved, self._store)
-        room = self._rooms[table_id] = Room(table, self._workers, self._archive, self._note_idle)
+        room = self._rooms[table_id] = Room(
+            table, self._workers, self.archive, self._hooks, self._note_idle
+        )
         room.wake()
         return room
 

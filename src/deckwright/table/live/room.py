@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from ...engine.present.events import Json
 from ...engine.present.shapes import View
@@ -13,6 +14,7 @@ from ..limits import Refusal
 from . import states
 from .archive import Archive
 from .client import Client
+from .hooks import Hooks
 from .table import Table
 
 # Seconds between moves that no person makes.
@@ -28,10 +30,16 @@ log = logging.getLogger("deckwright.table")
 
 class Room:
     def __init__(
-        self, table: Table, workers: Supervisor, archive: Archive, on_idle: Callable[["Room"], None]
+        self,
+        table: Table,
+        workers: Supervisor,
+        archive: Archive,
+        hooks: Sequence[Hooks],
+        on_idle: Callable[["Room"], None],
     ) -> None:
         self.table = table
         self.clients: list[Client] = []
+        self.hooks = hooks
         self._workers = workers
         self._archive = archive
         self._on_idle = on_idle
@@ -98,16 +106,19 @@ class Room:
         table, since = self.table, client.since
         client.since = view["event_count"] if view else 0
         client.view = view
+        you: Json = {
+            "seats": table.seats_of(client.holder),
+            "seat": client.seat,
+            "host": client.holder == table.details.host,
+        }
+        for hooks in self.hooks:
+            you |= hooks.private(table, client)
         client.send(
             {
                 "type": "state",
                 "number": table.number,
                 "table": described,
-                "you": {
-                    "seats": table.seats_of(client.holder),
-                    "seat": client.seat,
-                    "host": client.holder == table.details.host,
-                },
+                "you": you,
                 "since": since,
                 "view": view,
             }
@@ -120,7 +131,9 @@ class Room:
     def _describe(self) -> Json:
         present = [client.holder for client in self.clients]
         watching = sum(not self.table.seats_of(holder) for holder in present)
-        extra = {"watching": watching, "trouble": self._trouble}
+        extra: Json = {"watching": watching, "trouble": self._trouble}
+        for hooks in self.hooks:
+            extra |= hooks.public(self.table)
         return states.describe(self.table, present) | extra
 
     async def _run(self) -> None:
@@ -147,6 +160,8 @@ class Room:
                 await self._archive.keep(table)
             self._clear_trouble()
             return False
+        if any(hooks.holds(table) for hooks in self.hooks):
+            return False
         bot = table.occupants[seat].played_by
         before = table.number, table.details.turned, bot
         steps: list[str] = []
@@ -166,8 +181,10 @@ class Room:
     async def _bot_play(self, seat: int, bot: str) -> list[str]:
         clock = asyncio.get_running_loop().time
         due = clock() + self._pause()
-        seed = self.table.occupants[seat].seed
-        steps = await ask(self._workers, bot_play, self.table.snapshot(), bot, seed)
+        table = self.table
+        usual = partial(bot_play, kind=bot, seed=table.occupants[seat].seed)
+        way = next(filter(None, (hooks.bot_play(table, seat) for hooks in self.hooks)), usual)
+        steps = way if isinstance(way, list) else await ask(self._workers, way, table.snapshot())
         await asyncio.sleep(due - clock())
         return steps
 

@@ -23,6 +23,8 @@ from ..storage.store import Play, Saved, Store
 
 # The seat that turns the cards of a finale.
 TURNER = 0
+# The origins of a table whose cards its players may have seen before.
+KNOWN_DEALS = ("same-deal", "position", "lesson")
 
 
 class Table:
@@ -30,6 +32,8 @@ class Table:
         self.id = table_id
         self.game = game
         self.details = saved.details
+        # What features keep with the table. Only `note` changes it.
+        self.notes = saved.notes
         self._plays = {play.number: play for play in saved.plays}
         self._store = store
         self.position = _replayed(saved, game)
@@ -78,7 +82,8 @@ class Table:
 
     def record(self) -> Json:
         """Full of secrets: for the workers, or for a finished table."""
-        return record_of(self.position, [occupant.as_seat() for occupant in self.occupants])
+        record = record_of(self.position, [occupant.as_seat() for occupant in self.occupants])
+        return record | ({"known_deal": True} if self.details.origin in KNOWN_DEALS else {})
 
     def snapshot(self) -> Snapshot:
         return Snapshot(self.game.source, self.game.fastest.compiled, self.record())
@@ -152,6 +157,11 @@ class Table:
             details = replace(details, started=True)
         self._store.save_details(self.id, details)
         self.details = details
+
+    def note(self, name: str, value: object) -> None:
+        """Keep a small JSON value with the table."""
+        self._store.save_note(self.id, name, value)
+        self.notes = self.notes | {name: value}
 
     def amend_occupant(self, seat: int, **changes: Any) -> None:
         occupants = self.occupants.copy()

@@ -16,6 +16,7 @@ DAY = 24 * 60 * 60
 
 # The name under which a stored table has its occupants.
 _OCCUPANTS_KEY = "chairs"
+_SAVE_NOTE = "INSERT OR REPLACE INTO notes VALUES (?, ?, ?)"
 # A database of version N has run the first N of these. Add to the list; never edit it.
 MIGRATIONS = [
     """
@@ -37,7 +38,15 @@ MIGRATIONS = [
         trace TEXT NOT NULL,
         PRIMARY KEY (table_id, number)
     ) WITHOUT ROWID;
+    """,
     """
+    CREATE TABLE notes (
+        table_id TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
+        name TEXT NOT NULL,
+        value TEXT NOT NULL,
+        PRIMARY KEY (table_id, name)
+    );
+    """,
 ]
 
 
@@ -48,7 +57,7 @@ class Details:
     host: str
     occupants: list[Occupant]
     started: bool
-    # "new", "rematch", "same-deal", or "record" for one that was uploaded.
+    # "new", "rematch", "same-deal", "position", "lesson", or "record" for one that was uploaded.
     origin: str = "new"
     # How many cards of the finale have been turned.
     turned: int = 0
@@ -73,6 +82,7 @@ class Saved:
     opening: Json
     details: Details
     plays: list[Play]
+    notes: Json = field(default_factory=dict)
 
 
 class Store:
@@ -94,11 +104,17 @@ class Store:
     def close(self) -> None:
         self.connection.close()
 
-    def add_table(self, table_id: str, opening: Json, details: Details, finished: bool) -> None:
+    def add_table(self, table_id: str, saved: Saved, finished: bool) -> None:
         with self._transaction() as sql:
-            row = table_id, json.dumps(opening), _details_text(details)
+            row = table_id, json.dumps(saved.opening), _details_text(saved.details)
             sql.execute("INSERT INTO tables VALUES (?, ?, ?)", row)
             sql.execute("INSERT INTO progress VALUES (?, ?, ?)", (table_id, finished, time.time()))
+            for name, value in saved.notes.items():
+                sql.execute(_SAVE_NOTE, (table_id, name, json.dumps(value)))
+
+    def save_note(self, table_id: str, name: str, value: object) -> None:
+        with self._transaction() as sql:
+            sql.execute(_SAVE_NOTE, (table_id, name, json.dumps(value)))
 
     def save_details(self, table_id: str, details: Details) -> None:
         with self._transaction() as sql:
@@ -136,12 +152,15 @@ class Store:
             row = sql.execute(query, (table_id,)).fetchone()
             query = "SELECT number, seat, steps, trace FROM plays WHERE table_id = ? ORDER BY 1"
             rows = sql.execute(query, (table_id,)).fetchall()
+            query = "SELECT name, value FROM notes WHERE table_id = ?"
+            noted = sql.execute(query, (table_id,)).fetchall()
         if row is None:
             return None
         details = json.loads(row[1])
         details["occupants"] = [Occupant(**each) for each in details.pop(_OCCUPANTS_KEY)]
         plays = [Play(number, seat, json.loads(text), trace) for number, seat, text, trace in rows]
-        return Saved(json.loads(row[0]), Details(**details), plays)
+        notes = {name: json.loads(text) for name, text in noted}
+        return Saved(json.loads(row[0]), Details(**details), plays, notes)
 
     def counts(self) -> tuple[int, int]:
         """How many tables are in play, and how many there are in all."""

@@ -132,3 +132,37 @@ interface Skin {
   /** Whether to make a step of an unfinished play when it is the only one. */
   hurries?: boolean;
 }
+
+/** Something that adds to the pages. features.js lists them all. */
+interface Feature {
+  /** More buttons on a game's card. `attempt` runs one request at a time, and shows its refusal. */
+  card?(game: Game, attempt: (work: () => Promise<void>) => void): Child;
+  /** More of the set-up form, above its rules. */
+  setup?(game: Game, form: import("./pages/rules-form.js").RulesForm): Child;
+  /** Called once for each visit to a table. */
+  table?(visit: TableVisit): TablePart;
+}
+
+interface TableVisit {
+  session: import("./table/session.js").Session;
+  site: Site;
+  redraw(): void;
+  signal: AbortSignal;
+}
+
+interface TablePart {
+  /** Buttons in the top bar. */
+  tools?(state: State): Child;
+  /** A strip above the cards. */
+  banner?(state: State, scene: Scene): Child;
+  /** Takes the place of the tip and the latest log line, above the dock. */
+  commentary?(state: State, scene: Scene): Child;
+  /** More of the lesser buttons after a game. */
+  afterwards?(state: State, game: Game): Child;
+  /** More of the Settings dialog. */
+  settings?(state: State): Child;
+  /** Return true to hold a move back, and call `send` if it is still wanted. Null passes the turn. */
+  beforeMove?(scene: Scene, steps: string[] | null, send: () => void): boolean;
+  /** Every message from the server, once the session has taken it in. */
+  received?(message: any): void;
+}

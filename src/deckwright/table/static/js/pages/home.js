@@ -4,6 +4,7 @@ import { api, reasonOf } from "../api.js";
 import { icon } from "../art/icons.js";
 import { lettering } from "../art/lettering.js";
 import { h, range, render } from "../dom.js";
+import { FEATURES } from "../features.js";
 import { keepToken, settings, tickets } from "../memory.js";
 import { go } from "../navigation.js";
 import { skinOf } from "../skins/index.js";
@@ -55,6 +56,12 @@ export async function homePage(root, site) {
       unfinished = unfinished.filter((other) => other !== table);
     });
 
+  /** @param {Game} game */
+  const buttons = (game) => [
+    h("button.primary", { onclick: () => playNow(game) }, "Play now"),
+    FEATURES.map((feature) => feature.card?.(game, attempt)),
+  ];
+
   function draw() {
     const featured = site.games.filter((game) => game.built_in && game.skin.script);
     const designed = site.games.filter((game) => !game.built_in);
@@ -69,7 +76,7 @@ export async function homePage(root, site) {
         h(
           "div.games",
           null,
-          games.map((game) => gameCard(game, "h3", playNow)),
+          games.map((game) => gameCard(game, "h3", buttons(game))),
         ),
       );
     render(root, [
@@ -98,7 +105,7 @@ export async function homePage(root, site) {
         h(
           "div.games.featured",
           null,
-          featured.map((game) => gameCard(game, "h2", playNow)),
+          featured.map((game) => gameCard(game, "h2", buttons(game))),
         ),
         shelf("Old favourites", classics),
       ),
@@ -114,8 +121,8 @@ export async function homePage(root, site) {
   draw();
 }
 
-/** @type {(game: Game, heading: string, playNow: (game: Game) => void) => Child} */
-function gameCard(game, heading, playNow) {
+/** @type {(game: Game, heading: string, buttons: Child) => Child} */
+function gameCard(game, heading, buttons) {
   const skin = skinOf(game);
   const counts = game.options.find(({ name }) => name === game.seat_option)?.values;
   const players = counts ? `${counts[0].value} to ${counts.at(-1)?.value}` : game.seats;
@@ -140,7 +147,7 @@ function gameCard(game, heading, playNow) {
       h(
         "div.buttons",
         null,
-        h("button.primary", { onclick: () => playNow(game) }, "Play now"),
+        buttons,
         h("a.button", { href: `/new/${game.slug}` }, "Set up a table"),
         h(
           "button.tool",

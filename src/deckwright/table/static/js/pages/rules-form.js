@@ -76,7 +76,7 @@ export class RulesForm {
     };
     const chosen = presetOf({ ...this.#game, presets: [standard, ...presets] }, this.rules);
     const labels = [standard, ...presets].map((preset) => {
-      const onchange = () => this.#choose({ ...usual, ...preset.rules });
+      const onchange = () => this.choose({ ...usual, ...preset.rules });
       return h(
         "label.preset",
         null,
@@ -104,7 +104,7 @@ export class RulesForm {
   /** @param {RuleOption} option */
   #option({ name, help, numeric, values, default: usual }) {
     /** @param {Value} value */
-    const choose = (value) => this.#choose({ [name]: value });
+    const choose = (value) => this.choose({ [name]: value });
     if (numeric && values.length <= MOST_SEGMENTS) {
       return segments(
         help,
@@ -141,7 +141,7 @@ export class RulesForm {
   }
 
   /** @param {Rules} changes */
-  #choose(changes) {
+  choose(changes) {
     this.rules = { ...this.rules, ...changes };
     this.#redraw();
     this.#check("rules", { rules: this.rules });

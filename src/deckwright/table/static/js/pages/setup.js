@@ -3,6 +3,7 @@
 import { api, reasonOf } from "../api.js";
 import { lettering } from "../art/lettering.js";
 import { field, h, render } from "../dom.js";
+import { FEATURES } from "../features.js";
 import { changeSettings, keepToken, settings } from "../memory.js";
 import { go } from "../navigation.js";
 import { avatar, colourOf } from "../skins/parts.js";
@@ -109,6 +110,7 @@ export function setupPage(root, site, slug) {
               "section.panel.stack",
               { key: "rules" },
               h("div.spread", null, h("h2", null, lettering("Rules")), form.file()),
+              FEATURES.map((feature) => feature.setup?.(game, form)),
               form.presets(),
               h(
                 "details",

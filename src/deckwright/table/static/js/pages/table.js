@@ -2,6 +2,7 @@
 
 import { openDialog, refreshDialog } from "../dialog.js";
 import { h, render } from "../dom.js";
+import { FEATURES } from "../features.js";
 import { skinOf } from "../skins/index.js";
 import { Afterwards } from "../table/afterwards.js";
 import { DealPause } from "../table/deal-pause.js";
@@ -24,6 +25,10 @@ export function tablePage(root, site, id, signal) {
   const afterwards = new Afterwards(id, draw);
   const tips = new Tips();
   const pause = new DealPause(draw);
+  const parts = FEATURES.flatMap(
+    (each) => each.table?.({ session, site, redraw: draw, signal }) ?? [],
+  );
+  session.listeners = parts.map((part) => (message) => part.received?.(message));
   // The last play stays on show for a moment before the score replaces it.
   let lingering = false;
   let spoken = "";
@@ -70,7 +75,7 @@ export function tablePage(root, site, id, signal) {
     const { table } = state;
     const game = gameOf(site, table.game);
     const skin = skinOf(game);
-    const scene = sceneOf(session, game);
+    const scene = sceneOf(session, game, parts);
     dress(scene?.choices.length ? `Your turn · ${game.title}` : game.title, game);
     render(root, [
       bar(
@@ -81,7 +86,7 @@ export function tablePage(root, site, id, signal) {
         scene?.view.sheet &&
           tool("Scores", "chart", () =>
             openDialog("Score sheet", () => {
-              const now = sceneOf(session, game);
+              const now = sceneOf(session, game, parts);
               return now && sheet(now);
             }),
           ),
@@ -90,7 +95,8 @@ export function tablePage(root, site, id, signal) {
           tool("Players", "people", () =>
             openDialog("Players", () => session.state && people.dialog(session.state)),
           ),
-        tool("Settings", "sliders", () => showPreferences(session, draw)),
+        parts.map((part) => part.tools?.(state)),
+        tool("Settings", "sliders", () => showPreferences(session, parts, draw)),
       ),
       h(
         scene ? "main.table" : "main.waiting",
@@ -123,21 +129,27 @@ export function tablePage(root, site, id, signal) {
     const look = () => session.send({ type: "look", seat: state.table.to_act });
     const deal = pause.due(scene, state.you.seats);
     const foot = ended
-      ? afterwards.draw(state, scene.game)
+      ? afterwards.draw(
+          state,
+          scene.game,
+          parts.map((part) => part.afterwards?.(state, scene.game)),
+        )
       : deal
         ? pause.dock(deal)
         : awaitsHandOver(state)
           ? handOver(state, look)
           : dock(session, scene, skin);
+    const banners = parts.map((part) => part.banner?.(state, scene)).filter(Boolean);
+    const comment = parts.map((part) => part.commentary?.(state, scene)).find(Boolean);
     return [
+      banners.length > 0 && h("div.banners", null, banners),
       h(
         "div.stage",
         null,
         ended ? skin.ending(scene) : deal ? dealResult(scene, deal) : skin.stage(scene),
       ),
-      state.table.phase === "playing" &&
-        !deal &&
-        h("div.commentary", null, tips.draw(scene, skin, draw) ?? ticker(session.log)),
+      (comment || (state.table.phase === "playing" && !deal)) &&
+        h("div.commentary", null, comment || (tips.draw(scene, skin, draw) ?? ticker(session.log))),
       foot,
       h(
         "aside.side",
@@ -171,14 +183,21 @@ function mustHideHand(state) {
   return state.you.seat !== null && awaitsHandOver(state);
 }
 
-/** @type {(session: Session, game: Game) => Scene | null} */
-function sceneOf(session, game) {
+/** @type {(session: Session, game: Game, parts: TablePart[]) => Scene | null} */
+function sceneOf(session, game, parts) {
   const { state, view } = session;
   if (!state || !view) return null;
   const { seat, seats } = state.you;
   const mayMove =
     seat !== null && state.table.phase === "playing" && !state.table.seats[seat].standing_in;
-  return {
+  /** @type {(steps: string[] | null, send: () => void) => void} */
+  const ask = (steps, send) => {
+    // An answer that comes after the game has moved on is to another question.
+    const sendInTime = () => void (session.state?.number === state.number && send());
+    if (!parts.some((part) => part.beforeMove?.(scene, steps, sendInTime))) send();
+  };
+  /** @type {Scene} */
+  const scene = {
     game,
     table: state.table,
     view,
@@ -190,14 +209,15 @@ function sceneOf(session, game) {
     choices: mayMove ? view.choices : [],
     hinted: session.hint,
     replaying: false,
-    play: (...steps) => session.play(steps),
-    passTurn: () => session.passTurn(),
+    play: (...steps) => ask(steps, () => session.play(steps)),
+    passTurn: () => ask(null, () => session.passTurn()),
     inspect: () =>
       openDialog("Cards in sight", () => {
-        const scene = sceneOf(session, game);
-        return scene && inventory(scene);
+        const now = sceneOf(session, game, parts);
+        return now && inventory(now);
       }),
   };
+  return scene;
 }
 
 /** By the second click of a pair, another button may lie under the pointer. @param {MouseEvent} event */

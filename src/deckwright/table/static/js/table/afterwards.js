@@ -24,8 +24,8 @@ export class Afterwards {
     this.#redraw = redraw;
   }
 
-  /** @type {(state: State, game: Game) => Child} */
-  draw({ table, you }, game) {
+  /** @type {(state: State, game: Game, more: Child) => Child} */
+  draw({ table, you }, game, more) {
     const plays = table.origin !== "record" && (you.host || you.seats.length > 0);
     const { sequel } = table;
     const joining = sequel?.origin === "same-deal" ? "the same deal" : "the rematch";
@@ -57,6 +57,7 @@ export class Afterwards {
             icon("swap"),
             "Same deal, other rules",
           ),
+        more,
         you.seats.length > 0 &&
           h(
             "button.quiet",

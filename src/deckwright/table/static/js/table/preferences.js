@@ -14,8 +14,8 @@ const KEYS = [
   ["Escape", "Cancel an unfinished play"],
 ];
 
-/** @type {(session: import("./session.js").Session, redraw: () => void) => void} */
-export function showPreferences(session, redraw) {
+/** @type {(session: import("./session.js").Session, parts: TablePart[], redraw: () => void) => void} */
+export function showPreferences(session, parts, redraw) {
   /** @param {Speed} speed */
   const setSpeed = (speed) => {
     changeSettings({ speed });
@@ -47,6 +47,7 @@ export function showPreferences(session, redraw) {
       h("input", { type: "checkbox", checked: settings().tips, onchange: setTips }),
       "Show first-game tips",
     ),
+    parts.map((part) => session.state && part.settings?.(session.state)),
     h("h3", null, "Keyboard"),
     h(
       "dl.rule-list",

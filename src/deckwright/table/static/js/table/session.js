@@ -23,6 +23,8 @@ export class Session {
   online = true;
   /** A move that has had no answer, to be sent again after a reconnection. @type {object | null} */
   pending = null;
+  /** Each hears every message. @type {((message: any) => void)[]} */
+  listeners = [];
   #connection;
   #changed;
 
@@ -43,11 +45,12 @@ export class Session {
       this.online = false;
       changed("other");
     };
-    this.#connection = new Connection(
-      id,
-      { opened, dropped, received: (message) => this.#receive(message) },
-      signal,
-    );
+    /** @param {any} message */
+    const received = (message) => {
+      this.#receive(message);
+      for (const listener of this.listeners) listener(message);
+    };
+    this.#connection = new Connection(id, { opened, dropped, received }, signal);
   }
 
   get view() {

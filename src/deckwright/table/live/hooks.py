@@ -1,0 +1,40 @@
+"""Where a feature has its say in a table. Each hook does nothing until it is overridden."""
+
+from collections.abc import Callable, Sequence
+
+from ...engine.present.events import Json
+from ..analysis.bot_jobs import Snapshot
+from .client import Client
+from .table import Table
+
+# Runs in a worker, so it must pickle: a module's function, or a `partial` of one.
+BotJob = Callable[[Snapshot], list[str]]
+
+
+class Hooks:
+    def public(self, table: Table) -> Json:
+        """Keys for a state's `table`, which everybody gets."""
+        return {}
+
+    def private(self, table: Table, client: Client) -> Json:
+        """Keys for a state's `you`. They may depend only on what `client.seat` knows."""
+        return {}
+
+    def recorded(self, table: Table) -> Json:
+        """Keys for the finished game's record."""
+        return {}
+
+    def carried_over(self, table: Table) -> Json:
+        """The notes that a finished table's rematch starts with."""
+        return {}
+
+    def bot_play(self, table: Table, seat: int) -> list[str] | BotJob | None:
+        """A bot's next play, or the job that finds it. None leaves it to the seat's own bot."""
+        return None
+
+    def holds(self, table: Table) -> bool:
+        """Whether the moves that no person makes must wait for the room's next change."""
+        return False
+
+    def check_play(self, table: Table, seat: int, steps: Sequence[str]) -> None:
+        """Raise IllegalMove to refuse the steps that a person has sent."""
