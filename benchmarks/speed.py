@@ -26,7 +26,7 @@ SIMULATIONS = 1000
 
 
 def our_random_play(game, games):
-    rulebook = load(game, compiled=True)
+    rulebook = load(game, compiled="whole")
     assert rulebook.compiled, "the benchmark needs a C compiler"
     rules = rulebook.settle()
     run = Run(rulebook.source, True, rules, [BotName("random")] * rulebook.blank(rules).seats, 1)
@@ -66,7 +66,7 @@ def positions_after_the_pass(count):
 
 
 def our_search(twins, random_rollouts=True):
-    rulebook = load("hearts", compiled=True)
+    rulebook = load("hearts", compiled="whole")
     if random_rollouts:
         rulebook = replace(rulebook, playout=None)
     bot = make_bot(BotName("search", SIMULATIONS), rulebook, rulebook.settle())

@@ -27,7 +27,7 @@ def interval(samples, style="{:.3f}"):
 
 
 def played(pool, game, bots, games, rules=None, rotate=False):
-    rulebook = load(game, compiled=True)
+    rulebook = load(game, compiled="whole")
     names = [BotName(bot) for bot in bots]
     run = Run(rulebook.source, True, rulebook.settle(rules), names, SEED, rotate=rotate)
     chunks = list(pool.map(partial(play_batch, run, games=CHUNK), range(0, games, CHUNK)))

@@ -1,7 +1,12 @@
+import os
+
 import pytest
 from hypothesis import HealthCheck, settings
 
 pytest.register_assert_rewrite("helpers")
+
+# Every game shares one compiled kit. `test_compiling.py` covers the whole build.
+os.environ.setdefault("DECKWRIGHT_BUILD", "split")
 
 # The same examples on every run, and no verdict that depends on the machine's load.
 settings.register_profile(

@@ -1,4 +1,4 @@
-"""Compile every built-in game ahead of the tests, on all cores. Fails if one cannot be."""
+"""Compile every built-in game ahead of the tests, against one kit. Fails if one cannot be."""
 
 import sys
 from concurrent.futures import ProcessPoolExecutor
@@ -8,7 +8,7 @@ from deckwright.games import BUILT_IN
 
 
 def compiles(game: str) -> bool:
-    return load(game, compiled=True).compiled
+    return load(game, compiled="split").compiled
 
 
 if __name__ == "__main__":

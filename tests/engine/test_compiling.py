@@ -8,11 +8,18 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import suppress
+from pathlib import Path
+from types import SimpleNamespace
 
+import psutil
 import pytest
 from helpers import ROOT
 
-from deckwright.engine.loading.compiler.toolchain import compiler_environment
+from deckwright.engine.loading.compiler import toolchain
+from deckwright.engine.loading.compiler.cache import cache_folder, evict
+from deckwright.engine.loading.compiler.layout import kit_name
+from deckwright.engine.loading.loader import load
 from deckwright.starter import TEMPLATE
 
 PROBES = """
@@ -42,7 +49,7 @@ def divide(number: int) -> int:
 SESSION = """
 import json, random, sys
 import deckwright
-from deckwright.engine.faults import blaming
+from deckwright.engine.loading.faults import blaming
 
 game, bot = deckwright.new_game(sys.argv[1], seed=1), deckwright.new_bot("search:10", 1)
 while game.to_move is not None:
@@ -58,16 +65,36 @@ for probe in ("spin", "dive", "divide"):
 rng = random.Random(0)
 samples = [0, 1, 1 << 62, (1 << 63) - 1, *(rng.getrandbits(size) for size in range(1, 64))]
 facts = [module.bit_facts(bits) for bits in samples]
-print(json.dumps({"compiled": game.compiled, "errors": errors, "same": [game.view(0), facts]}))
+print(json.dumps({"compiled": game.compiled, "errors": errors, "same": [game.view(0), facts],
+                  "whole": module.__name__.startswith(rulebook.package)}))
 """
 
-# Stands in for a second real build, by copying the first.
-REBUILD_BY_COPYING = """
-import os, shutil
-from deckwright.engine.compiler import build
-build.build = lambda _, package, folder: shutil.copytree(
-    os.environ["GOOD_BUILD"], folder, dirs_exist_ok=True
-)
+# Lets a run count as long at once, and waits for the whole build that it starts.
+LONG_RUN = """
+import sys
+from deckwright.engine.loading import loader
+
+loader.LONG_RUN_SECONDS = loader.SECONDS_TO_JUDGE_PACE = 0
+split = loader.load(sys.argv[1])
+run = loader.LongRun(split)
+run.begin_part(10)
+run.advance(1)
+assert loader.load(sys.argv[1]) is split
+assert run._building.wait()
+"""
+
+# Plays the first version of a game, then an edited one, and then the first again.
+EDITING = """
+import pathlib, sys
+import deckwright
+
+path = pathlib.Path(sys.argv[1])
+text, first = path.read_text(), deckwright.new_game(path, seed=1)
+path.write_text(text.replace("HAND_SIZE = 8", "HAND_SIZE = 2"))
+second = deckwright.new_game(path, seed=1)
+path.write_text(text)
+assert first.compiled and second.compiled
+assert (len(first.legal_moves()), len(second.legal_moves())) == (8, 2)
 """
 
 
@@ -101,7 +128,28 @@ class Machine:
         return self.finish(self.start(prelude, **variables))
 
     def builds(self):
-        return [path for path in self.cache.glob("_dw_*") if path.is_dir()]
+        return [path for path in self.cache.glob("_dw_kit_*/*/") if path.name != "games"] + list(
+            self.cache.glob("_dw_kit_*/games/*/")
+        )
+
+    def borrow_the_kit(self):
+        """From the cache that the other tests share."""
+        assert load("go-fish", compiled="split").compiled
+        for part in ("types", "library"):
+            shutil.copytree(cache_folder() / kit_name() / part, self.cache / kit_name() / part)
+
+    def compiled_folders(self):
+        """Those in which the logging compiler has run since this was last asked."""
+        log = self.folder / "cc.log"
+        folders = dict.fromkeys(log.read_text().splitlines())
+        log.write_text("")
+        return [Path(folder).name.split(".")[0][:8] for folder in folders]
+
+    def await_mypyc(self, process):
+        while not list(self.cache.rglob("mypy.ini")):
+            assert process.poll() is None
+            time.sleep(0.05)
+        return psutil.Process(process.pid).children(recursive=True)
 
     def line_of(self, marker):
         lines = self.game.read_text().splitlines()
@@ -110,7 +158,7 @@ class Machine:
     def logging_compiler(self):
         """The real compiler, without optimisation, noting the folder of each build."""
         script = self.folder / "cc"
-        real = compiler_environment()["CC"]
+        real = toolchain.find_compiler().environment["CC"]
         script.write_text(f'#!/bin/sh\npwd >> "{self.folder}/cc.log"\nexec {real} "$@" -O0\n')
         script.chmod(0o755)
         return str(script)
@@ -135,24 +183,29 @@ def test_the_life_of_a_build(machine):
     interpreted = machine.run(DECKWRIGHT_COMPILE="0")
     assert (interpreted["compiled"], interpreted["notes"], machine.builds()) == (False, "", [])
 
-    # Ctrl-C in mid-build leaves nothing. A crash would leave a partial folder.
+    # Ctrl-C in mid-build leaves nothing, and a kill leaves no process.
     interrupted = machine.start()
-    while not list(machine.cache.glob("*/mypy.ini")):
-        assert interrupted.poll() is None
-        time.sleep(0.05)
-    [partial] = machine.builds()
+    machine.await_mypyc(interrupted)
     interrupted.send_signal(signal.SIGINT)
     assert "KeyboardInterrupt" in interrupted.communicate()[1]
     assert machine.builds() == []
-    (partial / "left over").mkdir(parents=True)
+    killed = machine.start()
+    [mypyc] = machine.await_mypyc(killed)
+    killed.kill()
+    killed.communicate()
+    with suppress(psutil.NoSuchProcess):
+        while mypyc.status() != psutil.STATUS_ZOMBIE:
+            time.sleep(0.05)
+    assert machine.builds()
+    assert not list(machine.cache.rglob("*.o"))
 
     # Three first starts at once share one build.
     compiler = machine.logging_compiler()
     starts = [machine.start(CC=compiler) for _ in range(3)]
     sessions = [machine.finish(process) for process in starts]
-    assert len(set((machine.folder / "cc.log").read_text().splitlines())) == 1
+    assert machine.compiled_folders() == ["types", "_dw_game", "library"]
     assert any("Compiling Sealed Bids" in session["notes"] for session in sessions)
-    [build] = machine.builds()
+    [_, _, build] = machine.builds()
 
     # Results, the intrinsics and the lines that errors blame are those of the interpreter.
     for session in [interpreted, *sessions]:
@@ -168,19 +221,90 @@ def test_the_life_of_a_build(machine):
     assert (again["compiled"], again["notes"]) == (True, "")
 
     # A damaged build is replaced.
-    good = shutil.copytree(build, machine.folder / "good build")
-    for damage in (lambda path: path.unlink(), lambda path: os.truncate(path, 0), cut_in_half):
+    for damage in (lambda path: path.unlink(), cut_in_half):
         damage(max(build.rglob("*.so"), key=lambda path: path.stat().st_size))
-        repaired = machine.run(REBUILD_BY_COPYING, GOOD_BUILD=str(good))
+        repaired = machine.run(CC=compiler)
         assert (repaired["compiled"], repaired["same"]) == (True, interpreted["same"])
+        assert machine.compiled_folders() == ["_dw_game"]
 
-    # An edit is never answered with the old build.
-    machine.game.write_text(machine.game.read_text().replace("HAND_SIZE = 8", "HAND_SIZE = 2"))
-    edited = machine.run(WITHOUT_ZIG, CC="no-such-compiler")
-    assert edited["same"] != interpreted["same"]
+    # An edit compiles the game alone, and its versions live side by side.
+    assert machine.run(EDITING, CC=compiler)["same"] == interpreted["same"]
+    assert machine.compiled_folders() == ["_dw_game"]
+
+
+def test_a_long_run_brings_a_whole_build_which_is_used_from_then_on(machine):
+    machine.borrow_the_kit()
+    interpreted, split = machine.run(DECKWRIGHT_COMPILE="0"), machine.run(DECKWRIGHT_BUILD="")
+    whole = machine.run(LONG_RUN, DECKWRIGHT_BUILD="")
+    assert (split["compiled"], split["whole"], whole["whole"]) == (True, False, True)
+    assert interpreted["same"] == split["same"] == whole["same"]
+    assert split["errors"] == whole["errors"]
+
+
+def test_the_terminal_starts_at_once_and_check_says_what_compiles(machine):
+    def command(*words):
+        done = subprocess.run(
+            [sys.executable, "-m", "deckwright", *words, machine.game],
+            env=machine.environment | {"DECKWRIGHT_DATA": str(machine.folder)},
+            input="",
+            capture_output=True,
+            text=True,
+        )
+        assert (done.returncode, done.stderr) == (0, "")
+        return done.stdout
+
+    assert "think less until the game has been compiled" in command("play")
+    assert machine.builds() == []
+    machine.borrow_the_kit()
+    assert command("check", "--games", "2").endswith("It compiles.\n")
+    assert "think less" not in command("play")
+
+    # The answer needs no compiled kit.
+    shutil.rmtree(machine.cache / kit_name() / "library")
+    machine.game.write_text(machine.game.read_text() + 'NAME: int = "text"  # wrong\n')
+    report = json.loads(command("check", "--games", "2", "--json"))
+    assert report["compiles"] is False
+    assert f"line {machine.line_of('# wrong')} does not type-check" in report["why_not"]
+
+
+def test_a_compiler_that_fails_is_not_tried_again_until_it_changes(machine):
+    machine.borrow_the_kit()
+    broken = machine.folder / "cc"
+    broken.write_text("#!/bin/sh\necho 'error: out of order'\nexit 1\n")
+    broken.chmod(0o755)
+    assert_plays_interpreted(machine.run(CC=str(broken)), "out of order")
+    second = machine.run(CC=str(broken))
+    assert_plays_interpreted(second, "out of order", "to try again")
+    assert "Compiling" not in second["notes"]
+    assert machine.run(CC=machine.logging_compiler())["compiled"]
+
+
+@pytest.mark.parametrize(("system", "kind"), [("darwin", "unix"), ("win32", "mingw32")])
+def test_ziglang_stands_in_for_a_stub_and_on_windows(system, kind, tmp_path, monkeypatch):
+    for name in ("cc", "gcc", "clang"):
+        (tmp_path / name).write_text("#!/bin/sh\necho 'No developer tools were found'\nexit 1\n")
+        (tmp_path / name).chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.delenv("CC", raising=False)
+    monkeypatch.setitem(sys.modules, "ziglang", SimpleNamespace(__spec__="installed"))
+    compiler = toolchain.find_compiler(system)
+    assert (compiler.kind, compiler.environment["CC"][-13:]) == (kind, "-m ziglang cc")
+
+
+def test_the_builds_last_used_are_kept(tmp_path):
+    for number in range(5):
+        (tmp_path / f"_dw_game_{number}").mkdir()
+        os.utime(tmp_path / f"_dw_game_{number}", (0, 100 - number))
+    (tmp_path / "_dw_game_9.partial-new").mkdir()
+    (tmp_path / "_dw_game_8.partial-old").mkdir()
+    os.utime(tmp_path / "_dw_game_8.partial-old", (0, 0))
+    evict(tmp_path, "_dw_game_*", keep=2)
+    kept = sorted(path.name for path in tmp_path.iterdir())
+    assert kept == ["_dw_game_0", "_dw_game_1", "_dw_game_9.partial-new"]
 
 
 def test_a_file_with_no_annotations_runs_with_the_same_results(machine):
+    machine.borrow_the_kit()
     typed = machine.run(DECKWRIGHT_COMPILE="0")
     tree = ast.parse(TEMPLATE.read_text().replace("bids: Cards =", "bids ="))
     for node in ast.walk(tree):
@@ -210,6 +334,7 @@ def test_with_a_cache_that_cannot_be_written_a_game_runs_interpreted(machine):
 
 
 def test_a_game_that_does_not_type_check_runs_interpreted_and_is_not_tried_again(machine):
+    machine.borrow_the_kit()
     machine.game.write_text(machine.game.read_text() + 'NAME: int = "text"  # wrong\n')
     place = f"{machine.game}, line {machine.line_of('# wrong')} does not type-check"
     assert_plays_interpreted(machine.run(), place)

@@ -24,6 +24,7 @@ def test_picking_1_finishes_every_game_and_replay_tells_it(run, saved, game):
 
 
 def test_by_default_you_play_compiled_search_bots_and_save_to_the_data_folder(run, saved, tmp_path):
+    load("twenty-below", compiled=True)
     played = run("play twenty-below", ONES, DECKWRIGHT_COMPILE="1")
     (path,) = (tmp_path / "data" / "saves").iterdir()
     assert str(path) in played.stdout

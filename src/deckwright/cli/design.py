@@ -52,7 +52,7 @@ def check(
 
     from ..check import reporting
     from ..check.proofreader import proofread
-    from ..engine.loading.loader import load
+    from ..engine.loading.loader import compiling_is_wanted, load, why_not_compiled
     from ..engine.loading.rules_files import chosen_rules
 
     bar = Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())
@@ -63,10 +63,16 @@ def check(
         report = proofread(
             rulebook, fixed, games, seed, lambda each: bar.track(each, description="Checking")
         )
+        obstacle = why_not_compiled(rulebook.source) if compiling_is_wanted() else None
     paths = reporting.save_records(report, out, rulebook.source.stem)
     if as_json:
-        print(json.dumps(reporting.as_json(report, paths)))
+        compiling = {"compiles": None if obstacle is None else not obstacle, "why_not": obstacle}
+        print(json.dumps(reporting.as_json(report, paths) | compiling))
     else:
         print(reporting.as_text(report, paths))
+        if obstacle is not None:
+            print(
+                f"It will run interpreted, so slowly: {obstacle}." if obstacle else "It compiles."
+            )
     if report.findings:
         raise typer.Exit(FINDINGS)

@@ -60,8 +60,8 @@ def each(cards: Cards) -> Iterator[Card]:
 
 
 def rank(number: int) -> Cards:
-    """The four cards of a rank, from 1 for aces to 13 for kings."""
-    return ACES << (number - 1)
+    """The four cards of a rank, from 1 for aces to 13 for kings. Any other number has none."""
+    return ACES << (number - 1) if 1 <= number <= 13 else NO_CARDS
 
 
 def rank_number(card: Card) -> int:

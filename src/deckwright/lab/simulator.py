@@ -6,6 +6,7 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, replace
 from typing import cast
 
+from ..engine.loading.loader import LongRun
 from ..engine.loading.rulebook import Rulebook
 from ..engine.players.batches import Run
 from ..engine.present.events import Json
@@ -44,8 +45,10 @@ class Simulator:
         self.show_progress = show_progress
         self._workers = workers
         self._threads = ThreadPoolExecutor(workers.size)
+        self._long_run = LongRun(rulebook)
 
     def close(self) -> None:
+        self._long_run.close()
         self._threads.shutdown(wait=False, cancel_futures=True)
         self._workers.close()
         self._threads.shutdown()
@@ -81,6 +84,7 @@ class Simulator:
         pairings = {pair: Pairing(tallies[pair[0]], tallies[pair[1]]) for pair in pairs}
         baselines: dict[int, Parts] = {first: {} for first, _ in pairs}
         games = deals * sum(run.games_per_deal for run in runs)
+        self._long_run.begin_part(games)
         with progress(title, games, self.show_progress and advance is None) as own_bar:
             for index, (chunk, rows) in enumerate(self._in_order(chunks)):
                 place = index % len(runs)
@@ -91,6 +95,7 @@ class Simulator:
                     if second == place:
                         pairing.add(baselines[first], parts)
                 (advance or own_bar)(chunk.games)
+                self._long_run.advance(chunk.games)
         return Played(tallies, list(pairings.values()))
 
     def rows(self, chunk: Chunk) -> Rows:

@@ -23,7 +23,7 @@ from ..kit.about import Preset
 from ..kit.errors import SetupError, quoted
 from ..kit.names import card_named, card_text
 from ..kit.options import Number, Option
-from .compiling import compile_in_background
+from .compiling import compile_for_bots
 from .limits import Refusal
 
 _MARKDOWN = MarkdownIt("js-default").disable("image")
@@ -51,7 +51,7 @@ class ServedGame:
     def start_compiling(self) -> None:
         if not self._compiling:
             self._compiling = True
-            compile_in_background(self.source, self._use)
+            compile_for_bots(self.source, self._use)
 
     def _use(self, compiled: Rulebook) -> None:
         self._compiled = compiled

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..engine.api import Game, deal, load_record, position_of
-from ..engine.loading.loader import load
+from ..engine.loading.loader import load, load_at_once
 from ..engine.loading.rules_files import chosen_rules
 from ..kit.errors import RecordError, SetupError
 from .looks import blaming_layout
@@ -83,21 +83,22 @@ def _refuse_to_overwrite(path: Path, resumed: Path | None) -> None:
 
 
 def _dealt(name: str, entries: list[str] | None, new: Deal) -> Game:
-    # Checked on the interpreted game, so that a slip is not reported only after a compile.
     draft = load(name, compiled=False)
     rules = chosen_rules(draft, new.pairs, new.rules_file, new.preset)
     if entries:
         rules = rules_for_seats(draft, rules, len(entries))
     seats = seats_for(draft, entries, draft.blank(draft.settle(rules)).seats, new.seed)
     deal(draft, rules, new.seed, seats=seats)
-    return deal(load(draft.source), rules, new.seed, seats=seats)
+    return deal(load_at_once(draft.source), rules, new.seed, seats=seats)
 
 
 def _resumed(path: Path, name: str | None, entries: list[str] | None) -> Game:
     draft = load_record(path, game=name, compiled=False)
     if entries:
         draft.seats = seats_for(position_of(draft).rulebook, entries, len(draft.seats), None)
-    return draft if draft.to_move is None else load_record(draft.record(), game=name)
+    if draft.to_move is None or not load_at_once(position_of(draft).rulebook.source).compiled:
+        return draft
+    return load_record(draft.record(), game=name)
 
 
 def _last_words(game: Game, save: SaveFile) -> list[str]:

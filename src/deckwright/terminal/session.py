@@ -23,7 +23,8 @@ from .news import News
 from .saves import SaveFile
 from .scores import score_sheet
 from .screen import Screen
-from .seating import bots_of, waited_for
+from .seating import waited_for
+from .thinking import Thinkers
 
 REFUSAL = "bold color(203)"
 ADVICE = "color(71)"
@@ -42,7 +43,7 @@ class Session:
         self.game, self.screen, self.pace = game, screen, pace
         self.position = position_of(game)
         self.rulebook = self.position.rulebook
-        self.bots = bots_of(game)
+        self.bots = Thinkers(game)
         self.layout = layout_for(game)
         self.frames = Frames(screen, self.layout)
         people = [seat for seat in range(len(game.seats)) if seat not in self.bots]
@@ -67,7 +68,7 @@ class Session:
                 if self.position.is_publicly_forced():
                     self._play_for(seat, lambda: self.game.legal_moves()[0])
                 elif seat in self.bots:
-                    self._play_for(seat, lambda: self.bots[seat].choose(self.game))
+                    self._play_for(seat, lambda: self.bots.choose(seat))
                 else:
                     self._hand_over_to(seat)
                     self._take_turn()
@@ -87,7 +88,9 @@ class Session:
         notes += changed_rules(
             self.rulebook, {k: rules[k] for k in rules if not size or k != size[0]}
         )
-        if not self.game.compiled:
+        if self.bots.building:
+            notes.append("The bots think less until the game has been compiled.")
+        elif not self.game.compiled:
             notes.append("The game is running interpreted, so the bots think less.")
         return [self.layout.words(note, ADVICE) for note in notes if note]
 

@@ -113,7 +113,7 @@ def interpret(source: GameSource) -> Rulebook:
         vars(module)["__builtins__"] = GAME_BUILTINS
         sys.modules[module.__name__] = module
         with blaming(source):
-            tree = prepared(ast.parse(file.text, file.path))
+            tree = prepared(ast.parse(file.text, file.path), source.aliases)
             exec(compile(tree, file.path, "exec", dont_inherit=True), vars(module))
         modules.append(module)
     return read_declarations(source, INTERPRETED, modules)

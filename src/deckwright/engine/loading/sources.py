@@ -5,7 +5,9 @@ import io
 import os
 import re
 import tokenize
+import unicodedata
 from dataclasses import dataclass
+from keyword import iskeyword
 from os import PathLike
 from pathlib import Path
 
@@ -51,9 +53,17 @@ class GameSource:
     @property
     def modules(self) -> dict[str, SourceFile]:
         """Each file by the name that it is imported as, the rules first."""
-        stem = self.rules.path.stem if self.rules.path.stem.isidentifier() else "rules"
+        stem = self.rules.path.stem
+        # A compiled module's name is part of a name in C.
+        stem = stem if stem.isascii() and stem.isidentifier() and not iskeyword(stem) else "rules"
         strategies = "strategies" if self.in_folder else f"{stem}_strategies"
         return {stem: self.rules} | ({strategies: self.strategies} if self.strategies else {})
+
+    @property
+    def aliases(self) -> dict[str, str]:
+        """Other names for the rules in an import: `my_game` for my-game.py, `_2048` for 2048.py."""
+        spelt = re.sub(r"\W", "_", unicodedata.normalize("NFKC", self.rules.path.stem))
+        return dict.fromkeys(["rules", spelt, f"_{spelt}"], next(iter(self.modules)))
 
     @property
     def rules_hash(self) -> str:

@@ -1,1 +1,1 @@
-"""Compiles the kit, the bots, the batch and one game together with mypyc, into the user's cache."""
+"""Compiles the kit, the bots, the batch and a game with mypyc, into the user's cache."""

@@ -1,83 +1,101 @@
-"""Laying out a private copy of the code and running mypyc on it."""
+"""Running mypyc in a process of its own, and saying why it failed."""
 
+import hashlib
 import json
 import os
 import re
 import signal
 import subprocess
 import sys
+import time
+from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 
-from ..rulebook import Rulebook, variables_of
-from ..sources import PACKAGE
-from .layout import LINES, SHARED_MODULES, copied_files
-from .rewrite import Rewritten, rewrite
-from .toolchain import CannotCompile, compiler_environment, processor_flags
+from .cache import DAY, cache_folder
+from .layout import GameFile, kit_files, kit_name
+from .toolchain import (
+    CannotCompile,
+    Compiler,
+    GameDoesNotCompile,
+    find_compiler,
+    processor_flags,
+    python_command,
+    python_environment,
+)
 
 LONGEST_BUILD_SECONDS = 900
+LOG = "last-build.log"
 
 
-class GameDoesNotCompile(CannotCompile):
-    """The fault is in the game's source, so trying again cannot help."""
+def working_compiler(game: str) -> Compiler:
+    """One that has failed on the kit or on this game is left alone for a day, unless it changes."""
+    compiler = find_compiler()
+    for note in (_failure_note(compiler, ""), _failure_note(compiler, game)):
+        with suppress(OSError):
+            if note.stat().st_mtime > time.time() - DAY:
+                reason = note.read_text(encoding="utf-8")
+                raise CannotCompile(f"{reason}, or delete {note} to try again")
+    return compiler
 
 
-def build(rulebook: Rulebook, package: str, folder: Path) -> None:
-    """Compile an interpreted game, as `package`, into an empty folder."""
-    environment = os.environ | compiler_environment()
-    files, game_files = _lay_out(rulebook, package, folder)
-    script = Path(__file__).with_name("run_mypyc.py")
-    command = [
-        sys.executable,
-        "-P",
-        str(script),
-        package,
-        json.dumps(files),
-        json.dumps(processor_flags()),
-    ]
-    status, output = _run(command, folder, environment)
-    if status != 0:
-        raise _explain(output, game_files)
+def _failure_note(compiler: Compiler, game: str) -> Path:
+    attempt = repr([compiler.identity(), kit_name(), game]).encode()
+    return cache_folder() / f"failed-{hashlib.sha256(attempt).hexdigest()[:12]}.txt"
 
 
-def _lay_out(
-    rulebook: Rulebook, package: str, folder: Path
-) -> tuple[list[str], dict[str, tuple[Path, Rewritten]]]:
-    def write(name: str, text: str) -> str:
-        (folder / package / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / package / name).write_text(text, encoding="utf-8")
-        return f"{package}/{name}"
+def run_mypyc(
+    step: str, folder: Path, kit: str, game: str = "", files: Mapping[str, GameFile] | None = None
+) -> None:
+    """Take one of the steps of `run_mypyc.py`, in a folder that has been laid out."""
+    compiler, files = working_compiler(game), files or {}
+    job = {
+        "step": step,
+        "kit": kit,
+        "kit_files": kit_files(kit),
+        "game": game,
+        "game_files": list(files),
+        "flags": processor_flags(),
+        "compiler": compiler.kind,
+    }
+    command = [*python_command("run_mypyc"), json.dumps(job)]
+    # With a fixed seed, a kit that is made again is the one that its games were linked to.
+    environment = python_environment() | compiler.environment
+    environment |= {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1"}
+    status, output = run_tethered(command, folder, environment)
+    (cache_folder() / LOG).write_text(output, encoding="utf-8")
+    if status == 0:
+        return
+    _blame_the_game(output, files)
+    lines = output.strip().split("\n")
+    cause = next((line for line in lines if "error: " in line), lines[-1])[:160]
+    if "No space left" in output:
+        raise CannotCompile(f"the disk that holds {cache_folder()} is full")
+    if status < 0:
+        raise CannotCompile("the build was killed, perhaps for lack of memory")
+    reason = f"the build failed ({cause}); set CC to a working C compiler"
+    _failure_note(compiler, game).write_text(reason, encoding="utf-8")
+    raise CannotCompile(reason)
 
-    write("__init__.py", "")
-    write("game/__init__.py", "")
-    files = []
-    for path in copied_files():
-        name, text = path.relative_to(PACKAGE).as_posix(), path.read_text(encoding="utf-8")
-        if path.stem == "__init__" or name.removesuffix(".py").replace("/", ".") in SHARED_MODULES:
-            write(name, text)
-        else:
-            files.append(write(name, rewrite(text, package).text))
-    variables = variables_of(rulebook.blank(rulebook.settle()))
-    game_files = {}
-    for module, file in rulebook.source.modules.items():
-        rewritten = rewrite(file.text, package, rulebook.game_class, variables)
-        game_files[write(f"game/{module}.py", rewritten.text)] = (file.path, rewritten)
-    lines = {name: rewritten.original_lines for name, (_, rewritten) in game_files.items()}
-    (folder / LINES).write_text(json.dumps(lines), encoding="utf-8")
-    return [*files, *game_files], game_files
 
-
-def _run(command: list[str], folder: Path, environment: dict[str, str]) -> tuple[int, str]:
-    with subprocess.Popen(
-        command,
-        cwd=folder,
-        env=environment,
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        text=True,
-        errors="replace",
-        start_new_session=True,
-    ) as process:
+def run_tethered(command: list[str], folder: Path, environment: dict[str, str]) -> tuple[int, str]:
+    """The status and the output. The process's input ends when this one does, however it dies."""
+    theirs, ours = os.pipe()
+    with (
+        os.fdopen(theirs, "rb") as tether,
+        os.fdopen(ours, "wb"),
+        subprocess.Popen(
+            command,
+            cwd=folder,
+            env=environment,
+            stdin=tether,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+            errors="replace",
+            start_new_session=True,
+        ) as process,
+    ):
         try:
             output, _ = process.communicate(timeout=LONGEST_BUILD_SECONDS)
         except BaseException as error:
@@ -91,22 +109,21 @@ def _run(command: list[str], folder: Path, environment: dict[str, str]) -> tuple
                     "compiling took over 15 minutes; try on a quieter machine"
                 ) from None
             raise
-    (folder.parent / "last-build.log").write_text(output, encoding="utf-8")
     return process.returncode, output
 
 
-def _explain(output: str, game_files: dict[str, tuple[Path, Rewritten]]) -> CannotCompile:
-    for name, line, message in re.findall(r"^(.+?\.py):(\d+):(?:\d+:)? error: (.*)$", output, re.M):
-        if Path(name).as_posix() in game_files:
-            path, rewritten = game_files[Path(name).as_posix()]
-            message = re.sub(r"\bi64\b", "int", message)
-            place = f"{path}, line {rewritten.original_lines[int(line) - 1]}"
+def _blame_the_game(output: str, files: Mapping[str, GameFile]) -> None:
+    complaints = re.findall(
+        r"^(.+?\.py):(\d+):(?:\d+:)? (error|unlike Python): (.*)$", output, re.M
+    )
+    for name, line, kind, message in complaints:
+        if file := files.get(Path(name).as_posix()):
+            place, message = file.place(int(line)), re.sub(r"\bi64\b", "int", message)
+            if kind != "error":
+                raise GameDoesNotCompile(f"{place} {message}")
             if re.match(r'Incompatible \w+ type "object" \(base class', message):
-                return GameDoesNotCompile(
+                raise GameDoesNotCompile(
                     f"{place} lacks annotations; write them as in "
                     "`def apply(self, verb: Verb, choice: int) -> None`"
                 )
-            return GameDoesNotCompile(f"{place} does not type-check ({message}); correct that")
-    lines = output.strip().split("\n")
-    cause = next((line for line in lines if "error: " in line), lines[-1])[:160]
-    return CannotCompile(f"the build failed ({cause}); set CC to a working C compiler")
+            raise GameDoesNotCompile(f"{place} does not type-check ({message}); correct that")

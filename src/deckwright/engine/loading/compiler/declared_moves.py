@@ -21,7 +21,12 @@ def compile_moves(module: ast.Module, game_class: type[Game] | None) -> None:
     """Turn each class's decorators into data, and give the game's class its dispatching methods."""
     twinned = add_quick_twins(module)
     classes = [node for node in module.body if isinstance(node, ast.ClassDef)]
-    needs_prelude = bool([node for node in classes if _hoist(node)])
+    effects = {
+        owner.__name__: [each.effect for each in vars(owner)[DECLARED].moves]
+        for owner in (game_class.__mro__ if game_class else ())
+        if DECLARED in vars(owner)
+    }
+    needs_prelude = bool([node for node in classes if _hoist(node, effects.get(node.name, []))])
     for node in classes:
         if game_class and node.name == game_class.__name__ and declarations_of(game_class):
             node.body += parsed_at(_dispatching_methods(game_class, twinned), node)
@@ -30,13 +35,13 @@ def compile_moves(module: ast.Module, game_class: type[Game] | None) -> None:
         insert_prelude(module, PRELUDE)
 
 
-def _hoist(owner: ast.ClassDef) -> bool:
+def _hoist(owner: ast.ClassDef, effects: list[str]) -> bool:
     moves: dict[str, str] = {}
     choosers: dict[str, str] = {}
     for method in (node for node in owner.body if isinstance(node, ast.FunctionDef)):
         for decorator in list(method.decorator_list):
             match decorator:
-                case ast.Call(func=ast.Name(id="move") | ast.Attribute(attr="move")):
+                case _ if method.name in effects and method.name not in moves:
                     moves[method.name] = ast.unparse(decorator)
                 case ast.Attribute(value=ast.Name(id=effect), attr="choices") if effect in moves:
                     choosers[effect] = method.name

@@ -11,7 +11,7 @@
 import ast
 import symtable
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from .... import kit
@@ -20,6 +20,7 @@ from ....kit.game import Game
 from ..loop_counters import insert_prelude, parsed_at
 from ..preparing import prepared
 from .declared_moves import compile_moves
+from .same_results import with_same_results
 
 PRELUDE = "from typing import Final as _Final\nfrom mypy_extensions import i64 as int"
 
@@ -32,13 +33,21 @@ class Rewritten:
 
 
 def rewrite(
-    text: str, package: str, game_class: type[Game] | None = None, variables: Sequence[str] = ()
+    text: str,
+    package: str,
+    game_class: type[Game] | None = None,
+    variables: Mapping[str, bool] | None = None,
+    aliases: Mapping[str, str] | None = None,
 ) -> Rewritten:
-    module = prepared(ast.parse(text)) if game_class else ast.parse(text)
+    module = prepared(ast.parse(text), aliases or {}) if game_class else ast.parse(text)
     compile_moves(module, game_class)
+    if game_class:
+        module = with_same_results(ast.fix_missing_locations(module))
     _spell_out_star_import(module)
     module.body = [_as_constant(statement, module) for statement in module.body]
-    module = _Rewriter(package, game_class.__name__ if game_class else "", variables).visit(module)
+    module = _Rewriter(package, game_class.__name__ if game_class else "", variables or {}).visit(
+        module
+    )
     insert_prelude(module, PRELUDE)
     ast.fix_missing_locations(module)
 
@@ -120,7 +129,7 @@ def _is_whole_number(value: ast.expr, constants: set[str]) -> bool:
 
 
 class _Rewriter(ast.NodeTransformer):
-    def __init__(self, package: str, game_class: str, variables: Sequence[str]) -> None:
+    def __init__(self, package: str, game_class: str, variables: Mapping[str, bool]) -> None:
         self._package = package
         self._game_class = game_class
         self._variables = variables
@@ -224,7 +233,11 @@ class _Rewriter(ast.NodeTransformer):
         self.generic_visit(node)
         if node.name != self._game_class:
             return node
-        copies = "".join(f"\n self.{name} = other.{name}" for name in self._variables)
+        copies = "".join(
+            ("\n " if is_always_set else f"\n if hasattr(other, {name!r}): ")
+            + f"self.{name} = other.{name}"
+            for name, is_always_set in self._variables.items()
+        )
         node.body += parsed_at(
             "def copy_variables(self, other: _Game) -> None:\n"
             f" assert isinstance(other, {node.name}){copies}",

@@ -1,34 +1,88 @@
 """The build itself. It runs in a process of its own, in a folder that holds the rewritten copy.
 
-Usage: python run_mypyc.py PACKAGE JSON_LIST_OF_FILES JSON_LIST_OF_FLAGS
+Its one argument is a `Job` as JSON, whose step is one of:
+
+    whole     compile the kit and a game as one library
+    types     turn the kit into C, and compile mypyc's runtime for games to link
+    library   compile the kit's C, in a copy of what `types` left
+    game      compile a game against the kit, in such a copy
+    check     the same, but stop short of the C compiler
 """
 
+import gc
 import json
+import os
 import re
 import shutil
+import signal
 import sys
+import sysconfig
+import threading
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from mypyc.build import mypycify
+from mypyc.build import get_cflags, import_distutils, include_dir
+from mypyc.common import RUNTIME_C_FILES
 from mypyc.ir.ops import ERR_NEVER
 from mypyc.ir.rtypes import int64_rprimitive
 from mypyc.primitives.registry import function_op
-from setuptools import setup
+from setuptools import Distribution
+
+from .to_c import translate
 
 INTRINSICS = {"bit_count": 1, "lowest_index": 1, "highest_index": 1, "nth_bit": 2}
 COLD = "(CPyPy_|__top_level__|___prompt|___why_not)"
 HOT = "(cards|choices|tricks|moves|rng|values|zones|game|driver|columns)"
 TUNING = ["--param=max-inline-insns-single=150", "--param=inline-unit-growth=100"]
+RUNTIME = Path("runtime")
 
 
-def build(package: str, files: list[str], flags: list[str]) -> None:
-    if sys.platform != "win32":
-        header = Path(__file__).with_name("intrinsics.h")
-        flags = [*flags, "-fwrapv", "-ffp-contract=off", "-w", *TUNING, "-include", str(header)]
+@dataclass
+class Job:
+    step: str
+    kit: str
+    kit_files: list[str]
+    game: str
+    game_files: list[str]
+    flags: list[str]
+    compiler: str
+
+    @property
+    def is_gcc_like(self) -> bool:
+        return self.compiler != "msvc"
+
+    def all_flags(self) -> list[str]:
+        # A game alone has little to inline, and somebody is waiting for it.
+        level = "1" if self.step == "game" else "3"
+        kind = "unix" if self.is_gcc_like else "msvc"
+        flags = get_cflags(compiler_type=kind, opt_level=level, debug_level="0")
+        if self.is_gcc_like:
+            header = str(Path(__file__).with_name("intrinsics.h"))
+            flags += [*self.flags, "-fwrapv", "-ffp-contract=off", "-w", "-include", header]
+            flags += TUNING
+        return flags
+
+
+def build(job: Job) -> None:
+    extensions = _translate(job)
+    if job.step == "types":
+        _compile_runtime(job)
+    elif job.step == "game":
+        own = [each for each in extensions if each.name.startswith(job.game)]
+        _link_runtime(own[0])
+        _compile(job, own)
+    elif job.step != "check":
+        if job.is_gcc_like:
+            _advise_the_optimiser(Path("build") / f"__native_internal_{job.kit}.h")
+        _compile(job, extensions)
+
+
+def _translate(job: Job) -> list[Any]:
+    if job.is_gcc_like:
         for name, arguments in INTRINSICS.items():
             function_op(
-                name=f"{package}.kit.bits.{name}",
+                name=f"{job.kit}.kit.bits.{name}",
                 arg_types=[int64_rprimitive] * arguments,
                 return_type=int64_rprimitive,
                 c_function_name=f"dw_{name}",
@@ -37,12 +91,38 @@ def build(package: str, files: list[str], flags: list[str]) -> None:
     plugin = Path(__file__).with_name("mypy_plugin.py")
     shutil.copy(plugin, plugin.name)
     Path("mypy.ini").write_text(f"[mypy]\nplugins = {plugin.name}\nhide_error_codes = True\n")
-    extensions: list[Any] = mypycify(files, debug_level="0", group_name=package)
-    if sys.platform != "win32":
-        _advise_the_optimiser(Path("build") / f"__native_internal_{package}.h")
+    if job.step == "whole":
+        groups = {job.kit: job.kit_files + job.game_files}
+    else:
+        groups = {job.kit: job.kit_files} | ({job.game: job.game_files} if job.game else {})
+    return translate(groups, separate=job.step != "whole")
+
+
+def _compile_runtime(job: Job) -> None:
+    ccompiler, configuration = import_distutils()
+    compiler = ccompiler.new_compiler(compiler=job.compiler)
+    configuration.customize_compiler(compiler)
+    source = Path("runtime.c")
+    source.write_text("".join(f"#include <{name}>\n" for name in RUNTIME_C_FILES))
+    headers = [include_dir(), sysconfig.get_path("include"), sysconfig.get_path("platinclude")]
+    flags = [*job.all_flags(), *["-O1"] * job.is_gcc_like]
+    compiler.compile([str(source)], str(RUNTIME), include_dirs=headers, extra_postargs=flags)
+
+
+def _link_runtime(library: Any) -> None:
+    library.sources = [path for path in library.sources if Path(path).name not in RUNTIME_C_FILES]
+    library.extra_objects = [str(path) for path in RUNTIME.iterdir()]
+
+
+def _compile(job: Job, extensions: list[Any]) -> None:
     for extension in extensions:
-        extension.extra_compile_args = [*extension.extra_compile_args, *flags]
-    setup(name=package, ext_modules=extensions, packages=[], script_args=["-q", "build_ext", "-i"])
+        extension.extra_compile_args = job.all_flags()
+        # mypyc forgets this when it finds the kit's C already written.
+        extension.include_dirs.append(str(Path(include_dir(), "vecs")))
+    command: Any = Distribution({"ext_modules": extensions}).get_command_obj("build_ext")
+    command.build_lib, command.compiler, command.force = ".", job.compiler, True
+    command.ensure_finalized()
+    command.run()
 
 
 def _advise_the_optimiser(header: Path) -> None:
@@ -58,5 +138,16 @@ def _advise_the_optimiser(header: Path) -> None:
     header.write_text(text, encoding="utf-8")
 
 
-if __name__ == "__main__":
-    build(sys.argv[1], json.loads(sys.argv[2]), json.loads(sys.argv[3]))
+def _end_with_the_parent() -> None:
+    os.read(0, 1)
+    os.killpg(0, signal.SIGKILL)
+
+
+def main() -> None:
+    if sys.platform != "win32":
+        threading.Thread(target=_end_with_the_parent, daemon=True).start()
+    # Nearly all that mypy makes lives to the end, so collecting and tidying up are wasted.
+    gc.disable()
+    build(Job(**json.loads(sys.argv[1])))
+    sys.stdout.flush()
+    os._exit(0)

@@ -1,0 +1,89 @@
+"""Driving mypyc from Python to C, one stage at a time, to mend and inspect what it makes."""
+
+import sys
+from collections.abc import Iterable
+from typing import Any
+
+from mypy.build import BuildResult
+from mypy.errors import CompileError
+from mypy.fscache import FileSystemCache
+from mypy.nodes import MypyFile, NameExpr, TypeInfo
+from mypyc.analysis.attrdefined import detect_undefined_bitmap
+from mypyc.build import construct_groups, get_mypy_config, mypycify
+from mypyc.codegen import emitmodule
+from mypyc.errors import Errors
+from mypyc.ir.class_ir import ClassIR
+from mypyc.ir.module_ir import ModuleIRs
+from mypyc.irbuild.mapper import Mapper
+from mypyc.options import CompilerOptions
+
+from .doomed_reads import doomed_reads
+
+
+def translate(groups: dict[str, list[str]], separate: bool) -> list[Any]:
+    """Write each group of files as C, and return the extensions for setuptools to build.
+
+    A `separate` group that was translated before, in this folder, is read from mypy's cache.
+    """
+    files = [file for group in groups.values() for file in group]
+    # A game that stands alone links a runtime that is compiled already.
+    own_runtime = len(groups) == 1
+    settings = CompilerOptions(separate=separate, include_runtime_files=own_runtime)
+    # Every class is known to have no other subclasses, but for those that `layout` leaves open.
+    settings.global_opts = True
+    named: list[tuple[list[str], str | None]] = [(group, name) for name, group in groups.items()]
+    cache = FileSystemCache()
+    compiled, sources, options = get_mypy_config(files, None, settings, cache)
+    grouped = construct_groups(compiled, named, True, None)
+    try:
+        checked = emitmodule.parse_and_typecheck(sources, options, settings, grouped, cache)
+    except CompileError as error:
+        sys.exit("\n".join(error.messages))
+    homes = {source.module: name for group, name in grouped for source in group}
+    mapper, errors = Mapper(homes), Errors(options)
+    checked.manager.errors.set_file("<mypyc>", module=None, scope=None, options=options)
+    if not own_runtime:
+        _restore_generic_bases(checked.files[module] for module in homes)
+    modules = emitmodule.compile_modules_to_ir(checked, mapper, settings, errors)
+    if errors.num_errors:
+        sys.exit("\n".join(errors.new_messages()))
+    if not own_runtime:
+        _refuse_closed_bases(mapper, modules, checked)
+    for name, module in modules.items():
+        for line, what in doomed_reads(module) if name.split(".")[1] == "game" else ():
+            sys.exit(f"{checked.graph[name].xpath}:{line}: unlike Python: {what}")
+    # The cache leaves out where an object notes which of its numbers have been set.
+    seen: set[ClassIR] = set()
+    for class_ir in mapper.type_to_ir.values():
+        detect_undefined_bitmap(class_ir, seen)
+    texts = emitmodule.compile_ir_to_c(grouped, modules, checked, mapper, settings)
+    if separate and own_runtime:
+        emitmodule.write_cache(modules, checked, homes, texts)
+    checked.manager.metastore.close()
+    needs = emitmodule.collect_source_dependencies(modules)
+    written = (
+        [texts[name] for _, name in grouped],
+        sorted((each.path, each.include_dirs, each.internal) for each in needs),
+    )
+    return mypycify(
+        files, separate=named, skip_cgen_input=written, include_runtime_files=own_runtime
+    )
+
+
+def _restore_generic_bases(files: Iterable[MypyFile]) -> None:
+    """The cache forgets that a class extends `Generic`, which makes its objects larger."""
+    for file in files:
+        for symbol in file.names.values() if file.is_cache_skeleton else ():
+            if isinstance(info := symbol.node, TypeInfo) and info.module_name == file.fullname:
+                info.defn.removed_base_type_exprs = [NameExpr("Generic")] * bool(info.type_vars)
+
+
+def _refuse_closed_bases(mapper: Mapper, fresh: ModuleIRs, checked: BuildResult) -> None:
+    """The kit calls the methods of its other classes directly, and would miss a game's own."""
+    for info, class_ir in mapper.type_to_ir.items():
+        base = class_ir.base
+        if base is None or class_ir.module_name not in fresh or base.module_name in fresh:
+            continue
+        if not base.allow_interpreted_subclasses:
+            place = f"{checked.graph[class_ir.module_name].xpath}:{info.line}"
+            sys.exit(f"{place}: unlike Python: extends the kit's {base.name}")
