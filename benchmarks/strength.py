@@ -35,6 +35,7 @@ def played(pool, game, bots, games, rules=None, rotate=False):
 
 
 def twenty_below(pool):
+    print("Twenty Below, where a fair share is 25%")
     for bot, rival, games in [
         ("search", "greedy", 2000),
         ("expert", "greedy", 4000),
@@ -44,9 +45,7 @@ def twenty_below(pool):
         numbers = np.arange(games)
         wins = np.stack([rows[f"win.seat{seat}"] for seat in range(4)])[numbers % 4, numbers]
         by_deal = wins.reshape(-1, 4).mean(axis=1)
-        print(
-            f"{bot} against three {rival}, {games} games: {interval(by_deal, '{:.1%}')}; a fair share is 25%"
-        )
+        print(f"{bot} against three {rival}, {games} games: {interval(by_deal, '{:.1%}')}")
 
 
 def seven_minutes(pool, deals=SEVEN_MINUTES_DEALS):
