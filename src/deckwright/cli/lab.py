@@ -103,6 +103,24 @@ def _show(report: "lab.Report", as_json: bool) -> None:
     show(report, Console(width=None if sys.stdout.isatty() else 100))
 
 
+@_study(saved="unless json")
+def diagnose(
+    game: str,
+    settings: "Settings",
+    only: Annotated[
+        str | None, _option("--only", "KIND[,KIND...]", "Look only for these, such as dead-move.")
+    ] = None,
+    effort: Annotated[
+        float | None, _option("--effort", "X", "Play up to X times the usual number of games.")
+    ] = None,
+) -> "lab.Report":
+    """Find what is wrong with a game, with no question asked.
+
+    The effort is 1, or 0.03 for a game that cannot be compiled.
+    """
+    return lab.diagnose(game, only=only, effort=effort, **settings)
+
+
 @_study(saved="if asked")
 def playtest(
     game: str,

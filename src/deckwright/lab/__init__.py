@@ -11,6 +11,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from .diagnosis.diagnose import diagnose
     from .reporting.parts import Finding
     from .reporting.report import Report
     from .studies.choices import choices
@@ -26,6 +27,7 @@ __all__ = [
     "Report",
     "choices",
     "compare",
+    "diagnose",
     "people",
     "playtest",
     "skill",
@@ -38,8 +40,12 @@ def __getattr__(name: str) -> object:
     # Imported late, so that a worker process loads only what it needs.
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    classes = {"Finding": ".reporting.parts", "Report": ".reporting.report"}
-    module = classes.get(name, f".studies.{name}")
+    elsewhere = {
+        "Finding": ".reporting.parts",
+        "Report": ".reporting.report",
+        "diagnose": ".diagnosis.diagnose",
+    }
+    module = elsewhere.get(name, f".studies.{name}")
     return getattr(import_module(module, __name__), name)
 
 

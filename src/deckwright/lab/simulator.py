@@ -4,7 +4,8 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, replace
-from typing import cast
+from pathlib import Path
+from typing import TypeVar, cast
 
 from ..engine.loading.loader import LongRun
 from ..engine.loading.rulebook import Rulebook
@@ -14,18 +15,38 @@ from ..engine.present.views import Result
 from ..engine.records import record_format
 from ..engine.records.folders import data_folder
 from ..jobs.supervisor import WorkerDied
-from ..kit.errors import RulesError
+from ..kit.errors import DeckwrightError, RulesError
 from .measures import Measure
 from .metrics import measures_of
-from .running.chunks import Chunk, GameFault, Rows, Sample, chunk_size, sample_for
+from .running.chunks import (
+    Chunk,
+    GameFault,
+    Piece,
+    RecordedFault,
+    Rows,
+    Sample,
+    chunk_size,
+    sample_for,
+)
 from .running.folder import GamesMissing, RunFolder
 from .running.progress import progress
 from .running.replays import Autopsy, examine, record_game
-from .running.watchdog import watched
-from .running.workers import Workers, play_through_deaths
+from .running.watchdog import Watchdog, watched
+from .running.workers import (
+    KEEP_DYING,
+    KILLED,
+    MOST_ATTEMPTS,
+    TERMINATED,
+    T,
+    Workers,
+    cause_of,
+    play_through_deaths,
+)
 from .shape import shape_of
 from .statistics import FEWEST_DEALS
 from .tally import Pairing, Parts, Tally
+
+P = TypeVar("P", bound=Piece)
 
 
 @dataclass(frozen=True)
@@ -106,6 +127,45 @@ class Simulator:
                 self.folder.save(chunk, rows)
         return rows
 
+    def gather(self, play: Callable[[P, Watchdog], Rows], pieces: Sequence[P]) -> Iterator[Rows]:
+        """The rows of each piece in order, from the folder or else from a worker."""
+
+        def rows_of(piece: P) -> Rows:
+            rows = self.folder.saved(piece) if self.folder else None
+            if rows is None:
+                rows = self.call(play, piece)
+                if self.folder:
+                    self.folder.save(piece, rows)
+            return rows
+
+        futures = [self._threads.submit(rows_of, piece) for piece in pieces]
+        try:
+            yield from (future.result() for future in futures)
+        except GamesMissing:
+            wait(futures)
+            raise
+        finally:
+            for future in futures:
+                future.cancel()
+
+    def call(self, work: Callable[[P, Watchdog], T], piece: P) -> T:
+        """A worker that dies is replaced, unless the game itself keeps killing it."""
+        for attempt in range(MOST_ATTEMPTS):
+            try:
+                return cast("T", self._workers.call(watched, work, piece))
+            except RecordedFault as fault:
+                path = self._save_fault(fault.record, fault.cause)
+                raise RulesError(
+                    f"a game failed: {fault.cause}\nTo see the game: deckwright replay {path}"
+                ) from None
+            except WorkerDied as death:
+                if attempt and death.exit_status not in (KILLED, TERMINATED):
+                    raise RulesError(
+                        f"{self.rulebook.source.rules.path}: {cause_of(death)}; "
+                        "with DECKWRIGHT_COMPILE=0 the error may name its line"
+                    ) from None
+        raise DeckwrightError(KEEP_DYING)
+
     def records(self, games: list[tuple[Run, int]]) -> list[tuple[Json, Result | None]]:
         """Each of these numbered games, played again."""
         return list(self._threads.map(self._record, games))
@@ -138,15 +198,19 @@ class Simulator:
         """Returns those that have already begun."""
         return [future for _, future in waiting if not future.cancel()]
 
+    def _save_fault(self, record: Json, cause: str) -> Path:
+        folder = self.folder.path if self.folder else data_folder()
+        path = folder / "faults" / f"{record['checksum']}.json"
+        record_format.write_file(record | {"fault": cause}, path)
+        return path
+
     def _explain(self, fault: GameFault) -> RulesError:
         which = f"game {fault.number} of the run failed"
         try:
             autopsy: Autopsy = self._workers.call(watched, examine, fault)
         except WorkerDied:
             return RulesError(f"{fault.run.source.rules.path}: {which}: {fault.cause}")
-        folder = self.folder.path if self.folder else data_folder()
-        path = folder / "faults" / f"{autopsy.record['checksum']}.json"
-        record_format.write_file(autopsy.record | {"fault": autopsy.cause}, path)
+        path = self._save_fault(autopsy.record, autopsy.cause)
         advice = (
             "To see it happen again"
             if autopsy.reproduces

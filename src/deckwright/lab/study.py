@@ -186,6 +186,9 @@ class Study:
     def usual(self, games: int, run: Run) -> int:
         return games // MATCH_DISCOUNT if self.shape(run).match else games
 
+    def compiles(self) -> bool:
+        return load(self.rulebook.source).compiled
+
     def rules_in_words(self, rules: Rules) -> str:
         return rules_label(changed_options(self.rulebook, rules))
 
@@ -194,7 +197,8 @@ class Study:
         """`words` are the arguments, beyond the shared ones, that decide this study's games."""
         source = self.rulebook.source
         rules = [word for pair in sorted(pairs_of(self.chosen)) for word in ("--rule", pair)]
-        words = [*rules, "--bots", ",".join(map(str, bots)), *words, "--seed", str(self.seed)]
+        seated = ["--bots", ",".join(map(str, bots))] if bots else []
+        words = [*rules, *seated, *words, "--seed", str(self.seed)]
         self.command = shlex.join(["deckwright", self.question, source.name, *words])
         texts = [file.text for file in source.modules.values()]
         game = [source.name, self.rulebook.about.version] if source.built_in else texts

@@ -79,7 +79,10 @@ class Example:
 
 @dataclass(repr=False)
 class Contents:
-    """`data` is what `--json` prints, and `folder` is where the report was saved."""
+    """`data` is what `--json` prints, and `folder` is where the report was saved.
+
+    `remarks` are shown after the findings, and are not among them.
+    """
 
     title: str
     basis: str
@@ -91,3 +94,4 @@ class Contents:
     examples: list[Example] = field(default_factory=list)
     command: str = ""
     folder: Path | None = None
+    remarks: list[Finding] = field(default_factory=list)

@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass, replace
 from statistics import fmean
+from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -50,6 +51,24 @@ class Chunk:
     @property
     def games(self) -> int:
         return self.deals * self.run.games_per_deal
+
+
+class Piece(Protocol):
+    """Other work that is saved as a chunk is: it gives so many rows, and names its own file."""
+
+    @property
+    def games(self) -> int: ...
+
+    @property
+    def name(self) -> str: ...
+
+
+class RecordedFault(RulesError):
+    """A game of a piece raised an error, and `record` holds it as far as it went."""
+
+    def __init__(self, cause: str, record: dict[str, Any]) -> None:
+        super().__init__(cause, record)
+        self.cause, self.record = cause, record
 
 
 class GameFault(RulesError):

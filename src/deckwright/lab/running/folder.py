@@ -17,7 +17,7 @@ from ...engine.loading.rulebook import interpret
 from ...engine.loading.sources import PACKAGE
 from ...kit.errors import DeckwrightError, SetupError
 from ..variants import changed_options
-from .chunks import Chunk, Rows
+from .chunks import Chunk, Piece, Rows
 
 FORMAT = "deckwright-run"
 VERSION = 1
@@ -48,6 +48,7 @@ def code_digest() -> str:
     """Changes whenever a release could play a chunk differently."""
     files = [*copied_files(), *sorted(PACKAGE.glob("engine/players/*.py"))]
     files.append(Path(__file__).with_name("chunks.py"))
+    files += [PACKAGE / f"lab/diagnosis/{name}.py" for name in ("playing", "probes", "pieces")]
     return digest([file.read_text(encoding="utf-8") for file in files])
 
 
@@ -104,14 +105,14 @@ class RunFolder:
     def runs_set_aside(self) -> list[str]:
         return sorted(path.parent.name for path in self.path.glob(f"{SET_ASIDE}*/{MANIFEST}"))
 
-    def saved(self, chunk: Chunk) -> Rows | None:
+    def saved(self, chunk: Chunk | Piece) -> Rows | None:
         """None if the chunk has not been saved, or has been damaged since, and may be played."""
         rows = None if self._is_mixed else self._read(chunk)
         if rows is None and self.from_another_version:
             raise GamesMissing
         return rows
 
-    def _read(self, chunk: Chunk) -> Rows | None:
+    def _read(self, chunk: Chunk | Piece) -> Rows | None:
         import pyarrow as pa
         import pyarrow.parquet as pq
 
@@ -123,7 +124,7 @@ class RunFolder:
         rows = {name: table[name].to_numpy() for name in table.column_names}
         return rows if table.num_rows == chunk.games else None
 
-    def save(self, chunk: Chunk, rows: Rows) -> None:
+    def save(self, chunk: Chunk | Piece, rows: Rows) -> None:
         import pyarrow as pa
         import pyarrow.parquet as pq
 
@@ -193,7 +194,9 @@ def _read_manifest(path: Path) -> dict[str, Any] | None:
     return None
 
 
-def _name(chunk: Chunk) -> str:
+def _name(chunk: Chunk | Piece) -> str:
+    if not isinstance(chunk, Chunk):
+        return f"chunks/{chunk.name}.parquet"
     run = chunk.run
     # Only the rules that were set count, so that an option added later changes no name.
     rules = changed_options(interpret(run.source), run.rules)

@@ -15,6 +15,7 @@ T = TypeVar("T")
 # The exit statuses of a process that was ended from outside.
 KILLED, TERMINATED = -9, -15
 MOST_ATTEMPTS = 4
+KEEP_DYING = "worker processes keep being ended; the machine may be out of memory"
 
 
 class Workers(Protocol):
@@ -37,6 +38,11 @@ def usable_cores() -> int:
     return os.cpu_count() or 1
 
 
+def cause_of(death: WorkerDied) -> str:
+    hung = ran_out_of_patience(death.exit_status)
+    return "a step never finished" if hung else "the game crashed its process"
+
+
 def play_through_deaths(workers: Workers, chunk: Chunk) -> Rows:
     """After a death, plays the chunk again game by game: a second one is that game's doing."""
     for attempt in range(MOST_ATTEMPTS):
@@ -46,7 +52,6 @@ def play_through_deaths(workers: Workers, chunk: Chunk) -> Rows:
         except WorkerDied as death:
             if death.progress is not None and death.exit_status not in (KILLED, TERMINATED):
                 luck, number = death.progress
-                hung = ran_out_of_patience(death.exit_status)
-                cause = "a step never finished" if hung else "the game crashed its process"
+                cause = cause_of(death)
                 raise GameFault(replace(chunk.run, luck=luck), number, cause, True) from None
-    raise DeckwrightError("worker processes keep being ended; the machine may be out of memory")
+    raise DeckwrightError(KEEP_DYING)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Unpack
 
+from ..diagnosis.screens import warnings
 from ..measures import GROUPS, Measure, Topic
 from ..reporting.parts import Cell, Table
 from ..reporting.report import Report
@@ -49,7 +50,7 @@ def playtest(
         report = Report(
             f"{study.title}: playtest",
             f"{counted(tally.games, 'game')} under {rules}, played by {who}.",
-            list(observations(tally)),
+            [*warnings(simulator, tally), *observations(tally)],
             {
                 "games": tally.games,
                 "rules": run.rules,

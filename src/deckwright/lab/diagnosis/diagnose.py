@@ -1,0 +1,140 @@
+"""What is wrong with a game? The study that takes no question."""
+
+from collections.abc import Iterable, Iterator
+from numbers import Real
+from typing import Any, Unpack
+
+from ...kit.errors import SetupError, quoted, unknown
+from ...kit.options import tidy_name
+from ..reporting.parts import Finding
+from ..reporting.report import Report
+from ..reporting.words import NOT_PEOPLE, RANGES, counted, listed
+from ..running.progress import progress
+from ..simulator import Simulator
+from ..study import GameName, Settings, Study
+from ..variants import as_list
+from .case import Case, Purse
+from .evidence import Status
+from .examination import KINDS, examine
+from .flaws import chart_of, checked, examples_of, flaws_of, table_of
+from .playing import RANDOM
+
+# The work that an effort of 1 allows, in imagined steps.
+WORK = 600_000_000
+INTERPRETED_EFFORT, LEAST_EFFORT, MOST_EFFORT = 0.03, 0.0001, 1_000
+FIRST_GAMES = 100
+
+FLAWS = {
+    "decisive-move": "a move that decides the game",
+    "too-easy": "a game too easy to win",
+    "too-hard": "a game too hard to win",
+    "luck": "luck that drowns skill",
+    "seat-edge": "a seat with an edge",
+    "dead-move": "a move never worth making",
+    "runaway": "a leader who cannot be caught",
+    "simple-strategy": "a simple strategy as good as thought",
+    "automatic-move": "a move always worth making",
+}
+METHOD = (
+    "A first set of games clears most suspects. Each of the others is tried on fresh deals, until "
+    "it is settled or has had its share of the work. A move is tested by playing on both ways from "
+    "the same positions, with the same cards, so that one which winners merely happen to make is "
+    "not blamed.",
+    "A flaw is reported only if it is large enough to matter, and surely more than harmless. That "
+    "bar rises with the number of suspects and of looks at each, so that at most one report in "
+    "twenty holds a false finding. A trial stops once it is sure, so a size may be a little high.",
+    "Moves are judged by their verb: one strong card, or one bad bid, is not looked for. The "
+    "search bot tries each move in many imagined games. It sees no card that its seat could not, "
+    f"does not bluff on purpose, and does not learn its rivals' habits. {NOT_PEOPLE}",
+    RANGES,
+)
+
+
+def diagnose(
+    game: GameName,
+    *,
+    only: str | Iterable[str] | None = None,
+    effort: float | None = None,
+    **settings: Unpack[Settings],
+) -> Report:
+    """Look for a game's flaws, or `only` those of some kinds. `effort` multiplies the work."""
+    study = Study("diagnose", game, settings)
+    kinds, run = _read_kinds(only), study.run([RANDOM])
+    if effort is None:
+        effort = 1 if study.compiles() else INTERPRETED_EFFORT
+    if not isinstance(effort, Real) or not LEAST_EFFORT <= effort <= MOST_EFFORT:
+        raise SetupError(
+            f"effort is a number from {LEAST_EFFORT:g} to {MOST_EFFORT:,}, not {quoted(effort)}"
+        )
+    effort = float(f"{float(effort):g}")
+    work = effort * WORK
+    words = [*["--only", ",".join(kinds)] * (kinds != KINDS), "--effort", f"{effort:g}"]
+
+    def measure(simulator: Simulator) -> Report:
+        # Ordinary games come first, since a fault in the rules is best explained from those.
+        games = study.usual(FIRST_GAMES, run)
+        tally = simulator.play("", [run], games, costly=False, advance=lambda _: None).tallies[0]
+        choices = (
+            sum(float(simulator.rows(chunk)["choices"].sum()) for chunk in tally.chunks) / games
+        )
+        with progress(study.title, round(work), simulator.show_progress, as_share=True) as advance:
+            case = Case(simulator, run.rules, study.seed, Purse(work, lambda w: advance(round(w))))
+            verdicts = examine(case, choices, kinds)
+        found = [verdict for verdict in verdicts if verdict.reading.status == Status.FOUND]
+        replayable = not (simulator.folder and simulator.folder.from_another_version)
+        flaws = [flaw for verdict in found for flaw in flaws_of(verdict, case, replayable)]
+        checks, rules = checked(verdicts), study.rules_in_words(run.rules)
+        aim = "the score" if case.shape.for_score else "wins"
+        report = Report(
+            f"{study.title}: diagnosis",
+            f"Under {rules}, judged by {aim}. The findings rest on the {case.thinker} bot, and a "
+            "range in brackets is a likely range.",
+            list(flaws),
+            {
+                "rules": run.rules,
+                "effort": effort,
+                "judged_by": "score" if case.shape.for_score else "win",
+                "bot": str(case.thinker),
+                "checked": checks,
+            },
+            charts=[chart for verdict in found for chart in chart_of(verdict, case)],
+            tables=[table_of(checks)],
+            method=list(METHOD),
+            examples=examples_of(flaws),
+            remarks=list(_remarks(checks, kinds, effort, simulator.rulebook.compiled)),
+        )
+        return study.finish(report, simulator, {rules: tally})
+
+    return study.conduct([], words, measure)
+
+
+def _read_kinds(only: str | Iterable[str] | None) -> tuple[str, ...]:
+    named = [tidy_name(name) for name in as_list(only)]
+    for name in named:
+        if name not in KINDS:
+            raise SetupError(unknown("kind of flaw", name, KINDS))
+    return tuple(kind for kind in KINDS if kind in named or not named)
+
+
+def _remarks(
+    checks: list[dict[str, Any]], kinds: Iterable[str], effort: float, compiled: bool
+) -> Iterator[Finding]:
+    statuses = {kind: {c["status"] for c in checks if c["kind"] == kind} for kind in kinds}
+    if open_ := [check for check in checks if check["status"] == Status.UNSETTLED.value]:
+        again = ",".join(dict.fromkeys(check["kind"] for check in open_))
+        slow = " The game ran interpreted, which allows few games; “deckwright check” says why."
+        yield Finding(
+            "unsettled",
+            "",
+            "note",
+            f"{counted(len(open_), 'question')} could not be settled.",
+            f"More games may do it: --only {again} --effort {min(4 * effort, MOST_EFFORT):g}"
+            + f".{slow}" * (not compiled),
+            [f"{check['question']} {check['figure']}" for check in open_],
+        )
+    absent = [FLAWS[kind] for kind, each in statuses.items() if each == {Status.NOT_FOUND.value}]
+    detail = f"Looked for and not found: {listed(absent)}." * bool(absent)
+    is_clean = not any(Status.FOUND.value in each for each in statuses.values())
+    if detail or is_clean:
+        headline = "No flaw was found." if is_clean else "No other flaw was found."
+        yield Finding("not-found", "", "note" if open_ else "good", headline, detail.strip())
