@@ -42,8 +42,8 @@ class Reading:
     detail: str = ""
     advice: str = ""
     watch: Watch | None = None
-    lingers: bool = False
     bars: dict[str, Estimate] = field(default_factory=dict)
+    lingers: bool = False
 
 
 TOO_FEW = Reading(Status.UNSETTLED, "Too few games fitted into this effort.", float("inf"))
