@@ -6,7 +6,8 @@ from typing import Annotated
 import typer
 
 GameArgument = Annotated[
-    str, typer.Argument(metavar="GAME", help="A built-in game's name, or a Python file's path.")
+    str,
+    typer.Argument(metavar="GAME", help="A built-in game's name, or the path of a file or folder."),
 ]
 RuleOption = Annotated[
     list[str] | None,

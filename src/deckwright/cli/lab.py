@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import typer
 
 from .. import lab
+from ..kit.errors import SetupError
 from .arguments import GameArgument, PresetOption, RuleOption, RulesFileOption
 
 if TYPE_CHECKING:
@@ -55,13 +56,20 @@ def _settings(
     out: Out = None,
     rows: Rows = "parquet",
     as_json: Json = False,
+    new: str | None = None,
 ) -> "Settings":
-    """The arguments that every study takes."""
+    """The arguments that every study takes. The last is a comparison's own."""
     from ..engine.loading.loader import load
     from ..engine.loading.rules_files import chosen_rules
 
+    rulebook = load(game, compiled=False)
+    if new is not None:
+        from ..lab.studies.versions import with_options_of_both
+
+        rulebook = with_options_of_both(rulebook, load(new, compiled=False))
     return {
-        "rules": chosen_rules(load(game, compiled=False), rule or (), rules, preset),
+        "rules": chosen_rules(rulebook, rule or (), rules),
+        "preset": preset,
         "seed": seed,
         "workers": workers,
         "scheduler": scheduler,
@@ -74,14 +82,14 @@ def _study(saved: Literal["always", "unless json", "if asked"]) -> Callable[[Que
     """Makes a command of a function that takes the game, the settings and arguments of its own."""
 
     def register(ask: Question) -> None:
-        game, *shared = inspect.signature(_settings).parameters.values()
+        game, *shared, _ = inspect.signature(_settings).parameters.values()
         own = list(inspect.signature(ask).parameters.values())[2:]
 
         def command(**given: Any) -> None:
             from ..lab.study import RUNS_FOLDER, Inside
 
             arguments = {parameter.name: given.pop(parameter.name) for parameter in own}
-            settings = _settings(**given)
+            settings = _settings(**given, new=arguments.get("new"))
             if saved == "always" or (saved == "unless json" and not given["as_json"]):
                 settings["out"] = settings["out"] or Inside(RUNS_FOLDER)
             _show(ask(given["game"], settings, **arguments), given["as_json"])
@@ -143,23 +151,30 @@ def playtest(
 def compare(
     game: str,
     settings: "Settings",
+    new: Annotated[
+        str | None, typer.Argument(metavar="[NEW]", help="A newer version, in place of --vary.")
+    ] = None,
     vary: Annotated[
-        list[str], _option("--vary", "NAME=A,B", "Values to compare. May be repeated.")
-    ],
+        list[str] | None, _option("--vary", "NAME=A,B", "Values to compare. May be repeated.")
+    ] = None,
     bots: Seated = "search",
     games: Games = None,
     precision: Precision = None,
     rotate: Rotate = False,
 ) -> "lab.Report":
-    """Find what a change of rules does.
+    """Find what a change of rules does: between options, or two versions of a game.
 
     Every variant plays the same 300 deals, or 10,000 with bots that do not search.
     """
     from ..lab.variants import read_vary
 
+    if new is None and not vary:
+        raise SetupError("say what to compare: --vary NAME=A,B, or a second version of the game")
+    if new is not None and vary:
+        raise SetupError("compare two versions, or one game's options with --vary, but not both")
     return lab.compare(
         game,
-        read_vary(vary),
+        read_vary(vary or ()) if new is None else new,
         bots=bots,
         games=games,
         precision=precision,

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TypeVar, cast
 
-from ..engine.loading.loader import LongRun
+from ..engine.loading.loader import LongRun, load
 from ..engine.loading.rulebook import Rulebook
 from ..engine.players.batches import Run
 from ..engine.present.events import Json
@@ -89,8 +89,9 @@ class Simulator:
 
         `advance` reports to a progress bar that is already open.
         """
-        runs = [replace(run, compiled=self.rulebook.compiled) for run in runs]
-        match = any(shape_of(self.rulebook, run.rules).match for run in runs)
+        rulebooks = {source: load(source) for source in {run.source for run in runs}}
+        runs = [replace(run, compiled=rulebooks[run.source].compiled) for run in runs]
+        match = any(shape_of(rulebooks[run.source], run.rules).match for run in runs)
         size = chunk_size(runs, deals, match)
         sample = sample_for(runs[0], deals, match) if costly else Sample()
         if pairs and sample.replayed < 2 * FEWEST_DEALS:
@@ -101,7 +102,7 @@ class Simulator:
             for first in range(0, deals, size)
             for run in runs
         )
-        tallies = [Tally(self.rulebook, run, measures(self.rulebook, run)) for run in runs]
+        tallies = [Tally(rulebooks[r.source], r, measures(rulebooks[r.source], r)) for r in runs]
         pairings = {pair: Pairing(tallies[pair[0]], tallies[pair[1]]) for pair in pairs}
         baselines: dict[int, Parts] = {first: {} for first, _ in pairs}
         games = deals * sum(run.games_per_deal for run in runs)
@@ -120,11 +121,13 @@ class Simulator:
         return Played(tallies, list(pairings.values()))
 
     def rows(self, chunk: Chunk) -> Rows:
-        rows = self.folder.saved(chunk) if self.folder else None
+        # Two versions of a game may play with the same rules, bots and seed.
+        prefix = "" if chunk.run.source == self.rulebook.source else "old-"
+        rows = self.folder.saved(chunk, prefix) if self.folder else None
         if rows is None:
             rows = play_through_deaths(self._workers, chunk)
             if self.folder:
-                self.folder.save(chunk, rows)
+                self.folder.save(chunk, rows, prefix)
         return rows
 
     def gather(self, play: Callable[[P, Watchdog], Rows], pieces: Sequence[P]) -> Iterator[Rows]:

@@ -14,13 +14,14 @@ from typing import TypedDict
 
 from ..engine.loading.loader import load
 from ..engine.loading.rules_files import chosen_rules
+from ..engine.loading.sources import GameSource, find_game
 from ..engine.play.seeds import checked_seed
 from ..engine.players.batches import Run
 from ..engine.players.bot_names import BotName, bot_names, read_local_bot_name
 from ..engine.records import record_format
 from ..jobs.supervisor import Supervisor
 from ..kit.errors import SetupError, quoted, unknown
-from ..kit.options import Rules, settle_rules, tidy_name
+from ..kit.options import Rules, Value, settle_rules, tidy_name
 from .reporting.parts import Finding
 from .reporting.report import Report
 from .reporting.rows import ROW_FORMATS, write_rows
@@ -39,7 +40,7 @@ MOST_WORKERS = 256
 MATCH_DISCOUNT = 4
 RUNS_FOLDER = Path("deckwright-runs")
 
-GameName = str | PathLike[str]
+GameName = str | PathLike[str] | GameSource
 Bots = str | Iterable[str]
 
 
@@ -117,6 +118,19 @@ def _note_on_versions(folder: RunFolder) -> Finding | None:
     return None
 
 
+def _identity(source: GameSource) -> list[object]:
+    if source.built_in:
+        return [source.name, load(source, compiled=False).about.version]
+    return [file.text for file in source.modules.values()]
+
+
+def _is_on_disk(source: GameSource) -> bool:
+    try:
+        return find_game(source.name) == source
+    except SetupError:
+        return False
+
+
 class Study:
     """Checks its input on the interpreted game, so that a mistake is refused before any work."""
 
@@ -137,6 +151,7 @@ class Study:
         self.chosen = chosen_rules(rulebook, preset=settings.get("preset")) | {
             name: value for name, value in settled.items() if tidy_name(name) in named
         }
+        self.sources = [rulebook.source]
         self._settings = settings
         self._row_format = tidy_name(settings.get("rows", ROW_FORMATS[0]))
         if self._row_format not in ROW_FORMATS:
@@ -149,6 +164,11 @@ class Study:
             MOST_WORKERS,
         )
         patience()
+
+    def include(self, older: GameSource, asked: Mapping[str, Value]) -> None:
+        """Let the command and the folder stand for an older version too, with the rules `asked`."""
+        self.sources.insert(0, older)
+        self.chosen = dict(asked)
 
     def bots(self, typed: Bots) -> list[BotName]:
         names = as_list(typed)
@@ -181,7 +201,7 @@ class Study:
         return Run(self.rulebook.source, False, rules, seated, self.seed, bool(rotate), sides=sides)
 
     def shape(self, run: Run) -> Shape:
-        return shape_of(self.rulebook, run.rules)
+        return shape_of(load(run.source, compiled=False), run.rules)
 
     def usual(self, games: int, run: Run) -> int:
         return games // MATCH_DISCOUNT if self.shape(run).match else games
@@ -199,9 +219,10 @@ class Study:
         rules = [word for pair in sorted(pairs_of(self.chosen)) for word in ("--rule", pair)]
         seated = ["--bots", ",".join(map(str, bots))] if bots else []
         words = [*rules, *seated, *words, "--seed", str(self.seed)]
-        self.command = shlex.join(["deckwright", self.question, source.name, *words])
-        texts = [file.text for file in source.modules.values()]
-        game = [source.name, self.rulebook.about.version] if source.built_in else texts
+        names = [each.name for each in self.sources]
+        self.command = shlex.join(["deckwright", self.question, *names, *words])
+        texts = [file.text for each in self.sources for file in each.modules.values()]
+        game = [fact for each in self.sources for fact in _identity(each)]
         key = digest(self.question, game, words, [bot.own.file.text for bot in bots if bot.own])
         code = digest(code_digest(), texts)
         name = f"{tidy_name(source.stem)}-{self.question}-{digest(key, code)[:6]}"
@@ -247,7 +268,9 @@ class Study:
     def finish(self, report: Report, simulator: Simulator, tallies: Mapping[str, Tally]) -> Report:
         """Add what every report says, and save it with a row for each game of `tallies`."""
         rows = ["--rows", self._row_format] * (self._row_format != ROW_FORMATS[0])
-        report.command = f"{self.command} {shlex.join([*rows, '--out', str(self._destination)])}"
+        if all(map(_is_on_disk, self.sources)):
+            saving = shlex.join([*rows, "--out", str(self._destination)])
+            report.command = f"{self.command} {saving}"
         shapes = [tally.shape for tally in tallies.values()]
         if any(shape.match for shape in shapes):
             is_or_can = "is" if all(shape.match for shape in shapes) else "can be"

@@ -61,6 +61,7 @@ class Tally:
             self._scores.append(games.by_side("score")[:, : MOST_KEPT - self.games].copy())
         self.games += games.count
         self.chunks.append(chunk)
+        vars(self).pop("metrics", None)
         return parts
 
     @property
@@ -108,11 +109,16 @@ class Pairing:
 
     def __init__(self, first: Tally, second: Tally) -> None:
         self.first, self.second = first, second
-        self._sums = {name: Sums(4) for name in second.measures if name in first.measures}
+        # In two versions of a game, one name can stand for two kinds of thing.
+        kinds = {(m.name, m.group, m.rate) for m in first.measures.values()}
+        self._sums = {
+            m.name: Sums(4) for m in second.measures.values() if (m.name, m.group, m.rate) in kinds
+        }
 
     def add(self, first: Parts, second: Parts) -> None:
         for name, sums in self._sums.items():
             sums.add(np.concatenate([first[name], second[name]]))
+        vars(self).pop("differences", None)
 
     @cached_property
     def differences(self) -> dict[str, Estimate]:

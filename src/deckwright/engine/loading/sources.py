@@ -75,8 +75,10 @@ class GameSource:
         return page.read_text(encoding="utf-8-sig", errors="replace") if page.is_file() else ""
 
 
-def find_game(game: str | PathLike[str]) -> GameSource:
+def find_game(game: str | PathLike[str] | GameSource) -> GameSource:
     """A built-in game by name, or a designer's by the path of its Python file or its folder."""
+    if isinstance(game, GameSource):
+        return game
     if tidy_name(game) in BUILT_IN and not isinstance(game, PathLike):
         name = tidy_name(game)
         return _read_game(name, PACKAGE / "games" / name.replace("-", "_"), in_folder=True)

@@ -105,30 +105,30 @@ class RunFolder:
     def runs_set_aside(self) -> list[str]:
         return sorted(path.parent.name for path in self.path.glob(f"{SET_ASIDE}*/{MANIFEST}"))
 
-    def saved(self, chunk: Chunk | Piece) -> Rows | None:
+    def saved(self, chunk: Chunk | Piece, prefix: str = "") -> Rows | None:
         """None if the chunk has not been saved, or has been damaged since, and may be played."""
-        rows = None if self._is_mixed else self._read(chunk)
+        rows = None if self._is_mixed else self._read(chunk, _name(chunk, prefix))
         if rows is None and self.from_another_version:
             raise GamesMissing
         return rows
 
-    def _read(self, chunk: Chunk | Piece) -> Rows | None:
+    def _read(self, chunk: Chunk | Piece, name: str) -> Rows | None:
         import pyarrow as pa
         import pyarrow.parquet as pq
 
         try:
-            with pq.ParquetFile(self.path / _name(chunk), page_checksum_verification=True) as file:
+            with pq.ParquetFile(self.path / name, page_checksum_verification=True) as file:
                 table = file.read(use_threads=False)
         except (OSError, pa.ArrowException):
             return None
         rows = {name: table[name].to_numpy() for name in table.column_names}
         return rows if table.num_rows == chunk.games else None
 
-    def save(self, chunk: Chunk | Piece, rows: Rows) -> None:
+    def save(self, chunk: Chunk | Piece, rows: Rows, prefix: str = "") -> None:
         import pyarrow as pa
         import pyarrow.parquet as pq
 
-        with self.writing(_name(chunk)) as path:
+        with self.writing(_name(chunk, prefix)) as path:
             pq.write_table(pa.table(rows), path, write_statistics=False, write_page_checksum=True)
 
     def write(self, name: str, text: str) -> Path:
@@ -194,7 +194,7 @@ def _read_manifest(path: Path) -> dict[str, Any] | None:
     return None
 
 
-def _name(chunk: Chunk | Piece) -> str:
+def _name(chunk: Chunk | Piece, prefix: str) -> str:
     if not isinstance(chunk, Chunk):
         return f"chunks/{chunk.name}.parquet"
     run = chunk.run
@@ -203,4 +203,4 @@ def _name(chunk: Chunk | Piece) -> str:
     bots = [str(bot) for bot in run.bots]
     facts = rules, bots, run.seed, run.rotate, run.luck, run.ignored, astuple(chunk.sample)
     key = digest(*facts, *run.sides)
-    return f"chunks/{key}-{chunk.first_deal}-{chunk.deals}.parquet"
+    return f"chunks/{prefix}{key}-{chunk.first_deal}-{chunk.deals}.parquet"

@@ -1,7 +1,7 @@
 """Which of a comparison's differences are findings, and how to say them."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -95,12 +95,13 @@ class Comparison:
             facts.setdefault((key[0], round(abs(change.mean), 9), round(change.error, 9)), key[1])
         return [measures[name] for name in dict.fromkeys(facts.values())]
 
-    def findings(self) -> list[Finding]:
+    def findings(self, notes: Sequence[Finding] = ()) -> list[Finding]:
+        """`notes` follow the differences."""
         first = self.baseline[1]
         if first.deals < FEWEST_DEALS:
             fewest = first.shape.deals(FEWEST_DEALS)
             detail = f"Findings take at least {fewest}. The figures are only a glimpse."
-            return [Finding("too-few", "", "note", "Too few games to tell.", detail)]
+            return [Finding("too-few", "", "note", "Too few games to tell.", detail), *notes]
         if len(self._later) == 1:
             found = list(self._one_variant(next(iter(self._later))))
         else:
@@ -111,7 +112,7 @@ class Comparison:
             else "They are quick and not clever, so check what matters with --bots search."
         )
         headline = f"All of this rests on games between {players(first.run)}."
-        return [*found, Finding("bots", "", "note", headline, advice)]
+        return [*found, *notes, Finding("bots", "", "note", headline, advice)]
 
     def _one_variant(self, label: str) -> Iterator[Finding]:
         notable = self.notable(label)

@@ -2,26 +2,17 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from os import PathLike
 from typing import Unpack
 
+from ...engine.loading.sources import GameSource
 from ...engine.players.batches import Run
 from ...engine.players.bot_names import BotName
 from ...kit.errors import SetupError
 from ...kit.options import Number, value_text
-from ..measures import GROUPS, Topic
 from ..metrics import measures_of, measures_with_edges
-from ..reporting.parts import Bars, Cell, Chart, Table
 from ..reporting.report import Report
-from ..reporting.words import (
-    LUCK,
-    RANGES,
-    bots_explained,
-    change_cell,
-    listed,
-    measure_cell,
-    metric_cell,
-    players,
-)
+from ..reporting.words import LUCK, RANGES, bots_explained, listed, players
 from ..running.chunks import is_slow
 from ..simulator import Simulator
 from ..study import Bots, GameName, Settings, Study
@@ -38,19 +29,15 @@ from ..variants import (
     vary_words,
 )
 from .changes import Comparison
-from .illustrations import examples, fair_mark, overview
+from .illustrations import examples
 from .precision import Size
-
-QUICK_GAMES, SLOW_GAMES = 10_000, 300
-MOST_CHARTED_METRICS = 4
-MOST_CHARTED_VARIANTS = 24
-# More variants than this cannot be told apart as colours in one chart.
-MOST_SERIES = 3
+from .side_by_side import MOST_SERIES, QUICK_GAMES, SAME_DEALS, SLOW_GAMES, charts, tables
+from .versions import compare_versions
 
 
 def compare(
     game: GameName,
-    vary: Vary,
+    vary: Vary | GameName,
     *,
     bots: Bots = "search",
     games: int | None = None,
@@ -58,7 +45,14 @@ def compare(
     rotate: bool = False,
     **settings: Unpack[Settings],
 ) -> Report:
-    """Play every combination of the varied options on the same deals, each against the first."""
+    """Play every combination of the varied options on the same deals, each against the first.
+
+    In place of options, `vary` may be a newer version of the game.
+    """
+    if isinstance(vary, str | PathLike | GameSource):
+        return compare_versions(
+            game, vary, bots=bots, games=games, precision=precision, rotate=rotate, **settings
+        )
     study = Study("compare", game, settings)
     named, values = study.bots(bots), values_to_try(study.rulebook, vary)
     if (variants := grid_size(values)) < 2:
@@ -69,8 +63,8 @@ def compare(
     first, pairs = next(iter(runs.values())), [(0, later) for later in range(1, len(runs))]
     usual = SLOW_GAMES if is_slow(first) else QUICK_GAMES
     size = Size(study, list(runs.values()), games, precision, usual)
-    tables = {study.shape(run).sides for run in runs.values()}
-    measures = measures_of if len(tables) == 1 else measures_with_edges
+    sides = {study.shape(run).sides for run in runs.values()}
+    measures = measures_of if len(sides) == 1 else measures_with_edges
 
     def measure(simulator: Simulator) -> Report:
         deals = size.deals(simulator, pairs)
@@ -87,11 +81,10 @@ def compare(
             + "".join(_meanings(study, grid(values))),
             comparison.findings(),
             comparison.as_json() | {"bots": [str(bot) for bot in first.bots]},
-            charts=list(_charts(comparison)),
-            tables=list(_tables(comparison)),
+            charts=list(charts(comparison)),
+            tables=list(tables(comparison)),
             method=[
-                "Every variant was dealt the same shuffles, and differences were taken deal by "
-                "deal, which cancels much of the luck of the cards.",
+                SAME_DEALS,
                 bots_explained(first.bots),
                 RANGES,
                 LUCK.format(count=len(comparison.changes)),
@@ -149,53 +142,3 @@ def _meanings(study: Study, changes: list[Change]) -> Iterator[str]:
     for preset in study.rulebook.presets:
         if any(change.get("preset") == preset.name for change in changes):
             yield f"\n“{preset.name}”: {preset.help}"
-
-
-def _charts(comparison: Comparison) -> Iterator[Chart]:
-    tallies = comparison.tallies
-    notable = comparison.notable()[:MOST_CHARTED_METRICS]
-    if len(tallies) > MOST_CHARTED_VARIANTS:
-        return
-    for measure in notable or [comparison.baseline[1].measures["score"]]:
-        name = measure.name
-        bars = {label: t.metrics[name] for label, t in tallies.items() if name in t.metrics}
-        caption = (
-            "The average for each variant." if measure.help == measure.label else f"{measure.help}."
-        )
-        mark = fair_mark(tallies) if measure.share else None
-        tinted = len(tallies) <= MOST_SERIES
-        yield Bars(measure.label, caption, {"": bars}, measure.rate, mark, tinted=tinted)
-    if len(tallies) <= MOST_SERIES:
-        yield from overview(tallies)
-
-
-def _briefly(cell: Cell) -> Cell:
-    """Without its range, but with any fair share."""
-    return Cell(cell.text, cell.aside.partition("; ")[2])
-
-
-def _tables(comparison: Comparison) -> Iterator[Table]:
-    first_label, first = comparison.baseline
-    note = "Shaded differences are findings. The others may be luck. “pts” are percentage points."
-    only_two = len(comparison.tallies) == 2
-    for label, tally in list(comparison.tallies.items())[1:]:
-        rows: dict[str, list[list[Cell]]] = {}
-        for name, measure in (tally.measures | first.measures).items():
-            topics = [t.measures[name].topic for t in (first, tally) if name in t.metrics]
-            if any(topic != Topic.UNTOLD for topic in topics):
-                key = label, name
-                row = [
-                    measure_cell(measure),
-                    metric_cell(first, measure),
-                    metric_cell(tally, measure),
-                    change_cell(comparison.changes.get(key), measure.rate, comparison.tells(*key)),
-                ]
-                rows.setdefault(measure.group if only_two else label, []).append(row)
-        columns = ["Measure", first_label, label, "Difference"]
-        if only_two:
-            changed = [row for group in rows.values() for row in group if row[-1].strong]
-            brief = [[row[0], *map(_briefly, row[1:3]), row[3]] for row in changed]
-            plain = [[*row[:3], replace(row[3], strong=False)] for row in brief]
-            yield Table("Every difference found", columns, plain, "“pts” are percentage points.")
-        for title in GROUPS if only_two else [label]:
-            yield Table(title, columns, rows.get(title, []), note, in_terminal=False)

@@ -64,7 +64,7 @@ class Size:
         self._pilot = study.usual(SLOW_PILOT if any(map(is_slow, runs)) else QUICK_PILOT, runs[0])
         usual = min(study.usual(usual, run) for run in runs)
         self._deals = deals_for(usual if games is None else games, runs[0])
-        self._precision = None if precision is None else _read(precision, study, runs[0])
+        self._precision = None if precision is None else _read(precision, study, runs)
 
     @property
     def words(self) -> list[str]:
@@ -105,7 +105,8 @@ class Size:
         return max((each[n].reach for each in found for n in names if n in each), default=None)
 
 
-def _read(typed: float | str, study: Study, run: Run) -> Precision:
+def _read(typed: float | str, study: Study, runs: list[Run]) -> Precision:
+    run = next(run for run in runs if run.source == study.rulebook.source)
     name, _, number = str(typed).rpartition("=")
     reach, measures = read_number(number, "--precision"), measures_of(study.rulebook, run)
     rates = [measure for measure in measures.values() if measure.rate and measure.group == RESULTS]
