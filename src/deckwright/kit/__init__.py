@@ -1,6 +1,6 @@
 """All that a game's file imports. The kit's other modules serve the bots and the engine."""
 
-from .about import About, Display, Metric, Preset
+from .about import About, Display, Metric, Preset, Question
 from .cards import (
     ACES,
     CLUBS,
@@ -89,6 +89,7 @@ __all__ = [
     "Offers",
     "PerSeat",
     "Preset",
+    "Question",
     "Rng",
     "Row",
     "Rules",

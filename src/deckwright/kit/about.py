@@ -1,9 +1,14 @@
 """What a game says about itself, at the top level of its file."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from .errors import RulesError, quoted
+
+LONGEST_QUESTION = 120
+LONGEST_ANSWER = 40
+MOST_ANSWERS = 7
+ANSWER_COUNTS = (0, *range(2, MOST_ANSWERS + 1))
 
 
 def checked_aim(plays_for: str | None) -> str | None:
@@ -64,3 +69,26 @@ class Display:
     variable: str
     label: str
     kind: int
+
+
+@dataclass(frozen=True)
+class Question:
+    """Put to people when they rate a game. They pick one of `answers`, or with none write one."""
+
+    text: str
+    answers: Sequence[str] = ()
+
+    def __post_init__(self) -> None:
+        if not _is_line(self.text, LONGEST_QUESTION):
+            raise RulesError(f"a question is a line of 1 to {LONGEST_QUESTION} characters")
+        answers = self.answers
+        if not isinstance(answers, list | tuple) or len(answers) not in ANSWER_COUNTS:
+            raise RulesError(f"a question has a list of 2 to {MOST_ANSWERS} answers, or none")
+        if not all(_is_line(answer, LONGEST_ANSWER) for answer in answers):
+            raise RulesError(f"an answer is a line of 1 to {LONGEST_ANSWER} characters")
+        if len({answer.strip() for answer in answers}) < len(answers):
+            raise RulesError("a question's answers must differ")
+
+
+def _is_line(text: object, longest: int) -> bool:
+    return isinstance(text, str) and len(text.strip().splitlines()) == 1 and len(text) <= longest

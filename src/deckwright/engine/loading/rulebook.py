@@ -122,7 +122,7 @@ def interpret(source: GameSource) -> Rulebook:
 def read_declarations(source: GameSource, package: str, modules: Sequence[ModuleType]) -> Rulebook:
     """Collect what a game's modules define at their top level, in the order written."""
     kit = import_module(f"{package}.kit")
-    declared = list({id(thing): thing for thing in _top_level(modules[0])}.values())
+    declared = list({id(thing): thing for thing in top_level(modules[0])}.values())
     games = _subclasses(modules[:1], kit.Game)
     if len(games) != 1:
         raise RulesError(f"{source.rules.path} must define one subclass of Game, not {len(games)}")
@@ -154,7 +154,7 @@ def read_declarations(source: GameSource, package: str, modules: Sequence[Module
     )
 
 
-def _top_level(module: ModuleType) -> Iterator[Any]:
+def top_level(module: ModuleType) -> Iterator[Any]:
     for thing in vars(module).values():
         yield from thing if isinstance(thing, tuple | list) else [thing]
 
