@@ -77,6 +77,9 @@ def test_an_unfinished_play_is_told_to_nobody_else(server):
 
 def test_a_repeated_move_applies_once_and_a_stale_one_gets_the_state(server):
     _, (first, second, *_) = seated(server)
+    # The pass that follows is forced, and must not be made before the test has looked.
+    second.send(type="speed", speed="slow")
+    second.sync()
     assert first.move("take 7D", "pay 7S") == {"type": "accepted", "number": 0}
     assert first.move("take 7D", "pay 7S", number=0) == {"type": "accepted", "number": 0}
     assert first.sync()["number"] == 2

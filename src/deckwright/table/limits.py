@@ -27,6 +27,7 @@ _STATUS = {
     "too-large": 413,
     "too-fast": 429,
     "fault": 500,
+    "damaged": 500,
     "busy": 503,
     "storage": 507,
 }
@@ -62,6 +63,11 @@ class Limits:
 
 
 LONGEST_COMMENT = 2_000
+LONGEST_MESSAGE = 200
+KEPT_MESSAGES = 100
+# For each player at each table.
+SAYINGS = Rate(8, 0.5)
+MINUTES_TO_MOVE = 15
 ABANDONED_AFTER_DAYS = 30
 _MOST_ADDRESSES = 10_000
 

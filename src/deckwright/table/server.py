@@ -2,6 +2,7 @@
 
 import errno
 import gc
+import signal
 import socket
 import threading
 import webbrowser
@@ -68,6 +69,9 @@ def serve(
         # The modules just loaded would otherwise lengthen every pause to collect garbage.
         gc.freeze()
         gc.set_threshold(YOUNG_OBJECTS)
+        # uvicorn raises the signal again once it has stopped, which would leave the database open.
+        if threading.current_thread() is threading.main_thread():
+            signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(KeyboardInterrupt):
             uvicorn.Server(config).run([listener])
 

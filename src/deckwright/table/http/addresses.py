@@ -9,7 +9,8 @@ import psutil
 
 from ...kit.errors import SetupError, quoted
 
-EVERY_ADDRESS = ("0.0.0.0", "::")
+# Each stands for every address of its own family, whose loopback address this gives.
+EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
 @dataclass(frozen=True)
@@ -21,15 +22,16 @@ class Site:
     @property
     def own_url(self) -> str:
         """For a browser on this machine."""
-        return self._url("127.0.0.1" if self.host in EVERY_ADDRESS else self.host)
+        return self._url(EVERY_ADDRESS.get(self._plain_host, self.host))
 
     @property
     def shared_url(self) -> str | None:
         """For other devices, if they can reach the server at all."""
         if self.public_url:
             return self.public_url
-        if self.host in EVERY_ADDRESS:
-            return self._url(network_address() or socket.gethostname())
+        if self._plain_host in EVERY_ADDRESS:
+            found = ipv6_address() if ":" in self.host else network_address()
+            return self._url(found or socket.gethostname())
         address = _as_address(self.host)
         is_loopback = address.is_loopback if address else self.host == "localhost"
         return None if is_loopback else self.own_url
@@ -48,6 +50,11 @@ class Site:
 
     def trusts(self, origin: str, host_header: str) -> bool:
         return origin in (f"http://{host_header}", f"https://{host_header}", self.public_url)
+
+    @property
+    def _plain_host(self) -> str:
+        """IPv6 has many ways to write one address."""
+        return str(_as_address(self.host) or self.host)
 
     def _url(self, host: str) -> str:
         return f"http://[{host}]:{self.port}" if ":" in host else f"http://{host}:{self.port}"
@@ -75,6 +82,17 @@ def network_address() -> str | None:
     # Containers and private tunnels tend to take 172.x and 100.x.
     found.sort(key=lambda text: (not text.startswith("192.168."), not text.startswith("10.")))
     return str(found[0]) if found else None
+
+
+def ipv6_address() -> str | None:
+    """One that fits in a link, which rules out those that need a network card named."""
+    found = (
+        ipaddress.IPv6Address(entry.address)
+        for entries in psutil.net_if_addrs().values()
+        for entry in entries
+        if entry.family == socket.AF_INET6
+    )
+    return next((str(each) for each in found if not (each.is_loopback or each.is_link_local)), None)
 
 
 def _as_address(name: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:

@@ -40,7 +40,9 @@ class RequestChecks:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
-                headers.update(HEADERS | {"Cache-Control": "no-store" if is_api else "no-cache"})
+                for name, value in HEADERS.items():
+                    headers.setdefault(name, value)
+                headers["Cache-Control"] = "no-store" if is_api else "no-cache"
             await send(message)
 
         try:
@@ -48,10 +50,7 @@ class RequestChecks:
             if is_api:
                 self._requests.spend(address_of(scope))
         except Refusal as refusal:
-            if scope["type"] == "websocket":
-                await send({"type": "websocket.close", "code": 1008})
-            else:
-                await refusal_response(refusal)(scope, receive, send_with_headers)
+            await refusal_response(refusal)(scope, receive, send_with_headers)
             return
         await self._app(scope, receive, send_with_headers if scope["type"] == "http" else send)
 

@@ -58,7 +58,7 @@ def game_routes(service: Service) -> APIRouter:
 
 
 def table_routes(service: Service) -> APIRouter:
-    tables, site, limits = service.tables, service.site, service.limits
+    tables, limits = service.tables, service.limits
     routes = APIRouter(prefix="/api")
 
     @routes.post("/tables")
@@ -108,17 +108,10 @@ def table_routes(service: Service) -> APIRouter:
         service.admit_new_table(request)
         return {"id": tables.rematch(tables.room(table_id), wish, holder_of(request))}
 
-    @routes.post("/tables/{table_id}/feedback")
-    async def feedback(table_id: str, request: Request) -> Json:
-        given = await service.read(request, requests.Feedback)
-        await tables.take_feedback(tables.room(table_id).table, given, holder_of(request))
-        return {}
-
     @routes.get("/tables/{table_id}/invitation.svg")
     async def invitation(table_id: str, request: Request) -> Response:
-        base = site.shared_url or str(request.base_url).rstrip("/")
         picture = io.BytesIO()
-        code = segno.make(f"{base}/t/{tables.room(table_id).table.id}", error="m")
+        code = segno.make(service.link_to(tables.room(table_id).table.id, request), error="m")
         code.save(picture, kind="svg", border=2, dark="#10202e", light="#fff", omitsize=True)
         return Response(picture.getvalue(), media_type="image/svg+xml")
 

@@ -30,6 +30,9 @@ class Service:
         table.require_finished()
         return table
 
+    def link_to(self, table_id: str, request: Request) -> str:
+        return f"{self.site.shared_url or str(request.base_url).rstrip('/')}/t/{table_id}"
+
     async def read(self, request: Request, shape: type[T]) -> T:
         return requests.parse(shape, await body_of(request, self.limits.request_bytes))
 

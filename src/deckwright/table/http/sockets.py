@@ -60,9 +60,7 @@ class Sockets:
         room = self._tables.room(table_id)
         holder = digest(hello.token) if hello.token else None
         # Each player has an allowance apart, so that a crowd of spectators cannot keep one out.
-        holder = (
-            holder if holder == room.table.details.host or room.table.seats_of(holder) else None
-        )
+        holder = holder if room.table.knows(holder) else None
         if sum(other.holder == holder for other in room.clients) >= limits.connections_at_a_table:
             raise Refusal("busy", "this table has as many spectators as it can hold")
         return Client(address_of(socket.scope), holder, hello.speed, limits.unsent_messages), room

@@ -16,6 +16,8 @@ class Client:
     holder: str | None
     speed: Speed
     most_unsent: int
+    # The seats that it had when its view began.
+    seats: list[int] = field(default_factory=list)
     # Whose cards it is looking at. None is a spectator's view.
     seat: int | None = None
     # How many events of that view it has been sent.

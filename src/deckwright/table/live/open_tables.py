@@ -1,7 +1,7 @@
 """All the tables of one server: making them, and keeping those in use in memory."""
 
 import asyncio
-import os
+import logging
 import secrets
 from collections import OrderedDict
 from collections.abc import Sequence
@@ -16,16 +16,16 @@ from ...engine.present.finale import finale_events
 from ...engine.records import record_format
 from ...engine.records.replay import record_of, replay
 from ...kit.cards import each
-from ...kit.errors import RecordError, SetupError
+from ...kit.errors import DeckwrightError, RecordError, SetupError
 from ...kit.options import Rules
 from .. import requests
-from ..analysis.bot_jobs import bot_workers
 from ..catalogue import Catalogue, ServedGame
 from ..limits import Limits, Refusal
 from ..storage.occupants import Occupant, seat_occupants
-from ..storage.store import Details, Saved, Store
+from ..storage.store import TITLE, Details, Saved, Store
 from .analyst import Analyst
 from .archive import Archive
+from .bot_workers import BotWorkers
 from .hooks import Hooks
 from .room import Room
 from .table import Table
@@ -34,6 +34,8 @@ from .table import Table
 ID_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 ID_LENGTH = 12
 IDLE_ROOMS = 200
+
+log = logging.getLogger("deckwright.table")
 
 
 class OpenTables:
@@ -47,35 +49,37 @@ class OpenTables:
     ) -> None:
         self.catalogue = catalogue
         self.analyst = Analyst(limits)
-        self._store = store
+        self.store = store
         self._limits = limits
         self._hooks = hooks
         self.archive = Archive(records, store, hooks)
-        self._workers = bot_workers(min(4, os.cpu_count() or 1), limits.seconds_to_think)
+        self._workers = BotWorkers(limits.seconds_to_think)
         self._rooms: dict[str, Room] = {}
         self._idle: OrderedDict[str, None] = OrderedDict()
 
     def room(self, table_id: str) -> Room:
         """Use it before the next `await`: a room with nobody in it may be put away."""
         if table_id not in self._rooms:
-            saved = self._store.load(table_id)
+            saved = self.store.load(table_id)
             if saved is None:
                 raise Refusal("missing", "there is no such table; check the link")
             self._open(table_id, self.catalogue.by_record(saved.opening), saved)
         room = self._rooms[table_id]
         sequel = room.table.details.sequel
-        if sequel and not self._store.holds(sequel["id"]):
+        if sequel and not self.store.holds(sequel["id"]):
             room.table.amend(sequel=None)
         return room
 
     def is_in_play(self, table_id: str) -> bool:
-        return not self._store.is_finished(table_id)
+        return not self.store.is_finished(table_id)
 
     async def resume(self) -> None:
         """After a restart, let the bots carry on without waiting for anybody to look."""
-        for table_id in self._store.in_play():
-            with suppress(Refusal):
+        for table_id in self.store.in_play():
+            try:
                 self.room(table_id)
+            except DeckwrightError as error:
+                log.warning("Table %s stays closed: %s", table_id, error)
             await asyncio.sleep(0.005)
 
     def close(self) -> None:
@@ -98,7 +102,7 @@ class OpenTables:
         """A table with the same players, whose tokens all open it. Returns its id."""
         old, details = room.table, room.table.details
         old.require_finished()
-        if holder != details.host and not old.seats_of(holder):
+        if not old.knows(holder):
             raise Refusal("forbidden", "only a player can ask for a rematch")
         if details.origin == "record":
             raise Refusal("conflict", "an opened record has no players to seat again")
@@ -107,17 +111,26 @@ class OpenTables:
         rules = rulebook.settle({**old.position.rules, **(wish.rules or {})})
         if made := self._same_sequel(old, origin, rules):
             return made.id
-        occupants = [occupant.for_next_game() for occupant in old.occupants]
+        # Friends stay together, whatever each of them asks for.
+        is_group = len({details.host, *(each.holder for each in old.occupants)} - {None}) > 1
+        latest = self._latest(old) if is_group else old
+        if latest.phase != "finished":
+            return latest.id
+        present = {holder, *(client.holder for client in room.clients)} - {None}
+        occupants = [each.for_next_game(each.holder in present) for each in old.occupants]
         if wish.same_deal:
             position = _same_deal(old.position, rulebook, rules)
         else:
             position, occupants = position_of(deal(rulebook, rules)), occupants[1:] + occupants[:1]
         notes = {
-            name: value for hooks in self._hooks for name, value in hooks.carried_over(old).items()
+            name: value
+            for hooks in self._hooks
+            for name, value in hooks.carried_over(latest).items()
         }
         table = self.add(old.game, position, details.host, occupants, origin, notes)
-        old.amend(sequel={"id": table.id, "origin": origin})
-        room.broadcast()
+        for earlier in {old.id, latest.id}:
+            self.room(earlier).table.amend(sequel={"id": table.id, "origin": origin})
+            self.room(earlier).refresh()
         return table.id
 
     def open_record(self, data: bytes, host: str) -> Table:
@@ -134,37 +147,32 @@ class OpenTables:
         ]
         return self.add(game, position, host, occupants, "record")
 
-    async def take_feedback(
-        self, table: Table, given: requests.Feedback, holder: str | None
-    ) -> None:
-        table.require_finished()
-        seats = [seat for seat in table.seats_of(holder) if given.seat in (None, seat)]
-        if not seats:
-            raise Refusal("forbidden", "only a player can rate the game")
-        entry: Json = {"seat": seats[0], "rating": given.rating, "comment": given.comment.strip()}
-        others = [other for other in table.details.feedback if other["seat"] != seats[0]]
-        table.amend(feedback=sorted([*others, entry], key=lambda each: each["seat"]))
-        await self.archive.rewrite(table)
-
     def remove(self, room: Room, holder: str | None) -> None:
         table = room.table
         if any(occupant.holder not in (None, holder) for occupant in table.occupants):
             raise Refusal("forbidden", "other people have seats at this table")
-        if holder != table.details.host:
-            raise Refusal("forbidden", "only the host can clear a table away")
-        self._store.remove(table.id)
+        table.require_host(holder, "clear a table away")
+        self.store.remove(table.id)
         self._idle.pop(table.id, None)
         self._rooms.pop(table.id).close()
 
     def _same_sequel(self, old: Table, origin: str, rules: Rules) -> Table | None:
         """Friends who ask for the same thing at once must end up at one table."""
-        sequel = old.details.sequel
-        if sequel and sequel["origin"] == origin:
-            table = self.room(sequel["id"]).table
-            spent = origin == "same-deal" and table.phase == "finished"
-            if table.position.rules == rules and not spent:
-                return table
+        table = self._sequel(old)
+        if table and table.details.origin == origin and table.position.rules == rules:
+            return None if origin == "same-deal" and table.phase == "finished" else table
         return None
+
+    def _sequel(self, table: Table) -> Table | None:
+        """One that no longer opens is no reason not to make another."""
+        with suppress(Refusal):
+            return self.room(table.details.sequel["id"]).table if table.details.sequel else None
+        return None
+
+    def _latest(self, table: Table) -> Table:
+        while sequel := self._sequel(table):
+            table = sequel
+        return table
 
     def add(
         self,
@@ -180,7 +188,7 @@ class OpenTables:
             raise SetupError(
                 f"these rules seat {position.state.seats} players, not {len(occupants)}"
             )
-        in_play, stored = self._store.counts()
+        in_play, stored = self.store.counts()
         if in_play >= self._limits.unfinished_tables or stored >= self._limits.stored_tables:
             raise Refusal("busy", "this server has as many tables as it can hold")
         is_record = origin == "record"
@@ -193,13 +201,16 @@ class OpenTables:
         )
         table_id = "".join(secrets.choice(ID_LETTERS) for _ in range(ID_LENGTH))
         opening = record_of(position, [occupant.as_seat() for occupant in occupants])
-        saved = Saved(opening, details, [], notes or {})
-        self._store.add_table(table_id, saved, finished=is_record)
+        saved = Saved(opening, details, [], {TITLE: game.rulebook.about.title, **(notes or {})})
+        self.store.add_table(table_id, saved, finished=is_record)
         game.start_compiling()
         return self._open(table_id, game, saved).table
 
     def _open(self, table_id: str, game: ServedGame, saved: Saved) -> Room:
-        table = Table(table_id, game, saved, self._store)
+        table = Table(table_id, game, saved, self.store)
+        # A full disk must not keep a finished game from being looked at.
+        with suppress(Refusal):
+            table.note_result()
         room = self._rooms[table_id] = Room(
             table, self._workers, self.archive, self._hooks, self._note_idle
         )

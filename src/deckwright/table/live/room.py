@@ -7,13 +7,15 @@ from functools import partial
 
 from ...engine.present.events import Json
 from ...engine.present.shapes import View
-from ...jobs.supervisor import Supervisor
 from ...kit.errors import DeckwrightError, RulesError
-from ..analysis.bot_jobs import ask, bot_play
+from ..analysis.bot_jobs import bot_play
 from ..limits import Refusal
+from ..storage.occupants import STAND_IN
 from . import states
 from .archive import Archive
+from .bot_workers import BotWorkers
 from .client import Client
+from .clock import TurnClock
 from .hooks import Hooks
 from .table import Table
 
@@ -32,7 +34,7 @@ class Room:
     def __init__(
         self,
         table: Table,
-        workers: Supervisor,
+        workers: BotWorkers,
         archive: Archive,
         hooks: Sequence[Hooks],
         on_idle: Callable[["Room"], None],
@@ -45,26 +47,44 @@ class Room:
         self._on_idle = on_idle
         self._running: asyncio.Task[None] | None = None
         self._trouble: str | None = None
+        self._clock = TurnClock(table, self.wake)
+        self._arrival = asyncio.Event()
 
     @property
     def is_idle(self) -> bool:
         return not self.clients and self._running is None
 
+    @property
+    def players(self) -> list[Client]:
+        return [client for client in self.clients if self.table.seats_of(client.holder)]
+
     def enter(self, client: Client) -> None:
-        seats = self.table.seats_of(client.holder)
-        # A shared device shows nobody's hand until one of its players asks.
-        client.seat = seats[0] if len(seats) == 1 else None
+        self._show_to_seat(client)
         self.clients.append(client)
+        self._arrival.set()
         self.table.game.start_compiling()
-        self._tell_of_presence()
+        self.refresh()
         self.wake()
 
     def leave(self, client: Client) -> None:
         self.clients.remove(client)
-        self._tell_of_presence()
+        self.refresh()
         self._release_if_idle()
 
+    def reseat(self) -> None:
+        """After a seat has changed hands, each client sees only what it still may."""
+        for client in self.clients:
+            if self.table.seats_of(client.holder) != client.seats:
+                self._show_to_seat(client)
+        self.changed()
+
+    def _show_to_seat(self, client: Client) -> None:
+        client.seats, client.since = self.table.seats_of(client.holder), 0
+        # A shared device shows nobody's hand until one of its players asks.
+        client.seat = client.seats[0] if len(client.seats) == 1 else None
+
     def close(self) -> None:
+        self._clock.stop()
         if self._running:
             self._running.cancel()
         for client in self.clients:
@@ -83,7 +103,7 @@ class Room:
         for client in self.clients:
             self.update(client, described)
 
-    def _tell_of_presence(self) -> None:
+    def refresh(self) -> None:
         """The game has not changed, so those who have a view of it need no new one worked out."""
         described = self._describe()
         for client in self.clients:
@@ -129,9 +149,11 @@ class Room:
         return states.view_for(self.table, client.seat, client.since, as_you=alone)
 
     def _describe(self) -> Json:
+        self._clock.follow(attended=bool(self.players))
         present = [client.holder for client in self.clients]
         watching = sum(not self.table.seats_of(holder) for holder in present)
         extra: Json = {"watching": watching, "trouble": self._trouble}
+        extra["clock"] = self._clock.describe()
         for hooks in self.hooks:
             extra |= hooks.public(self.table)
         return states.describe(self.table, present) | extra
@@ -162,9 +184,9 @@ class Room:
             return False
         if any(hooks.holds(table) for hooks in self.hooks):
             return False
-        bot = table.occupants[seat].played_by
+        bot = self._bot_for(seat)
         before = table.number, table.details.turned, bot
-        steps: list[str] = []
+        steps: list[str] | None = []
         if table.phase == "finale" and bot:
             await asyncio.sleep(FINALE_PAUSES * self._pause())
         elif table.phase == "playing" and (steps := table.forced_play()):
@@ -174,35 +196,53 @@ class Room:
         else:
             self._clear_trouble()
             return False
-        if before == (table.number, table.details.turned, table.occupants[seat].played_by):
+        if steps is not None and before == (
+            table.number,
+            table.details.turned,
+            self._bot_for(seat),
+        ):
             self._act(seat, steps)
         return True
 
-    async def _bot_play(self, seat: int, bot: str) -> list[str]:
+    def _bot_for(self, seat: int) -> str | None:
+        return STAND_IN if self._clock.has_run_out else self.table.occupants[seat].played_by
+
+    async def _bot_play(self, seat: int, bot: str) -> list[str] | None:
+        """None if it is to be asked again, now that somebody is waiting for it."""
         clock = asyncio.get_running_loop().time
         due = clock() + self._pause()
         table = self.table
         usual = partial(bot_play, kind=bot, seed=table.occupants[seat].seed)
         way = next(filter(None, (hooks.bot_play(table, seat) for hooks in self.hooks)), usual)
-        steps = way if isinstance(way, list) else await ask(self._workers, way, table.snapshot())
+        if isinstance(way, list):
+            steps = way
+        elif self.clients:
+            steps = await self._workers.for_people(way, table.snapshot(), bool(self.players))
+        else:
+            self._arrival.clear()
+            return await self._workers.for_nobody(
+                way, table.snapshot(), self._pause(), self._arrival
+            )
         await asyncio.sleep(due - clock())
         return steps
 
     def _act(self, seat: int, steps: list[str]) -> None:
         table, occupant = self.table, self.table.occupants[seat]
+        late = self._clock.has_run_out
         if table.phase == "finale":
             table.amend(turned=table.details.turned + 1)
         else:
-            if occupant.standing_in and not occupant.stood_in:
+            if (occupant.standing_in or late) and not occupant.stood_in:
                 table.amend_occupant(seat, stood_in=True)
             table.play(steps)
+            if late:
+                self._clock.missed = {"seat": seat, "number": table.number}
         self._trouble = None
         self.broadcast()
 
     def _pause(self) -> float:
         """The table goes at the pace of its slowest player, and rests on each deal's result."""
-        seated = [client for client in self.clients if self.table.seats_of(client.holder)]
-        speeds = [client.speed for client in seated or self.clients] or ["normal"]
+        speeds = [client.speed for client in self.players or self.clients] or ["normal"]
         return max(PAUSES[speed] for speed in speeds) * (
             DEAL_PAUSES if self.table.dealt_again else 1
         )

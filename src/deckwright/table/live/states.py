@@ -23,6 +23,7 @@ def describe(table: Table, connected: Collection[str | None]) -> Json:
         "to_act": table.to_act,
         "finale": {"turned": details.turned, "cards": len(table.finale)} if table.finale else None,
         "sequel": details.sequel,
+        "doubt": table.doubt,
         "hurried": not table.game.fastest.compiled,
         "seats": [
             {

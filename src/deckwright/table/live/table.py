@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import asdict, replace
 from itertools import takewhile
 from typing import Any
 
@@ -11,6 +11,8 @@ from ...engine.play.notation import move_text
 from ...engine.play.position import Position
 from ...engine.present.events import Json
 from ...engine.present.finale import finale_events
+from ...engine.present.views import result_of
+from ...engine.present.wording import listed
 from ...engine.records.replay import record_of, replay
 from ...kit.driver import MOST_STEPS
 from ...kit.errors import DeckwrightError, IllegalMove, RulesError
@@ -19,12 +21,18 @@ from ..analysis.bot_jobs import Snapshot
 from ..catalogue import ServedGame
 from ..limits import Refusal
 from ..storage.occupants import Occupant, free_name
-from ..storage.store import Play, Saved, Store
+from ..storage.store import RESULT, Ending, Play, Saved, Store, damaged
 
 # The seat that turns the cards of a finale.
 TURNER = 0
 # The origins of a table whose cards its players may have seen before.
 KNOWN_DEALS = ("same-deal", "position", "lesson")
+# The note of an opened record whose result could not be checked.
+DOUBT = "doubt"
+UNVOUCHED = (
+    "the rules have changed since this game was played, and its result was not stored; "
+    "this is its result under the rules as they are now"
+)
 
 
 class Table:
@@ -38,6 +46,17 @@ class Table:
         self._store = store
         self.position = _replayed(saved, game)
         self.finale = finale_events(self.position)
+        self.result = _ending(self.position)
+        self._opened_as: Json = saved.opening["game"]
+        if self.result and RESULT in self.notes:
+            _require_same_ending(Ending(**self.notes[RESULT]), self)
+
+    @property
+    def doubt(self) -> str:
+        """Why a finished game's result cannot be vouched for, if it cannot."""
+        if self.result and RESULT not in self.notes and _is_edited(self._opened_as, self.game):
+            return UNVOUCHED
+        return str(self.notes.get(DOUBT, ""))
 
     @property
     def occupants(self) -> list[Occupant]:
@@ -79,6 +98,13 @@ class Table:
             for seat, occupant in enumerate(self.occupants)
             if holder and occupant.holder == holder
         ]
+
+    def knows(self, holder: str | None) -> bool:
+        return holder == self.details.host or bool(self.seats_of(holder))
+
+    def require_host(self, holder: str | None, deed: str) -> None:
+        if holder != self.details.host:
+            raise Refusal("forbidden", f"only the host can {deed}")
 
     def record(self) -> Json:
         """Full of secrets: for the workers, or for a finished table."""
@@ -134,8 +160,11 @@ class Table:
         position = self.position
         steps = [move_text(position.rulebook.verbs, move) for move in position.moves[number:]]
         play = Play(number, seat, steps, position.trace)
-        self._store.add_play(self.id, play)
+        result = _ending(position)
+        notes = {RESULT: asdict(result)} if result else {}
+        self._store.add_play(self.id, play, notes)
         self._plays[number] = play
+        self.result, self.notes = result, self.notes | notes
         self.finale = finale_events(position)
 
     def play(self, steps: Sequence[str]) -> None:
@@ -144,6 +173,11 @@ class Table:
             if not complete:
                 raise IllegalMove("the play is not complete")
             self.keep(number, seat)
+
+    def note_result(self) -> None:
+        """For a game whose last play was stored without it."""
+        if self.result and RESULT not in self.notes and not self.doubt:
+            self.note(RESULT, asdict(self.result))
 
     def _check_length(self) -> None:
         if len(self.position.moves) > MOST_STEPS:
@@ -179,6 +213,29 @@ class Table:
         return seat
 
 
+def _ending(position: Position) -> Ending | None:
+    result = result_of(position)
+    return Ending(result.winners, result.scores, result.outcome) if result else None
+
+
+def _is_edited(recorded: Json, game: ServedGame) -> bool:
+    if game.source.built_in:
+        return bool(recorded["version"] != game.rulebook.about.version)
+    return bool(recorded["source"] != game.source.rules_hash)
+
+
+def _require_same_ending(then: Ending, table: Table) -> None:
+    if then != table.result:
+        winners = [name for seat, name in enumerate(table.names) if seat in then.winners]
+        # The result is a secret until the last card of a finale is turned.
+        told = f"; at the time, {listed(winners) or 'nobody'} won" * (table.phase == "finished")
+        raise Refusal(
+            "changed",
+            f"the rules have changed since this game of {table.game.rulebook.about.title} was "
+            f"played, and would now give it another result{told}",
+        )
+
+
 def _replayed(saved: Saved, game: ServedGame) -> Position:
     try:
         position, seats = replay(saved.opening, game.rulebook)
@@ -189,6 +246,8 @@ def _replayed(saved: Saved, game: ServedGame) -> Position:
             if position.trace != play.trace:
                 raise IllegalMove("its moves no longer lead to the same game")
     except DeckwrightError:
+        if game.source.built_in and not _is_edited(saved.opening["game"], game):
+            raise damaged() from None
         # The engine's reason could name a card that is still somebody's secret.
         raise Refusal(
             "changed",

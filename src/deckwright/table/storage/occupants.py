@@ -39,8 +39,9 @@ class Occupant:
         bot = STAND_IN if self.stood_in else self.bot
         return Seat(self.name, bot, self.seed if bot else None)
 
-    def for_next_game(self) -> "Occupant":
-        return replace(self, stood_in=False, seed=checked_seed(None))
+    def for_next_game(self, present: bool) -> "Occupant":
+        standing_in = self.standing_in and not present
+        return replace(self, standing_in=standing_in, stood_in=False, seed=checked_seed(None))
 
 
 def new_token() -> str:
@@ -61,16 +62,20 @@ def free_name(typed: str, taken: Sequence[str]) -> str:
     return name
 
 
+def spare_name(seat: int, taken: Sequence[str], is_bot: bool = False) -> str:
+    numbered = [f"Player {number}" for number in range(seat + 1, seat + 20)]
+    used = {name.casefold() for name in taken}
+    return next(
+        name for name in (_STARS.split() if is_bot else numbered) if name.casefold() not in used
+    )
+
+
 def seat_occupants(wishes: Sequence[SeatWish], host: str) -> list[Occupant]:
     names: list[str] = []
     for wish in wishes:
         names.append(free_name(wish.name, names) if wish.name.strip() else "")
     for seat, wish in enumerate(wishes):
-        if not names[seat]:
-            numbered = [f"Player {number}" for number in range(seat + 1, seat + 20)]
-            spare = _STARS.split() if wish.kind == "bot" else numbered
-            taken = {name.casefold() for name in names}
-            names[seat] = next(name for name in spare if name.casefold() not in taken)
+        names[seat] = names[seat] or spare_name(seat, names, wish.kind == "bot")
     return [
         Occupant(
             name, wish.bot if wish.kind == "bot" else None, host if wish.kind == "here" else None

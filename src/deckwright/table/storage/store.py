@@ -1,18 +1,29 @@
 """Tables in SQLite. Each call is one transaction, committed before it returns."""
 
 import json
+import shutil
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
+from typing import Any
+
+from pydantic import TypeAdapter
 
 from ...engine.present.events import Json
+from ...engine.records import record_format
+from ...kit.errors import RecordError
 from ..limits import ABANDONED_AFTER_DAYS, Refusal
 from .occupants import Occupant
 
 DAY = 24 * 60 * 60
+# With fewer bytes free than this, any failure to write is put down to the disk.
+NEARLY_FULL = 64_000
+# The notes that say what a game was called and how it ended, whatever becomes of its rules.
+TITLE = "title"
+RESULT = "result"
 
 # The name under which a stored table has its occupants.
 _OCCUPANTS_KEY = "chairs"
@@ -76,6 +87,13 @@ class Play:
 
 
 @dataclass(frozen=True)
+class Ending:
+    winners: list[int]
+    scores: list[int | float]
+    outcome: str
+
+
+@dataclass(frozen=True)
 class Saved:
     """`opening` is the record of the game as it stood when the table was made."""
 
@@ -83,6 +101,12 @@ class Saved:
     details: Details
     plays: list[Play]
     notes: Json = field(default_factory=dict)
+    # When the latest play was made.
+    touched: float | None = None
+
+
+_SAVED = TypeAdapter(Saved)
+_ENDING: TypeAdapter[Ending | None] = TypeAdapter(Ending | None)
 
 
 class Store:
@@ -102,6 +126,9 @@ class Store:
                 )
 
     def close(self) -> None:
+        # Closing alone would leave the latest games in the log, if a backup had the file open.
+        with suppress(sqlite3.Error):
+            self.connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
         self.connection.close()
 
     def add_table(self, table_id: str, saved: Saved, finished: bool) -> None:
@@ -121,8 +148,10 @@ class Store:
             row = _details_text(details), table_id
             sql.execute("UPDATE tables SET details = ? WHERE id = ?", row)
 
-    def add_play(self, table_id: str, play: Play) -> None:
+    def add_play(self, table_id: str, play: Play, notes: Json) -> None:
         with self._transaction() as sql:
+            for name, value in notes.items():
+                sql.execute(_SAVE_NOTE, (table_id, name, json.dumps(value)))
             row = table_id, play.number, play.seat, json.dumps(play.steps), play.trace
             sql.execute("INSERT INTO plays VALUES (?, ?, ?, ?, ?)", row)
             touch = "UPDATE progress SET touched = ? WHERE table_id = ?"
@@ -148,19 +177,21 @@ class Store:
 
     def load(self, table_id: str) -> Saved | None:
         with self._transaction() as sql:
-            query = "SELECT opening, details FROM tables WHERE id = ?"
+            # As bytes, so that text that is no longer UTF-8 counts as this table's damage.
+            query = """SELECT CAST(opening AS BLOB), CAST(details AS BLOB), touched
+                FROM tables LEFT JOIN progress ON table_id = id WHERE id = ?"""
             row = sql.execute(query, (table_id,)).fetchone()
-            query = "SELECT number, seat, steps, trace FROM plays WHERE table_id = ? ORDER BY 1"
-            rows = sql.execute(query, (table_id,)).fetchall()
-            query = "SELECT name, value FROM notes WHERE table_id = ?"
-            noted = sql.execute(query, (table_id,)).fetchall()
+            query = """SELECT number, seat, CAST(steps AS BLOB), trace
+                FROM plays WHERE table_id = ? ORDER BY 1"""
+            plays = sql.execute(query, (table_id,)).fetchall()
+            query = "SELECT name, CAST(value AS BLOB) FROM notes WHERE table_id = ?"
+            notes = sql.execute(query, (table_id,)).fetchall()
         if row is None:
             return None
-        details = json.loads(row[1])
-        details["occupants"] = [Occupant(**each) for each in details.pop(_OCCUPANTS_KEY)]
-        plays = [Play(number, seat, json.loads(text), trace) for number, seat, text, trace in rows]
-        notes = {name: json.loads(text) for name, text in noted}
-        return Saved(json.loads(row[0]), Details(**details), plays, notes)
+        try:
+            return _saved_from(row, plays, notes)
+        except (ValueError, TypeError, KeyError, RecursionError, RecordError):
+            raise damaged() from None
 
     def counts(self) -> tuple[int, int]:
         """How many tables are in play, and how many there are in all."""
@@ -182,6 +213,43 @@ class Store:
             yield self.connection
 
 
+def damaged() -> Refusal:
+    return Refusal(
+        "damaged",
+        "this table is damaged in the server's database, so it cannot be opened; "
+        "it has been left as it is, and other tables are not affected",
+    )
+
+
+def _saved_from(row: Any, plays: list[Any], notes: list[Any]) -> Saved:
+    opening, details = record_format.checked(json.loads(row[0])), dict(json.loads(row[1]))
+    saved = _SAVED.validate_python(
+        {
+            "opening": opening,
+            "details": details | {"occupants": details[_OCCUPANTS_KEY]},
+            "plays": [
+                {"number": number, "seat": seat, "steps": json.loads(steps), "trace": trace}
+                for number, seat, steps, trace in plays
+            ],
+            "notes": {name: json.loads(value) for name, value in notes},
+            "touched": row[2],
+        }
+    )
+    _ENDING.validate_python(saved.notes.get(RESULT))
+    if len(saved.details.occupants) != len(opening["seats"]):
+        raise ValueError("its seats do not agree")
+    return saved
+
+
+def _is_full(error: sqlite3.Error, path: Path) -> bool:
+    """SQLite calls it an I/O error when it lacks room for its log's index."""
+    name = getattr(error, "sqlite_errorname", "")
+    if name.startswith(("SQLITE_IOERR", "SQLITE_CANTOPEN")):
+        with suppress(OSError):
+            return shutil.disk_usage(path.parent).free < NEARLY_FULL
+    return name == "SQLITE_FULL"
+
+
 def _details_text(details: Details) -> str:
     stored = asdict(details)
     stored[_OCCUPANTS_KEY] = stored.pop("occupants")
@@ -197,7 +265,7 @@ def _explained(path: Path) -> Iterator[None]:
     try:
         yield
     except sqlite3.Error as error:
-        if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL:
+        if _is_full(error, path):
             reason = "the server's disk is full, so nothing was saved; free some space and retry"
         else:
             reason = f"the server cannot use its database {path.name} ({error}); nothing was saved"

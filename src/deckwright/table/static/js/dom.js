@@ -2,6 +2,9 @@
 
 const HANDLERS = ["onclick", "oninput", "onchange", "onsubmit", "onfocus"];
 
+/** Each element's first class, of those that never come and go. @type {WeakMap<Node, string>} */
+const kinds = new WeakMap();
+
 /** @typedef {Record<string, any>} Attributes */
 
 /** @type {(selector: string, attributes?: Attributes | null, ...children: Child[]) => HTMLElement} */
@@ -28,6 +31,7 @@ export function svg(selector, attributes, ...children) {
 function fill(element, classes, attributes, children) {
   const { class: flags = {}, vars = {}, key, ...rest } = attributes;
   const names = [...classes, ...Object.keys(flags).filter((name) => flags[name])];
+  kinds.set(element, classes[0] ?? "");
   if (names.length) element.classList.add(...names);
   for (const name in vars) element.style.setProperty(`--${name}`, vars[name]);
   if (key !== undefined) element.dataset.key = key;
@@ -55,21 +59,44 @@ function nodes(child) {
  */
 export function render(parent, content) {
   const spare = [...parent.childNodes];
-  const wanted = nodes(content).map((fresh) => {
-    const index = spare.findIndex((old) => identity(old) === identity(fresh));
-    return index < 0 ? fresh : update(spare.splice(index, 1)[0], fresh);
+  const fresh = nodes(content);
+  const focused = document.activeElement;
+  const matches = fresh.map((node) => {
+    const index = spare.findIndex((old) => identity(old) === identity(node));
+    return index < 0 ? null : spare.splice(index, 1)[0];
   });
+  if (focused?.parentNode === parent) followWords(focused, fresh, matches, spare);
+  const wanted = fresh.map((node, index) => (matches[index] ? update(matches[index], node) : node));
   for (const old of spare) old.remove();
   wanted.forEach((node, index) => {
-    if (parent.childNodes[index] !== node)
+    // An element that is moved loses the focus, so those in its way are moved instead.
+    if (node.contains(focused))
+      while (parent.childNodes[index] !== node) parent.append(parent.childNodes[index]);
+    else if (parent.childNodes[index] !== node)
       parent.insertBefore(node, parent.childNodes[index] ?? null);
   });
+}
+
+/**
+ * When a button comes or goes beside the one in focus, that one must not become its neighbour.
+ * @type {(focused: Element, fresh: Node[], matches: (ChildNode | null)[], spare: ChildNode[]) => void}
+ */
+function followWords(focused, fresh, matches, spare) {
+  /** @param {Node | undefined} node */
+  const isTwin = (node) =>
+    node && identity(node) === identity(focused) && node.textContent === focused.textContent;
+  const [at, twin] = [matches.indexOf(focused), fresh.findIndex(isTwin)];
+  if (twin < 0 || isTwin(fresh[at])) return;
+  const displaced = matches[twin];
+  matches[twin] = focused;
+  if (at >= 0) matches[at] = displaced;
+  else spare.splice(spare.indexOf(focused), 1, ...(displaced ? [displaced] : []));
 }
 
 /** @param {Node} node */
 function identity(node) {
   if (!(node instanceof Element)) return node.nodeName;
-  return `${node.nodeName} ${node.classList[0]} ${node.getAttribute("data-key")}`;
+  return `${node.nodeName} ${kinds.get(node) ?? node.classList[0]} ${node.getAttribute("data-key")}`;
 }
 
 /** @type {(old: any, fresh: any) => Node} */

@@ -1,6 +1,6 @@
 /** Picks the page for the address. */
 
-import { api, reasonOf } from "./api.js";
+import { reasonOf } from "./api.js";
 import { closeDialog } from "./dialog.js";
 import { byId } from "./dom.js";
 import { followLink } from "./navigation.js";
@@ -9,18 +9,10 @@ import { reviewPage } from "./pages/review.js";
 import { setupPage } from "./pages/setup.js";
 import { showProblem } from "./pages/shell.js";
 import { tablePage } from "./pages/table.js";
-import { loadSkin } from "./skins/index.js";
+import { loadSite } from "./site.js";
 import { watchKeyboard } from "./table/keyboard.js";
 
-/** @type {Site | undefined} */
-let site;
 let visit = new AbortController();
-
-async function loadSite() {
-  const loaded = /** @type {Site} */ (await api("/games"));
-  await Promise.all(loaded.games.map(loadSkin));
-  return loaded;
-}
 
 async function route() {
   visit.abort();
@@ -32,12 +24,12 @@ async function route() {
   scrollTo(0, 0);
   const [, section, name, detail] = location.pathname.split("/");
   try {
-    site ??= await loadSite();
+    const site = await loadSite();
     if (signal.aborted) return;
-    if (section === "new") setupPage(root, site, name);
-    else if (section !== "t") await homePage(root, site);
+    if (section === "new") setupPage(root, site, name, signal);
+    else if (section !== "t") await homePage(root, site, signal);
     else if (detail === "review") await reviewPage(root, site, name, signal);
-    else tablePage(root, site, name, signal);
+    else await tablePage(root, site, name, signal);
   } catch (error) {
     if (!signal.aborted) showProblem(root, reasonOf(error));
   }

@@ -1,6 +1,7 @@
 /** What this browser remembers: its seats, a name and its settings. */
 
 const MOST_TABLES = 100;
+const MOST_MARKS = 300;
 /** For a browser that refuses storage. @type {Map<string, string>} */
 const fallback = new Map();
 
@@ -22,11 +23,19 @@ function remember(key, value) {
   }
 }
 
-/** @typedef {{name: string, speed: Speed, tips: boolean, seenTips: string[]}} Settings */
+/** @typedef {{name: string, speed: Speed, tips: boolean, seenTips: string[], sound: boolean, messages: boolean}} Settings */
 
 /** @returns {Settings} */
 export function settings() {
-  return { name: "", speed: "normal", tips: true, seenTips: [], ...recall("settings", {}) };
+  return {
+    name: "",
+    speed: "normal",
+    tips: true,
+    seenTips: [],
+    sound: false,
+    messages: true,
+    ...recall("settings", {}),
+  };
 }
 
 /** @param {Partial<Settings>} changes */
@@ -48,4 +57,19 @@ export function tokenFor(table) {
 export function keepToken(table, token) {
   const others = tickets().filter(([id]) => id !== table);
   remember("tickets", token ? [[table, token], ...others].slice(0, MOST_TABLES) : others);
+}
+
+/** Whether a notice or a message has been seen. @param {string} mark */
+export function hasRead(mark) {
+  return readMarks().includes(mark);
+}
+
+/** @param {string} mark */
+export function markRead(mark) {
+  remember("read", [mark, ...readMarks()].slice(0, MOST_MARKS));
+}
+
+/** @returns {string[]} */
+export function readMarks() {
+  return recall("read", []);
 }

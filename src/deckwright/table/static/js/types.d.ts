@@ -23,6 +23,7 @@ interface Game {
   lowest_wins: boolean;
   aces_high: boolean;
   built_in: boolean;
+  superseded?: boolean;
   rules: Rules;
   seats: number;
   sides: number[];
@@ -69,12 +70,59 @@ interface Table {
   watching?: number;
   trouble?: string | null;
   yours?: number[];
+  doubt?: string;
+  clock?: Clock | null;
+  tally?: { games: number; wins: number[] };
+  earlier_rules?: Rules | null;
+  messages_allowed?: boolean;
+}
+
+interface Clock {
+  seconds: number;
+  left: number | null;
+  missed: { seat: number; number: number } | null;
+}
+
+interface Said {
+  number: number;
+  seat: number;
+  name: string;
+  text: string;
+}
+
+interface Feedback {
+  seat: number;
+  rating: number | null;
+  comment: string;
+}
+
+interface GameRow {
+  id: string;
+  game: string | null;
+  title: string | null;
+  rules: Rules;
+  origin: string | null;
+  seats: { name: string; bot: string | null; open: boolean }[];
+  yours: number[];
+  phase: Table["phase"] | null;
+  to_act: number | null;
+  played: number | null;
+  result: { winners: number[]; scores: number[]; outcome: string } | null;
+  problem: string | null;
+}
+
+interface You {
+  seats: number[];
+  seat: number | null;
+  host: boolean;
+  feedback?: Feedback[];
+  last_message?: number;
 }
 
 interface State {
   number: number;
   table: Table;
-  you: { seats: number[]; seat: number | null; host: boolean };
+  you: You;
   since: number;
   view: View | null;
 }
@@ -151,6 +199,8 @@ interface TableVisit {
 }
 
 interface TablePart {
+  /** Changes what the skin and the dock are given. */
+  adjust?(scene: Scene): Scene;
   /** Buttons in the top bar. */
   tools?(state: State): Child;
   /** A strip above the cards. */

@@ -1,37 +1,30 @@
-/** The front page: the games, and your unfinished tables. */
+/** The front page: the games, and your own tables. */
 
-import { api, reasonOf } from "../api.js";
+import { api } from "../api.js";
 import { icon } from "../art/icons.js";
 import { lettering } from "../art/lettering.js";
+import { Attempts } from "../attempts.js";
 import { h, range, render } from "../dom.js";
 import { FEATURES } from "../features.js";
-import { keepToken, settings, tickets } from "../memory.js";
+import { keepToken, settings } from "../memory.js";
 import { go } from "../navigation.js";
+import { loadSite, onReturn } from "../site.js";
 import { skinOf } from "../skins/index.js";
 import { credit, presetOf, showRules } from "../table/rules.js";
-import { hasPartners, listed } from "../words.js";
+import { hasPartners } from "../words.js";
 import { dress, filePicker, gameOf } from "./shell.js";
+import { YourGames } from "./your-games.js";
 
-/** @type {(root: HTMLElement, site: Site) => Promise<void>} */
-export async function homePage(root, site) {
-  /** @type {Table[]} */
-  let unfinished = [];
-  let refusal = "";
-  let busy = false;
-
-  /** @param {() => Promise<void>} work */
-  async function attempt(work) {
-    if (busy) return;
-    [busy, refusal] = [true, ""];
-    await work().catch((error) => (refusal = reasonOf(error)));
-    busy = false;
-    draw();
-  }
+/** @type {(root: HTMLElement, site: Site, signal: AbortSignal) => Promise<void>} */
+export async function homePage(root, site, signal) {
+  const attempts = new Attempts(draw);
+  const attempt = attempts.run;
+  const yours = new YourGames(site, attempt);
 
   /** @param {Game} game */
   const playNow = (game) =>
     attempt(async () => {
-      const seats = range(game.seats).map((seat) =>
+      const seats = range(gameOf(await loadSite(), game.slug).seats).map((seat) =>
         seat ? { kind: "bot" } : { kind: "here", name: settings().name },
       );
       const { id, token } = await api("/tables", { body: { game: game.slug, seats } });
@@ -43,19 +36,6 @@ export async function homePage(root, site) {
   const openRecord = (file) =>
     attempt(async () => go(`/t/${(await api("/records", { body: file })).id}/review`));
 
-  /** @param {Table} table */
-  const abandon = (table) =>
-    attempt(async () => {
-      if (!confirm("Leave this game for good?")) return;
-      // The server keeps a table at which other people sit.
-      const alone = table.seats.every(
-        (occupant, seat) => occupant.bot || occupant.open || table.yours?.includes(seat),
-      );
-      if (alone) await api(`/tables/${table.id}`, { method: "DELETE", table: table.id });
-      keepToken(table.id, null);
-      unfinished = unfinished.filter((other) => other !== table);
-    });
-
   /** @param {Game} game */
   const buttons = (game) => [
     h("button.primary", { onclick: () => playNow(game) }, "Play now"),
@@ -64,7 +44,7 @@ export async function homePage(root, site) {
 
   function draw() {
     const featured = site.games.filter((game) => game.built_in && game.skin.script);
-    const designed = site.games.filter((game) => !game.built_in);
+    const designed = site.games.filter((game) => !game.built_in && !game.superseded);
     const classics = site.games.filter((game) => game.built_in && !featured.includes(game));
     /** @type {(title: string, games: Game[]) => Child} */
     const shelf = (title, games) =>
@@ -89,18 +69,9 @@ export async function homePage(root, site) {
       h(
         "main.home",
         null,
-        refusal && h("p.error.floating", { role: "alert" }, refusal),
-        unfinished.length > 0 &&
-          h(
-            "section",
-            { key: "yours" },
-            h("h2.shelf", null, "Your unfinished games"),
-            h(
-              "ul.unfinished",
-              null,
-              unfinished.map((table) => tableRow(site, table, abandon)),
-            ),
-          ),
+        attempts.error("p.error.floating"),
+        yours.unfinished(),
+        yours.finished(),
         shelf("Your own games", designed),
         h(
           "div.games.featured",
@@ -115,9 +86,8 @@ export async function homePage(root, site) {
 
   dress("");
   draw();
-  if (!tickets().length) return;
-  const { tables } = await api("/my-tables", { body: { tokens: Object.fromEntries(tickets()) } });
-  unfinished = tables.filter((/** @type {Table} */ table) => table.phase !== "finished");
+  onReturn(() => Promise.all([loadSite(), yours.load()]).then(draw), signal);
+  await yours.load();
   draw();
 }
 
@@ -153,40 +123,13 @@ function gameCard(game, heading, buttons) {
           "button.tool",
           {
             "aria-label": `Rules of ${game.title}`,
-            title: "Rules",
             onclick: () => showRules(game, game.rules),
           },
           icon("book"),
+          "Rules",
         ),
       ),
       h("p.credit", null, credit(game)),
-    ),
-  );
-}
-
-/** @type {(site: Site, table: Table, abandon: (table: Table) => void) => Child} */
-function tableRow(site, table, abandon) {
-  const game = gameOf(site, table.game);
-  const yours = table.yours ?? [];
-  const others = table.seats
-    .filter((occupant, seat) => !occupant.open && !yours.includes(seat))
-    .map(({ name }) => name);
-  const yourTurn = yours.includes(table.to_act ?? -1);
-  const status =
-    table.phase === "waiting" ? "Waiting for friends" : yourTurn ? "Your turn" : "In play";
-  return h(
-    "li.panel",
-    { key: table.id, "data-skin": game.slug },
-    h(
-      "a",
-      { href: `/t/${table.id}` },
-      h("b", null, game.title),
-      h("small", null, h("em", null, status), others.length > 0 && ` · with ${listed(others)}`),
-    ),
-    h(
-      "button.tool",
-      { "aria-label": `Leave this game of ${game.title}`, onclick: () => abandon(table) },
-      icon("close"),
     ),
   );
 }

@@ -2,7 +2,9 @@
 
 import { api, reasonOf } from "../api.js";
 import { field, h } from "../dom.js";
+import { differences } from "../table/differences.js";
 import { presetOf } from "../table/rules.js";
+import { sentence } from "../words.js";
 import { filePicker } from "./shell.js";
 
 const MOST_SEGMENTS = 9;
@@ -28,6 +30,10 @@ export function segments(legend, choices, chosen, choose) {
 export class RulesForm {
   #refusal = "";
   #asked = 0;
+  /** A loaded file stays on offer beside the house rules. @type {Game["presets"][0] | null} */
+  #file = null;
+  /** The name of the set last chosen, since two may hold the same rules. @type {string | null} */
+  #picked = null;
   #game;
   #redraw;
 
@@ -61,7 +67,8 @@ export class RulesForm {
   }
 
   presets() {
-    const { options, presets } = this.#game;
+    const { options } = this.#game;
+    const presets = [...this.#game.presets, ...(this.#file ? [this.#file] : [])];
     if (!presets.length) return null;
     const usual = Object.fromEntries(
       options
@@ -74,9 +81,15 @@ export class RulesForm {
       help: "The game as its rules page tells it.",
       rules: {},
     };
-    const chosen = presetOf({ ...this.#game, presets: [standard, ...presets] }, this.rules);
-    const labels = [standard, ...presets].map((preset) => {
-      const onchange = () => this.choose({ ...usual, ...preset.rules });
+    const all = [standard, ...presets];
+    const pickedFirst = [...all.filter(({ name }) => name === this.#picked), ...all];
+    const chosen = presetOf({ ...this.#game, presets: pickedFirst }, this.rules);
+    const labels = all.map((preset) => {
+      const onchange = () => {
+        this.#picked = preset.name;
+        this.choose({ ...usual, ...preset.rules });
+      };
+      const badge = preset === this.#file ? "Your file" : "House rules";
       return h(
         "label.preset",
         null,
@@ -84,7 +97,7 @@ export class RulesForm {
         h(
           "span",
           null,
-          h("b", null, preset.title, preset !== standard && h("span.badge", null, "House rules")),
+          h("b", null, preset.title, preset !== standard && h("span.badge", null, badge)),
           h("small", null, preset.help),
         ),
       );
@@ -94,6 +107,18 @@ export class RulesForm {
       { key: "presets" },
       h("legend.unseen", null, "Sets of rules"),
       h("div.presets", null, labels),
+    );
+  }
+
+  summary() {
+    const changed = differences(this.#game, this.rules);
+    const items = changed.map((line) => h("li", null, sentence(line)));
+    return h(
+      "div.house-rules.to-play",
+      { role: "status" },
+      h("h3", null, "What will be played"),
+      h("p", null, changed.length ? "The standard rules, except:" : "The standard rules."),
+      changed.length > 0 && h("ul", null, items),
     );
   }
 
@@ -143,6 +168,7 @@ export class RulesForm {
   /** @param {Rules} changes */
   choose(changes) {
     this.rules = { ...this.rules, ...changes };
+    this.#refusal = "";
     this.#redraw();
     this.#check("rules", { rules: this.rules });
   }
@@ -158,8 +184,16 @@ export class RulesForm {
     this.rules = answer.rules ?? this.rules;
     this.seats = answer.seats ?? this.seats;
     this.sides = answer.sides ?? this.sides;
-    // A file can change any rule, so show them all.
-    if (body instanceof File) document.querySelector("details")?.setAttribute("open", "");
+    if (body instanceof File && answer.rules) this.#offer(body.name, answer.rules);
+    else if (body instanceof File) this.#refusal = `${body.name} was not loaded. ${answer.refusal}`;
     this.#redraw();
+  }
+
+  /** @type {(title: string, rules: Rules) => void} */
+  #offer(title, rules) {
+    const kept = Object.entries(rules).filter(([name]) => name !== this.#game.seat_option);
+    const help = "The file's rules, in place of any other set.";
+    this.#file = { name: "loaded file", title, help, rules: Object.fromEntries(kept) };
+    this.#picked = this.#file.name;
   }
 }

@@ -1,11 +1,13 @@
 /** Setting up a table: who sits where, who starts, and the rules. */
 
-import { api, reasonOf } from "../api.js";
+import { api } from "../api.js";
 import { lettering } from "../art/lettering.js";
+import { Attempts } from "../attempts.js";
 import { field, h, render } from "../dom.js";
 import { FEATURES } from "../features.js";
 import { changeSettings, keepToken, settings } from "../memory.js";
 import { go } from "../navigation.js";
+import { loadSite, onReturn } from "../site.js";
 import { avatar, colourOf } from "../skins/parts.js";
 import { showRules } from "../table/rules.js";
 import { BOT_LEVELS, hasPartners, listed } from "../words.js";
@@ -16,14 +18,25 @@ import { bar, dress, gameOf, tool } from "./shell.js";
 
 const BOTS = Object.entries(BOT_LEVELS).map(([bot, level]) => [bot, `${level} bot`]);
 
-/** @type {(root: HTMLElement, site: Site, slug: string) => void} */
-export function setupPage(root, site, slug) {
+/** @type {(root: HTMLElement, site: Site, slug: string, signal: AbortSignal) => void} */
+export function setupPage(root, site, slug, signal) {
   const game = gameOf(site, slug);
-  const form = new RulesForm(game, game.rules, draw);
+  const attempts = new Attempts(draw);
+  const form = new RulesForm(game, game.rules, changed);
   /** @type {Wish[]} */
   const wishes = [{ player: "here", name: settings().name }];
   let first = "0";
-  let refusal = "";
+
+  function changed() {
+    attempts.forget();
+    draw();
+  }
+
+  /** An edit to the game may have changed its options, so the form begins again. */
+  async function checkGame() {
+    const now = (await loadSite()).games.find((each) => each.slug === slug);
+    if (JSON.stringify(now) !== JSON.stringify(game)) go(location.pathname);
+  }
 
   function seated() {
     while (wishes.length < form.seats) wishes.push({ player: "search", name: "" });
@@ -31,24 +44,21 @@ export function setupPage(root, site, slug) {
   }
 
   /** @param {Event} event */
-  async function onsubmit(event) {
+  function onsubmit(event) {
     event.preventDefault();
     const seats = seated().map(({ player, name }) =>
       player in BOT_LEVELS
         ? { kind: "bot", bot: player }
         : { kind: player, name: player === "here" ? name : "" },
     );
-    try {
+    attempts.run(async () => {
       const { id, token } = await api("/tables", {
         body: { game: slug, rules: form.rules, seats, first: first ? Number(first) : null },
       });
       keepToken(id, token);
       if (wishes[0].player === "here") changeSettings({ name: wishes[0].name.trim() });
       go(`/t/${id}`);
-    } catch (error) {
-      refusal = reasonOf(error);
-      draw();
-    }
+    });
   }
 
   function draw() {
@@ -91,7 +101,7 @@ export function setupPage(root, site, slug) {
             h(
               "ol.seat-wishes",
               null,
-              seated().map((wish, seat) => seatRow(wish, seat, sides, draw)),
+              seated().map((wish, seat) => seatRow(wish, seat, sides, changed)),
             ),
             hasPartners(sides) &&
               h("p.muted.small", null, `Seats ${teams.join(" play against ")}.`),
@@ -101,7 +111,7 @@ export function setupPage(root, site, slug) {
               game.who_starts,
               select([...starters, ["", "Draw lots"]], first, (value) => {
                 first = value;
-                draw();
+                changed();
               }),
             ),
           ),
@@ -118,11 +128,12 @@ export function setupPage(root, site, slug) {
                 h("summary", null, "Change single rules"),
                 form.options(),
               ),
+              form.summary(),
             ),
           h(
             "div.submit",
             null,
-            form.error() || (refusal && h("p.error", { role: "alert" }, refusal)),
+            attempts.error() || form.error(),
             h("button.primary", null, invites ? "Invite friends" : "Deal the cards"),
           ),
         ),
@@ -130,6 +141,7 @@ export function setupPage(root, site, slug) {
     ]);
   }
 
+  onReturn(checkGame, signal);
   dress(`Set up ${game.title}`, game);
   draw();
 }

@@ -2,7 +2,7 @@
 
 import { icon } from "../art/icons.js";
 import { lettering } from "../art/lettering.js";
-import { h, render } from "../dom.js";
+import { field, h, render } from "../dom.js";
 
 /** @type {(title: string, game?: Game) => void} */
 export function dress(title, game) {
@@ -52,6 +52,18 @@ export function gameOf(site, slug) {
   const game = site.games.find((each) => each.slug === slug);
   if (!game) throw new Error("This server does not offer that game.");
   return game;
+}
+
+/** @type {(label: string, checked: boolean, set: (checked: boolean) => void) => Child} */
+export function tick(label, checked, set) {
+  /** @param {Event} event */
+  const onchange = (event) => set(field(event).checked);
+  return h(
+    "label.choice",
+    { key: label },
+    h("input", { type: "checkbox", checked, onchange }),
+    label,
+  );
 }
 
 /** A button that opens a file. @type {(label: string, accept: string, take: (file: File) => void) => Child} */

@@ -1,37 +1,50 @@
 /** A live table, from the lobby to the final score. */
 
-import { openDialog, refreshDialog } from "../dialog.js";
-import { h, render } from "../dom.js";
+import { closeDialog, openDialog, refreshDialog } from "../dialog.js";
+import { byId, h, render } from "../dom.js";
 import { FEATURES } from "../features.js";
+import { loadSite } from "../site.js";
 import { skinOf } from "../skins/index.js";
 import { Afterwards } from "../table/afterwards.js";
 import { DealPause } from "../table/deal-pause.js";
 import { Tips, dock, promptOf } from "../table/dock.js";
+import { HandOver, awaitsHandOver, mustHideHand } from "../table/hand-over.js";
 import { inventory } from "../table/inventory.js";
 import { announce, isBusyElsewhere, keepFocus } from "../table/keyboard.js";
 import { logList, ticker } from "../table/log.js";
 import { duration, withMotion } from "../table/motion.js";
-import { People, handOver } from "../table/people.js";
+import { People } from "../table/people.js";
 import { showPreferences } from "../table/preferences.js";
 import { showRules } from "../table/rules.js";
+import { recognise, takeOfferedSeat } from "../table/seat-links.js";
 import { Session } from "../table/session.js";
+import { isYourTurn } from "../table/turn-alerts.js";
 import { dealResult, sheet } from "../skins/scores.js";
 import { bar, dress, gameOf, showProblem, tool } from "./shell.js";
 
+/** @type {(root: HTMLElement, site: Site, id: string, signal: AbortSignal) => Promise<void>} */
+export async function tablePage(root, site, id, signal) {
+  await recognise(id);
+  await takeOfferedSeat(root, id);
+  if (!signal.aborted) showTable(root, site, id, signal);
+}
+
 /** @type {(root: HTMLElement, site: Site, id: string, signal: AbortSignal) => void} */
-export function tablePage(root, site, id, signal) {
+function showTable(root, site, id, signal) {
   const session = new Session(id, changed, signal);
   const people = new People(session, site, draw);
-  const afterwards = new Afterwards(id, draw);
+  const afterwards = new Afterwards(session, draw);
+  const handOver = new HandOver(draw);
   const tips = new Tips();
   const pause = new DealPause(draw);
   const parts = FEATURES.flatMap(
     (each) => each.table?.({ session, site, redraw: draw, signal }) ?? [],
   );
-  session.listeners = parts.map((part) => (message) => part.received?.(message));
+  for (const part of parts) session.listeners.push((message) => part.received?.(message));
   // The last play stays on show for a moment before the score replaces it.
   let lingering = false;
   let spoken = "";
+  let wasOffline = false;
 
   addEventListener(
     "keydown",
@@ -39,13 +52,17 @@ export function tablePage(root, site, id, signal) {
     { signal },
   );
 
-  root.addEventListener("click", ignoreSecondClick, { capture: true });
+  ignoreSecondClicks(root);
 
   /** @param {"news" | "draft" | "other"} change */
   function changed(change) {
     const { state, view } = session;
     if (session.problem) return showProblem(root, session.problem);
     if (!state) return;
+    // The server may have been restarted with an edited game.
+    if (wasOffline && session.online) loadSite().then(draw, () => {});
+    wasOffline = !session.online;
+    if (mustHideHand(state)) return hideHand();
     const skin = skinOf(gameOf(site, state.table.game));
     if (change === "draft" && skin.hurries && view?.legal_moves.length === 1)
       return session.play(view.legal_moves);
@@ -53,12 +70,19 @@ export function tablePage(root, site, id, signal) {
       for (const { text } of view?.log ?? []) announce(text);
       if (state.table.phase === "finished" && !state.table.finale) linger();
     }
-    if (mustHideHand(state)) session.send({ type: "look", seat: null });
     // The cards of a new deal have nowhere to fly to while the last one's result is on show.
     const dealtAgain = view?.events.some(({ kind }) => kind === "gather");
     if (change === "other" || dealtAgain) draw();
     else withMotion(root, change === "news" ? (view?.events ?? []) : [], draw);
     if (change === "draft" && skin.suggests) session.askHint();
+  }
+
+  /** Nothing of the last player's stays: not on the page, in a dialog, or for a screen reader. */
+  function hideHand() {
+    session.send({ type: "look", seat: null });
+    closeDialog();
+    byId("announcer").replaceChildren();
+    draw();
   }
 
   function linger() {
@@ -71,12 +95,13 @@ export function tablePage(root, site, id, signal) {
 
   function draw() {
     const { state } = session;
-    if (!state || signal.aborted) return;
+    if (!state || signal.aborted || session.problem) return;
     const { table } = state;
     const game = gameOf(site, table.game);
     const skin = skinOf(game);
-    const scene = sceneOf(session, game, parts);
-    dress(scene?.choices.length ? `Your turn · ${game.title}` : game.title, game);
+    const hidden = mustHideHand(state);
+    const scene = hidden ? null : sceneOf(session, game, parts);
+    dress(isYourTurn(state) ? `Your turn · ${game.title}` : game.title, game);
     render(root, [
       bar(
         game.title,
@@ -99,7 +124,7 @@ export function tablePage(root, site, id, signal) {
         tool("Settings", "sliders", () => showPreferences(session, parts, draw)),
       ),
       h(
-        scene ? "main.table" : "main.waiting",
+        scene || hidden ? "main.table" : "main.waiting",
         {
           "data-phase": table.phase,
           "data-number": state.number,
@@ -107,12 +132,18 @@ export function tablePage(root, site, id, signal) {
         },
         !session.online &&
           h("p.error.floating", { role: "status" }, "Reconnecting… Your game is safe."),
-        scene ? playArea(state, scene, skin) : people.lobby(state, game, skin),
+        scene
+          ? playArea(state, scene, skin)
+          : hidden
+            ? handOver.draw(state, look)
+            : people.lobby(state, game, skin),
       ),
     ]);
     refreshDialog();
+    handOver.holdFocus();
     keepFocus();
-    if (scene)
+    if (awaitsHandOver(state)) speak(`${table.seats[table.to_act ?? 0].name} is next.`);
+    else if (scene)
       speak(
         session.notice ||
           (table.phase === "finished"
@@ -126,7 +157,6 @@ export function tablePage(root, site, id, signal) {
   /** @type {(state: State, scene: Scene, skin: Skin) => Child} */
   function playArea(state, scene, skin) {
     const ended = state.table.phase === "finished" && !lingering;
-    const look = () => session.send({ type: "look", seat: state.table.to_act });
     const deal = pause.due(scene, state.you.seats);
     const foot = ended
       ? afterwards.draw(
@@ -137,7 +167,7 @@ export function tablePage(root, site, id, signal) {
       : deal
         ? pause.dock(deal)
         : awaitsHandOver(state)
-          ? handOver(state, look)
+          ? handOver.draw(state, look)
           : dock(session, scene, skin);
     const banners = parts.map((part) => part.banner?.(state, scene)).filter(Boolean);
     const comment = parts.map((part) => part.commentary?.(state, scene)).find(Boolean);
@@ -160,27 +190,15 @@ export function tablePage(root, site, id, signal) {
     ];
   }
 
+  function look() {
+    session.send({ type: "look", seat: session.state?.table.to_act });
+  }
+
   /** @param {string} text */
   function speak(text) {
     if (text && text !== spoken) announce(text);
     spoken = text;
   }
-}
-
-/** Whether the seat to move shares this device, and is not the one on show. @param {State} state */
-function awaitsHandOver({ table, you }) {
-  const seat = table.to_act ?? -1;
-  return (
-    table.phase === "playing" &&
-    you.seats.includes(seat) &&
-    seat !== you.seat &&
-    !table.seats[seat].standing_in
-  );
-}
-
-/** @param {State} state */
-function mustHideHand(state) {
-  return state.you.seat !== null && awaitsHandOver(state);
 }
 
 /** @type {(session: Session, game: Game, parts: TablePart[]) => Scene | null} */
@@ -217,15 +235,21 @@ function sceneOf(session, game, parts) {
         return now && inventory(now);
       }),
   };
-  return scene;
+  return parts.reduce((each, part) => part.adjust?.(each) ?? each, scene);
 }
 
-/** By the second click of a pair, another button may lie under the pointer. @param {MouseEvent} event */
-function ignoreSecondClick(event) {
-  if (!(event.target instanceof Element)) return;
-  // A run of clicks through the last moves must not carry on into Rematch, and skip the ending.
-  const guarded = event.detail === 2 ? ".dock:not(.finale) .actions" : ".afterwards .actions";
-  if (event.detail < 2 || !event.target.closest(guarded)) return;
-  event.stopPropagation();
-  event.preventDefault();
+/** By the second click of a pair, another button or page may lie under the pointer. @param {HTMLElement} root */
+function ignoreSecondClicks(root) {
+  let beganHere = false;
+  /** @param {MouseEvent} event */
+  const check = (event) => {
+    beganHere ||= event.detail < 2;
+    if (event.detail < 2 || !(event.target instanceof Element)) return;
+    // A run of clicks through the last moves must not carry on into Rematch, and skip the ending.
+    const guarded = event.detail === 2 ? ".dock:not(.finale) .actions" : ".afterwards .actions";
+    if (!event.target.closest(guarded) && (beganHere || event.detail > 2)) return;
+    event.stopPropagation();
+    event.preventDefault();
+  };
+  root.addEventListener("click", check, { capture: true });
 }

@@ -1,49 +1,43 @@
-/** What comes after a game: a rematch, the review, the record and a word for the designer. */
+/** What comes after a game: the tally, a rematch, the review, the record and a rating. */
 
-import { reasonOf, tableApi } from "../api.js";
+import { tableApi } from "../api.js";
 import { icon } from "../art/icons.js";
-import { closeDialog, openDialog, refreshDialog } from "../dialog.js";
-import { field, h, range } from "../dom.js";
+import { Attempts } from "../attempts.js";
+import { openDialog, refreshDialog } from "../dialog.js";
+import { h } from "../dom.js";
 import { keepToken, tokenFor } from "../memory.js";
 import { go } from "../navigation.js";
 import { RulesForm } from "../pages/rules-form.js";
-import { counted } from "../words.js";
+import { counted, hasPartners, listed } from "../words.js";
+import { hasCompany } from "./messages.js";
+import { Rating } from "./rating.js";
 
 export class Afterwards {
-  /** @type {number | null} */
-  #rating = null;
-  #comment = "";
-  #sent = false;
-  #refusal = "";
-  #id;
-  #redraw;
+  #session;
+  #rating;
+  #attempts;
 
-  /** @param {string} id @param {() => void} redraw */
-  constructor(id, redraw) {
-    this.#id = id;
-    this.#redraw = redraw;
+  /** @param {import("./session.js").Session} session @param {() => void} redraw */
+  constructor(session, redraw) {
+    this.#session = session;
+    this.#rating = new Rating(session);
+    this.#attempts = new Attempts(redraw);
   }
 
   /** @type {(state: State, game: Game, more: Child) => Child} */
-  draw({ table, you }, game, more) {
+  draw(state, game, more) {
+    const { table, you } = state;
     const plays = table.origin !== "record" && (you.host || you.seats.length > 0);
-    const { sequel } = table;
-    const joining = sequel?.origin === "same-deal" ? "the same deal" : "the rematch";
     return h(
       "section.dock.afterwards",
       { key: "afterwards", tabindex: -1, "aria-label": "After the game" },
+      (table.tally?.games ?? 0) > 1 && tally(state, game),
       h(
         "div.actions",
         null,
-        sequel
-          ? h(
-              "button.primary",
-              { onclick: () => this.#enter(sequel.id) },
-              icon("again"),
-              `${plays ? "Join" : "Watch"} ${joining}`,
-            )
-          : plays &&
-              h("button.primary", { onclick: () => this.#rematch({}) }, icon("again"), "Rematch"),
+        this.#join(table, plays) ||
+          (plays &&
+            h("button.primary", { onclick: () => this.#rematch({}) }, icon("again"), "Rematch")),
         h("a.button", { href: `/t/${table.id}/review` }, icon("chart"), "Review the game"),
       ),
       h(
@@ -53,18 +47,12 @@ export class Afterwards {
           game.options.some(({ name }) => name !== game.seat_option) &&
           h(
             "button.quiet",
-            { onclick: () => this.#chooseRules(game, table) },
+            { key: "same-deal", onclick: () => this.#chooseRules(game, table) },
             icon("swap"),
             "Same deal, other rules",
           ),
         more,
-        you.seats.length > 0 &&
-          h(
-            "button.quiet",
-            { onclick: () => openDialog("Tell the designer", () => this.#feedback(you.seat)) },
-            icon(this.#sent ? "check" : "star"),
-            this.#sent ? "Thank you" : "Rate it",
-          ),
+        this.#rating.button(state),
         h(
           "a.button.quiet",
           { href: `/api/tables/${table.id}/record`, download: true },
@@ -72,107 +60,91 @@ export class Afterwards {
           "Record",
         ),
       ),
-      this.#error(),
+      this.#attempts.error(),
     );
   }
 
-  #error() {
-    return this.#refusal && h("p.error", { role: "alert" }, this.#refusal);
-  }
-
-  /** @param {() => Promise<void>} work */
-  async #attempt(work) {
-    this.#refusal = "";
-    await work().catch((error) => (this.#refusal = reasonOf(error)));
-    this.#redraw();
+  /** @type {(table: Table, plays: boolean) => Child} */
+  #join({ sequel }, plays) {
+    const joining = sequel?.origin === "same-deal" ? "the same deal" : "the rematch";
+    return (
+      sequel &&
+      h(
+        "button.primary",
+        { onclick: () => this.#enter(sequel.id) },
+        icon("again"),
+        `${plays ? "Join" : "Watch"} ${joining}`,
+      )
+    );
   }
 
   /** @param {string} id */
   #enter(id) {
-    keepToken(id, tokenFor(id) ?? tokenFor(this.#id));
+    keepToken(id, tokenFor(id) ?? tokenFor(this.#session.id));
     go(`/t/${id}`);
   }
 
   /** @param {object} wish */
   #rematch(wish) {
-    this.#attempt(async () => this.#enter((await tableApi(this.#id, "/rematch", wish)).id));
+    this.#attempts.run(async () =>
+      this.#enter((await tableApi(this.#session.id, "/rematch", wish)).id),
+    );
   }
 
   /** @type {(game: Game, table: Table) => void} */
   #chooseRules(game, table) {
-    const form = new RulesForm(game, table.rules, refreshDialog);
-    const onclick = () => this.#rematch({ same_deal: true, rules: form.rules });
-    openDialog("Same deal, other rules", () => [
-      h(
-        "p.muted",
-        null,
-        "The same seats and the same order of cards. Change a rule, and see what it does.",
-      ),
-      form.presets(),
-      form.options(),
-      h(
-        "div.submit",
-        null,
-        form.error(),
-        this.#error(),
-        h("button.primary", { onclick }, "Deal it again"),
-      ),
-    ]);
-  }
-
-  /** @param {number | null} seat */
-  #feedback(seat) {
-    /** @param {Event} event */
-    const onsubmit = (event) => {
-      event.preventDefault();
-      this.#attempt(async () => {
-        await tableApi(this.#id, "/feedback", {
-          rating: this.#rating,
-          comment: this.#comment,
-          seat,
-        });
-        this.#sent = true;
-        closeDialog();
-      });
-    };
-    const stars = range(5).map((index) => {
-      const onchange = () => {
-        this.#rating = index + 1;
-        refreshDialog();
-      };
-      const input = {
-        type: "radio",
-        name: "rating",
-        checked: this.#rating === index + 1,
-        "aria-label": counted(index + 1, "star"),
-        onchange,
-      };
-      return h(
-        "label",
-        { class: { lit: index < (this.#rating ?? 0) } },
-        h("input", input),
-        icon("star"),
-      );
+    const form = new RulesForm(game, table.rules, () => {
+      this.#attempts.forget();
+      refreshDialog();
     });
-    /** @param {Event} event */
-    const oninput = (event) => (this.#comment = field(event).value);
-    return h(
-      "form.stack",
-      { onsubmit },
-      h("fieldset", null, h("legend", null, "How was this game?"), h("div.stars", null, stars)),
-      h(
-        "label.field",
-        null,
-        "What worked, and what did not?",
-        h("textarea", { rows: 4, maxlength: 2000, oninput }, this.#comment),
-      ),
-      h(
-        "p.muted.small",
-        null,
-        "Both are optional. They are saved with the game's record, on the computer that runs this table.",
-      ),
-      this.#error(),
-      h("button.primary", null, "Send"),
-    );
+    const onclick = () => this.#rematch({ same_deal: true, rules: form.rules });
+    openDialog("Same deal, other rules", () => {
+      const { state } = this.#session;
+      if (state?.table.sequel && hasCompany(state))
+        return [
+          h("p", { role: "status" }, "The next game has been chosen, and your seat is waiting."),
+          this.#join(state.table, true),
+        ];
+      return [
+        h(
+          "p.muted",
+          null,
+          "The same seats and the same order of cards. Change a rule, and see what it does.",
+        ),
+        form.presets(),
+        form.options(),
+        h(
+          "div.submit",
+          null,
+          this.#attempts.error() || form.error(),
+          h("button.primary", { onclick }, "Deal it again"),
+        ),
+      ];
+    });
   }
+}
+
+/** The wins so far, over this table and those before it. @type {(state: State, game: Game) => Child} */
+export function tally({ table, you }, game) {
+  if (!table.tally?.games) return null;
+  const { games, wins } = table.tally;
+  const seats = [...wins.keys()];
+  /** @param {number} seat */
+  const name = (seat) => (String(you.seats) === String(seat) ? "You" : table.seats[seat].name);
+  // Partners are counted as one, unless the turning of the seats has mixed them up.
+  const groups = seats.map((seat) =>
+    hasPartners(table.sides)
+      ? seats.filter((each) => table.sides[each] === table.sides[seat] && wins[each] === wins[seat])
+      : [seat],
+  );
+  const counts = groups
+    .filter((group, seat) => group[0] === seat)
+    .sort((a, b) => wins[b[0]] - wins[a[0]])
+    .map((group) => `${listed(group.map(name))} ${wins[group[0]]}`);
+  return h(
+    "p.running-tally",
+    null,
+    h("b", null, `Wins after ${counted(games, "game")}: `),
+    game.cooperative ? `${Math.max(...wins)} together` : counts.join(" · "),
+  );
 }

@@ -1,29 +1,38 @@
-/** Who is at the table: the invitation, the lobby, stand-ins and the hand-over screen. */
+/** Who is at the table: the invitation, the lobby, and what can be done with each seat. */
 
-import { reasonOf, tableApi } from "../api.js";
-import { icon } from "../art/icons.js";
+import { tableApi } from "../api.js";
 import { lettering } from "../art/lettering.js";
+import { Attempts } from "../attempts.js";
 import { field, h } from "../dom.js";
 import { changeSettings, keepToken, settings } from "../memory.js";
+import { gameOf } from "../pages/shell.js";
 import { avatar, colourOf } from "../skins/parts.js";
 import { counted, partnersOf, roleOf } from "../words.js";
+import { tally } from "./afterwards.js";
+import { hostOptions } from "./host-options.js";
+import { LinkField } from "./link-field.js";
 import { changedRules } from "./rules.js";
+import { offerSeat } from "./seat-links.js";
 
 /** @typedef {import("./session.js").Session} Session */
 
 export class People {
   #name = settings().name;
-  #refusal = "";
-  #copied = false;
+  #joined = false;
+  #attempts;
+  #link;
   #session;
   #site;
-  #redraw;
 
   /** @param {Session} session @param {Site} site @param {() => void} redraw */
   constructor(session, site, redraw) {
     this.#session = session;
+    session.listeners.push(
+      ({ type, you }) => type === "state" && you.seats.length && (this.#joined = false),
+    );
     this.#site = site;
-    this.#redraw = redraw;
+    this.#attempts = new Attempts(redraw);
+    this.#link = new LinkField(site, redraw);
   }
 
   /** @type {(state: State, game: Game, skin: Skin) => Child} */
@@ -49,6 +58,7 @@ export class People {
         this.#joinForm(state),
         !isGuest && this.#invitation(),
         this.#seats(state),
+        hostOptions(this.#session, state),
       ),
     );
   }
@@ -59,6 +69,7 @@ export class People {
     return [
       this.#joinForm(state),
       this.#seats(state),
+      tally(state, gameOf(this.#site, state.table.game)),
       h(
         "h3",
         null,
@@ -73,17 +84,17 @@ export class People {
   #joinForm({ you, table }) {
     if (you.host || you.seats.length || !table.seats.some((seat) => seat.open)) return null;
     /** @param {Event} event */
-    const onsubmit = async (event) => {
+    const onsubmit = (event) => {
       event.preventDefault();
-      try {
+      this.#attempts.run(async () => {
+        // The seat is won a moment before the table says so, and a second click must not take another.
+        if (this.#joined) return;
         const { token } = await tableApi(table.id, "/join", { name: this.#name });
         keepToken(table.id, token);
         changeSettings({ name: this.#name.trim() });
+        this.#joined = true;
         this.#session.rejoin();
-      } catch (error) {
-        this.#refusal = reasonOf(error);
-        this.#redraw();
-      }
+      });
     };
     /** @param {Event} event */
     const oninput = (event) => (this.#name = field(event).value);
@@ -99,47 +110,20 @@ export class People {
       { onsubmit },
       h("label.field", null, "Your name", h("input", input)),
       h("button.primary", null, "Take a seat"),
-      this.#refusal && h("p.error", { role: "alert" }, this.#refusal),
+      this.#attempts.error(),
     );
   }
 
   #invitation() {
     const { id } = this.#session;
     const link = `${this.#site.shared_url ?? location.origin}/t/${id}`;
-    /** @param {Event} event */
-    const copy = async (event) => {
-      field(event).parentElement?.querySelector("input")?.select();
-      // Pages served over plain HTTP to a home network have no clipboard object.
-      this.#copied = await (navigator.clipboard?.writeText(link).then(
-        () => true,
-        () => false,
-      ) ?? document.execCommand("copy"));
-      this.#redraw();
-    };
-    return h(
-      "div.invitation",
-      null,
-      h("img", {
-        src: `/api/tables/${id}/invitation.svg`,
-        alt: "The invitation link as a QR code",
-        width: 132,
-        height: 132,
-      }),
-      h(
-        "div",
-        null,
-        h("label.field", null, "Invitation link", h("input", { value: link, readonly: true })),
-        h("button", { onclick: copy }, this.#copied ? [icon("check"), "Copied"] : "Copy the link"),
-      ),
-      !this.#site.shared_url &&
-        h(
-          "p.muted.small",
-          null,
-          "This link works only on this computer. To let phones and laptops on your network in, start the table with ",
-          h("code", null, "deckwright serve --host 0.0.0.0"),
-          ".",
-        ),
-    );
+    const code = h("img", {
+      src: `/api/tables/${id}/invitation.svg`,
+      alt: "The invitation link as a QR code",
+      width: 132,
+      height: 132,
+    });
+    return this.#link.draw("Invitation link", link, code);
   }
 
   /** @param {State} state */
@@ -156,6 +140,15 @@ export class People {
         (occupant.standing_in ? own || you.host : you.host && !own);
       const onclick = () =>
         this.#session.send({ type: "stand-in", seat, on: !occupant.standing_in });
+      const isOn = table.phase === "waiting" || table.phase === "playing";
+      const mayFree = you.host && isOn && !own && !occupant.bot && !occupant.open;
+      const free = () => {
+        if (
+          confirm(`Take ${occupant.name} out of this seat? The next person to join gets its cards.`)
+        )
+          this.#session.send({ type: "free-seat", seat });
+      };
+      const move = () => offerSeat(this.#session, this.#site, seat);
       return h(
         "li",
         { class: { empty: occupant.open } },
@@ -166,24 +159,18 @@ export class People {
           h("b", null, occupant.name),
           h("small", null, status, partners && ` · ${partners}`),
         ),
-        mayGive &&
-          h("button.quiet", { onclick }, occupant.standing_in ? "Hand back" : "Give to a bot"),
+        h(
+          "span.seat-actions",
+          null,
+          mayGive &&
+            h("button.quiet", { onclick }, occupant.standing_in ? "Hand back" : "Give to a bot"),
+          mayFree && h("button.quiet", { key: "free", onclick: free }, "Free the seat"),
+          own &&
+            !table.sequel &&
+            h("button.quiet", { key: "move", onclick: move }, "Move to another device"),
+        ),
       );
     });
     return h("ul.seat-list", null, rows);
   }
-}
-
-/** Between two players who share a device. @type {(state: State, look: () => void) => Child} */
-export function handOver({ table }, look) {
-  const seat = table.to_act ?? 0;
-  const { name } = table.seats[seat];
-  return h(
-    "section.dock.hand-over.your-turn",
-    { key: "hand-over", "aria-label": "Hand over" },
-    avatar(table.seats[seat], colourOf(table, seat)),
-    h("h2", null, `Pass the device to ${name}`),
-    h("p.muted", null, "Every hand is hidden until then."),
-    h("div.actions", null, h("button.primary", { onclick: look }, `I am ${name}: show my cards`)),
-  );
 }

@@ -1,10 +1,12 @@
 /** The settings dialog. */
 
 import { openDialog, refreshDialog } from "../dialog.js";
-import { field, h } from "../dom.js";
+import { h } from "../dom.js";
 import { changeSettings, settings } from "../memory.js";
 import { segments } from "../pages/rules-form.js";
+import { tick } from "../pages/shell.js";
 import { capital } from "../words.js";
+import { hostOptions } from "./host-options.js";
 
 /** @type {Speed[]} */
 const SPEEDS = ["slow", "normal", "fast", "instant"];
@@ -22,9 +24,9 @@ export function showPreferences(session, parts, redraw) {
     session.send({ type: "speed", speed });
     refreshDialog();
   };
-  /** @param {Event} event */
-  const setTips = (event) => {
-    changeSettings({ tips: field(event).checked, seenTips: [] });
+  /** @param {boolean} tips */
+  const setTips = (tips) => {
+    changeSettings({ tips, seenTips: [] });
     redraw();
   };
   openDialog("Settings", () => [
@@ -41,13 +43,9 @@ export function showPreferences(session, parts, redraw) {
         null,
         "The bots are thinking less than usual, since this game is not compiled yet.",
       ),
-    h(
-      "label.choice",
-      null,
-      h("input", { type: "checkbox", checked: settings().tips, onchange: setTips }),
-      "Show first-game tips",
-    ),
+    tick("Show first-game tips", settings().tips, setTips),
     parts.map((part) => session.state && part.settings?.(session.state)),
+    session.state && hostOptions(session, session.state),
     h("h3", null, "Keyboard"),
     h(
       "dl.rule-list",

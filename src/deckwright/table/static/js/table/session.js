@@ -153,6 +153,7 @@ export class Session {
       this.problem = sentence(reason);
       this.#connection.stop();
     }
+    if (to === "say") return;
     if (to === "hint") this.hinting = false;
     else this.pending = null;
     if (code !== "stale") this.notice = sentence(reason);

@@ -1,0 +1,93 @@
+"""Short messages between the people who have seats at a table."""
+
+import re
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from ...engine.present.events import Json
+from ..http.feature import Feature
+from ..limits import KEPT_MESSAGES, LONGEST_MESSAGE, SAYINGS, Allowance, Refusal
+from ..live.client import Client
+from ..live.room import Room
+from ..live.table import Table
+from ..requests import MoveNumber, Strict
+
+MESSAGES = "messages"
+SILENT = "silent"
+# Control codes, and the marks that would turn the text around them backwards.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+class Say(Strict):
+    type: Literal["say"]
+    text: str
+    # Chosen by the sender, so that a message sent again after a reconnection is kept once.
+    id: Annotated[str, Field(max_length=40)] | None = None
+
+
+class ReadMessages(Strict):
+    type: Literal["read-messages"]
+    after: MoveNumber = 0
+
+
+class AllowMessages(Strict):
+    type: Literal["allow-messages"]
+    on: bool
+
+
+class Messages(Feature):
+    messages = (Say, ReadMessages, AllowMessages)
+
+    def __init__(self) -> None:
+        self._allowance = Allowance(SAYINGS, "messages")
+
+    def public(self, table: Table) -> Json:
+        return {"messages_allowed": not table.notes.get(SILENT)}
+
+    def private(self, table: Table, client: Client) -> Json:
+        return {"last_message": _last(table) if table.seats_of(client.holder) else 0}
+
+    def carried_over(self, table: Table) -> Json:
+        return {SILENT: True} if table.notes.get(SILENT) else {}
+
+    def obey(self, message: Say | ReadMessages | AllowMessages, client: Client, room: Room) -> None:
+        table = room.table
+        if isinstance(message, AllowMessages):
+            table.require_host(client.holder, "switch messages on or off")
+            table.note(SILENT, not message.on)
+            room.refresh()
+        elif not table.seats_of(client.holder):
+            raise Refusal("forbidden", "messages are for the players")
+        elif isinstance(message, Say):
+            self._keep(message, client, table)
+            client.send({"type": "said", "id": message.id})
+            room.refresh()
+        else:
+            unread = [each for each in _kept(table) if each["number"] > message.after]
+            client.send({"type": "messages", "messages": unread})
+
+    def _keep(self, say: Say, client: Client, table: Table) -> None:
+        seats = table.seats_of(client.holder)
+        if say.id and any(m.get("id") == say.id and m["seat"] in seats for m in _kept(table)):
+            return
+        if table.notes.get(SILENT):
+            raise Refusal("forbidden", "the host has switched messages off")
+        text = " ".join(_UNPRINTABLE.sub(" ", say.text).split())
+        if not text:
+            raise Refusal("invalid", "that message is empty")
+        if len(text) > LONGEST_MESSAGE:
+            raise Refusal("too-large", f"a message has at most {LONGEST_MESSAGE} characters")
+        self._allowance.spend(f"{table.id} {client.holder}")
+        seat = seats[0] if client.seat is None else client.seat
+        entry = {"seat": seat, "name": table.names[seat], "text": text, "id": say.id}
+        kept = [*_kept(table), {"number": _last(table) + 1, **entry}]
+        table.note(MESSAGES, kept[-KEPT_MESSAGES:])
+
+
+def _kept(table: Table) -> list[Json]:
+    return list(table.notes.get(MESSAGES, []))
+
+
+def _last(table: Table) -> int:
+    return max((each["number"] for each in _kept(table)[-1:]), default=0)

@@ -1,0 +1,30 @@
+"""The host's setting of the turn clock."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from ...engine.present.events import Json
+from ..http.feature import Feature
+from ..live.client import Client
+from ..live.clock import CLOCK
+from ..live.room import Room
+from ..live.table import Table
+from ..requests import Strict
+
+
+class SetClock(Strict):
+    type: Literal["clock"]
+    seconds: Annotated[int, Field(ge=1, le=3_600)] | None
+
+
+class ClockSetting(Feature):
+    messages = (SetClock,)
+
+    def obey(self, message: SetClock, client: Client, room: Room) -> None:
+        room.table.require_host(client.holder, "set the turn clock")
+        room.table.note(CLOCK, message.seconds)
+        room.refresh()
+
+    def carried_over(self, table: Table) -> Json:
+        return {CLOCK: table.notes[CLOCK]} if table.notes.get(CLOCK) else {}

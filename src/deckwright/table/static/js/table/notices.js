@@ -1,0 +1,76 @@
+/** What a person is told on coming to a table, until they have read it. */
+
+import { icon } from "../art/icons.js";
+import { h } from "../dom.js";
+import { hasRead, markRead } from "../memory.js";
+import { gameOf } from "../pages/shell.js";
+import { sentence } from "../words.js";
+import { differences } from "./differences.js";
+import { presetOf } from "./rules.js";
+
+/** @type {Feature} */
+export const notices = {
+  table({ session, site, redraw }) {
+    let hadSeat = false;
+
+    /** @type {(key: string, title: string, lines?: string[]) => Child} */
+    function notice(key, title, lines = []) {
+      const mark = `${session.id} ${key}`;
+      const onclick = () => {
+        markRead(mark);
+        redraw();
+      };
+      const items = lines.map((line) => h("li", null, sentence(line)));
+      return (
+        !hasRead(mark) &&
+        h(
+          "div.notice",
+          { key, role: "status" },
+          h("div", null, h("b", null, title), lines.length > 0 && h("ul", null, items)),
+          h("button.tool", { "aria-label": "Dismiss this notice", onclick }, icon("close")),
+        )
+      );
+    }
+
+    /** @param {State} state */
+    function aboutRules({ table, you }) {
+      const game = gameOf(site, table.game);
+      const unusual = differences(game, table.rules);
+      const preset = presetOf(game, table.rules);
+      if (table.earlier_rules && you.seats.length) {
+        const changed = differences(game, table.rules, table.earlier_rules);
+        const now = unusual.length ? preset && `to ${preset.title}` : "back to the standard ones";
+        const title = `The rules have changed ${now ?? "since the last game"}.`;
+        return changed.length > 0 && notice("rules", title, changed);
+      }
+      const title = `This table differs from the standard${preset ? ` (${preset.title})` : ""}.`;
+      return unusual.length > 0 && notice("rules", title, unusual);
+    }
+
+    /** @param {State} state */
+    function aboutWatching({ table, you }) {
+      hadSeat ||= you.seats.length > 0;
+      if (you.seats.length) return null;
+      if (hadSeat)
+        return notice("unseated", "You are now watching.", [
+          "Your seat has moved to another device, or the host has freed it",
+        ]);
+      if (you.host || table.phase === "finished") return null;
+      return table.seats.some((seat) => seat.open)
+        ? notice("open", "A seat is free.", ["Take it under Players"])
+        : notice("full", "This table was full, so you are watching.");
+    }
+
+    return {
+      banner(state) {
+        const { phase, doubt } = state.table;
+        const all = [
+          aboutWatching(state),
+          phase === "playing" && aboutRules(state),
+          phase === "finished" && doubt && notice("doubt", sentence(doubt)),
+        ].filter(Boolean);
+        return all.length > 0 && all;
+      },
+    };
+  },
+};
