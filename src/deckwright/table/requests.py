@@ -53,6 +53,9 @@ class Joining(Strict):
 class Feedback(Strict):
     rating: Annotated[int, Field(ge=1, le=5)] | None = None
     comment: Annotated[str, Field(max_length=LONGEST_COMMENT)] = ""
+    answers: Annotated[
+        dict[Short, Annotated[str, Field(max_length=LONGEST_COMMENT)]], Field(max_length=100)
+    ] = {}
     seat: SeatNumber | None = None
 
 

@@ -2,6 +2,7 @@
 
 from fastapi import APIRouter, Request
 
+from ...engine.loading.questions import checked_answers, questions_of
 from ...engine.present.events import Json
 from .. import requests
 from ..http.feature import Feature
@@ -14,7 +15,10 @@ from ..live.table import Table
 class Ratings(Feature):
     def private(self, table: Table, client: Client) -> Json:
         seats = table.seats_of(client.holder)
-        return {"feedback": [each for each in table.details.feedback if each["seat"] in seats]}
+        if table.phase != "finished":
+            return {}
+        own = [each for each in table.details.feedback if each["seat"] in seats]
+        return {"feedback": own, "questions": questions_of(table.game.rulebook)}
 
     def add_routes(self, routes: APIRouter, service: Service) -> None:
         @routes.post("/tables/{table_id}/feedback")
@@ -35,6 +39,8 @@ def _keep(table: Table, given: requests.Feedback, holder: str | None) -> None:
         raise Refusal("forbidden", "only a player can rate the game")
     entries = {each["seat"]: each for each in table.details.feedback}
     earlier = entries.get(seats[0], {"seat": seats[0], "rating": None, "comment": ""})
-    entry = earlier | given.model_dump(exclude_unset=True, exclude={"seat"})
+    entry = earlier | given.model_dump(exclude_unset=True, exclude={"seat", "answers"})
+    if "answers" in given.model_fields_set:
+        entry |= checked_answers(table.game.rulebook, given.answers)
     entries[seats[0]] = entry | {"comment": entry["comment"].strip()}
     table.amend(feedback=[entries[seat] for seat in sorted(entries)])

@@ -94,6 +94,7 @@ interface Feedback {
   seat: number;
   rating: number | null;
   comment: string;
+  answers?: Record<string, string>;
 }
 
 interface GameRow {
@@ -116,6 +117,7 @@ interface You {
   seat: number | null;
   host: boolean;
   feedback?: Feedback[];
+  questions?: Record<string, string[]>;
   last_message?: number;
 }
 

@@ -7,6 +7,7 @@ import { closeDialog, openDialog, refreshDialog } from "../dialog.js";
 import { field, h, range } from "../dom.js";
 import { segments } from "../pages/rules-form.js";
 import { counted } from "../words.js";
+import { questions } from "./questions.js";
 
 export class Rating {
   /** What has been changed and not yet sent, by seat. @type {Record<number, Partial<Feedback>>} */
@@ -48,7 +49,7 @@ export class Rating {
   #form({ table, you }) {
     const seat = this.#seat;
     const changes = (this.#changes[seat] ??= {});
-    const { rating, comment } = { ...this.#stored(seat), ...changes };
+    const { rating, comment, answers } = { ...this.#stored(seat), ...changes };
     /** @param {Event} event */
     const onsubmit = (event) => {
       event.preventDefault();
@@ -89,6 +90,7 @@ export class Rating {
           refreshDialog();
         }),
       h("fieldset", null, h("legend", null, "How was this game?"), h("div.stars", null, stars)),
+      questions(you.questions ?? {}, answers ?? {}, (all) => (changes.answers = all)),
       h(
         "label.field",
         null,
@@ -98,7 +100,7 @@ export class Rating {
       h(
         "p.muted.small",
         null,
-        "Both are optional. They are saved with the game's record, on the computer that runs this table.",
+        "All of it is optional. It is saved with the game's record, on the computer that runs this table.",
       ),
       this.#attempts.error(),
       h("button.primary", null, "Send"),
