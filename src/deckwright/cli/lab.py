@@ -184,6 +184,24 @@ def compare(
 
 
 @_study(saved="unless json")
+def breakdown(
+    game: str,
+    settings: "Settings",
+    by: Annotated[
+        str | None, _option("--by", NAMES, "Only roles, moves, hand, or the moves named.")
+    ] = None,
+    bots: Seated = "greedy",
+    games: Games = None,
+    rotate: Rotate = False,
+) -> "lab.Report":
+    """Find how results vary with a role, what a move took, and the starting hand.
+
+    It plays 10,000 games, or 1,000 with bots that search.
+    """
+    return lab.breakdown(game, by=by, bots=bots, games=games, rotate=rotate, **settings)
+
+
+@_study(saved="unless json")
 def choices(
     game: str,
     settings: "Settings",

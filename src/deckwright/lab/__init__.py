@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from .diagnosis.diagnose import diagnose
     from .reporting.parts import Finding
     from .reporting.report import Report
+    from .studies.breakdown import breakdown
     from .studies.choices import choices
     from .studies.compare import compare
     from .studies.people import people
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 __all__ = [
     "Finding",
     "Report",
+    "breakdown",
     "choices",
     "compare",
     "diagnose",

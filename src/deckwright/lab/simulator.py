@@ -47,6 +47,8 @@ from .statistics import FEWEST_DEALS
 from .tally import Pairing, Parts, Tally
 
 P = TypeVar("P", bound=Piece)
+# Such rows have a thousand columns or more.
+MOST_DEALS_WITH_TRAITS = 400
 
 
 @dataclass(frozen=True)
@@ -84,21 +86,24 @@ class Simulator:
         costly: bool = True,
         measures: Callable[[Rulebook, Run], dict[str, Measure]] = measures_of,
         advance: Callable[[int], None] | None = None,
+        traits: Callable[[Chunk, Rows], None] | None = None,
     ) -> Played:
         """Each of `pairs` holds the places of two runs to compare, the earlier one first.
 
-        `advance` reports to a progress bar that is already open.
+        `advance` reports to a progress bar that is already open. `traits` asks for rows that hold
+        each side's traits too, and is given them in order.
         """
         rulebooks = {source: load(source) for source in {run.source for run in runs}}
         runs = [replace(run, compiled=rulebooks[run.source].compiled) for run in runs]
         match = any(shape_of(rulebooks[run.source], run.rules).match for run in runs)
         size = chunk_size(runs, deals, match)
+        size = min(size, MOST_DEALS_WITH_TRAITS) if traits else size
         sample = sample_for(runs[0], deals, match) if costly else Sample()
         if pairs and sample.replayed < 2 * FEWEST_DEALS:
             # So few replays could not show a difference, so they are not worth their time.
             sample = replace(sample, replayed=0)
         chunks = (
-            Chunk(run, first, min(size, deals - first), sample)
+            Chunk(run, first, min(size, deals - first), sample, traits is not None)
             for first in range(0, deals, size)
             for run in runs
         )
@@ -111,6 +116,8 @@ class Simulator:
             for index, (chunk, rows) in enumerate(self._in_order(chunks)):
                 place = index % len(runs)
                 parts = tallies[place].add(chunk, rows)
+                if traits:
+                    traits(chunk, rows)
                 if place in baselines:
                     baselines[place] = parts
                 for (first, second), pairing in pairings.items():

@@ -104,7 +104,7 @@ def estimate(sums: Sums, rate: bool) -> Estimate | None:
     mean = top / bottom
     error = math.sqrt(sums.variance([1 / bottom, -mean / bottom]))
     if not rate or not 0 <= mean <= 1:
-        return _around(mean, error, sums.deals)
+        return around(mean, error, sums.deals)
     # The number of coin tosses that would be as informative as these deals. It has a limit,
     # since however alike they were, a rare deal could differ.
     tosses = float(sums.deals)
@@ -127,7 +127,7 @@ def difference(sums: Sums, rate: bool) -> Estimate | None:
     if rate:
         # One imagined deal each way, so that a rare event that never came up is not ruled out.
         variance += 2 / sums.deals**2
-    return _around(b - a, math.sqrt(variance), sums.deals)
+    return around(b - a, math.sqrt(variance), sums.deals)
 
 
 def within(groups: Sequence[Sequence[float]], least: float, most: float) -> Estimate | None:
@@ -157,6 +157,6 @@ def surely_not_zero(estimates: Mapping[Key, Estimate]) -> set[Key]:
     return {key for key, sure in zip(estimates, passed, strict=True) if sure}
 
 
-def _around(mean: float, error: float, deals: int) -> Estimate:
+def around(mean: float, error: float, deals: int) -> Estimate:
     reach = t_quantile(1 - ALPHA / 2, deals) * error
     return Estimate(mean, mean - reach, mean + reach, error, deals)

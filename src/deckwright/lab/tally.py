@@ -19,6 +19,9 @@ Parts = dict[str, NDArray[np.float64]]
 SHAPES = ("score", "margin", "steps", "deals")
 MOST_KEPT = 10_000
 FEWEST_REPLAYED_PAIRS = 10
+# These rest on an onlooker's chances, which may be this far out on average.
+FORECASTS = ("settled", "suspense")
+MOST_MISJUDGED = 0.1
 
 
 def _is_general(name: str, measures: dict[str, Measure]) -> bool:
@@ -36,6 +39,7 @@ class Tally:
         self.lowest: dict[str, tuple[float, int]] = {}
         self.highest: dict[str, tuple[float, int]] = {}
         self._wins = 0.0
+        self._overconfidence = Sums(2)
         self._scores: list[NDArray[np.float64]] = []
         self._sums = {name: Sums(2) for name in self.measures}
         self._kept: dict[str, list[Column]] = {
@@ -56,6 +60,8 @@ class Tally:
             high = float(values.max()), chunk.first_game + int(values.argmax())
             self.lowest[name] = min(self.lowest.get(name, low), low, key=lambda pair: pair[0])
             self.highest[name] = max(self.highest.get(name, high), high, key=lambda pair: pair[0])
+        judged = games["overconfidence"][~np.isnan(games["overconfidence"])]
+        self._overconfidence.add(np.array([judged, np.ones(len(judged))]))
         self._wins += float(games.by_side("win").sum())
         if self.games < MOST_KEPT:
             self._scores.append(games.by_side("score")[:, : MOST_KEPT - self.games].copy())
@@ -79,6 +85,12 @@ class Tally:
         """The standard deviation of one side's score from game to game."""
         return float(np.sqrt(np.concatenate(self._scores, axis=1).var(axis=1).mean()))
 
+    @property
+    def surprises_the_onlooker(self) -> bool:
+        """Whether these bots play so unlike the onlooker's imagined games that its odds fail."""
+        error = estimate(self._overconfidence, rate=False)
+        return error is not None and abs(error.mean) > max(MOST_MISJUDGED, error.reach)
+
     def is_worse(self, change_of_score: float) -> bool:
         return change_of_score > 0 if self.shape.lowest_wins else change_of_score < 0
 
@@ -89,6 +101,8 @@ class Tally:
     def metrics(self) -> dict[str, Estimate]:
         """Those that applied to any game."""
         found = {name: _estimate(self._sums[name], m) for name, m in self.measures.items()}
+        if self.surprises_the_onlooker:
+            found |= {name: None for name in FORECASTS if _is_general(name, self.measures)}
         return {name: value for name, value in found.items() if value is not None}
 
 

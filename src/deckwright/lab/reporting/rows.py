@@ -6,13 +6,13 @@ from typing import Any
 import numpy as np
 
 from ..measures import bot_label
-from ..running.chunks import SAMPLED_COLUMNS, Chunk, Rows
+from ..running.chunks import SAMPLED_COLUMNS, WORKINGS, Chunk, Rows
+from ..running.traits import PREFIX
 from ..simulator import Simulator
 from ..tally import Tally
 
 ROW_FORMATS = ("parquet", "csv")
 ROWS_PER_WRITE = 20_000
-WORKINGS = ("same-deal", "other-deal")
 
 
 def as_plain_text(text: str) -> str:
@@ -29,6 +29,7 @@ def write_rows(simulator: Simulator, tallies: Mapping[str, Tally], row_format: s
     assert simulator.folder is not None
     # Tables of different sizes have different columns.
     columns = [name for tally in tallies.values() for name in simulator.rows(tally.chunks[0])]
+    columns = [name for name in columns if not name.startswith(PREFIX)]
     names = [name for name in dict.fromkeys([*columns, *SAMPLED_COLUMNS]) if name not in WORKINGS]
     taken = {"variant", "bots", "game", "deal", *names}
     headings = {

@@ -15,6 +15,7 @@ from ...engine.players.batches import Batch, Run
 from ...engine.players.bot_names import SIMULATIONS
 from ...kit.errors import RulesError
 from ..shape import Shape, shape_of
+from .traits import Traits
 from .watchdog import Watchdog
 
 Column = NDArray[np.float64]
@@ -22,7 +23,8 @@ Rows = dict[str, Column]
 
 # A result counts as called once an onlooker gives it this chance.
 LIKELY = 0.8
-SAMPLED_COLUMNS = ("lead-changes", "comeback", "settled", "suspense", "same-deal", "other-deal")
+WORKINGS = ("same-deal", "other-deal", "overconfidence")
+SAMPLED_COLUMNS = ("lead-changes", "comeback", "settled", "suspense", *WORKINGS)
 GAMES_BETWEEN_PULSES = 100
 # A guess, which only sizes the chunks.
 DEALS_IN_A_MATCH = 10
@@ -43,6 +45,8 @@ class Chunk:
     first_deal: int
     deals: int
     sample: Sample
+    # Whether the rows also say what each side held, did and was.
+    traits: bool = False
 
     @property
     def first_game(self) -> int:
@@ -123,10 +127,17 @@ def settled_and_suspense(forecasts: list[tuple[float, float]]) -> tuple[float, f
     return (doubted[-1] + 1 if doubted else 0) / MOMENTS, open_moments / MOMENTS
 
 
+def overconfidence(forecasts: list[tuple[float, float]]) -> float:
+    """The chance given to the likeliest result, less how often it came. Near 0 if well judged."""
+    return sum(likeliest - (right == likeliest) for right, likeliest in forecasts) / MOMENTS
+
+
 def play_chunk(chunk: Chunk, watchdog: Watchdog) -> Rows:
     """A row for each game. A costly measure is NaN, or left out, beyond its sample."""
     run, per_deal = chunk.run, chunk.run.games_per_deal
     batch = watched_batch(run, chunk.games, watchdog)
+    if chunk.traits:
+        return _with_traits(chunk, batch, watchdog)
     end = chunk.first_game + chunk.games
     followed = min(max(chunk.sample.raced * per_deal, chunk.first_game), end)
     sampled: Rows = {}
@@ -146,6 +157,14 @@ def play_chunk(chunk: Chunk, watchdog: Watchdog) -> Rows:
     rows = batch.rows() | sampled
     _replay_deals(chunk, rows, watchdog)
     return rows
+
+
+def _with_traits(chunk: Chunk, batch: Batch, watchdog: Watchdog) -> Rows:
+    traits = Traits(batch, chunk.games)
+    for row in range(chunk.games):
+        play_games(batch, chunk.first_game + row, 1, watchdog)
+        traits.follow(row)
+    return batch.rows() | traits.rows()
 
 
 def watched_batch(run: Run, games: int, watchdog: Watchdog) -> Batch:
@@ -175,6 +194,7 @@ def _follow(batch: Batch, story: Story, shape: Shape, forecast: bool) -> dict[st
             if forecast and not shape.always_wins:
                 forecasts = story.forecasts(runner.deal, moves, stream(runner.deal, "onlooker"))
                 found["settled"], found["suspense"] = settled_and_suspense(forecasts)
+                found["overconfidence"] = overconfidence(forecasts)
     except RulesError as error:
         raise GameFault(batch.run, runner.number, str(error)) from None
     return found

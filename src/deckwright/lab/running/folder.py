@@ -47,7 +47,7 @@ def digest(*facts: object) -> str:
 def code_digest() -> str:
     """Changes whenever a release could play a chunk differently."""
     files = [*copied_files(), *sorted(PACKAGE.glob("engine/players/*.py"))]
-    files.append(Path(__file__).with_name("chunks.py"))
+    files += [Path(__file__).with_name(name) for name in ("chunks.py", "traits.py")]
     files += [PACKAGE / f"lab/diagnosis/{name}.py" for name in ("playing", "probes", "pieces")]
     return digest([file.read_text(encoding="utf-8") for file in files])
 
@@ -202,5 +202,5 @@ def _name(chunk: Chunk | Piece, prefix: str) -> str:
     rules = changed_options(interpret(run.source), run.rules)
     bots = [str(bot) for bot in run.bots]
     facts = rules, bots, run.seed, run.rotate, run.luck, run.ignored, astuple(chunk.sample)
-    key = digest(*facts, *run.sides)
+    key = digest(*facts, *run.sides, *["traits"] * chunk.traits)
     return f"chunks/{prefix}{key}-{chunk.first_deal}-{chunk.deals}.parquet"

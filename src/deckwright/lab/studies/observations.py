@@ -167,6 +167,15 @@ def _race(tally: Tally) -> Iterator[Finding]:
 
 def _doubt(tally: Tally) -> Iterator[Finding]:
     metrics = tally.metrics
+    if tally.surprises_the_onlooker:
+        yield Finding(
+            "no-suspense-figure",
+            "suspense",
+            "note",
+            "Suspense could not be measured with these bots.",
+            "It rests on an onlooker who imagines quick endings, and these games did not end as "
+            "those did. A Playout strategy that plays more like these bots would mend that.",
+        )
     if _has(tally, "settled") and metrics["settled"].deals >= FEWEST_DEALS:
         early = metrics["settled"].high < 0.5
         yield Finding(

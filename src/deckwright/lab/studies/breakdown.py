@@ -1,0 +1,90 @@
+"""How results vary with a role, with what a move took, and with the starting cards."""
+
+from collections.abc import Callable, Iterable
+from typing import Unpack
+
+from ...engine.loading.rulebook import Rulebook
+from ...kit.errors import SetupError, unknown
+from ...kit.options import tidy_name
+from ..contrasts import Contrasts
+from ..reporting.report import Report
+from ..reporting.words import LUCK, RANGES, bots_explained, counted, players
+from ..running.chunks import is_slow
+from ..running.traits import HAND, MOVES, ROLES, Trait
+from ..simulator import Simulator
+from ..study import Bots, GameName, Settings, Study
+from ..variants import as_list
+from .links import Links
+from .precision import Size
+
+QUICK_GAMES, SLOW_GAMES = 10_000, 1_000
+TOPICS = (ROLES, MOVES, HAND)
+
+WHAT_COUNTS = (
+    "Each {rival} counts once in a deal for each thing that was true of it. A role, or a starting "
+    "hand, is set against all who lacked it. A move's card, rank or number is set against the same "
+    "move with another. A role that the game shows goes to the last seat that held it."
+)
+
+
+def breakdown(
+    game: GameName,
+    *,
+    by: str | Iterable[str] | None = None,
+    bots: Bots = "greedy",
+    games: int | None = None,
+    rotate: bool = False,
+    **settings: Unpack[Settings],
+) -> Report:
+    """Find what goes with good results. `by` lists `roles`, `moves`, `hand` or names of moves."""
+    study = Study("breakdown", game, settings)
+    named, asked = study.bots(bots), sorted({tidy_name(name) for name in as_list(by)})
+    is_wanted, run = _wanted(study.rulebook, asked), study.run(named, rotate=rotate)
+    size = Size(study, [run], games, None, SLOW_GAMES if is_slow(run) else QUICK_GAMES)
+
+    def measure(simulator: Simulator) -> Report:
+        contrasts, deals = Contrasts(), size.deals(simulator, [])
+        played = simulator.play(study.title, [run], deals, costly=False, traits=contrasts.add)
+        tally, rules = played.tallies[0], study.rules_in_words(run.rules)
+        links = Links(study.rulebook, tally, contrasts, is_wanted)
+        report = Report(
+            f"{study.title}: what goes with good results",
+            f"{counted(tally.games, 'game')} under {rules}, played by {players(run)}.\n"
+            f"{links.measured} These are associations, and not causes.",
+            links.findings(),
+            {
+                "games": tally.games,
+                "rules": run.rules,
+                "bots": [str(bot) for bot in run.bots],
+                "fair_share": tally.fair_share,
+                "judged_by": links.judged_by,
+                "rows": links.as_json(),
+            },
+            charts=links.charts(),
+            tables=links.tables(),
+            method=[
+                WHAT_COUNTS.format(rival=links.rival),
+                bots_explained(run.bots),
+                RANGES,
+                LUCK.format(count=len(links.rows)),
+            ],
+        )
+        return study.finish(report, simulator, {rules: tally})
+
+    words = [*["--by", ",".join(asked)] * bool(asked), *size.words, *["--rotate"] * run.rotate]
+    return study.conduct(named, words, measure)
+
+
+def _wanted(rulebook: Rulebook, asked: list[str]) -> Callable[[Trait], bool]:
+    known = [*TOPICS, *(tidy_name(verb.name) for verb in rulebook.verbs)]
+    for name in asked:
+        if name not in known:
+            raise SetupError(unknown("topic or move", name, known))
+
+    def is_wanted(trait: Trait) -> bool:
+        is_of_a_move = trait.topic != HAND and trait.facet != "shown"
+        return trait.topic in (asked or TOPICS) or (
+            is_of_a_move and tidy_name(trait.subject) in asked
+        )
+
+    return is_wanted
