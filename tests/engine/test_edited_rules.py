@@ -4,6 +4,7 @@ import pytest
 from helpers import DECK, FIXTURES
 
 import deckwright
+from deckwright.engine.records.replay import doubt_about
 
 GOLF = (FIXTURES / "golf.py").read_text()
 
@@ -33,3 +34,59 @@ def test_an_edit_that_leaves_each_card_in_its_zone_is_noticed(tmp_path, instead)
 def test_an_unused_zone_is_no_change(tmp_path):
     hands = 'self.zone_each("hand")'
     assert reopened(tmp_path / "golf.py", hands, f'{hands}; self.stack("spare")').to_move == 0
+
+
+FOUR_SCORES = """
+from deckwright import kit
+
+ABOUT = kit.About("Four scores")
+
+class FourScores(kit.Game):
+    def __init__(self, rules):
+        super().__init__(seats=4)
+
+    def set_up(self):
+        pass
+
+    @kit.move("stop")
+    def stop(self):
+        self.end()
+
+    def score(self, seat):
+        return seat % 2
+"""
+
+
+def finished(path):
+    path.write_text(FOUR_SCORES)
+    game = deckwright.new_game(path, seed=1, compiled=False)
+    game.play("stop")
+    return game.record()
+
+
+@pytest.mark.parametrize(
+    "edited",
+    [
+        FOUR_SCORES.replace('scores")', 'scores", lowest_wins=True)'),
+        FOUR_SCORES + "\n    def wins(self, seat):\n        return seat == 1\n",
+        FOUR_SCORES + "\n    def side_of(self, seat):\n        return seat % 2\n",
+    ],
+    ids=["lowest_wins", "wins", "side_of"],
+)
+def test_an_edit_to_who_wins_is_noticed(tmp_path, edited):
+    record = finished(tmp_path / "four.py")
+    (tmp_path / "four.py").write_text(edited)
+    with pytest.raises(deckwright.RecordError, match=r"rules have changed.*same winners"):
+        deckwright.load_record(record, compiled=False)
+
+
+def test_a_record_with_no_ending_opens_after_an_edit_with_a_doubt(tmp_path):
+    def doubt(record):
+        return doubt_about(record, deckwright.load_record(record, compiled=False)._position)
+
+    record = finished(tmp_path / "four.py")
+    bare = {field: value for field, value in record.items() if field != "ending"}
+    assert doubt(bare) == ""
+    (tmp_path / "four.py").write_text(FOUR_SCORES + "# A comment.\n")
+    assert doubt(record) == ""
+    assert "does not say who won" in doubt(bare)

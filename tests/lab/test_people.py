@@ -75,5 +75,36 @@ def test_damage_loses_no_more_than_it_must(leave, tmp_path):
     assert [each["ratings"] for each in report.data["rule_sets"]] == [0, 1]
 
 
+def test_a_rating_outlives_a_stand_in_but_the_result_is_not_the_persons(leave):
+    leave([Seat("A", "search", 1), BOT, Seat("C", "search", 1)], [(0, 4, "good")])
+    [found] = lab.people().data["rule_sets"]
+    assert (found["ratings"], found["comments"][0]["name"]) == (1, "A")
+    assert list(found["metrics"]) == ["rating"]
+
+
+def test_known_deals_are_counted_apart(leave):
+    leave(["A", "B", "C"], [(0, 2, "")])
+    again = leave(["A", "B", "C"], [(0, 5, "")])
+    again.write_text(json.dumps(json.loads(again.read_text()) | {"known_deal": True}))
+    report = lab.people()
+    rated = {s["known_deal"]: s["metrics"]["rating"]["mean"] for s in report.data["rule_sets"]}
+    assert (rated, report.data["known_deals"]) == ({False: 2, True: 5}, 1)
+    assert "known deals: rated 5.0" in str(report)
+
+
+def test_no_win_is_counted_where_an_edit_may_have_changed_the_winner(leave, tmp_path):
+    game = tmp_path / "edited.py"
+    game.write_text(SCRIPTED.read_text())
+    path = leave(["A", "B", "C"], [(0, 4, "")], game=game)
+    record = json.loads(path.read_text())
+    del record["ending"]
+    path.write_text(json.dumps(record))
+    assert "win" in lab.people().data["rule_sets"][0]["metrics"]
+    game.write_text(SCRIPTED.read_text() + "# edited\n")
+    found = lab.people().data
+    assert list(found["rule_sets"][0]["metrics"]) == ["rating"]
+    assert "does not say who won" in found["skipped"][path.name]
+
+
 def test_no_games_yet():
     assert kinds(lab.people()) == {("no-games", "")}

@@ -15,6 +15,8 @@ from ..present.events import Json
 FORMAT = "deckwright-record"
 VERSION = 1
 LARGEST_RECORD = 1_000_000
+# The bot that a table's record names for a person's seat, once a bot has made a play there.
+STAND_IN = "search"
 
 # Each field's type. A list holds the type of its items, and a tuple the types that may occur.
 _SHAPE = {
@@ -28,6 +30,7 @@ _SHAPE = {
     "trace": str,
     "checksum": str,
 }
+_OPTIONAL = {"ending": {"winners": [int], "sides": [int]}, "known_deal": bool}
 
 
 def checksum(record: Mapping[str, Any], defaults: Mapping[str, object]) -> str:
@@ -85,6 +88,7 @@ def checked(record: object) -> Json:
             f"(format {version}, and this one reads up to {VERSION}); upgrade to open it"
         )
     _check_shape(record, _SHAPE, "")
+    _check_shape(record, {field: _OPTIONAL[field] for field in _OPTIONAL if field in record}, "")
     if len(record["moves"]) > MOST_STEPS:
         raise RecordError(f"it is too long for a record: the limit is {MOST_STEPS:,} moves")
     return dict(record)

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import asdict
 
-from ...kit.errors import IllegalMove, RecordError, SetupError, quoted
+from ...kit.errors import IllegalMove, RecordError, RulesError, SetupError, quoted
 from ...kit.names import card_named, card_text
 from ...kit.rng import MASK
 from ..loading.rulebook import Rulebook
@@ -13,6 +14,7 @@ from ..play.notation import move_text, read_deck
 from ..play.position import Position
 from ..play.seats import Seat, checked_seats
 from ..present.events import Json
+from ..present.views import result_of
 from .record_format import FORMAT, VERSION, checksum
 
 
@@ -37,8 +39,35 @@ def record_of(position: Position, seats: Sequence[Seat]) -> Json:
         "moves": [move_text(rulebook.verbs, move) for move in position.moves],
         "trace": position.trace,
     }
+    # A game whose `wins` is at fault still needs a record, by which to find the fault.
+    with suppress(RulesError):
+        if ending := ending_of(position):
+            record["ending"] = ending
     defaults = {option.name: option.default for option in rulebook.options}
     return record | {"checksum": checksum(record, defaults)}
+
+
+def ending_of(position: Position) -> Json | None:
+    """Who has won, and with whom. The trace covers the scores, but not what is made of them."""
+    result, state = result_of(position), position.state
+    if result is None:
+        return None
+    sides = [int(state.side_of(seat)) for seat in range(state.seats)]
+    return {"winners": list(result.winners), "sides": sides}
+
+
+def doubt_about(record: Json, position: Position) -> str:
+    """What replaying a record to `position` could not confirm, if anything."""
+    if (
+        not position.over
+        or "ending" in record
+        or not _check_game(record["game"], position.rulebook)
+    ):
+        return ""
+    return (
+        "the game's file has changed since, and the record does not say who won: "
+        "the scores are as they were, but the winner may not be"
+    )
 
 
 def replay(record: Json, rulebook: Rulebook) -> tuple[Position, tuple[Seat, ...]]:
@@ -62,6 +91,8 @@ def replay(record: Json, rulebook: Rulebook) -> tuple[Position, tuple[Seat, ...]
         raise RecordError(f"{excuse}: its deck, moves or rules are not those that were saved")
     if position.trace != record["trace"].strip().lower():
         raise RecordError(f"{excuse}: its moves no longer lead to the same game")
+    if "ending" in record and record["ending"] != ending_of(position):
+        raise RecordError(f"{excuse}: its game no longer has the same winners and sides")
     return position, checked
 
 

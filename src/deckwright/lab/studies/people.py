@@ -26,13 +26,14 @@ MOST_SKIPS_NAMED = 5
 
 @dataclass
 class RuleSet:
-    """The games played under one set of rules."""
+    """The games played under one set of rules, either on fresh deals or on known ones."""
 
     games: list[PlayedGame] = field(default_factory=list)
 
     @property
     def label(self) -> str:
-        return f"{self.games[0].title}, {self.games[0].rules_label}"
+        first = self.games[0]
+        return f"{first.title}, {first.rules_label}" + (", known deals" if first.known_deal else "")
 
     @property
     def ratings(self) -> list[list[float]]:
@@ -54,6 +55,7 @@ class RuleSet:
         return {
             "game": self.games[0].game,
             "rules": self.games[0].rules,
+            "known_deal": self.games[0].known_deal,
             "games": len(self.games),
             "games_with_bots": sum(game.with_bots for game in self.games),
             "finished": sum(game.outcome is not None for game in self.games),
@@ -86,14 +88,17 @@ def people(
     command = shlex.join(
         ["deckwright", "people", *([str(game)] if game else []), "--data", str(folder)]
     )
+    known = sum(played.known_deal for played in games)
     findings = list(_findings(sets, skipped, folder))
     report = Report(
         "People's games",
         f"{counted(len(games), 'game')} with a person at the table, "
-        f"under {counted(len(sets), 'rule set')}.",
+        f"under {counted(len(sets), 'rule set')}."
+        + (f" Counted apart: {counted(known, 'known deal')}." if known else ""),
         findings,
         {
             "games": len(games),
+            "known_deals": known,
             "rule_sets": [each.as_json() for each in sets],
             "skipped": skipped,
             "findings": [finding.as_json() for finding in findings],
@@ -102,7 +107,10 @@ def people(
         tables=[_summary(sets), *map(_comments, sets)],
         method=[
             "Only seats that people played are counted. Games between bots alone are left out, "
-            "and so are the bots' seats in the other games.",
+            "and so are the bots' seats in the other games. Where a bot stood in for a person, "
+            "the rating counts and the result does not.",
+            "A known deal is a lesson, a repeated deal or a game played on from a review. Its "
+            "players may have seen the cards, so it is counted apart.",
             "A likely range holds the true value about 19 times in 20, counting each game as one "
             "piece of evidence. It cannot allow for the same friends playing again, or for who "
             "chose to leave a rating.",
@@ -174,13 +182,12 @@ def _comments(rule_set: RuleSet) -> Table:
 def _csv(games: list[PlayedGame]) -> str:
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(
-        ["record", "game", "rules", "outcome", "seat", "name", "score", "win", "rating", "comment"]
-    )
+    of_person = ["seat", "name", "score", "win", "rating", "comment"]
+    writer.writerow(["record", "game", "rules", "outcome", *of_person, "known_deal"])
     for game in games:
         for p in game.people:
             row = [game.file, game.title, game.rules_label, game.outcome]
-            cells = [*row, p.seat, p.name, p.score, p.win, p.rating, p.comment]
+            cells = [*row, p.seat, p.name, p.score, p.win, p.rating, p.comment, game.known_deal]
             writer.writerow([as_plain_text(c) if isinstance(c, str) else c for c in cells])
     # The byte order mark tells a spreadsheet that this is UTF-8.
     return "\ufeff" + text.getvalue()

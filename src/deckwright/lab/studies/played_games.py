@@ -10,7 +10,7 @@ from ...engine.loading.sources import find_game
 from ...engine.present.events import Json
 from ...engine.present.views import result_of
 from ...engine.records import record_format
-from ...engine.records.replay import replay
+from ...engine.records.replay import doubt_about, replay
 from ...kit.errors import DeckwrightError, SetupError
 from ..shape import shape_of
 from ..study import GameName
@@ -21,7 +21,7 @@ RATINGS = range(1, 6)
 
 @dataclass(frozen=True)
 class Person:
-    """`score` and `win` are None in a game that was not finished, or cannot be replayed."""
+    """`score` and `win` are None unless the person played the whole game, and it still replays."""
 
     seat: int
     name: str
@@ -33,7 +33,7 @@ class Person:
 
 @dataclass(frozen=True)
 class PlayedGame:
-    """One game. Those with the same `rule_set` had the same options and the same game file."""
+    """One game. Those with the same `rule_set` agree in options, game file and `known_deal`."""
 
     file: str
     game: str
@@ -41,6 +41,7 @@ class PlayedGame:
     rules: dict[str, Any]
     rules_label: str
     rule_set: str
+    known_deal: bool
     outcome: str | None
     with_bots: bool
     fair_share: float | None
@@ -62,8 +63,7 @@ def read_played_games(
         except DeckwrightError as error:
             skipped[path.name] = str(error)
             continue
-        has_person = any(seat.get("bot") is None for seat in record["seats"])
-        if has_person and wanted in (None, record["game"]["name"]):
+        if _seats_of_people(record) and wanted in (None, record["game"]["name"]):
             played, trouble = _played_game(path.name, record)
             games.append(played)
             if trouble:
@@ -84,31 +84,44 @@ def _played_game(file: str, record: Json) -> tuple[PlayedGame, str]:
         label = rules_label(changed_options(rulebook, rules))
         if not rulebook.source.built_in and game.get("source") != rulebook.source.rules_hash:
             label += f" (file version {str(game.get('source'))[:6]})"
-        result = result_of(replay(record, rulebook)[0])
+        position = replay(record, rulebook)[0]
+        trouble = doubt_about(record, position)
+        result = None if trouble else result_of(position)
     except DeckwrightError as error:
         trouble = str(error)
     said, people = _feedback(record), []
-    for number, seat in enumerate(record["seats"]):
-        if seat.get("bot") is None:
-            score = win = None
-            if result:
-                score, sharers = result.scores[number], len(result.winning_sides)
-                win = 1 / sharers if number in result.winners else 0.0
-            name, (rating, comment) = _text(seat["name"]), said.get(number, (None, ""))
-            people.append(Person(number, name, score, win, rating, comment))
+    for number in _seats_of_people(record):
+        seat, score, win = record["seats"][number], None, None
+        if result and seat.get("bot") is None:
+            score, sharers = result.scores[number], len(result.winning_sides)
+            win = 1 / sharers if number in result.winners else 0.0
+        name, (rating, comment) = _text(seat["name"]), said.get(number, (None, ""))
+        people.append(Person(number, name, score, win, rating, comment))
+    known_deal = record.get("known_deal", False)
     played = PlayedGame(
         file,
         game["name"],
         _text(title),
         rules,
         _text(label),
-        json.dumps([game, rules], sort_keys=True),
+        json.dumps([game, rules, known_deal], sort_keys=True),
+        known_deal,
         result.outcome if result else None,
-        len(people) < len(record["seats"]),
+        any(seat.get("bot") is not None for seat in record["seats"]),
         fair_share,
         people,
     )
     return played, _text(trouble)
+
+
+def _seats_of_people(record: Json) -> list[int]:
+    """Only a person leaves feedback, which is how a seat with a stand-in differs from a bot's."""
+    said = _feedback(record)
+    return [
+        number
+        for number, seat in enumerate(record["seats"])
+        if seat.get("bot") is None or (seat["bot"] == record_format.STAND_IN and number in said)
+    ]
 
 
 def _feedback(record: Json) -> dict[int, tuple[int | None, str]]:
