@@ -2,7 +2,6 @@ PYTHON ?= python3
 BIN := .venv/bin
 # With no C compiler on the machine, the ziglang extra brings one.
 ZIG := $(if $(shell command -v cc || command -v gcc || command -v clang),,ziglang)
-comma := ,
 
 .PHONY: play test compiled-games lint bench docs
 
@@ -30,15 +29,15 @@ docs: .venv/installed-dev
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Deckwright needs Python 3.11 or newer: try make PYTHON=python3.11")'
-	$(PYTHON) -m venv .venv
+	@echo "[1/3] Making a Python environment in .venv (first use only)"
+	@$(PYTHON) -m venv .venv
 
 .venv/installed: pyproject.toml | $(BIN)/pip
-	@echo "Installing Deckwright into .venv (first use only)..."
-	@$(BIN)/pip install -q --disable-pip-version-check -e '.$(if $(ZIG),[$(ZIG)])'
+	@$(BIN)/python tools/install.py $(ZIG)
 	@touch $@
 
 .venv/installed-dev: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install -q --disable-pip-version-check -e '.[dev$(if $(ZIG),$(comma)$(ZIG))]'
+	@$(BIN)/python tools/install.py dev $(ZIG)
 	@touch $@ .venv/installed
 
 -include tools/*.mk
