@@ -1,7 +1,9 @@
-PYTHON ?= python3
 BIN := .venv/bin
+PYTHON ?= $(or $(wildcard $(BIN)/python),python3)
 # With no C compiler on the machine, the ziglang extra brings one.
 ZIG := $(if $(shell command -v cc || command -v gcc || command -v clang),,ziglang)
+INSTALL = $(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Deckwright needs Python 3.11 or newer: try make PYTHON=python3.11")' && \
+	$(PYTHON) tools/install.py $(ZIG)
 
 .PHONY: play test compiled-games lint bench docs
 
@@ -27,17 +29,12 @@ bench: .venv/installed-dev
 docs: .venv/installed-dev
 	$(BIN)/python tools/write_docs.py
 
-$(BIN)/pip:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Deckwright needs Python 3.11 or newer: try make PYTHON=python3.11")'
-	@echo "[1/3] Making a Python environment in .venv (first use only)"
-	@$(PYTHON) -m venv .venv
-
-.venv/installed: pyproject.toml | $(BIN)/pip
-	@$(BIN)/python tools/install.py $(ZIG)
+.venv/installed: pyproject.toml
+	@$(INSTALL)
 	@touch $@
 
-.venv/installed-dev: pyproject.toml | $(BIN)/pip
-	@$(BIN)/python tools/install.py dev $(ZIG)
+.venv/installed-dev: pyproject.toml
+	@$(INSTALL) dev
 	@touch $@ .venv/installed
 
 -include tools/*.mk

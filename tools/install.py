@@ -1,15 +1,18 @@
-"""Install the project into the environment that runs this: `install.py [EXTRA ...]`.
+"""Install the project into .venv: `install.py [EXTRA ...]`.
 
 uv does the work, since it takes a fraction of pip's time. It does not read pip's settings, so they
-are handed to it.
+are handed to it. Where it cannot be had or cannot follow them, pip takes over.
 """
 
 import ast
 import os
 import subprocess
 import sys
+import venv
+from importlib.util import find_spec
+from pathlib import Path
 
-PIP = [sys.executable, "-m", "pip", "--disable-pip-version-check"]
+PYTHON, UV = ".venv/bin/python", ".venv/uv/bin/uv"
 # For each of pip's settings: uv's variable, and what separates the items of a list there.
 VARIABLES = {
     "index-url": ("UV_DEFAULT_INDEX", " "),
@@ -22,8 +25,14 @@ VARIABLES = {
 }
 
 
-def pip_settings() -> dict[str, str]:
-    listing = subprocess.check_output([*PIP, "config", "list"], text=True)
+def own_pip() -> list[str]:
+    """Making it takes some seconds, so it is the second choice."""
+    subprocess.check_call([PYTHON, "-m", "ensurepip", "--default-pip"], stdout=subprocess.DEVNULL)
+    return [PYTHON, "-m", "pip"]
+
+
+def pip_settings(pip: list[str]) -> dict[str, str]:
+    listing = subprocess.check_output([*pip, "config", "list"], text=True)
     given = dict(line.split("=", 1) for line in listing.splitlines())
     return {
         name.removeprefix(section): ast.literal_eval(value)
@@ -44,19 +53,24 @@ def uv_variables(settings: dict[str, str]) -> dict[str, str]:
 
 
 def install_with_uv(project: list[str]) -> bool:
-    settings = pip_settings()
+    pip = [sys.executable, "-m", "pip"] if find_spec("pip") else own_pip()
+    settings = pip_settings(pip)
     if settings.get("no-index", "no").lower() not in ("0", "no", "false", "off"):
         return False
-    print("[2/3] Fetching uv, a fast installer", flush=True)
-    if subprocess.call([*PIP, "install", "--quiet", "--only-binary=uv", "uv>=0.5"]):
+    print("[1/2] Fetching uv, a fast installer", flush=True)
+    wanted = ["--quiet", "--no-compile", "--only-binary=uv", "--target=.venv/uv", "uv>=0.5"]
+    if not Path(UV).exists() and subprocess.call([*pip, "install", *wanted]):
         return False
-    print("[3/3] Installing Deckwright and its libraries", flush=True)
-    command = [sys.executable, "-m", "uv", "pip", "install", "--python", sys.executable, *project]
+    print("[2/2] Installing Deckwright and its libraries", flush=True)
+    command = [UV, "pip", "install", "--python", PYTHON, "pip", *project]
     return not subprocess.call(command, env=uv_variables(settings) | dict(os.environ))
 
 
 if __name__ == "__main__":
+    os.environ.update(PIP_DISABLE_PIP_VERSION_CHECK="1", PIP_ROOT_USER_ACTION="ignore")
+    if not Path(PYTHON).exists():
+        venv.create(".venv", symlinks=True)
     project = ["--editable", f".[{','.join(sys.argv[1:])}]" if sys.argv[1:] else "."]
     if not install_with_uv(project):
         print("Installing with pip instead, which takes a minute or more", flush=True)
-        sys.exit(subprocess.call([*PIP, "install", *project]))
+        sys.exit(subprocess.call([*own_pip(), "install", *project]))

@@ -1,11 +1,13 @@
 """The review finds real mistakes, and judges on what the seat knew."""
 
 import pytest
-from table.serving import shuffled
+from playwright.sync_api import expect
+from table.browsing import PHONE, is_sound
+from table.serving import shuffled, zone
 
 import deckwright
 from deckwright.table.analysis.bot_jobs import Snapshot
-from deckwright.table.analysis.review import BUDGETS, review
+from deckwright.table.analysis.review import BUDGETS, Outlook, review, turning_point
 
 
 def reviewed(deck):
@@ -96,3 +98,91 @@ def test_a_game_played_for_the_score_is_judged_by_the_score_to_expect(tmp_path, 
     assert (mistake["score"], mistake["chance"]) == (-1 if lowest_wins else 1, 1)
     assert mistake["score_cost"] == pytest.approx(9, abs=4)
     assert mistake["cost"] == pytest.approx(-0.75, abs=0.1)
+
+
+def test_the_turning_point_is_the_mistake_or_else_the_luck(tmp_path):
+    kept, dared = gamble(tmp_path, "win")
+    assert dared["turning_point"]["kind"] == "mistake"
+    assert 0 < dared["mistakes"][0]["margin"] < dared["mistakes"][0]["cost"]
+    assert dared["mistakes"][0]["gain"] == "score +1"
+    assert kept["turning_point"] is None
+    luck = gamble(tmp_path, "score")[1]["turning_point"]
+    assert (luck["kind"], luck["number"], luck["until"]) == ("swing", 0, 1)
+    assert luck["before"] == pytest.approx(10, abs=4)
+    assert luck["after"] in (0, 40)
+
+
+def test_a_swing_within_the_noise_is_no_turning_point():
+    def found(margin):
+        figures = [0.3, 0.35, 0.7, 0.6]
+        return turning_point([Outlook(n, 0, each, margin) for n, each in enumerate(figures)], [])
+
+    assert (found(0.05)["number"], found(0.05)["until"], found(0.2)) == (1, 2, None)
+
+
+def finished_table(server):
+    table, token = server.create(deck=shuffled(3))
+    server.enter(table, token).finish()
+    return table, token, server.http.get(f"/api/tables/{table}/record").json()
+
+
+def test_playing_on_starts_a_known_deal_at_that_position(server):
+    table, _, record = finished_table(server)
+    frames = server.http.get(f"/api/tables/{table}/replay").json()["frames"]
+    frame = next(each for each in frames[1:] if each["to_move"] == 1)
+    made = server.post(f"/tables/{table}/play-on", {"number": frame["number"], "seats": [1]}).json()
+    player = server.enter(made["id"], made["token"])
+    seats = player.state["table"]["seats"]
+    assert [seat["bot"] for seat in seats] == ["search", None, "greedy", "greedy"]
+    assert "Host" not in [seat["name"] for seat in seats]
+    assert zone(player.state["view"], "hand:1")["cards"] == zone(frame, "hand:1")["cards"]
+    player.finish()
+    again = server.http.get(f"/api/tables/{made['id']}/record").json()
+    assert again["moves"][: frame["number"]] == record["moves"][: frame["number"]]
+    assert (again["deck"], again["known_deal"]) == (record["deck"], True)
+    assert "known_deal" not in record
+
+    numbers = [each["number"] for each in frames]
+    within_a_play = next(n for n in range(numbers[-1]) if n not in numbers)
+    for number, seat in ((within_a_play, 0), (numbers[-1], 0), (9999, 0), (0, 4)):
+        wish = {"number": number, "seats": [seat]}
+        assert server.post(f"/tables/{table}/play-on", wish).json()["code"] == "invalid"
+    unfinished = server.create()[0]
+    assert server.post(f"/tables/{unfinished}/play-on", wish).status_code == 409
+    for path in ("my-replay", "review-progress"):
+        assert server.http.get(f"/api/tables/{unfinished}/{path}").status_code == 409
+
+
+def test_the_review_page_on_a_phone_on_its_side(visit, server):
+    table, token, _ = finished_table(server)
+    sideways = PHONE | {"viewport": {"width": 740, "height": 360}}
+    page = visit(f"{server.url}/t/{table}/review#move=9999", sideways, tickets=[(table, token)])
+    expect(page.get_by_text("Play on from here")).to_be_disabled()
+    page.get_by_label("Position in the game").fill("0")
+    expect(page.locator(".scrubber .count")).to_contain_text("Before play 1 of")
+    for part in (".stage", ".scrubber", ".dock .hand"):
+        box = page.locator(part).bounding_box()
+        assert 0 <= box["y"] < box["y"] + box["height"] <= 360, part
+    page.get_by_label("Next play").tap()
+    expect(page.locator(".ticker")).to_contain_text("You took")
+    expect(page.get_by_text("The turning point")).to_be_visible()
+    assert "Host" not in page.inner_text("main")
+    assert is_sound(page)
+
+    page.get_by_label("Previous play").tap()
+    page.get_by_text("Play on from here").tap()
+    page.get_by_text("In my seat").tap()
+    page.get_by_role("button", name="Hint").tap()
+    expect(page.locator(".reason")).to_contain_text("chance of winning")
+    page.locator(".suggestion").tap()
+    expect(page.locator(".reason")).to_have_count(0)
+
+
+@pytest.mark.parametrize("age", ["delete Array.prototype.toSorted", "CSS.supports = () => false"])
+def test_an_old_browser_is_told_so(visit, server, age):
+    page = visit(server.url)
+    expect(page.get_by_text("Play now").first).to_be_visible()
+    expect(page.get_by_text("This browser is too old")).to_have_count(0)
+    page.add_init_script(age)
+    page.reload()
+    expect(page.get_by_text("This browser is too old")).to_be_visible()

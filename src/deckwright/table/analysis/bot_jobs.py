@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import TypeVar, cast
 
 from ...bots.search import SearchBot
+from ...engine.advice import Advice, advise
 from ...engine.api import Bot, Game, position_of
 from ...engine.loading.faults import blaming
 from ...engine.loading.loader import load
@@ -14,16 +15,15 @@ from ...engine.play.position import Position
 from ...engine.players.bot_names import SIMULATIONS, BotName, hurried, make_bot
 from ...engine.present.events import Json
 from ...engine.present.presenter import present
+from ...engine.present.wording import YOU
 from ...engine.records.replay import replay
-from ...jobs.supervisor import Supervisor
+from ...jobs.supervisor import Job, Supervisor
 from ...kit.errors import DeckwrightError
 from ...kit.journal import REFEREE
 from ...kit.names import card_text, card_texts
 from ...kit.rng import Rng
 from ...kit.zones import STACK, Stack
 from ..limits import Refusal
-
-HINT_SIMULATIONS = 4_000
 
 T = TypeVar("T")
 
@@ -34,8 +34,12 @@ def bot_workers(size: int, seconds: float) -> Supervisor:
 
 
 async def ask(workers: Supervisor, job: Callable[..., T], *given: object, priority: int = 0) -> T:
+    return await answer_to(workers.submit(job, *given, priority=priority))
+
+
+async def answer_to(job: Job[T]) -> T:
     try:
-        return await asyncio.wrap_future(workers.submit(job, *given, priority=priority))
+        return await asyncio.wrap_future(job)
     except DeckwrightError as error:
         raise Refusal("fault", str(error)) from None
 
@@ -66,26 +70,23 @@ def bot_play(snapshot: Snapshot, kind: str, seed: int) -> list[str]:
     return Bot(name, seed).choose_play(game)
 
 
-def hint(snapshot: Snapshot, begun: list[str]) -> list[str]:
-    """The rest of the play. The seed is fixed, so it depends on the seat's knowledge alone."""
+def hint(snapshot: Snapshot, begun: list[str]) -> Advice:
     game = snapshot.open()
     for step in begun:
         game.play(step)
-    name = BotName("search", HINT_SIMULATIONS if game.compiled else None)
-    return Bot(hurried(name, position_of(game).rulebook), 0).choose_play(game)
+    return advise(game)
 
 
-def replay_frames(snapshot: Snapshot) -> list[Json]:
-    """The referee's view at the deal and after each play."""
+def replay_frames(snapshot: Snapshot, you: int | None) -> list[Json]:
+    """The referee's view at the deal and after each play. One seat may be called "You"."""
     game = snapshot.open()
+    names = [YOU if number == you else seat.name for number, seat in enumerate(game.seats)]
     position = position_of(game).rewound(0)
-    frames = [_frame(position, [seat.name for seat in game.seats], 0)]
+    frames = [_frame(position, names, 0)]
     for move in position_of(game).moves:
         position.step(move)
         if not position.unfinished:
-            frames.append(
-                _frame(position, [seat.name for seat in game.seats], frames[-1]["event_count"])
-            )
+            frames.append(_frame(position, names, frames[-1]["event_count"]))
     return frames
 
 

@@ -1,18 +1,19 @@
 """Where a game turned: each play, judged on what its seat knew and what it played for."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import cast
+from itertools import pairwise
 
-from ...bots.search import SearchBot
+from ...engine.advice import gain_of
 from ...engine.api import Bot, Game, position_of
-from ...engine.loading.faults import blaming
-from ...engine.play.notation import move_text
 from ...engine.play.position import Position
-from ...engine.players.bot_names import BotName, make_bot
+from ...engine.players.appraisal import Appraisal
+from ...engine.players.bot_names import BotName
 from ...engine.present.events import Json
+from ...engine.present.views import result_of
+from ...jobs.worker import report
 from ...kit.moves import Move
-from ...kit.rng import Rng
 from .bot_jobs import Snapshot
 
 # Simulations for a whole game, and the most for one step: compiled, then interpreted.
@@ -20,16 +21,18 @@ BUDGETS = {True: (400_000, 8_000), False: (4_000, 200)}
 MISTAKES_A_SEAT = 3
 # In a chance of winning. For a score, it is taken in proportion to how widely scores spread.
 SMALLEST_COST = 0.02
+# The largest of a game's many swings is more often luck than any one of them is.
+SWING_IN_MARGINS = 1.5
 
 
 @dataclass(frozen=True)
-class Prospect:
-    """What the search found for one move."""
+class Outlook:
+    """What a seat could expect, as a chance or a score, once it had made the play at `number`."""
 
-    chance: float
-    payoff: float
-    variance: float
-    tries: int
+    number: int
+    seat: int
+    figure: float
+    margin: float
 
 
 @dataclass(frozen=True)
@@ -50,57 +53,67 @@ def review(snapshot: Snapshot) -> Json:
     simulations = max(1, min(most, whole // max(1, len(finished.moves))))
     position = finished.rewound(0)
     chances: list[Json] = []
-    suspects = []
+    outlooks, suspects = [], []
     for step, move in enumerate(finished.moves):
+        report(step / len(finished.moves))
         seat, start = position.state.turn, position.settled
-        prospects = _appraise(position, simulations, seed=1)
-        best = max(prospects, key=lambda each: prospects[each].payoff)
-        cost = prospects[best].payoff - prospects[move].payoff
-        if cost > 0 and cost >= _smallest_cost(position, prospects[move], prospects[best]):
+        found = Appraisal(position, simulations, seed=1)
+        best = found.best_first()[0]
+        cost = found.payoff(best) - found.payoff(move)
+        if cost > 0 and cost >= SMALLEST_COST * found.scale(move, best):
             suspects.append(Suspect(cost, seat, start, step, best))
         position.step(move)
         if not position.unfinished:
-            chances.append({"number": start, "seat": seat} | _figures(position, prospects[move]))
+            chances.append({"number": start, "seat": seat} | _figures(found, move))
+            outlooks.append(Outlook(start, seat, found.figure(move), found.margin(move)))
+    mistakes = _mistakes(game, suspects, 2 * simulations)
     return {
         "simulations": simulations,
         "judged_by": "score" if finished.state.kit.plays_for_score else "win",
         "chances": chances,
-        "mistakes": _mistakes(game, suspects, 2 * simulations),
+        "mistakes": mistakes,
+        "turning_point": turning_point([*outlooks, *_results(finished)], mistakes),
     }
 
 
-def _appraise(position: Position, simulations: int, seed: int) -> dict[Move, Prospect]:
-    rulebook = position.rulebook
-    bot = cast("SearchBot", make_bot(BotName("search", simulations), rulebook, position.rules))
-    with blaming(rulebook.source):
-        imagination = position.imagination(position.state.turn)
-        candidates = bot.appraise(imagination, position.offers(), rulebook.own(Rng)(seed))
-    prospects = {}
-    for each in candidates:
-        payoff = each.payoff / each.tries
-        variance = max(0.0, each.payoff_squares / each.tries - payoff**2)
-        prospects[each.move] = Prospect(each.wins / each.tries, payoff, variance, each.tries)
-    return prospects
+def turning_point(outlooks: list[Outlook], mistakes: list[Json]) -> Json | None:
+    """The costliest mistake, or a change in one seat's outlook if that is over twice as large."""
+    swings = []
+    for seat in sorted({each.seat for each in outlooks}):
+        for before, after in pairwise(each for each in outlooks if each.seat == seat):
+            size = abs(after.figure - before.figure)
+            if size > SWING_IN_MARGINS * math.hypot(before.margin, after.margin):
+                swings.append((size, before, after))
+    if mistakes and all(2 * _cost(mistakes[0]) >= size for size, _, _ in swings):
+        return {"kind": "mistake", "seat": mistakes[0]["seat"], "number": mistakes[0]["number"]}
+    if not swings:
+        return None
+    _, before, after = max(swings, key=lambda each: each[0])
+    return {
+        "kind": "swing",
+        "seat": before.seat,
+        "number": before.number,
+        "until": after.number,
+        "before": round(before.figure, 3),
+        "after": round(after.figure, 3),
+    }
 
 
-def _figures(position: Position, prospect: Prospect) -> Json:
-    kit = position.state.kit
-    figures = {"chance": round(prospect.chance, 3)}
-    if kit.plays_for_score:
-        figures["score"] = round(-prospect.payoff if kit.lowest_wins else prospect.payoff, 3)
-    return figures
+def _results(finished: Position) -> Iterator[Outlook]:
+    if result := result_of(finished):
+        for seat, score in enumerate(result.scores):
+            share = 1 / len(result.winning_sides) if seat in result.winners else 0
+            figure = score if finished.state.kit.plays_for_score else share
+            yield Outlook(len(finished.moves), seat, figure, 0)
 
 
-def _smallest_cost(position: Position, played: Prospect, better: Prospect) -> float:
-    return SMALLEST_COST * _scale(position, played, better)
+def _figures(found: Appraisal, move: Move) -> Json:
+    score = {"score": round(found.figure(move), 3)} if found.for_the_score else {}
+    return {"chance": round(found.chance(move), 3)} | score
 
 
-def _scale(position: Position, played: Prospect, better: Prospect) -> float:
-    """What counts as a whole win does, between these two moves."""
-    if not position.state.kit.plays_for_score:
-        return 1.0
-    spread = math.sqrt(max(played.variance, better.variance))
-    return max(2 * spread, abs(better.payoff - played.payoff))
+def _cost(mistake: Json) -> float:
+    return float(mistake["score_cost" if "score" in mistake else "cost"])
 
 
 def _mistakes(game: Game, suspects: list[Suspect], simulations: int) -> list[Json]:
@@ -111,35 +124,38 @@ def _mistakes(game: Game, suspects: list[Suspect], simulations: int) -> list[Jso
     for seat in range(len(game.seats)):
         own = [suspect for suspect in worst_of_play.values() if suspect.seat == seat]
         found += [_confirm(game, suspect, simulations) for suspect in own[:MISTAKES_A_SEAT]]
-    return sorted(filter(None, found), key=lambda each: -each.get("score_cost", each["cost"]))
+    return sorted(filter(None, found), key=lambda each: -_cost(each))
 
 
 def _confirm(game: Game, suspect: Suspect, simulations: int) -> Json | None:
     """Measure again with fresh luck, since the best of many noisy figures flatters itself."""
     finished = position_of(game)
     position = finished.rewound(suspect.step)
-    prospects = _appraise(position, simulations, seed=2)
-    played, better = prospects[finished.moves[suspect.step]], prospects[suspect.better]
-    cost, tries = better.payoff - played.payoff, min(played.tries, better.tries)
-    # The last term allows for an ending too rare to have come up in so few tries.
-    unseen = _scale(position, played, better) ** 2 / tries
-    noise = math.sqrt((played.variance + better.variance + unseen) / tries)
-    if cost <= max(_smallest_cost(position, played, better), 2 * noise):
+    found = Appraisal(position, simulations, seed=2)
+    played, better = finished.moves[suspect.step], suspect.better
+    lead = found.lead(better, played)
+    if not lead.is_clear or lead.size <= SMALLEST_COST * found.scale(played, better):
         return None
-    figures = _figures(position, played) | {"cost": round(better.chance - played.chance, 3)}
-    if "score" in figures:
-        figures["score_cost"] = round(cost, 3)
+    figures = _figures(found, played) | {
+        "cost": round(found.chance(better) - found.chance(played), 3),
+        "margin": round(lead.margin, 3),
+        "worlds": found.worlds,
+    }
+    if found.for_the_score:
+        figures["score_cost"] = round(lead.size, 3)
     actual = position.copy()
     while actual.settled == suspect.play_start:
         actual.step(finished.moves[len(actual.moves)])
-    position.step(suspect.better)
-    verbs = position.rulebook.verbs
-    steps = [move_text(verbs, move) for move in position.moves[suspect.play_start :]]
-    if position.unfinished:
-        steps += Bot(BotName("search", simulations), 0).choose_play(Game(position, game.seats))
+    ahead = position.copy()
+    ahead.step(better)
+    bot = Bot(BotName("search", simulations), 0)
+    instead = Game(ahead, game.seats)
+    while ahead.unfinished:
+        instead.play(bot.choose(instead))
     return {
         "number": suspect.play_start,
         "seat": suspect.seat,
         "played": game.moves[suspect.play_start : actual.settled],
-        "better": steps,
+        "better": instead.moves[suspect.play_start :],
+        "gain": gain_of(position, ahead.moves[suspect.play_start :]),
     } | figures

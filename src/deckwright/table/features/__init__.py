@@ -4,6 +4,7 @@ from ..http.feature import Feature
 from .history import History
 from .messages import Messages
 from .ratings import Ratings
+from .reviewing import Reviewing
 from .seating import Seating
 from .series import Series
 from .turn_clock import ClockSetting
@@ -13,6 +14,7 @@ FEATURES: list[type[Feature]] = [
     History,
     Messages,
     Ratings,
+    Reviewing,
     Seating,
     Series,
 ]

@@ -4,11 +4,14 @@ import asyncio
 import logging
 from collections import OrderedDict
 from collections.abc import Coroutine
+from contextlib import suppress
+from dataclasses import asdict
 from typing import Any
 
 from ...engine.present.events import Json
+from ...jobs.supervisor import Job
 from ...kit.errors import IllegalMove
-from ..analysis.bot_jobs import Snapshot, ask, bot_workers, hint, replay_frames
+from ..analysis.bot_jobs import Snapshot, answer_to, ask, bot_workers, hint, replay_frames
 from ..analysis.review import review
 from ..limits import Allowance, Limits, Refusal
 from .client import Client
@@ -16,6 +19,7 @@ from .room import FAULT
 from .table import Table
 
 REMEMBERED_REVIEWS = 200
+SECONDS_TO_WAIT = 2
 
 log = logging.getLogger("deckwright.table")
 
@@ -29,7 +33,7 @@ class Analyst:
         self._quick = bot_workers(1, limits.seconds_to_think)
         self._slow = bot_workers(1, limits.seconds_to_review)
         self._quick_jobs: set[asyncio.Task[Any]] = set()
-        self._reviews: OrderedDict[tuple[str, bool], asyncio.Task[Json]] = OrderedDict()
+        self._reviews: OrderedDict[tuple[str, bool], Job[Json]] = OrderedDict()
 
     def send_hint(self, table: Table, client: Client, begun: list[str]) -> None:
         with table.trying(begun) as complete:
@@ -38,34 +42,48 @@ class Analyst:
         self._admit_quick(client.address)
         self._start_quick(self._hint(table.snapshot(), table.number, client, begun))
 
-    async def replay(self, table: Table, address: str) -> list[Json]:
+    async def replay(self, table: Table, address: str, you: int | None = None) -> list[Json]:
         self._admit_quick(address)
-        job = self._start_quick(ask(self._quick, replay_frames, table.snapshot()))
+        job = self._start_quick(ask(self._quick, replay_frames, table.snapshot(), you))
         return list(await job)
 
     async def review(self, table: Table, address: str) -> Json:
-        key = table.id, table.game.fastest.compiled
-        if key not in self._reviews:
-            self._allowance.spend(address)
-            if (
-                sum(not job.done() for job in self._reviews.values())
-                >= self._limits.waiting_reviews
-            ):
-                raise Refusal("busy", "the server is busy reviewing other games; try again soon")
-            self._reviews[key] = asyncio.create_task(ask(self._slow, review, table.snapshot()))
-            if len(self._reviews) > REMEMBERED_REVIEWS:
-                self._reviews.popitem(last=False)
+        key, job = self._review_job(table, address)
+        # One that everybody has given up on goes behind those that are waited for.
+        job.priority += 1
         try:
-            return await asyncio.shield(self._reviews[key])
+            return await asyncio.shield(answer_to(job))
         except Refusal:
             self._reviews.pop(key, None)
             raise
+        finally:
+            job.priority -= 1
+
+    async def review_so_far(self, table: Table, address: str) -> Json:
+        """Waits only a moment, since a proxy cuts off a request that stays silent for long."""
+        _, job = self._review_job(table, address)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(SECONDS_TO_WAIT):
+                return {"done": 1, "review": await self.review(table, address)}
+        return {"done": round(job.progress or 0, 2), "review": None}
 
     def stop(self) -> None:
-        for job in (*self._quick_jobs, *self._reviews.values()):
+        for job in self._quick_jobs:
             job.cancel()
         self._quick.close()
         self._slow.close()
+
+    def _review_job(self, table: Table, address: str) -> tuple[tuple[str, bool], Job[Json]]:
+        key = table.id, table.game.fastest.compiled
+        if key not in self._reviews:
+            self._allowance.spend(address)
+            waiting = sum(not job.done() for job in self._reviews.values())
+            if waiting >= self._limits.waiting_reviews:
+                raise Refusal("busy", "the server is busy reviewing other games; try again soon")
+            self._reviews[key] = self._slow.submit(review, table.snapshot())
+            if len(self._reviews) > REMEMBERED_REVIEWS:
+                self._reviews.popitem(last=False)
+        return key, self._reviews[key]
 
     def _admit_quick(self, address: str) -> None:
         self._allowance.spend(address)
@@ -82,9 +100,10 @@ class Analyst:
         self, snapshot: Snapshot, number: int, client: Client, begun: list[str]
     ) -> None:
         try:
-            steps = await ask(self._quick, hint, snapshot, begun)
+            # A table may be waiting for a hint, and only its reader for a replay.
+            advice = await ask(self._quick, hint, snapshot, begun, priority=1)
         except Refusal as error:
             log.error("No hint could be given: %s", error)
             client.send({"type": "refused", "to": "hint", "code": "fault", "reason": FAULT})
         else:
-            client.send({"type": "hint", "number": number, "after": begun, "steps": steps})
+            client.send({"type": "hint", "number": number, "after": begun, **asdict(advice)})

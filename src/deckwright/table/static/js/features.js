@@ -2,7 +2,8 @@
 
 import { messages } from "./table/messages.js";
 import { notices } from "./table/notices.js";
+import { reasons } from "./table/reasons.js";
 import { turnAlerts } from "./table/turn-alerts.js";
 
 /** @type {Feature[]} */
-export const FEATURES = [notices, messages, turnAlerts];
+export const FEATURES = [notices, messages, turnAlerts, reasons];

@@ -138,6 +138,9 @@ interface Mistake {
   cost: number;
   score?: number;
   score_cost?: number;
+  gain: string;
+  margin: number;
+  worlds: number;
 }
 
 interface Review {
@@ -145,6 +148,10 @@ interface Review {
   judged_by: "win" | "score";
   chances: { number: number; seat: number; chance: number; score?: number }[];
   mistakes: Mistake[];
+  turning_point:
+    | { kind: "mistake"; seat: number; number: number }
+    | { kind: "swing"; seat: number; number: number; until: number; before: number; after: number }
+    | null;
 }
 
 /** All that a skin draws from, live or in a replay. */

@@ -5,15 +5,17 @@ import { icon } from "../art/icons.js";
 import { openDialog } from "../dialog.js";
 import { field, h, render } from "../dom.js";
 import { skinOf } from "../skins/index.js";
-import { avatar, colourOf, hand, spokenPlay } from "../skins/parts.js";
+import { hand } from "../skins/parts.js";
 import { sheet } from "../skins/scores.js";
 import { chart } from "../table/chart.js";
 import { inventory } from "../table/inventory.js";
+import { costliestMoves, frameAt, turningPoint } from "../table/judgement.js";
 import { announce, isBusyElsewhere } from "../table/keyboard.js";
 import { ticker } from "../table/log.js";
 import { withMotion } from "../table/motion.js";
+import { offerPlayOn } from "../table/play-on.js";
 import { showRules } from "../table/rules.js";
-import { nameOf, percent } from "../words.js";
+import { percent } from "../words.js";
 import { bar, dress, gameOf, tool } from "./shell.js";
 
 const FRAME_TIME = 1100;
@@ -27,7 +29,7 @@ export async function reviewPage(root, site, id, signal) {
     h("main.problem", null, h("p.muted.waiting", { role: "status" }, "Turning the cards face up…")),
   );
   /** @type {[Table, {frames: Frame[]}]} */
-  const [table, { frames }] = await Promise.all([tableApi(id, ""), tableApi(id, "/replay")]);
+  const [table, { frames }] = await Promise.all([tableApi(id, ""), tableApi(id, "/my-replay")]);
   if (signal.aborted) return;
   const game = gameOf(site, table.game);
   const skin = skinOf(game);
@@ -35,7 +37,9 @@ export async function reviewPage(root, site, id, signal) {
   /** @type {Review | null} */
   let review = null;
   let refusal = "";
-  let at = 0;
+  let done = 0;
+  // Another page can point at a position, as #move=N.
+  let at = frameAt(frames, Number(/^#move=(\d+)$/.exec(location.hash)?.[1] ?? 0));
   let playing = 0;
 
   /** @param {number} frame */
@@ -119,6 +123,7 @@ export async function reviewPage(root, site, id, signal) {
   }
 
   function scrubber() {
+    const place = at < last ? `Before play ${at + 1} of ${last}` : "The end";
     /** @param {Event} event */
     const oninput = (event) => jump(Number(field(event).value));
     return h(
@@ -141,9 +146,16 @@ export async function reviewPage(root, site, id, signal) {
         max: last,
         value: at,
         "aria-label": "Position in the game",
+        "aria-valuetext": place,
         oninput,
       }),
-      h("span.count", null, `${at} / ${last}`),
+      h("span.count", null, place),
+      h(
+        "button.quiet.play-on",
+        { disabled: at === last, onclick: () => offerPlayOn(table, frames[at]) },
+        icon("again"),
+        "Play on from here",
+      ),
     );
   }
 
@@ -154,29 +166,14 @@ export async function reviewPage(root, site, id, signal) {
       return h(
         "p.muted.waiting",
         { role: "status" },
-        "Playing out every choice, thousands of times…",
+        "Playing out every choice, many times over…",
+        h("span", { "aria-hidden": "true" }, ` ${percent(done)}`),
       );
-    const rows = review.mistakes.map((mistake) => {
-      const { number, seat, played, better } = mistake;
-      const [had, couldHave] = figures(mistake, game);
-      const frame = frames.findIndex((each) => each.number === number);
-      return h(
-        "li",
-        null,
-        h(
-          "button.mistake",
-          { "aria-current": frame === at && "step", onclick: () => point(frame) },
-          avatar(table.seats[seat], colourOf(table, seat)),
-          h("span.who", null, h("b", null, nameOf(scene, seat)), ` · play ${frame + 1}`),
-          h("span.played", null, spokenPlay(scene, played)),
-          h("span.odds", null, had),
-          h("span.better", null, "Better: ", spokenPlay(scene, better)),
-          h("span.odds.better", null, couldHave),
-        ),
-      );
-    });
+    const reading = { review, frames, scene, at, show: point };
     return [
       chart({ review, frames, table, at, show: jump }),
+      h("h2.eyebrow", null, "The turning point"),
+      turningPoint(reading),
       h("h2.eyebrow", null, "Costliest moves"),
       review.judged_by === "score" &&
         h(
@@ -184,9 +181,7 @@ export async function reviewPage(root, site, id, signal) {
           null,
           `This game is played for the score, so each figure is the score to expect${game.lowest_wins ? ", and lower is better" : ""}.`,
         ),
-      rows.length
-        ? h("ol.mistakes", null, rows)
-        : h("p", null, "No move was clearly worse than another."),
+      costliestMoves(reading),
       h(
         "p.muted.small",
         null,
@@ -203,18 +198,12 @@ export async function reviewPage(root, site, id, signal) {
   );
   dress(`Review of ${game.title}`, game);
   draw();
-  review = await tableApi(id, "/review").catch((error) => {
-    refusal = reasonOf(error);
-    return null;
-  });
-  draw();
-}
-
-/** What the move that was made could expect, and what the better one could. @type {(mistake: Mistake, game: Game) => string[]} */
-function figures({ chance, cost, score, score_cost = 0 }, { lowest_wins }) {
-  if (score === undefined) return [chance, chance + cost].map(percent);
-  const digits = score_cost < 0.3 ? 2 : 1;
-  return [score, score + (lowest_wins ? -score_cost : score_cost)].map((each) =>
-    each.toFixed(digits),
-  );
+  while (!review && !refusal && !signal.aborted) {
+    try {
+      ({ review, done } = await tableApi(id, "/review-progress"));
+    } catch (error) {
+      refusal = reasonOf(error);
+    }
+    draw();
+  }
 }

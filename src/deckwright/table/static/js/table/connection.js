@@ -27,7 +27,7 @@ export class Connection {
       this.stop();
     });
     // A phone that wakes up should not wait for a timer to find that its socket is dead.
-    const wake = () => this.#socket?.readyState === WebSocket.CLOSED && this.reopen();
+    const wake = () => this.#socket?.readyState === WebSocket.CLOSED && this.#knock();
     addEventListener("online", wake, { signal });
     document.addEventListener("visibilitychange", wake, { signal });
     this.reopen();
@@ -61,11 +61,23 @@ export class Connection {
     this.#release();
     this.#listener.dropped();
     const wait = Math.min(LONGEST_WAIT, 250 * 2 ** this.#failures++);
-    this.#retry = setTimeout(() => this.reopen(), wait * (0.75 + Math.random() / 2));
+    this.#retry = setTimeout(() => this.#knock(), wait * (0.75 + Math.random() / 2));
+  }
+
+  /** Firefox holds a new socket back for longer after each that fails, so a request goes first. */
+  async #knock() {
+    const socket = this.#socket;
+    const signal = AbortSignal.timeout(PING_EVERY);
+    const answer = await fetch("/", { method: "HEAD", cache: "no-store", signal }).catch(
+      () => null,
+    );
+    if (this.#stopped || socket !== this.#socket) return;
+    if (answer?.ok) this.reopen();
+    else this.#drop();
   }
 
   #ping() {
-    if (this.#stopped) return;
+    if (this.#stopped || this.#socket?.readyState === WebSocket.CLOSED) return;
     if (!this.#heard) return this.#drop();
     this.#heard = false;
     this.send({ type: "ping" });

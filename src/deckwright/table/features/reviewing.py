@@ -1,0 +1,65 @@
+"""What the review page needs beyond the replay: its progress, and playing on from a position."""
+
+from typing import Annotated, Any, cast, get_args
+
+from fastapi import APIRouter, Request
+from pydantic import Field
+
+from ...engine.present.events import Json
+from ...engine.present.wording import YOU
+from ...kit.errors import SetupError
+from ...kit.journal import MOST_SEATS
+from ..http.feature import Feature
+from ..http.request_checks import address_of
+from ..http.service import Service, holder_of
+from ..requests import MoveNumber, SeatNumber, SeatWish, Strict
+from ..storage.occupants import Occupant, digest, new_token, seat_occupants
+
+BOT_LEVELS = get_args(SeatWish.model_fields["bot"].annotation)
+
+
+class PlayOn(Strict):
+    number: MoveNumber
+    seats: Annotated[list[SeatNumber], Field(min_length=1, max_length=MOST_SEATS)]
+
+
+class Reviewing(Feature):
+    def add_routes(self, routes: APIRouter, service: Service) -> None:
+        analyst = service.tables.analyst
+
+        @routes.get("/tables/{table_id}/my-replay")
+        async def my_replay(table_id: str, request: Request) -> Json:
+            table = service.finished(table_id)
+            seats = table.seats_of(holder_of(request))
+            you = seats[0] if len(seats) == 1 else None
+            return {"frames": await analyst.replay(table, address_of(request.scope), you)}
+
+        @routes.get("/tables/{table_id}/review-progress")
+        async def review_progress(table_id: str, request: Request) -> Json:
+            table = service.finished(table_id)
+            return await analyst.review_so_far(table, address_of(request.scope))
+
+        @routes.post("/tables/{table_id}/play-on")
+        async def play_on(table_id: str, request: Request) -> Json:
+            wish, token = await service.read(request, PlayOn), new_token()
+            old = service.finished(table_id)
+            service.admit_new_table(request)
+            if max(wish.seats) >= len(old.occupants):
+                raise SetupError(f"there is no seat {max(wish.seats)}")
+            position = old.position.rewound(wish.number)
+            if position.over or position.unfinished:
+                raise SetupError("a game can go on only from between two plays, before its end")
+            wishes = [_wish(each, seat in wish.seats) for seat, each in enumerate(old.occupants)]
+            host = digest(token)
+            occupants = seat_occupants(wishes, host)
+            table = service.tables.add(old.game, position, host, occupants, "position")
+            return {"id": table.id, "token": token}
+
+
+def _wish(old: Occupant, is_taken: bool) -> SeatWish:
+    """A name stays only with its kind, so that no bot plays under a person's."""
+    keeps_name = is_taken == (old.bot is None) and old.name.casefold() != YOU.casefold()
+    wish = SeatWish(kind="here" if is_taken else "bot", name=old.name if keeps_name else "")
+    if old.bot in BOT_LEVELS:
+        wish.bot = cast("Any", old.bot)
+    return wish

@@ -1,0 +1,31 @@
+/** Why a hint says what it does, shown above the dock for as long as the hint is. */
+
+import { withChips } from "../art/cards.js";
+import { icon } from "../art/icons.js";
+import { h } from "../dom.js";
+import { skinOf } from "../skins/index.js";
+import { announce } from "./keyboard.js";
+
+/** @type {Feature} */
+export const reasons = {
+  table({ session, redraw }) {
+    /** @type {{steps: string[], reason: string} | null} */
+    let latest = null;
+    /** @type {object | null} */
+    let announced = null;
+    return {
+      received(message) {
+        if (message.type !== "hint" || session.hint !== message.steps) return;
+        latest = message;
+        redraw();
+      },
+      commentary(_, scene) {
+        const isUnasked = skinOf(scene.game).suggests && scene.drafts.length > 0;
+        if (session.hint !== latest?.steps || isUnasked || !scene.choices.length) return null;
+        if (announced !== latest) announce(latest.reason);
+        announced = latest;
+        return h("p.reason", null, icon("bulb"), h("span", null, withChips(latest.reason)));
+      },
+    };
+  },
+};
