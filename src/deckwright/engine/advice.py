@@ -22,6 +22,8 @@ from .present.wording import label_of, listed
 
 # For a step: compiled, then interpreted.
 SIMULATIONS = {True: 4_000, False: HURRIED_SIMULATIONS["search"]}
+# The best of several moves leads by two too often through luck alone.
+STANDARD_ERRORS = 3
 # A play's gain is told only if it is the same in so many imagined worlds.
 WORLDS_FOR_A_GAIN = 100
 
@@ -42,10 +44,10 @@ def advise(game: Game) -> Advice:
     chosen, comparison = moves[bot.choose(game)], "There is no other move."
     if len(moves) > 1:
         # Fresh luck, since the figure by which a move was chosen flatters it.
-        appraisal = Appraisal(position, simulations, seed=1)
+        appraisal = Appraisal(position, simulations, seed=1, errors=STANDARD_ERRORS)
         rival = next(move for move in appraisal.best_first() if move != chosen)
         upset = appraisal.lead(rival, chosen)
-        if upset.size > upset.margin / 3:
+        if upset.size > upset.margin / STANDARD_ERRORS:
             chosen, rival = appraisal.best_first()[:2]
         view = present(position, position.state.turn, [seat.name for seat in game.seats])
         labels = {moves[choice["move"]]: choice["label"] for choice in view["choices"]}

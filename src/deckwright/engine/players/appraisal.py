@@ -28,7 +28,9 @@ class Lead:
 class Appraisal:
     """Every legal move, tried in the same imagined worlds. It rests on the mover's knowledge."""
 
-    def __init__(self, position: Position, simulations: int, seed: int) -> None:
+    def __init__(self, position: Position, simulations: int, seed: int, errors: int = 2) -> None:
+        """A margin is so many standard `errors`."""
+        self._errors = errors
         rulebook, kit = position.rulebook, position.state.kit
         bot = cast("SearchBot", make_bot(BotName("search", simulations), rulebook, position.rules))
         with blaming(rulebook.source):
@@ -72,5 +74,5 @@ class Appraisal:
         return math.sqrt(max(0.0, squares - self.payoff(move) ** 2))
 
     def _widened(self, error: float, scale: float) -> float:
-        """Two standard errors, and more in few worlds, where a rare ending may not have come up."""
-        return (2 + 5 / self.worlds) * math.hypot(error, scale / self.worlds)
+        """It is wider in few worlds, where a rare ending may not have come up."""
+        return self._errors * (1 + 2.5 / self.worlds) * math.hypot(error, scale / self.worlds)

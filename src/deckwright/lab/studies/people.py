@@ -18,6 +18,7 @@ from ..reporting.words import counted, estimate_cell, span
 from ..running.folder import digest
 from ..statistics import Estimate, within
 from ..study import GameName, claimed, save_report
+from .answers import Poll, poll_findings, poll_tables, polls_of
 from .played_games import RATINGS, PlayedGame, read_played_games
 
 FEW_GAMES = 10
@@ -50,6 +51,10 @@ class RuleSet:
         by_game = [[p.win for p in game.people if p.win is not None] for game in self.games]
         return within([wins for wins in by_game if wins], 0, 1)
 
+    @property
+    def polls(self) -> list[Poll]:
+        return polls_of(game.answers for game in self.games)
+
     def as_json(self) -> dict[str, Any]:
         figures = {"rating": self.rating, "win": self.wins}
         return {
@@ -62,6 +67,7 @@ class RuleSet:
             "fair_share": self.games[0].fair_share,
             "ratings": sum(map(len, self.ratings)),
             "metrics": {name: found.as_json() for name, found in figures.items() if found},
+            "questions": [poll.as_json() for poll in self.polls],
             "comments": [
                 {"record": game.file, "name": p.name, "rating": p.rating, "comment": p.comment}
                 for game in self.games
@@ -104,7 +110,11 @@ def people(
             "findings": [finding.as_json() for finding in findings],
         },
         charts=[Bars("Ratings", "The average, from 1 to 5.", {"": rated})] if rated else [],
-        tables=[_summary(sets), *map(_comments, sets)],
+        tables=[
+            _summary(sets),
+            *(table for each in sets for table in poll_tables(each.label, each.polls)),
+            *map(_comments, sets),
+        ],
         method=[
             "Only seats that people played are counted. Games between bots alone are left out, "
             "and so are the bots' seats in the other games. Where a bot stood in for a person, "
@@ -129,22 +139,26 @@ def _findings(sets: list[RuleSet], skipped: dict[str, str], folder: Path) -> Ite
         detail = f"Games played with `deckwright serve` are read from {folder}."
         yield Finding("no-games", "", "note", "No games by people were found.", detail)
     for each in sets:
-        games, rating = counted(len(each.games), "game"), each.rating
-        if rating is None:
-            yield Finding("unrated", each.label, "note", f"{each.label}: {games}, with no rating.")
-            continue
-        ratings = [value for game in each.ratings for value in game]
-        detail = f"That is from {counted(len(ratings), 'rating')} in {games}. " + (
-            "So few are only a first impression."
-            if len(each.ratings) < FEW_GAMES
-            else f"The likely range is {span(rating, False)}."
-        )
-        headline = f"{each.label}: rated {fmean(ratings):.1f} out of 5."
-        yield Finding("rating", each.label, "change", headline, detail)
+        yield _rating(each)
+        yield from poll_findings(each.label, each.polls)
     if skipped:
         reasons = [f"{name}: {why}" for name, why in list(skipped.items())[:MOST_SKIPS_NAMED]]
         headline = f"{counted(len(skipped), 'record')} could not be read in full."
         yield Finding("skipped", "", "warning", headline, points=reasons)
+
+
+def _rating(each: RuleSet) -> Finding:
+    games, rating = counted(len(each.games), "game"), each.rating
+    if rating is None:
+        return Finding("unrated", each.label, "note", f"{each.label}: {games}, with no rating.")
+    ratings = [value for game in each.ratings for value in game]
+    detail = f"That is from {counted(len(ratings), 'rating')} in {games}. " + (
+        "So few are only a first impression."
+        if len(each.ratings) < FEW_GAMES
+        else f"The likely range is {span(rating, False)}."
+    )
+    headline = f"{each.label}: rated {fmean(ratings):.1f} out of 5."
+    return Finding("rating", each.label, "change", headline, detail)
 
 
 def _summary(sets: list[RuleSet]) -> Table:

@@ -15,6 +15,7 @@ from ...kit.errors import DeckwrightError, SetupError
 from ..shape import shape_of
 from ..study import GameName
 from ..variants import changed_options, rules_label
+from .answers import Answer, answers_in
 
 RATINGS = range(1, 6)
 
@@ -46,6 +47,7 @@ class PlayedGame:
     with_bots: bool
     fair_share: float | None
     people: list[Person]
+    answers: list[Answer]
 
 
 def read_played_games(
@@ -89,13 +91,13 @@ def _played_game(file: str, record: Json) -> tuple[PlayedGame, str]:
         result = None if trouble else result_of(position)
     except DeckwrightError as error:
         trouble = str(error)
-    said, people = _feedback(record), []
+    entries, people = _feedback(record), []
     for number in _seats_of_people(record):
         seat, score, win = record["seats"][number], None, None
         if result and seat.get("bot") is None:
             score, sharers = result.scores[number], len(result.winning_sides)
             win = 1 / sharers if number in result.winners else 0.0
-        name, (rating, comment) = _text(seat["name"]), said.get(number, (None, ""))
+        name, (rating, comment) = _text(seat["name"]), _said(entries.get(number, {}))
         people.append(Person(number, name, score, win, rating, comment))
     known_deal = record.get("known_deal", False)
     played = PlayedGame(
@@ -110,6 +112,7 @@ def _played_game(file: str, record: Json) -> tuple[PlayedGame, str]:
         any(seat.get("bot") is not None for seat in record["seats"]),
         fair_share,
         people,
+        [answer for person in people for answer in answers_in(entries.get(person.seat, {}))],
     )
     return played, _text(trouble)
 
@@ -124,18 +127,23 @@ def _seats_of_people(record: Json) -> list[int]:
     ]
 
 
-def _feedback(record: Json) -> dict[int, tuple[int | None, str]]:
-    """By seat. What is not a rating or a comment counts as none."""
+def _feedback(record: Json) -> dict[int, Json]:
+    """By seat."""
     entries = record.get("feedback")
-    said = {}
-    for entry in entries if isinstance(entries, list) else []:
-        if isinstance(entry, dict) and type(entry.get("seat")) is int:
-            rating, comment = entry.get("rating"), entry.get("comment")
-            said[entry["seat"]] = (
-                rating if type(rating) is int and rating in RATINGS else None,
-                _text(comment).strip() if isinstance(comment, str) else "",
-            )
-    return said
+    return {
+        entry["seat"]: entry
+        for entry in (entries if isinstance(entries, list) else [])
+        if isinstance(entry, dict) and type(entry.get("seat")) is int
+    }
+
+
+def _said(entry: Json) -> tuple[int | None, str]:
+    """What is not a rating or a comment counts as none."""
+    rating, comment = entry.get("rating"), entry.get("comment")
+    return (
+        rating if type(rating) is int and rating in RATINGS else None,
+        _text(comment).strip() if isinstance(comment, str) else "",
+    )
 
 
 def _text(typed: str) -> str:

@@ -14,7 +14,7 @@ from ...engine.play.position import Position
 from ...engine.present.events import Json
 from ...engine.present.finale import finale_events
 from ...engine.records import record_format
-from ...engine.records.replay import record_of, replay
+from ...engine.records.replay import doubt_about, record_of, replay
 from ...kit.cards import each
 from ...kit.errors import DeckwrightError, RecordError, SetupError
 from ...kit.options import Rules
@@ -28,7 +28,7 @@ from .archive import Archive
 from .bot_workers import BotWorkers
 from .hooks import Hooks
 from .room import Room
-from .table import Table
+from .table import DOUBT, Table
 
 # Without look-alikes, for a link that is read out across a room.
 ID_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
@@ -145,7 +145,8 @@ class OpenTables:
         occupants = [
             Occupant(seat.name, _bot_label(seat.bot), seed=seat.seed or 0) for seat in seats
         ]
-        return self.add(game, position, host, occupants, "record")
+        doubt = doubt_about(record, position)
+        return self.add(game, position, host, occupants, "record", {DOUBT: doubt} if doubt else {})
 
     def remove(self, room: Room, holder: str | None) -> None:
         table = room.table
