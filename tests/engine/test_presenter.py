@@ -138,7 +138,7 @@ def test_roles_do_not_follow_from_names(tmp_path):
     text = TEMPLATE.read_text().replace('"hand"', '"purse"').replace('each("bid"', 'each("hand"')
     (tmp_path / "renamed.py").write_text(text)
     found = roles(presented(new_game(tmp_path / "renamed.py"), 0))
-    assert (found["purse"], found["hand"]) == ("hand", "spread")
+    assert (found["purse"], found["hand"]) == ("hand", "played")
 
 
 @pytest.mark.parametrize("name", ["twenty-below", "seven-minutes", "crazy-eights"])

@@ -184,7 +184,7 @@ class TestThaw:
     def test_collecting_waits_for_the_choice_to_thaw(self):
         game = table(COLD, "5S", ring="5H 9C 8C")
         game.play("pass")
-        assert "first give up a warm card" in refusal(game, "take 5H")
+        assert "first choose Go on to collect" in refusal(game, "take 5H")
 
     def test_a_seat_with_no_warm_card_is_still_asked(self):
         game = table(COLD, ring="5C")

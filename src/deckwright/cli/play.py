@@ -60,11 +60,20 @@ def games() -> None:
 
 
 @commands.command()
-def rules(game: GameArgument) -> None:
+def rules(
+    game: GameArgument,
+    sheet: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE.html", help="Write a sheet to print, for a real deck."),
+    ] = None,
+    rule: RuleOption = None,
+    rules: RulesFileOption = None,
+    preset: PresetOption = None,
+) -> None:
     """Show a game's rules, moves and options."""
     from ..terminal.pages import print_rules
 
-    print_rules(game)
+    print_rules(game, sheet, tuple(rule or ()), rules, preset)
 
 
 @commands.command()

@@ -35,7 +35,7 @@ from .deals import Deals
 from .declaring import move
 from .errors import SetupError
 from .game import NO_SEAT, Game, PerSeat
-from .look import Finale, Look, Sight
+from .look import Cue, Ending, Finale, Forecast, Lesson, Look, Plan, Sight
 from .moves import CARD, NUMBER, RANK, SEAT, SUIT, Move, Offers, Verb
 from .names import card_name, card_named, cards_text, rank_name, suit_name
 from .options import Choice, Number, Rules, Switch
@@ -78,16 +78,21 @@ __all__ = [
     "Cards",
     "Choice",
     "Choices",
+    "Cue",
     "Deals",
     "Display",
+    "Ending",
     "Finale",
+    "Forecast",
     "Game",
+    "Lesson",
     "Look",
     "Metric",
     "Move",
     "Number",
     "Offers",
     "PerSeat",
+    "Plan",
     "Preset",
     "Question",
     "Rng",

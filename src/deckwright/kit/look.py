@@ -1,10 +1,10 @@
 """How a game looks. None of it affects play, so no record depends on it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from .options import Rules
+from .options import Rules, Value
 
 Role = Literal["hand", "played", "kept", "sets", "spread", "pile", "aside"]
 Order = Literal["rank", "suit"]
@@ -36,6 +36,60 @@ class Finale:
     spoilers: Sequence[str] = ()
 
 
+@dataclass(frozen=True)
+class Ending:
+    """One way for the game to end: `when` it comes, in a few words, and how likely that is."""
+
+    title: str
+    when: str
+    chance: float
+    wins: bool
+
+
+@dataclass(frozen=True)
+class Forecast:
+    """The odds of each ending, what they take for granted, and any danger that is close."""
+
+    heading: str
+    endings: Sequence[Ending]
+    assuming: str
+    warning: str = ""
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A way for a crew to win. Bots follow the `Strategy` that `strategy` returns.
+
+    Those that search finish their simulations with it, and never choose the verb that it `avoids`.
+    """
+
+    name: str
+    title: str
+    help: Words
+    strategy: Callable[[], Any]
+    avoids: Words = ""
+
+
+@dataclass(frozen=True)
+class Cue:
+    """One of the learner's steps in a lesson, and what they are told before it."""
+
+    move: str
+    say: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lesson:
+    """A guided first game for seat 0. `script` has every move: the others' are plain text."""
+
+    deck: str
+    script: Sequence[Cue | str]
+    closing: str
+    rules: Mapping[str, Value] = field(default_factory=dict)
+    # What is said before each card of a finale. The last serves for the rest.
+    finale: Sequence[str] = ()
+
+
 @dataclass(frozen=True, kw_only=True)
 class Look:
     """What the table and the terminal cannot tell from the rules. All of it may be left out."""
@@ -43,6 +97,20 @@ class Look:
     # How to win, in a sentence; and how a score is made up, for the end.
     goal: Words = ""
     scoring: Words = ""
+    # What a player should know just now.
+    notice: Words = ""
+    # Given a legal move, or "pass-turn": what to ask before it is made, or "".
+    caution: Callable[[Sight, str], str] | None = None
+    # Given worlds that agree with all that the viewer knows.
+    forecast: Callable[[Sight, Iterable[Any]], Forecast] | None = None
+    # The plans that a crew may call, and the name of the one to follow until it does.
+    plans: Sequence[Plan] = ()
+    advice: Words = ""
+    lesson: Lesson | None = None
+    # The rules in Markdown, as they are at this table, for a printed sheet.
+    leaflet: Words = ""
+    # By preset: why to try it. It is then offered beside the standard rules.
+    recommends: Mapping[str, str] = field(default_factory=dict)
     # By the name of a zone; a label may also be for a counter.
     roles: Mapping[str, Role] = field(default_factory=dict)
     labels: Mapping[str, Words] = field(default_factory=dict)

@@ -1,10 +1,11 @@
 """A small, complete game to turn into your own.
 
-Each round a prize is turned up, worth its rank: 1 for an ace, up to 13 for a king. Everyone bids
-one card face down, and the highest bid takes the prize. But equal bids cancel each other, and a
-prize that nobody takes stays for the next round. When the hands are empty, the richest wins.
+Everyone gets eight cards. Each round a prize is turned up, worth its rank: 1 for an ace, up to 13
+for a king. Everyone bids one card face down, and the highest bid takes the prize. But equal bids
+cancel each other, and a prize that nobody takes stays for the next round. When the hands are
+empty, the richest wins.
 
-After each edit, run `deckwright check` on this file.
+Players read the paragraph above as the rules. After each edit, run `deckwright check` on this file.
 """
 
 from deckwright.kit import (

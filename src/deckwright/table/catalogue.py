@@ -10,6 +10,7 @@ from markdown_it import MarkdownIt
 
 from ..engine.loading.loader import load
 from ..engine.loading.looks import look_folder, look_of
+from ..engine.loading.questions import questions_of
 from ..engine.loading.rulebook import Rulebook
 from ..engine.loading.rules_files import chosen_rules
 from ..engine.loading.sources import GameSource, find_game
@@ -17,6 +18,7 @@ from ..engine.play.notation import KIND_NAMES
 from ..engine.players.bot_names import GENERAL_BOTS
 from ..engine.present.cover import goal_under, seat_option
 from ..engine.present.events import Json
+from ..engine.present.lesson import course_of
 from ..engine.present.manual import rules_page
 from ..games import BUILT_IN
 from ..kit.about import Preset
@@ -47,6 +49,10 @@ class ServedGame:
     def rulebook(self) -> Rulebook:
         """What the server runs. A fault in a designer's compiled code could take it down."""
         return self.fastest if self.source.built_in else load(self.source, compiled=False)
+
+    @property
+    def is_compiled(self) -> bool:
+        return self.fastest.compiled
 
     def start_compiling(self) -> None:
         if not self._compiling:
@@ -87,6 +93,9 @@ class ServedGame:
             "seat_option": seating and seating[0],
             "poster": [card_text(card_named(card)) for card in look.poster],
             "who_starts": look.who_starts,
+            "has_lesson": course_of(rulebook) is not None,
+            "has_odds": look.forecast is not None,
+            "recommends": dict(look.recommends),
             "skin": {
                 "script": next(iter(self._addresses("skin.js")), None),
                 "styles": self._addresses("[!.]*.css"),
@@ -120,6 +129,7 @@ class Catalogue:
             game = ServedGame(self._free_slug(source), source)
             # A fault in the rules or the look stops the server now, not a table later.
             game.describe()
+            questions_of(game.rulebook)
             self.games[game.slug] = game
         if rules_file is not None:
             self._apply(rules_file)

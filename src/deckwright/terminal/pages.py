@@ -1,6 +1,7 @@
 """Things to read: the list of games, a game's rules, and the help inside a game."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 from rich.console import Group, RenderableType
 from rich.table import Table
@@ -8,11 +9,13 @@ from rich.text import Text
 
 from ..engine.loading.loader import load
 from ..engine.loading.rulebook import Rulebook
+from ..engine.loading.rules_files import chosen_rules
 from ..engine.play.notation import usage
 from ..engine.present import manual
 from ..engine.present.cover import seat_option
 from ..engine.present.shapes import View
 from ..games import BUILT_IN
+from ..kit.errors import SetupError
 from ..kit.options import Rules
 from .cards import ACCENT, FAINT, columns, sentence
 from .layout import Layout
@@ -52,8 +55,31 @@ def print_games() -> None:
     screen.print("", "deckwright play GAME starts one, and deckwright rules GAME teaches it.")
 
 
-def print_rules(game: str) -> None:
-    Screen().print(_markdown(manual.manual(load(game, compiled=False))))
+def print_rules(
+    game: str, sheet: Path | None, pairs: Sequence[str], file: Path | None, preset: str | None
+) -> None:
+    rulebook = load(game, compiled=False)
+    rules = rulebook.settle(chosen_rules(rulebook, pairs, file, preset))
+    if sheet is None:
+        changes = manual.changed_rules_section(rulebook, rules)
+        Screen().print(_markdown(manual.joined(changes, manual.manual(rulebook))))
+    else:
+        _write_sheet(rulebook, rules, sheet)
+
+
+def _write_sheet(rulebook: Rulebook, rules: Rules, path: Path) -> None:
+    from ..engine.present.sheet import sheet_html
+
+    # This also keeps a slip of the hand from overwriting a game's own files.
+    if path.suffix.lower() not in (".html", ".htm"):
+        raise SetupError(f"a sheet is a web page, so its name must end in .html: {path}")
+    page = sheet_html(rulebook, rules)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(page, encoding="utf-8")
+    except OSError as error:
+        raise SetupError(f"cannot write {path}: {error.strerror}") from None
+    Screen().print(Text(printable(f"Wrote {path}. Open it in a browser, and print it.")))
 
 
 def table_rules(rulebook: Rulebook, rules: Rules) -> RenderableType:

@@ -7,8 +7,10 @@ from collections.abc import Callable, Sequence
 from rich.console import RenderableType
 from rich.text import Text
 
+from ..engine.advice import advise
 from ..engine.api import Game, position_of
 from ..engine.present.cover import seat_option
+from ..engine.present.forecast import forecast_of
 from ..engine.present.manual import changed_rules
 from ..engine.present.shapes import View
 from ..kit.errors import IllegalMove
@@ -23,7 +25,6 @@ from .news import News
 from .saves import SaveFile
 from .scores import score_sheet
 from .screen import Screen
-from .seating import waited_for
 from .thinking import Thinkers
 
 REFUSAL = "bold color(203)"
@@ -193,7 +194,18 @@ class Session:
             whose.stylize(ACCENT)
             asides.append("back cancels")
         menu = choices.menu(self.layout, self.frames.canvases()[-1], "; ".join(asides))
-        return [*self.notes, Text() + whose + self.layout.words(view["prompt"]), menu]
+        asked = Text() + whose + self.layout.words(view["prompt"])
+        return [*(self.notes or self._briefing(view)), asked, menu]
+
+    def _briefing(self, view: View) -> list[Text]:
+        """The look's notice and odds, as a play begins."""
+        if view["unfinished"]:
+            return []
+        lines = [view["notice"]]
+        if forecast := forecast_of(self.position, self.viewer):
+            odds = (f"{e['when']}{' wins' * e['wins']} {e['text']}" for e in forecast["endings"])
+            lines += [f"{forecast['heading']}: {', '.join(odds)}", forecast["warning"]]
+        return [self.layout.words(line, FAINT) for line in lines if line]
 
     def _obey(self, typed: str, view: View, choices: Choices) -> bool:
         """Carry out a command or a move. Returns whether the game has changed."""
@@ -226,8 +238,11 @@ class Session:
         elif command in ("score", "scores"):
             self.notes = [Text("There is no score sheet until a deal is over.", ADVICE)]
         elif command == "hint":
-            play = waited_for("search", self.rulebook, 0).choose_play(self.game)
-            self.notes = [self.layout.words(f"Hint: {choices.spoken(play)}", ADVICE)]
+            advice = advise(self.game)
+            self.notes = [
+                self.layout.words(f"Hint: {choices.spoken(advice.steps)}", ADVICE),
+                self.layout.words(advice.reason, FAINT),
+            ]
         else:
             begun = self.position.state.kit.journal.plays
             self._play(choices.line_for(typed))

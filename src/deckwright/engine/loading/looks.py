@@ -2,7 +2,7 @@
 
 import hashlib
 import sys
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, suppress
 from functools import cache
 from pathlib import Path
@@ -11,7 +11,7 @@ from typing import get_args
 
 from ...kit.errors import RulesError, SetupError, unknown
 from ...kit.game import Game
-from ...kit.look import Finale, Look, Order, Role
+from ...kit.look import Finale, Lesson, Look, Order, Plan, Role
 from ...kit.moves import CARD, NOTHING, NUMBER, RANK
 from ...kit.names import card_named
 from ...kit.zones import ROW
@@ -20,6 +20,8 @@ from .rulebook import Rulebook, interpret
 from .sources import GameSource, SourceFile, read_source
 
 DECLARATIONS = "__init__"
+# The first release's protocol fixes this as the verb that `pass-turn` repeats.
+RELEASED_DECLINE = "pass"
 
 
 def look_folder(source: GameSource) -> Path | None:
@@ -66,23 +68,39 @@ def look_module(rulebook: Rulebook, name: str) -> ModuleType | None:
     if not path.is_file():
         return None
     file = read_source(path)
-    with blaming_files([file]):
+    with blaming_files([file, *_python_files(rulebook.source)]):
         exec(compile(file.text, path, "exec", dont_inherit=True), vars(module))
     return module
 
 
 def blaming_look(source: GameSource) -> AbstractContextManager[None]:
     """Wrap a call to one of a look's functions."""
-    look = [SourceFile(source.path / "look" / f"{DECLARATIONS}.py", "")] * source.in_folder
-    return blaming_files([*look, source.rules])
+    return blaming_files([*_python_files(source), source.rules])
+
+
+@cache
+def _python_files(source: GameSource) -> list[SourceFile]:
+    folder = look_folder(source)
+    return [SourceFile(path, "") for path in sorted(folder.glob("*.py"))] if folder else []
 
 
 def _check(look: Look, rulebook: Rulebook) -> None:
-    for part in ("roles", "labels", "buttons", "places", "taps", "counters"):
+    for part in ("roles", "labels", "buttons", "places", "taps", "counters", "recommends"):
         if not isinstance(getattr(look, part), Mapping):
             raise SetupError(f"a look's {part} are a dictionary, by name")
+    if not isinstance(look.plans, Sequence) or not all(isinstance(p, Plan) for p in look.plans):
+        raise SetupError("a look's plans are a list of kit.Plan")
+    if not isinstance(look.lesson, Lesson | None):
+        raise SetupError("a look's lesson is a kit.Lesson")
+    for part in ("caution", "forecast", "extras"):
+        if getattr(look, part) is not None and not callable(getattr(look, part)):
+            raise SetupError(f"a look's {part} is a function")
     for words in (
         look.goal,
+        look.notice,
+        look.advice,
+        look.leaflet,
+        *(words for plan in look.plans for words in (plan.help, plan.avoids)),
         look.scoring,
         *look.labels.values(),
         *look.buttons.values(),
@@ -120,6 +138,11 @@ def _check(look: Look, rulebook: Rulebook) -> None:
         _require("zone", [look.finale.zone], zone_names)
         variables = [name for game in games for name in game.kit.variables]
         _require("variable or counter", look.finale.spoilers, variables + counters)
+    if look.plans and games[0].kit.sides > 1:
+        raise SetupError("plans are for a game in which everyone is on one side")
+    if look.advice and isinstance(look.advice, str):
+        _require("plan", [look.advice], [plan.name for plan in look.plans])
+    _require("preset", look.recommends, [preset.name for preset in rulebook.presets])
     for card in look.poster:
         card_named(str(card))
 

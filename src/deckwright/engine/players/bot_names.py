@@ -12,10 +12,11 @@ from ...bots.sampler import Sampler
 from ...bots.search import SearchBot
 from ...bots.simple import Bot, ConsultingBot, GreedyBot, RandomBot, StrategyBot
 from ...games import BUILT_IN
-from ...kit.errors import SetupError, quoted, unknown
+from ...kit.errors import RulesError, SetupError, quoted, unknown
 from ...kit.options import Rules, tidy_name
 from ...kit.strategy import Strategy
 from ..loading.faults import blaming
+from ..loading.looks import blaming_look, look_of
 from ..loading.rulebook import Rulebook, interpret, strategy_names
 from ..loading.sources import find_game
 from ..play.position import Position
@@ -35,6 +36,7 @@ class BotName:
     """`search:5000` has the kind `search` and 5,000 simulations a step.
 
     A bot that `avoids` a verb never chooses it, and one that `insists` on a verb always does.
+    One with a `plan` follows that one of the look's.
     """
 
     kind: str
@@ -42,6 +44,7 @@ class BotName:
     avoids: str | None = None
     insists: str | None = None
     own: OwnBot | None = None
+    plan: str | None = None
 
     def __str__(self) -> str:
         name = self.kind if self.simulations is None else f"{self.kind}:{self.simulations}"
@@ -119,6 +122,8 @@ def _plain_bot(
         return rulebook.own(ConsultingBot)(consulting(name.own, position))
     if name.kind in SIMULATIONS:
         return _search_bot(name, rulebook, rules)
+    if name.plan is not None:
+        return rulebook.own(StrategyBot)(_planned(name.plan, rulebook))
     if name.kind == "random":
         return rulebook.own(RandomBot)()
     if name.kind in rulebook.strategies:
@@ -128,8 +133,21 @@ def _plain_bot(
     raise SetupError(unknown("bot", name.kind, bot_names(rulebook)))
 
 
+def _planned(name: str, rulebook: Rulebook) -> Strategy[Any]:
+    plans = {plan.name: plan for plan in look_of(rulebook).plans}
+    if name not in plans:
+        raise SetupError(unknown("plan", name, plans))
+    with blaming_look(rulebook.source):
+        strategy = plans[name].strategy()
+        if not isinstance(strategy, rulebook.own(Strategy)):
+            raise RulesError(f"the plan {name} must make a Strategy, not {strategy!r}")
+    return strategy
+
+
 def _search_bot(name: BotName, rulebook: Rulebook, rules: Rules) -> Bot:
     def playout() -> Strategy[Any] | None:
+        if name.plan is not None:
+            return _planned(name.plan, rulebook)
         return rulebook.playout() if rulebook.playout else None
 
     def strategies() -> list[Strategy[Any]]:

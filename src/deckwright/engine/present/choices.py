@@ -12,12 +12,14 @@ from ...kit.moves import CARD, NOTHING, RANK, SEAT, Verb
 from ...kit.rng import Rng
 from ...kit.stages import declared_now
 from ..loading.faults import blaming
-from ..loading.looks import look_of
+from ..loading.looks import RELEASED_DECLINE, blaming_look, look_of
 from ..loading.rulebook import Rulebook
 from ..play.notation import KIND_NAMES
 from ..play.position import Position
 from .shapes import Choice, Place, Takes, View, Zone
 from .wording import capital, said, spoken
+
+PASS_TURN = "pass-turn"
 
 
 def choices_of(view: View, sight: Sight, rulebook: Rulebook) -> list[Choice]:
@@ -75,14 +77,35 @@ def attempts_of(view: View, sight: Sight, rulebook: Rulebook) -> dict[str, str]:
     return attempts
 
 
+def cautions_of(view: View, sight: Sight, position: Position) -> dict[str, str]:
+    """The look's questions, and one before the tap that completes a choice of several cards."""
+    rulebook, caution = position.rulebook, look_of(position.rulebook).caution
+    cautions = {}
+    if caution:
+        with blaming_look(rulebook.source):
+            for text in view["legal_moves"] + [PASS_TURN] * view.get("more_to_pass", False):
+                if question := caution(sight, text):
+                    cautions[text] = str(question)
+    begun = [step.partition(" ") for step in view["unfinished"]]
+    for choice, move in zip(
+        view["choices"], position.offers().moves() if begun else [], strict=False
+    ):
+        is_one_more = choice["takes"] == "CARD" and all(step[0] == choice["verb"] for step in begun)
+        if is_one_more and choice["move"] not in cautions and not position.continues(move):
+            cards = " ".join([*(spoken(CARD, step[2], ()) for step in begun), choice["named"]])
+            cautions[choice["move"]] = choice["label"].replace(choice["named"], cards) + "?"
+    return cautions
+
+
 def decline_of(position: Position) -> tuple[str, bool] | None:
     """The mover's way to let this step go by, and whether it could then do so again.
 
-    Unless the look names it, it is the verb with no choice that does least, if just one does.
+    Unless it is named, it is the verb with no choice that does least, if just one does.
     Moves are tried in an imagined world, so the answer tells no secret.
     """
     rulebook, offered = position.rulebook, position.offers()
-    named = look_of(rulebook).decline
+    has_usual = any(v.name == RELEASED_DECLINE and v.takes == NOTHING for v in rulebook.verbs)
+    named = look_of(rulebook).decline or RELEASED_DECLINE * has_usual
     bare = [verb for verb in rulebook.verbs if verb.takes == NOTHING and offered.has(verb)]
     effects = {verb.name: _tried(position, verb) for verb in bare if named in ("", verb.name)}
     fitting = {name: did for name, did in effects.items() if named or did.is_idle or did.ends_turn}

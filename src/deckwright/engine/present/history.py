@@ -42,7 +42,8 @@ class History:
             for laid in lying or self.laid
         ]
         taker = None if lying else self.taker
-        return Played(cards=cards, swept=not lying, taker=taker) if cards else None
+        played = Played(cards=cards, swept=not lying, taker=taker, last_taker=self.taker)
+        return played if cards else None
 
     def catch_up(self, position: Position, viewer: int, middle: Collection[int], end: int) -> None:
         kit = position.state.kit
@@ -51,7 +52,7 @@ class History:
             if event.kind == DEAL_ENDED:
                 self.deals.append((event_json(event, position, ()), self.played(kit.zones)))
             elif event.kind == GATHERED:
-                self.laid = []
+                self.laid, self.taker = [], None
             elif event.kind in (TRANSFERRED, SHOWN):
                 self._follow(event, kit.zones, middle)
         self.read = end

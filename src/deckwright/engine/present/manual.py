@@ -1,5 +1,6 @@
 """A game described in Markdown: its rules page, and what its declarations add to that."""
 
+import ast
 from collections.abc import Iterable, Sequence
 
 from ...kit.options import Number, Option, Rules, value_text
@@ -23,9 +24,14 @@ def joined(*sections: str) -> str:
 
 
 def rules_page(rulebook: Rulebook) -> str:
-    """The Markdown file beside the game's code, or else its title page."""
+    """The Markdown file beside the game's code, or else its title page and its docstring."""
     about = rulebook.about
-    return rulebook.source.rules_page() or joined(f"# {about.title}", about.summary, about.credit)
+    told = ast.get_docstring(ast.parse(rulebook.source.rules.text)) or ""
+    # A docstring opens with a title line, and may close with a word to its designer.
+    paragraphs = [each for each in told.split("\n\n")[1:] if "`deckwright " not in each]
+    return rulebook.source.rules_page() or joined(
+        f"# {about.title}", about.summary, *paragraphs, about.credit
+    )
 
 
 def moves_section(rulebook: Rulebook) -> str:

@@ -10,7 +10,7 @@ from ...kit.moves import CARD, NUMBER, RANK, SUIT
 from ..loading.looks import blaming_look, look_of
 from ..loading.rulebook import Rulebook
 from ..play.position import Position
-from .choices import attempts_of, choices_of, decline_of
+from .choices import attempts_of, cautions_of, choices_of, decline_of
 from .events import Json
 from .finale import HeldBack, finale_events
 from .history import History, history_of
@@ -18,7 +18,7 @@ from .roles import roles_of, score_counters
 from .scores import card_points, standing_of, teams_of, verdict_of
 from .shapes import Fact, Finale, Score, SheetRow, Tally, View
 from .views import view_of
-from .wording import goal_of, label_of, scoring_of, spoken
+from .wording import goal_of, label_of, said, scoring_of, spoken
 
 
 def present(
@@ -58,6 +58,8 @@ def present(
     view["sort"] = look.sort or _usual_order(rulebook)
     view["choices"] = choices_of(view, sight, rulebook)
     view["attempts"] = attempts_of(view, sight, rulebook)
+    view["cautions"] = cautions_of(view, sight, position)
+    view["notice"] = "" if position.over else said(look.notice, sight, rulebook)
     view["teams"], view["partners"] = teams_of(view), sight.game.kit.has_partners
     view["tallies"] = _tallies(view["counters"], view["scores"], sight, rulebook, current=True)
     view["facts"] = _facts(view, rulebook)

@@ -9,6 +9,7 @@ from ...kit import driver
 from ...kit.cards import of_a_kind
 from ...kit.errors import RulesError
 from ...kit.game import Game
+from ...kit.journal import REFEREE, SHOWN
 from ...kit.look import Role
 from ...kit.options import Rules, Value
 from ...kit.rng import Rng
@@ -27,6 +28,7 @@ class _Use:
     dealt: Counter[str] = field(default_factory=Counter)
     fullest: Counter[str] = field(default_factory=Counter)
     emptied: set[str] = field(default_factory=set)
+    revealed: set[str] = field(default_factory=set)
     held_odd_cards: set[str] = field(default_factory=set)
     # The counters that ever held something other than the scores, and those that ever moved.
     unlike_scores: set[str] = field(default_factory=set)
@@ -84,10 +86,11 @@ def _role(zone: Zone, use: _Use) -> Role:
         return "spread"
     if zone.owner < 0:
         return "spread" if zone.shape != STACK and zone.viewers else "pile"
+    is_seen = zone.open or zone.name in use.revealed
+    if is_seen and use.fullest[zone.name] == 1 and zone.name in use.emptied:
+        return "played"
     if not zone.open:
         return "spread" if zone.viewers >> zone.owner & 1 else "kept"
-    if use.fullest[zone.name] == 1 and zone.name in use.emptied:
-        return "played"
     return "sets" if use.fullest[zone.name] and zone.name not in use.held_odd_cards else "kept"
 
 
@@ -98,7 +101,7 @@ def _trial(rulebook: Rulebook, settings: tuple[tuple[str, Value], ...]) -> _Use:
     zones = game.kit.zones
     # A fault in the rules is reported if and when a real game meets it.
     with suppress(RulesError), blaming(rulebook.source):
-        rulebook.own(driver.start)(game, rulebook.blank(rules), 0, False)
+        rulebook.own(driver.start)(game, rulebook.blank(rules), 0, True)
         for zone in zones:
             use.dealt[zone.name] += zone.size
         for _ in range(TRIAL_STEPS):
@@ -113,6 +116,8 @@ def _trial(rulebook: Rulebook, settings: tuple[tuple[str, Value], ...]) -> _Use:
                 if of_a_kind(zone.held, 4) != zone.held:
                     use.held_odd_cards.add(zone.name)
             _compare_counters(game, use)
+    events = (game.kit.journal.read(REFEREE, n) for n in range(game.kit.journal.length()))
+    use.revealed = {zones[event.zone].name for event in events if event.kind == SHOWN}
     return use
 
 

@@ -128,6 +128,8 @@ class Played(TypedDict):
     cards: list[PlayedCard]
     swept: bool
     taker: int | None
+    # Who took the last lot, also once the next has begun.
+    last_taker: int | None
 
 
 class SheetRow(TypedDict):
@@ -145,6 +147,22 @@ class Finale(TypedDict):
     zone: str
     cards: int
     turned: int
+
+
+class Odds(TypedDict):
+    title: str
+    when: str
+    wins: bool
+    # Rounded as far as it can be trusted: "35%", "<5%".
+    text: str
+    chance: float
+
+
+class Forecast(TypedDict):
+    heading: str
+    endings: list[Odds]
+    assuming: str
+    warning: str
 
 
 class View(TypedDict):
@@ -170,10 +188,13 @@ class View(TypedDict):
     # How to show it.
     goal: str
     scoring: str
+    notice: str
     sort: Order
     choices: list[Choice]
     # For a known card that no choice has: the move to send, whose refusal says why not.
     attempts: dict[str, str]
+    # By move, or "pass-turn": what to ask a player before sending it.
+    cautions: dict[str, str]
     # The move that lets this step go by, and whether it could then be made again.
     decline: str | None
     more_to_pass: NotRequired[bool]

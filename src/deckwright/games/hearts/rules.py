@@ -29,6 +29,7 @@ QUEEN_OF_SPADES = kit.card_named("QS")
 PENALTIES = HEARTS | QUEEN_OF_SPADES
 # By how many seats to the left a pass goes, the one that follows it: left, right, across, none.
 NEXT_DISTANCE = (1, 3, 0, 2)
+WAYS = ("nowhere", "to the left", "across", "to the right")
 
 
 class Stage(Enum):
@@ -85,6 +86,7 @@ class Hearts(kit.Game):
     @pass_card.choices
     def passable(self, cards: Choices) -> None:
         cards.only(self.hands[self.turn].cards, "{card} is not in your hand")
+        cards.prompt(f"Choose three cards to pass {WAYS[self.distance]}.")
         cards.reminder("first pass three cards")
 
     def begin_play(self) -> None:

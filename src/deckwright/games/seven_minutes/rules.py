@@ -249,9 +249,13 @@ class SevenMinutes(kit.Game):
             f"a set takes two or more {{rank}}, and you hold {count(hand.cards & ranks.asked)}",
         )
         if self.got_planned:
-            build = "Build a set, take" if ranks.left else "Take"
-            ranks.prompt(f"You got what you planned. {build} another turn, or pass.")
-        ranks.prompt("Build a set, or pass." if ranks.left else "You have no set to build. Pass.")
+            build = "Build a set, or choose" if ranks.left else "Choose"
+            ranks.prompt(f"You got what you planned. {build} Go again or End turn.")
+        ranks.prompt(
+            "Build a set, or choose End turn."
+            if ranks.left
+            else "You have no set to build. Choose End turn."
+        )
 
     @move(
         "size",
@@ -345,8 +349,8 @@ class SevenMinutes(kit.Game):
     def funds(self, ranks: Choices) -> None:
         ranks.only(kit.FACE_CARDS, "only a jack, a queen or a king funds the mission")
         ranks.only(self.hands[self.turn].cards, "you hold no {rank}")
-        or_pass = ", or pass" if self.may_refuse_funding else ""
-        ranks.prompt(f"Discard a face card to fund another round{or_pass}.")
+        or_not = ", or choose Don't fund" if self.may_refuse_funding else ""
+        ranks.prompt(f"Discard a face card to fund another round{or_not}.")
         ranks.reminder(FUNDING_IS_DUE)
 
     @move("pass", help="Decline to fund", stage=Stage.FUNDING, label="Don't fund")
@@ -366,15 +370,10 @@ class SevenMinutes(kit.Game):
     def land(self) -> None:
         self.announce("The funding ran out, and the landing began.")
         self.stage = Stage.LANDED
-        held: Cards = NO_CARDS
         for seat in range(self.seats):
             self.sets[seat].give(self.sets[seat].cards, to=self.discards)
             self.hands[seat].show()
-            held |= self.hands[seat].cards
-        exposed = (
-            kit.ranks_of(held) & ~self.built if self.built_ranks_are_safe else kit.ranks_of(held)
-        )
-        self.at_risk = self.built if self.lands_on_sets else exposed
+        self.at_risk = self.ranks_at_risk()
         for minute in range(1, LANDING_CARDS + 1):
             card = self.deck.draw(to=self.landing)
             if card & self.at_risk:
@@ -383,6 +382,14 @@ class SevenMinutes(kit.Game):
             else:
                 self.announce("Minute {number}: {cards}, clear.", cards=card, number=minute)
         self.end(self.outcome(self.matches))
+
+    def ranks_at_risk(self) -> Cards:
+        if self.lands_on_sets:
+            return self.built
+        held: Cards = NO_CARDS
+        for hand in self.hands:
+            held |= hand.cards
+        return kit.ranks_of(held) & ~self.built if self.built_ranks_are_safe else kit.ranks_of(held)
 
     def sets_built(self) -> int:
         return count(self.built) // 4

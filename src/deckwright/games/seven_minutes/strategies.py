@@ -24,7 +24,9 @@ AGAIN = verb_of(SevenMinutes, "again")
 FUND = verb_of(SevenMinutes, "fund")
 PASS = verb_of(SevenMinutes, "pass")
 
-# The playout's first plan is a clean landing, and this is its second.
+# The playout's plans. It weighs both, unless the crew has settled on one.
+UNSETTLED = -1
+CLEAN_LANDING = 0
 FOR_LIFE = 1
 
 
@@ -47,15 +49,18 @@ class NeverBuild(Strategy[SevenMinutes]):
 class Playout(Strategy[SevenMinutes]):
     """Follows either plan to the end, and values a landing by its odds instead of its luck."""
 
+    settled: int = UNSETTLED
+
     def plans(self) -> int:
-        return 2
+        return 2 if self.settled == UNSETTLED else 1
 
     def choose(self, game: SevenMinutes, offered: Offers, rng: Rng) -> Move:
-        if self.plan == FOR_LIFE and game.sets_built() < game.life_sets:
+        plan = self.plan if self.settled == UNSETTLED else self.settled
+        if plan == FOR_LIFE and game.sets_built() < game.life_sets:
             # Life has to be earned first, and extra turns build faster.
             eager = offered.has(AGAIN) and not offered.has(BUILD)
             return AGAIN.move() if eager else shed(game, offered, rng)
-        if (self.plan == FOR_LIFE) != game.lands_on_sets:
+        if (plan == FOR_LIFE) != game.lands_on_sets:
             return hoard(game, offered, rng)
         return shed(game, offered, rng)
 
@@ -64,9 +69,18 @@ class Playout(Strategy[SevenMinutes]):
         risky, clear = count(unturned & game.at_risk), count(unturned & ~game.at_risk)
         expected = 0.0
         for matches in range(LANDING_CARDS + 1):
+            if self.settled == (CLEAN_LANDING if matches == LANDING_CARDS else FOR_LIFE):
+                continue
             ways = combinations(risky, matches) * combinations(clear, LANDING_CARDS - matches)
             expected += game.worth(matches) * ways
         return expected / combinations(risky + clear, LANDING_CARDS)
+
+
+def settled_on(plan: int) -> Playout:
+    """A playout that follows one plan, and counts only that plan's endings."""
+    playout = Playout()
+    playout.settled = plan
+    return playout
 
 
 def combinations(things: int, chosen: int) -> float:

@@ -194,11 +194,16 @@ class TwentyBelow(kit.Game):
     def sacrifices(self, cards: Choices) -> None:
         self.warm_from_hand(cards)
         cards.prompt(
-            "A cold card thawed. Give up a heart to thaw one more, a diamond for two, or pass."
+            "A cold card thawed. Give up a heart to thaw one more or a diamond for two, "
+            "or choose Keep my cards."
             if cards.left
-            else "A cold card thawed, and you hold no warm card to thaw more with. Pass."
+            else "A cold card thawed, and you hold no warm card to thaw more. Go on to collect."
         )
-        cards.reminder("first give up a warm card to thaw more, or pass")
+        cards.reminder(
+            "first give up a warm card to thaw more, or choose Keep my cards"
+            if cards.left
+            else "first choose Go on to collect"
+        )
 
     def warm_from_hand(self, cards: Choices) -> None:
         cards.only(self.hands[self.turn].cards, "{card} is not in your hand")
@@ -215,7 +220,7 @@ class TwentyBelow(kit.Game):
         CARD,
         "Capture a face-up warm card, then pay for it",
         stage=Stage.COLLECTING,
-        not_now="collecting is over: take the core or pass",
+        not_now="collecting is over: take the core, or choose Leave the core",
     )
     def take(self, card: Card) -> None:
         self.target, self.owed, self.stage = card, WORTH.of(card), Stage.PAYING
@@ -233,10 +238,13 @@ class TwentyBelow(kit.Game):
             elif not WORTH.can_make(price, others):
                 cards.without(card, f"no other cards that you can spend add up to exactly {price}")
         cards.prompt(
-            "Take a warm card by paying exactly its value, or pass."
+            f"Take a warm card by paying exactly its value, or choose {self.way_on()}."
             if cards.left
-            else "There is no warm card that you can pay for. Pass."
+            else f"There is no warm card that you can pay for. Choose {self.way_on()}."
         )
+
+    def way_on(self) -> str:
+        return "End turn" if self.board.face_down > 0 else "On to the core"
 
     def spendable(self) -> Cards:
         cards = self.hands[self.turn].cards | self.board.face_up
@@ -319,7 +327,7 @@ class TwentyBelow(kit.Game):
         not_now=lambda game: (
             "the core is out of reach until every ring card has thawed"
             if game.board.face_down
-            else "pass to finish collecting, and the core is offered to you"
+            else "first finish collecting: choose On to the core"
         ),
     )
     def take_core(self, card: Card) -> None:
@@ -343,9 +351,9 @@ class TwentyBelow(kit.Game):
         part = "the core's cards of its suit" if self.wins_core_suit else "the core's best card"
         prize = "the whole core" if self.wins_whole_core else part
         cards.prompt(
-            f"Give up a warm card to take {prize} and end the game, or pass."
+            f"Give up a warm card to take {prize} and end the game, or choose Leave the core."
             if cards.left
-            else "The core costs a warm card from your hand, and you hold none. Pass."
+            else "The core costs a warm card from your hand, and you hold none. Leave the core."
         )
 
     def core_prize(self, given: Card) -> Cards:

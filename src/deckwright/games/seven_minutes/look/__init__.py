@@ -3,6 +3,9 @@
 from deckwright.kit import Finale, Look, Sight
 
 from ..rules import LANDING_CARDS, SevenMinutes
+from .crew import PLANS, advice, forecast
+from .leaflet import leaflet
+from .lesson import LESSON
 
 
 def goal(sight: Sight) -> str:
@@ -33,6 +36,14 @@ def outlook(sight: Sight) -> dict[str, object]:
 
 LOOK = Look(
     goal=goal,
+    forecast=forecast,
+    plans=PLANS,
+    advice=advice,
+    lesson=LESSON,
+    leaflet=leaflet,
+    recommends={
+        "earned-landing": "As published, a big crew wins by never building. Here it has to build."
+    },
     roles={"hand": "hand", "sets": "sets"},
     buttons={
         "size": "Lay down",

@@ -29,7 +29,7 @@ import { isFace, knownRanks, knowsFaceCard, riskOf } from "./risks.js";
 const TIPS = {
   planning: [
     "mission-plan",
-    "You win or lose together, and the fewer ranks are at risk, the safer the landing. Choose a card to ask for its rank.",
+    "Two ways win: hardly any matches, or all seven. Anything between loses, so keep to the crew's plan.",
   ],
   asking: [
     "mission-ask",
@@ -37,7 +37,7 @@ const TIPS = {
   ],
   building: [
     "mission-build",
-    "Building takes cards out of your hand. Each rank is built only once, so it pays to gather it first.",
+    "Build only if the crew's plan calls for it. Each rank can be built just once.",
   ],
   sizing: [
     "mission-size",
@@ -50,7 +50,7 @@ const TIPS = {
 };
 /** @type {Record<string, [Parameters<typeof icon>[0], string]>} */
 const RISKS = {
-  risk: ["warning", "At risk"],
+  risk: ["warning", "Can match"],
   unknown: ["query", "Unknown"],
   clear: ["check", "Clear"],
 };
@@ -59,7 +59,13 @@ const RISKS = {
 export default {
   hurries: true,
   ending: landing,
-  tip: ({ view, choices }) => (choices.length > 1 ? (TIPS[view.variables.stage] ?? null) : null),
+  tip({ view, choices, table: { crew } }) {
+    const [id, text] = (choices.length > 1 && TIPS[view.variables.stage]) || [];
+    const plan = crew?.plans.find(({ name }) => name === crew.following);
+    if (id === "mission-build" && plan)
+      return [`${id}-${plan.name}`, `${plan.title}. ${plan.help}`];
+    return id && text ? [id, text] : null;
+  },
   poster: () =>
     svg(
       "svg.entry",
@@ -275,7 +281,7 @@ function riskBoard({ view }) {
     ),
   );
   return screen(
-    "Landing risk",
+    "Ranks",
     "risks",
     h("span.key", null, key, h("span.built-key", null, "built")),
     h("ul.ranks", null, cells),

@@ -3,6 +3,9 @@
 from deckwright.kit import DIAMONDS, HEARTS, Look, Sight
 
 from ..rules import Stage, TwentyBelow
+from .cautions import caution, nearness
+from .leaflet import leaflet
+from .lesson import LESSON
 
 
 def goal(sight: Sight) -> str:
@@ -16,8 +19,8 @@ def goal(sight: Sight) -> str:
 def declining(sight: Sight) -> str:
     """Where the position allows plainer words than the move's own label."""
     game: TwentyBelow = sight.game
-    if game.stage is Stage.COLLECTING and game.board.face_down == 0:
-        return "On to the core"
+    if game.stage is Stage.COLLECTING:
+        return game.way_on()
     if game.stage is Stage.THAWING:
         has_warmth = game.hands[game.turn].cards & (HEARTS | DIAMONDS)
         return "Keep my cards" if has_warmth else "Go on to collect"
@@ -27,6 +30,10 @@ def declining(sight: Sight) -> str:
 LOOK = Look(
     goal=goal,
     scoring="Only warm cards score.",
+    notice=nearness,
+    caution=caution,
+    lesson=LESSON,
+    leaflet=leaflet,
     roles={"hand": "hand", "pile": "kept", "payment": "spread", "discards": "spread"},
     buttons={"pass": declining, "thaw": "Thaw with", "core": "Take the core with"},
     taps={"board": lambda sight: "pay" if sight.game.stage is Stage.PAYING else "take"},

@@ -109,6 +109,7 @@ interface Played {
   cards: PlayedCard[];
   swept: boolean;
   taker: number | null;
+  last_taker: number | null;
 }
 
 interface SheetRow {
@@ -124,6 +125,21 @@ interface Finale {
   zone: string;
   cards: number;
   turned: number;
+}
+
+interface Odds {
+  title: string;
+  when: string;
+  wins: boolean;
+  text: string;
+  chance: number;
+}
+
+interface Forecast {
+  heading: string;
+  endings: Odds[];
+  assuming: string;
+  warning: string;
 }
 
 interface View {
@@ -147,9 +163,11 @@ interface View {
   log: LogLine[];
   goal: string;
   scoring: string;
+  notice: string;
   sort: "rank" | "suit";
   choices: Choice[];
   attempts: Record<string, string>;
+  cautions: Record<string, string>;
   decline: string | null;
   more_to_pass?: boolean;
   teams: Team[];

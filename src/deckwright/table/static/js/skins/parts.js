@@ -149,6 +149,14 @@ export function liveCard(scene, card, attributes = {}) {
   const choices = scene.choices.filter(({ cards }) => cards.includes(card));
   const hinted = scene.hinted.some((step) => step.endsWith(` ${card}`));
   const flags = { ...(hinted && { hinted }), ...attributes.class };
+  if (scene.picked?.cards.includes(card))
+    return cardElement(card, {
+      ...attributes,
+      class: { ...flags, picked: true },
+      "aria-pressed": "true",
+      onclick: () => scene.picked?.putBack(card),
+    });
+  if (scene.asking) return cardElement(card, { ...attributes, class: flags });
   if (choices.length)
     return cardElement(card, {
       ...attributes,
@@ -170,6 +178,18 @@ export function handsOf(view, seat) {
   );
 }
 
+/** The cards that others or the deck have added to a hand since its owner last began a play. @type {(scene: Scene, hands: Zone[]) => (string | null | undefined)[]} */
+function received({ events, seat, view }, hands) {
+  const dealt = events.findLast(({ kind }) => kind === "gather")?.play ?? 0;
+  const since = events.findLastIndex((event) => event.move && event.seat === seat);
+  const own = view.zones.filter(({ owner }) => owner === seat).map(({ id }) => id);
+  const firstMove = events.findIndex((event) => event.move);
+  return (firstMove < 0 ? [] : events.slice(Math.max(since, firstMove)))
+    .filter(({ play }) => !dealt || play > dealt)
+    .filter(({ zone = "", to }) => hands.some(({ id }) => id === to) && !own.includes(zone))
+    .map(({ card }) => card);
+}
+
 /** @param {Scene} scene */
 export function hand(scene) {
   const zones = handsOf(scene.view, scene.seat);
@@ -178,6 +198,7 @@ export function hand(scene) {
   const known = zones.flatMap((zone) => sorted(zone.cards, scene.game.aces_high));
   const size = zones.reduce((total, zone) => total + zone.size, 0);
   const choosing = scene.choices.some(({ cards }) => cards.some((card) => known.includes(card)));
+  const fresh = received(scene, zones);
   const owner = scene.table.seats[scene.seat ?? 0].name;
   return h(
     "div.hand",
@@ -188,7 +209,9 @@ export function hand(scene) {
       vars: { count: Math.max(2, size) },
       class: { choosing },
     },
-    known.map((card) => liveCard(scene, card)),
+    known.map((card) =>
+      liveCard(scene, card, fresh.includes(card) ? { class: { fresh: true }, title: "New" } : {}),
+    ),
     range(size - known.length).map(cardBack),
     !size && h("p.muted.small", null, "No cards in hand"),
   );

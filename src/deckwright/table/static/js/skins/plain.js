@@ -239,7 +239,9 @@ function played(scene) {
 
 /** The deal, and the variables that the game puts on display. @param {Scene} scene */
 function facts(scene) {
-  const { deal, facts } = scene.view;
+  const { deal, facts, played, zones } = scene.view;
+  const taker = played?.last_taker ?? null;
+  const middle = zones.find(({ role }) => role === "played");
   return h(
     "div.facts",
     null,
@@ -251,6 +253,13 @@ function facts(scene) {
         h("b", null, deal.number),
         " by ",
         h("b", null, nameOf(scene, deal.dealer).replace(/^You$/, "you")),
+      ),
+    taker !== null &&
+      h(
+        "p.fact.taker",
+        null,
+        `Last ${middle?.label.toLowerCase()} `,
+        h("b", null, nameOf(scene, taker)),
       ),
     facts.map(({ variable, label, text }) =>
       h("p.fact", { key: variable }, `${label} `, h("b", null, withChips(text))),

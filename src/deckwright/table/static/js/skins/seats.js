@@ -2,7 +2,7 @@
 
 import { chip } from "../art/cards.js";
 import { h } from "../dom.js";
-import { byRank, bySuit, rankOf, rankPlural } from "../words.js";
+import { byRank, bySuit, counted, rankOf, rankPlural } from "../words.js";
 import {
   isFaceDown,
   scoreOf,
@@ -73,7 +73,12 @@ function panel(scene, seat, middle) {
       h(
         "div.holding",
         { key: zone.id, "data-role": zone.role },
-        h("span.caption", null, `${zone.label} `, h("b", null, zone.count)),
+        h(
+          "span.caption",
+          null,
+          `${zone.label} `,
+          h("b", null, zone.role === "kept" ? counted(zone.count, "card") : zone.count),
+        ),
         holding(zone),
       ),
     ),

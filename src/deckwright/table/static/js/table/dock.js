@@ -23,8 +23,8 @@ export function dock(session, scene, skin) {
       null,
       h(
         "p.prompt",
-        { class: { refused: session.notice } },
-        session.notice
+        { class: { refused: session.notice && !scene.asking } },
+        session.notice && !scene.asking
           ? [icon("warning"), withChips(session.notice)]
           : withChips(promptOf(session, scene)),
       ),
@@ -35,7 +35,8 @@ export function dock(session, scene, skin) {
 }
 
 /** @type {(session: Session, scene: Scene) => string} */
-export function promptOf(session, { table, view, choices, seat }) {
+export function promptOf(session, { table, view, choices, seat, asking }) {
+  if (asking) return asking.question;
   if (table.trouble) return sentence(table.trouble);
   if (table.to_act === null) return "The game is over.";
   if (choices.length) return view.prompt;
@@ -71,8 +72,15 @@ function actions(session, scene, skin) {
     );
   }
   if (!scene.choices.length) return standInAction(session, scene);
+  if (scene.asking) {
+    const { answer } = scene.asking;
+    return [
+      h("button", { key: "no", onclick: () => answer(false) }, "Go back"),
+      h("button.move.primary", { key: "yes", onclick: () => answer(true) }, "Yes"),
+    ];
+  }
   const { drafts, hint } = session;
-  const suggested = hint.length > 0;
+  const suggested = hint.length > 0 && !scene.guided;
   return [
     skin.actions(scene),
     suggested &&
@@ -84,6 +92,7 @@ function actions(session, scene, skin) {
         h("span", null, spokenPlay(scene, hint)),
       ),
     !suggested &&
+      !scene.guided &&
       scene.choices.length > 1 &&
       h(
         "button.advice.quiet",
@@ -128,7 +137,7 @@ export class Tips {
 
   /** @type {(scene: Scene, skin: Skin, redraw: () => void) => Child} */
   draw(scene, skin, redraw) {
-    const [id, text] = (scene.choices.length && skin.tip(scene)) || ["", ""];
+    const [id, text] = (scene.choices.length && !scene.guided && skin.tip(scene)) || ["", ""];
     if (this.#showing !== id) this.#dismiss();
     if (!id || !settings().tips || settings().seenTips.includes(id)) return null;
     this.#showing = id;

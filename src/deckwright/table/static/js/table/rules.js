@@ -1,6 +1,7 @@
 /** The rules of one table, one tap away. */
 
 import { api } from "../api.js";
+import { icon } from "../art/icons.js";
 import { openDialog, refreshDialog } from "../dialog.js";
 import { h } from "../dom.js";
 
@@ -66,11 +67,18 @@ export function credit({ credit }) {
 /** @type {(game: Game, rules: Rules) => Promise<void>} */
 export async function showRules(game, rules) {
   let [html, goal] = ["", ""];
+  const chosen = Object.entries(rules).map(([name, value]) => [name, String(value)]);
+  const sheet = `/api/games/${game.slug}/sheet?${new URLSearchParams(chosen)}`;
   // The server renders this from Markdown, with any HTML in it escaped.
   const page = () => [...new DOMParser().parseFromString(html, "text/html").body.childNodes];
   openDialog(game.title, () => [
     goal && h("p.goal", null, h("b", null, "Goal "), goal),
     changedRules(game, rules),
+    h(
+      "p",
+      null,
+      h("a.button", { href: sheet, target: "_blank" }, icon("download"), "Sheet to print"),
+    ),
     h("div.prose", null, page()),
     html.length < 600 && [
       h("h3", null, "Moves"),

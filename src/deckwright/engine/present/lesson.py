@@ -1,0 +1,63 @@
+"""A look's lesson, played through once on the real rules to find each step's place in it."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from ...kit.errors import IllegalMove, RulesError, SetupError
+from ...kit.look import Cue, Lesson
+from ..loading.looks import look_of
+from ..loading.rulebook import Rulebook
+from ..play.lines import play_line
+from ..play.notation import move_text, read_deck
+from ..play.position import Position
+from ..play.seeds import stream
+
+LEARNER = 0
+
+
+@dataclass(frozen=True)
+class Course:
+    """Every move of a lesson, and by the number of its first move each play's steps."""
+
+    lesson: Lesson
+    moves: list[str]
+    plays: dict[int, list[Cue]]
+
+    def play_at(self, position: Position) -> list[Cue] | None:
+        """The steps of the next play, none at the end; or None if the game has left the script."""
+        made = position.moves[: position.settled]
+        if [move_text(position.rulebook.verbs, move) for move in made] != self.moves[: len(made)]:
+            return None
+        return self.plays.get(len(made), [])
+
+
+@cache
+def course_of(rulebook: Rulebook) -> Course | None:
+    lesson = look_of(rulebook).lesson
+    if lesson is None:
+        return None
+    try:
+        return _rehearsed(lesson, rulebook)
+    except (IllegalMove, SetupError) as error:
+        raise RulesError(f"{rulebook.source.path}: in the look's lesson, {error}") from None
+
+
+def _rehearsed(lesson: Lesson, rulebook: Rulebook) -> Course:
+    position = Position(rulebook, rulebook.settle(lesson.rules))
+    position.deal(stream(0, "deal"), [read_deck(lesson.deck.split(), position.state.kit.cards)])
+    names = [f"Seat {seat}" for seat in range(position.state.seats)]
+    plays: dict[int, list[Cue]] = {}
+    for entry in lesson.script:
+        cue = entry if isinstance(entry, Cue) else Cue(str(entry), "")
+        number, made = position.settled, len(position.moves)
+        if cue.say and position.state.turn != LEARNER:
+            raise SetupError(f"the cue for {cue.move!r} comes at another seat's turn")
+        try:
+            play_line(position, cue.move, names)
+        except IllegalMove as error:
+            raise SetupError(f"{cue.move!r} cannot be played: {error}") from None
+        steps = [move_text(rulebook.verbs, move) for move in position.moves[made:]]
+        plays.setdefault(number, []).extend(Cue(step, cue.say) for step in steps)
+    if not position.over:
+        raise SetupError("the script stops before the game is over")
+    return Course(lesson, [cue.move for play in plays.values() for cue in play], plays)
