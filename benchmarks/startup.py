@@ -7,6 +7,8 @@ import sys
 import tempfile
 import time
 
+from deckwright.engine.loading.loader import load
+
 TURNS = 9
 
 
@@ -24,6 +26,8 @@ def seconds(command, folder):
 
 
 def main():
+    for game in ("twenty-below", "seven-minutes"):
+        load(game, compiled="whole")
     with tempfile.TemporaryDirectory() as folder:
         for command, target in [
             ("--help", 0.3),

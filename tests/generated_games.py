@@ -26,6 +26,7 @@ class _Table(Game):
         self.stage = {early}
         self.total = self.steps = 0
         self.pot = 0.0
+        self.flag = False
         self.last: int | None = None
 
     def set_up(self) -> None:
@@ -45,6 +46,7 @@ class _Table(Game):
 
     def forget(self) -> None:
         self.last = None if self.total % 2 else self.total
+        self.flag = self.total % 3 == 0
 
     def turn_over(self) -> Card:
         return self.deck.draw(to=self.pile) if self.deck.size else NO_CARDS
@@ -152,6 +154,8 @@ EFFECTS = (
     "self.total += type(n) is int",
     "self.last = None\nself.forget()\nif self.last is not None:\n    self.total += 3",
     "self.last = n\nself.forget()\nif self.last is None:\n    self.total += 4",
+    "self.last = None\nself.forget()\nself.total += self.last or 9",
+    "if not self.flag:\n    self.forget()\n    if self.flag:\n        self.total += count(n)",
 )
 NARROWINGS = (
     "cards.without({cards}, 'not {{card}}')",

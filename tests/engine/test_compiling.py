@@ -313,7 +313,7 @@ def test_a_file_with_no_annotations_runs_with_the_same_results(machine):
     machine.game.write_text(ast.unparse(tree) + PROBES)
     bare = machine.run(CC=machine.logging_compiler())
     assert bare["same"] == typed["same"]
-    assert f"line {machine.line_of('verb, choice):')} lacks annotations" in bare["notes"]
+    assert_plays_interpreted(bare, f"{machine.game}, line ", "lacks annotations")
 
 
 def cut_in_half(path):

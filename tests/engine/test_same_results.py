@@ -27,6 +27,7 @@ class Small(Game):
         self.pile = self.zone("pile", EVERYONE)
         self.total = 0
         self.pot = 0.0
+        self.last: int | None = None
         # more variables
 
     def set_up(self) -> None:
@@ -156,10 +157,15 @@ def test_a_strategies_file_can_import_a_game_of_any_name(file, imports, tmp_path
         (
             "self.pot, self.total = self.turn, 1\nself.total += round(self.pot)",
             "",
-            "line 25 reads a float that was given a whole number",
+            "line 26 reads a float that was given a whole number",
         ),
-        ("", "class Tray(Zone):\n    pass\n", "line 31 extends the kit's Zone"),
-        ("self.total = len(vars(self))", "", "line 24 calls vars"),
+        (
+            "self.last = None\nif self.fill() and self.last:\n    self.total += 1",
+            "    def fill(self) -> bool:\n        self.last = 1\n        return True\n#",
+            "line 26 reads last, which mypy takes to be None",
+        ),
+        ("", "class Tray(Zone):\n    pass\n", "line 32 extends the kit's Zone"),
+        ("self.total = len(vars(self))", "", "line 25 calls vars"),
     ],
 )
 def test_a_game_that_would_differ_runs_interpreted(rules, top, reason, tmp_path, capsys):
@@ -176,6 +182,11 @@ def test_a_game_that_would_differ_runs_interpreted(rules, top, reason, tmp_path,
         ("from functools import cached_property as once", "uses cached_property"),
         ("self.__dict__.update(a=1)", "uses __dict__"),
         ("class A:\n def f(self): A.count = 1", "changes a class after it is made"),
+        (
+            "class A:\n seen = []\n def f(self): self.seen.append(1)",
+            "lets a class's objects share seen",
+        ),
+        ("class A:\n seen = []\n def f(self): self.seen = []; self.seen.append(1)", None),
         ("def __del__(self): pass", "defines __del__"),
         ("rest = (b for a, *b in rows)", "unpacks with * in a generator"),
         ("rest = (b for a in rows if (b := a))", "assigns with := in a generator"),
@@ -185,6 +196,12 @@ def test_a_game_that_would_differ_runs_interpreted(rules, top, reason, tmp_path,
 )
 def test_what_cannot_be_compiled_faithfully_is_found_in_the_text(code, found):
     assert [what for _, what in differences(ast.parse(code))] == [found] * bool(found)
+
+
+def test_a_method_without_annotations_is_named(tmp_path):
+    path = small_game(tmp_path)
+    path.write_text(OLD_STYLE.replace("verb: Verb, choice: int) -> None", "verb, choice)"))
+    assert "line 23 lacks annotations" in why_not_compiled(find_game(path))
 
 
 def test_a_number_that_is_no_rank_has_no_cards():

@@ -15,6 +15,7 @@ from pathlib import Path
 from .cache import DAY, cache_folder
 from .layout import GameFile, kit_files, kit_name
 from .toolchain import (
+    TRANSLATED,
     CannotCompile,
     Compiler,
     GameDoesNotCompile,
@@ -74,11 +75,15 @@ def run_mypyc(
     if status < 0:
         raise CannotCompile("the build was killed, perhaps for lack of memory")
     reason = f"the build failed ({cause}); set CC to a working C compiler"
+    if TRANSLATED not in output:
+        reason = f"mypyc failed ({cause}); see {cache_folder() / LOG}"
     _failure_note(compiler, game).write_text(reason, encoding="utf-8")
     raise CannotCompile(reason)
 
 
-def run_tethered(command: list[str], folder: Path, environment: dict[str, str]) -> tuple[int, str]:
+def run_tethered(
+    command: list[str], folder: Path | None, environment: dict[str, str]
+) -> tuple[int, str]:
     """The status and the output. The process's input ends when this one does, however it dies."""
     theirs, ours = os.pipe()
     with (

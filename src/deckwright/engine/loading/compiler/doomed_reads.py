@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from mypyc.ir.module_ir import ModuleIR
-from mypyc.ir.ops import Box, Op, Unbox
-from mypyc.ir.rtypes import is_fixed_width_rtype, is_float_rprimitive, is_tagged
+from mypyc.ir.ops import Box, GetAttr, Op, Unbox
+from mypyc.ir.rtypes import is_fixed_width_rtype, is_float_rprimitive, is_none_rprimitive, is_tagged
 
 
 def doomed_reads(module: ModuleIR) -> Iterator[tuple[int, str]]:
@@ -13,6 +13,13 @@ def doomed_reads(module: ModuleIR) -> Iterator[tuple[int, str]]:
         for op in (op for block in function.blocks for op in block.ops):
             if _reads_float_as_integer(op):
                 yield op.line, "reads a float that was given a whole number; give it float(...)"
+            if (
+                isinstance(op, Unbox)
+                and isinstance(op.src, GetAttr)
+                and is_none_rprimitive(op.type)
+            ):
+                advice = "make any call that changes it in a statement of its own"
+                yield op.line, f"reads {op.src.attr}, which mypy takes to be None there; {advice}"
 
 
 def _reads_float_as_integer(op: Op) -> bool:

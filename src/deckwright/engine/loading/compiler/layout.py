@@ -36,7 +36,12 @@ SHAPING = (
 # These bear on a game alone, so a change in them leaves the compiled kit as it is.
 JUDGING = (
     *("compiler/same_results.py", "compiler/unlike_python.py", "compiler/doomed_reads.py"),
-    *("compiler/declared_moves.py", "compiler/tables.py", "compiler/trial.py"),
+    *(
+        "compiler/declared_moves.py",
+        "compiler/stale_types.py",
+        "compiler/tables.py",
+        "compiler/trial.py",
+    ),
 )
 OPEN_CLASSES = r"^(?=class (Game|Strategy)\b)"
 OPENING = "from mypy_extensions import mypyc_attr\n@mypyc_attr(allow_interpreted_subclasses=True)\n"

@@ -30,6 +30,7 @@ from mypyc.primitives.registry import function_op
 from setuptools import Distribution
 
 from .to_c import translate
+from .toolchain import TRANSLATED
 
 INTRINSICS = {"bit_count": 1, "lowest_index": 1, "highest_index": 1, "nth_bit": 2}
 COLD = "(CPyPy_|__top_level__|___prompt|___why_not)"
@@ -53,19 +54,20 @@ class Job:
         return self.compiler != "msvc"
 
     def all_flags(self) -> list[str]:
-        # A game alone has little to inline, and somebody is waiting for it.
-        level = "1" if self.step == "game" else "3"
+        # Somebody is waiting for a split build, and a long run gets a whole one.
+        level = {"whole": "3", "library": "2"}.get(self.step, "1")
         kind = "unix" if self.is_gcc_like else "msvc"
         flags = get_cflags(compiler_type=kind, opt_level=level, debug_level="0")
         if self.is_gcc_like:
             header = str(Path(__file__).with_name("intrinsics.h"))
             flags += [*self.flags, "-fwrapv", "-ffp-contract=off", "-w", "-include", header]
-            flags += TUNING
+            flags += TUNING if self.step == "whole" else []
         return flags
 
 
 def build(job: Job) -> None:
     extensions = _translate(job)
+    print(TRANSLATED, flush=True)
     if job.step == "types":
         _compile_runtime(job)
     elif job.step == "game":
@@ -74,7 +76,9 @@ def build(job: Job) -> None:
         _compile(job, own)
     elif job.step != "check":
         if job.is_gcc_like:
-            _advise_the_optimiser(Path("build") / f"__native_internal_{job.kit}.h")
+            _advise_the_optimiser(
+                Path("build") / f"__native_internal_{job.kit}.h", job.step == "whole"
+            )
         _compile(job, extensions)
 
 
@@ -105,7 +109,7 @@ def _compile_runtime(job: Job) -> None:
     source = Path("runtime.c")
     source.write_text("".join(f"#include <{name}>\n" for name in RUNTIME_C_FILES))
     headers = [include_dir(), sysconfig.get_path("include"), sysconfig.get_path("platinclude")]
-    flags = [*job.all_flags(), *["-O1"] * job.is_gcc_like]
+    flags = job.all_flags()
     compiler.compile([str(source)], str(RUNTIME), include_dirs=headers, extra_postargs=flags)
 
 
@@ -125,16 +129,17 @@ def _compile(job: Job, extensions: list[Any]) -> None:
     command.run()
 
 
-def _advise_the_optimiser(header: Path) -> None:
+def _advise_the_optimiser(header: Path, inline: bool) -> None:
     """Error paths and Python wrappers are most of mypyc's C, and would use up all the inlining."""
     text = header.read_text(encoding="utf-8")
     text = re.sub(rf"^extern (?=.*{COLD}\w*\()", "extern __attribute__((cold)) ", text, flags=re.M)
-    text = re.sub(
-        rf"^extern (?=[^(\n]*CPyDef_(\w+___)?({HOT}__|_quick)_\w+\()",
-        "extern inline ",
-        text,
-        flags=re.M,
-    )
+    if inline:
+        text = re.sub(
+            rf"^extern (?=[^(\n]*CPyDef_(\w+___)?({HOT}__|_quick)_\w+\()",
+            "extern inline ",
+            text,
+            flags=re.M,
+        )
     header.write_text(text, encoding="utf-8")
 
 

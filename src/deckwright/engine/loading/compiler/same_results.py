@@ -4,6 +4,7 @@ import ast
 from collections.abc import Iterable, Iterator
 
 from ..loop_counters import insert_prelude
+from .stale_types import forget_stale_types
 
 PRELUDES = {
     "_builtins": "import builtins as _builtins",
@@ -20,6 +21,7 @@ READING_METHODS = ("join",)
 
 
 def with_same_results(module: ast.Module) -> ast.Module:
+    forget_stale_types(module)
     _keep_floats(module)
     _Rewriter(module).visit(module)
     used = {node.id for node in ast.walk(module) if isinstance(node, ast.Name)}
@@ -139,9 +141,13 @@ def _keep_floats(module: ast.Module) -> None:
     functions = [node for node in ast.walk(module) if isinstance(node, ast.FunctionDef)]
     floats = {f"{each.name}()" for each in functions if _says_float(each.returns)} | {"float()"}
     floats = _floats_in(_assignments([n for n in module.body if not hasattr(n, "body")]), floats)
+    by_class: dict[str, set[str]] = {}
     for scope in module.body:
-        in_scope = _floats_in(_assignments([scope]), floats)
+        bases = map(ast.unparse, getattr(scope, "bases", ()))
+        inherited = floats.union(*(by_class.get(base, ()) for base in bases))
+        in_scope = _floats_in(_assignments([scope]), inherited, settled=inherited)
         attributes = floats | {name for name in in_scope if name.startswith("self.")}
+        by_class[getattr(scope, "name", "")] = attributes
         for function in set(ast.walk(scope)).intersection(functions):
             assert isinstance(function, ast.FunctionDef)
             given = {each.arg for each in function.args.args if _says_float(each.annotation)}

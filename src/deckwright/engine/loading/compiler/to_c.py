@@ -1,19 +1,16 @@
 """Driving mypyc from Python to C, one stage at a time, to mend and inspect what it makes."""
 
 import sys
-from collections.abc import Iterable
 from typing import Any
 
-from mypy.build import BuildResult
 from mypy.errors import CompileError
 from mypy.fscache import FileSystemCache
-from mypy.nodes import MypyFile, NameExpr, TypeInfo
+from mypy.nodes import ClassDef, MypyFile, NameExpr, TypeInfo
 from mypyc.analysis.attrdefined import detect_undefined_bitmap
 from mypyc.build import construct_groups, get_mypy_config, mypycify
 from mypyc.codegen import emitmodule
 from mypyc.errors import Errors
 from mypyc.ir.class_ir import ClassIR
-from mypyc.ir.module_ir import ModuleIRs
 from mypyc.irbuild.mapper import Mapper
 from mypyc.options import CompilerOptions
 
@@ -43,14 +40,13 @@ def translate(groups: dict[str, list[str]], separate: bool) -> list[Any]:
     mapper, errors = Mapper(homes), Errors(options)
     checked.manager.errors.set_file("<mypyc>", module=None, scope=None, options=options)
     if not own_runtime:
-        _restore_generic_bases(checked.files[module] for module in homes)
+        _restore_generic_bases([checked.files[module] for module in homes])
+        _refuse_closed_bases([checked.files[module] for module in homes])
     modules = emitmodule.compile_modules_to_ir(checked, mapper, settings, errors)
     if errors.num_errors:
         sys.exit("\n".join(errors.new_messages()))
-    if not own_runtime:
-        _refuse_closed_bases(mapper, modules, checked)
     for name, module in modules.items():
-        for line, what in doomed_reads(module) if name.split(".")[1] == "game" else ():
+        for line, what in doomed_reads(module) if _is_game(name) else ():
             sys.exit(f"{checked.graph[name].xpath}:{line}: unlike Python: {what}")
     # The cache leaves out where an object notes which of its numbers have been set.
     seen: set[ClassIR] = set()
@@ -70,7 +66,7 @@ def translate(groups: dict[str, list[str]], separate: bool) -> list[Any]:
     )
 
 
-def _restore_generic_bases(files: Iterable[MypyFile]) -> None:
+def _restore_generic_bases(files: list[MypyFile]) -> None:
     """The cache forgets that a class extends `Generic`, which makes its objects larger."""
     for file in files:
         for symbol in file.names.values() if file.is_cache_skeleton else ():
@@ -78,12 +74,17 @@ def _restore_generic_bases(files: Iterable[MypyFile]) -> None:
                 info.defn.removed_base_type_exprs = [NameExpr("Generic")] * bool(info.type_vars)
 
 
-def _refuse_closed_bases(mapper: Mapper, fresh: ModuleIRs, checked: BuildResult) -> None:
+def _refuse_closed_bases(files: list[MypyFile]) -> None:
     """The kit calls the methods of its other classes directly, and would miss a game's own."""
-    for info, class_ir in mapper.type_to_ir.items():
-        base = class_ir.base
-        if base is None or class_ir.module_name not in fresh or base.module_name in fresh:
-            continue
-        if not base.allow_interpreted_subclasses:
-            place = f"{checked.graph[class_ir.module_name].xpath}:{info.line}"
-            sys.exit(f"{place}: unlike Python: extends the kit's {base.name}")
+    kit = {file.fullname for file in files if not _is_game(file.fullname)}
+    for file in files:
+        for node in file.defs if _is_game(file.fullname) else ():
+            for base in node.info.mro if isinstance(node, ClassDef) else ():
+                if base.module_name in kit and base.name not in ("Game", "Strategy"):
+                    sys.exit(
+                        f"{file.path}:{node.line}: unlike Python: extends the kit's {base.name}"
+                    )
+
+
+def _is_game(module: str) -> bool:
+    return module.split(".")[1] == "game"

@@ -11,6 +11,8 @@ from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
 
+# A build prints this, so that a later failure is known to be the C compiler's.
+TRANSLATED = "Translated to C."
 # What setuptools passes on to the compiler.
 SETTINGS = ("CC", "CFLAGS", "CPPFLAGS", "LDFLAGS", "LDSHARED")
 

@@ -23,7 +23,7 @@ from ..rulebook import Rulebook, interpret, variables_of
 from .build import run_tethered
 from .importing import Built, import_build
 from .tables import Table, sample_tables
-from .toolchain import GameDoesNotCompile, python_command, python_environment
+from .toolchain import CannotCompile, GameDoesNotCompile, python_command, python_environment
 
 # What was looked at, and what was seen.
 Fact = tuple[str, object]
@@ -43,9 +43,11 @@ def require_agreement(built: Built) -> None:
     request = built.folder / "trial.pickle"
     request.write_bytes(pickle.dumps(built))
     command = [*python_command("trial"), str(request)]
-    _, output = run_tethered(command, Path.cwd(), python_environment())
+    _, output = run_tethered(command, None, python_environment())
     request.unlink()
-    verdict = output.rpartition(MARK)[2].partition("\n")[0] if MARK in output else COMPILED
+    if MARK not in output:
+        raise CannotCompile(f"the new build could not be tried ({output.strip()[-160:]})")
+    verdict = output.rpartition(MARK)[2].partition("\n")[0]
     # Rules that stop the interpreter too are at fault themselves, and say nothing of the build.
     if verdict not in (AGREED, INTERPRETING):
         raise GameDoesNotCompile(f"{built.source.path} plays differently when compiled: {verdict}")

@@ -10,6 +10,7 @@ from .toolchain import GameDoesNotCompile
 # A compiled object has no dictionary of its attributes, and a compiled call has no frame.
 FUNCTIONS = ("vars", "locals", "globals", "dir", "eval", "exec", "delattr")
 MEMBERS = ("cached_property", "__dict__", "_getframe", "currentframe")
+CHANGING = ("append", "extend", "insert", "add", "update", "setdefault")
 METHODS = ("__del__", "__getattribute__", "__set_name__")
 
 
@@ -42,9 +43,34 @@ def differences(module: ast.Module) -> Iterator[tuple[int, str]]:
         match node:
             case ast.Attribute(value=owner, ctx=ast.Store()) if ast.unparse(owner) in classes:
                 yield node.lineno, "changes a class after it is made"
+    changed = _changed_in_place(nodes)
+    for holder in (node for node in nodes if isinstance(node, ast.ClassDef)):
+        for node in holder.body:
+            match node:
+                case (
+                    ast.Assign(targets=[ast.Name(id=name)])
+                    | ast.AnnAssign(
+                        target=ast.Name(id=name), value=ast.List() | ast.Dict() | ast.Set()
+                    )
+                ) if name in changed:
+                    yield node.lineno, f"lets a class's objects share {name}"
     for generator in lazy_generators(module):
         targets = [inner for clause in generator.generators for inner in ast.walk(clause.target)]
         if any(isinstance(target, ast.Starred) for target in targets):
             yield generator.lineno, "unpacks with * in a generator"
         if any(isinstance(inner, ast.NamedExpr) for inner in ast.walk(generator)):
             yield generator.lineno, "assigns with := in a generator"
+
+
+def _changed_in_place(nodes: list[ast.AST]) -> set[str]:
+    """The attributes whose contents are changed, and which are never assigned."""
+    changed, assigned = set(), set()
+    for node in nodes:
+        match node:
+            case ast.Attribute(attr=name, ctx=ast.Store()):
+                assigned.add(name)
+            case ast.Subscript(value=ast.Attribute(attr=name), ctx=ast.Store()):
+                changed.add(name)
+            case ast.Attribute(value=ast.Attribute(attr=name), attr=method) if method in CHANGING:
+                changed.add(name)
+    return changed - assigned
