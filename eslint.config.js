@@ -2,7 +2,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: ["**/*", "!src/", "!src/deckwright/", "!src/deckwright/{table,games}/**"] },
+  { ignores: ["**/*", "!src/", "!src/deckwright/", "!src/deckwright/{table,studio,games}/**"] },
   js.configs.recommended,
   {
     languageOptions: { globals: globals.browser },

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from ..kit.errors import DeckwrightError
-from . import design, lab, play, serve
+from . import design, lab, play, serve, studio
 
 BAD_INPUT = 2
 INTERRUPTED = 130
@@ -25,7 +25,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-for group in (play, serve, lab, design):
+for group in (play, serve, studio, lab, design):
     app.add_typer(group.commands)
 
 

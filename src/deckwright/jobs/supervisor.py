@@ -128,10 +128,14 @@ class Supervisor:
             is_sound = self._begun.pop(job, None) and message[0] != "died"
         if not is_sound:
             raise WorkerDied(_end(process), job.progress)
-        self._idle.append(process)
-        if message[0] == "error":
-            raise message[1]
-        return message[1]
+        kind, answer, is_spent = message
+        if is_spent:
+            _end(process)
+        else:
+            self._idle.append(process)
+        if kind == "error":
+            raise answer
+        return answer
 
     def _start(self) -> "subprocess.Popen[bytes]":
         """Unlike `multiprocessing`, this does not import the user's script again."""

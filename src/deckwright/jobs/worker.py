@@ -7,7 +7,11 @@ import traceback
 from contextlib import suppress
 from typing import IO
 
+from ..engine.loading.loader import most_versions_loaded
 from ..kit.errors import DeckwrightError
+
+# A process that has loaded this many versions of one game is replaced, which frees them.
+MOST_VERSIONS = 8
 
 _answers: IO[bytes] | None = None
 
@@ -42,5 +46,5 @@ def serve(niceness: int) -> None:
                 traceback.print_exc()
                 answer = "error", DeckwrightError(f"{type(error).__name__}: {error}")
             sys.stdout.flush()
-            _send(answer)
+            _send((*answer, most_versions_loaded() >= MOST_VERSIONS))
     os._exit(0)

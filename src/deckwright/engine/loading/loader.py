@@ -3,6 +3,7 @@
 import os
 import sys
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from os import PathLike
@@ -12,7 +13,7 @@ from ...kit.errors import DeckwrightError
 from .compiler.background import BackgroundBuild
 from .compiler.builds import Build
 from .compiler.toolchain import CannotCompile
-from .rulebook import Rulebook, interpret
+from .rulebook import Rulebook, interpret, interpreted
 from .sources import GameSource, find_game
 
 Kind = Literal["whole", "split"]
@@ -41,6 +42,17 @@ def load(game: str | PathLike[str] | GameSource, compiled: bool | Kind | None = 
     if (source, build.whole) not in _loaded:
         _loaded.setdefault((source, build.whole), _compile_or_explain(build))
     return _loaded[source, build.whole]
+
+
+def is_built(source: GameSource) -> bool:
+    """Whether `load` would give a compiled game without a wait. This imports nothing."""
+    return compiling_is_wanted() and _chosen_build(source).is_ready
+
+
+def most_versions_loaded() -> int:
+    """Of any one game, in this process. A build, once imported, can never be freed."""
+    sources = {*interpreted, *(source for source, _ in _loaded)}
+    return max(Counter(source.name for source in sources).values(), default=0)
 
 
 def load_at_once(source: GameSource) -> Rulebook:

@@ -4,7 +4,6 @@ import hashlib
 import sys
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, suppress
-from functools import cache
 from pathlib import Path
 from types import ModuleType
 from typing import get_args
@@ -16,7 +15,7 @@ from ...kit.moves import CARD, NOTHING, NUMBER, RANK
 from ...kit.names import card_named
 from ...kit.zones import ROW
 from .faults import blaming_files
-from .rulebook import Rulebook, interpret
+from .rulebook import Rulebook, interpret, per_rulebook
 from .sources import GameSource, SourceFile, read_source
 
 DECLARATIONS = "__init__"
@@ -29,7 +28,7 @@ def look_folder(source: GameSource) -> Path | None:
     return folder if source.in_folder and folder.is_dir() else None
 
 
-@cache
+@per_rulebook
 def look_of(rulebook: Rulebook) -> Look:
     """The look as it was when first asked for, checked against the rules; or an empty one."""
     module = look_module(rulebook, DECLARATIONS)
@@ -47,7 +46,7 @@ def look_of(rulebook: Rulebook) -> Look:
     return Look()
 
 
-@cache
+@per_rulebook
 def look_module(rulebook: Rulebook, name: str) -> ModuleType | None:
     """Run `look/NAME.py`, if there is one. Its `..rules` are this rulebook's, compiled or not."""
     folder = look_folder(rulebook.source)

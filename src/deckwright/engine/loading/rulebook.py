@@ -4,13 +4,13 @@ import ast
 import hashlib
 import re
 import sys
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from enum import Enum
-from functools import cache
+from functools import cache, lru_cache, partial, wraps
 from importlib import import_module
 from types import ModuleType
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar, TypeVarTuple, cast
 
 from ...kit import driver
 from ...kit.about import About, Display, Metric, Preset
@@ -26,11 +26,14 @@ from .preparing import prepared
 from .sources import GameSource
 
 T = TypeVar("T")
+Given = TypeVarTuple("Given")
 
 INTERPRETED = "deckwright"
+MOST_REMEMBERED = 512
 
 # The named strategies of every game loaded so far.
 strategy_names: set[str] = set()
+interpreted: dict[GameSource, "Rulebook"] = {}
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,6 +50,7 @@ class Rulebook:
     presets: Sequence[Preset]
     strategies: Mapping[str, type[Strategy[Any]]]
     playout: type[Strategy[Any]] | None
+    remembered: dict[object, Any] = field(default_factory=dict, init=False, repr=False)
 
     @property
     def compiled(self) -> bool:
@@ -79,6 +83,19 @@ class Rulebook:
         return game
 
 
+def per_rulebook(function: Callable[[Rulebook, *Given], T]) -> Callable[[Rulebook, *Given], T]:
+    """A cache that lies in the rulebook, and so does not keep a forgotten game in memory."""
+
+    @wraps(function)
+    def cached(rulebook: Rulebook, *given: *Given) -> T:
+        if function not in rulebook.remembered:
+            bound = partial(cast("Callable[..., T]", function), rulebook)
+            rulebook.remembered[function] = lru_cache(MOST_REMEMBERED)(bound)
+        return cast("T", rulebook.remembered[function](*given))
+
+    return cached
+
+
 @cache
 def _own(package: str, module: str, name: str) -> object:
     return getattr(import_module(package + module.removeprefix(INTERPRETED)), name)
@@ -100,10 +117,31 @@ def variables_of(game: Game) -> list[str]:
     ]
 
 
-@cache
 def interpret(source: GameSource) -> Rulebook:
-    """Run a game's files as ordinary Python, in a package of their own."""
-    package = "_deckwright_" + hashlib.sha256(repr(source).encode()).hexdigest()[:16]
+    """The game as ordinary Python. Its files run once, or again after `forget`."""
+    if source not in interpreted:
+        try:
+            interpreted[source] = _run_files(source)
+        except BaseException:
+            forget(source)
+            raise
+    return interpreted[source]
+
+
+def forget(source: GameSource) -> None:
+    """Let an interpreted game be freed. No position of it may be used afterwards."""
+    interpreted.pop(source, None)
+    package = _package_of(source)
+    for name in [name for name in list(sys.modules) if name.startswith(package)]:
+        del sys.modules[name]
+
+
+def _package_of(source: GameSource) -> str:
+    return "_deckwright_" + hashlib.sha256(repr(source).encode()).hexdigest()[:16]
+
+
+def _run_files(source: GameSource) -> Rulebook:
+    package = _package_of(source)
     sys.modules[package] = ModuleType(package)
     sys.modules[package].__path__ = []
     modules = []

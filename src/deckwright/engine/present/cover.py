@@ -1,12 +1,11 @@
 """What a screen needs to know of a game before it is dealt."""
 
 from contextlib import suppress
-from functools import cache
 
 from ...kit.errors import SetupError
 from ...kit.look import Sight
 from ...kit.options import Rules, Value
-from ..loading.rulebook import Rulebook
+from ..loading.rulebook import Rulebook, per_rulebook
 from .wording import goal_of
 
 
@@ -14,7 +13,7 @@ def goal_under(rulebook: Rulebook, rules: Rules) -> str:
     return goal_of(Sight(rulebook.blank(rules), rules, None), rulebook)
 
 
-@cache
+@per_rulebook
 def seat_option(rulebook: Rulebook) -> tuple[str, dict[int, Value]] | None:
     """The option that says how many play, with its value for each number of seats."""
     usual = rulebook.settle()

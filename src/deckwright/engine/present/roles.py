@@ -3,7 +3,6 @@
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import lru_cache
 
 from ...kit import driver
 from ...kit.cards import of_a_kind
@@ -16,7 +15,7 @@ from ...kit.rng import Rng
 from ...kit.zones import ROW, SET, STACK, Zone
 from ..loading.faults import blaming
 from ..loading.looks import look_of
-from ..loading.rulebook import Rulebook
+from ..loading.rulebook import Rulebook, per_rulebook
 
 TRIAL_STEPS = 150
 
@@ -46,7 +45,7 @@ def score_counters(rulebook: Rulebook, rules: Rules) -> set[str]:
     return use.counted - use.unlike_scores
 
 
-@lru_cache(maxsize=512)
+@per_rulebook
 def _roles(rulebook: Rulebook, settings: tuple[tuple[str, Value], ...]) -> list[Role]:
     declared = look_of(rulebook).roles
     zones = rulebook.blank(dict(settings)).kit.zones
@@ -94,7 +93,7 @@ def _role(zone: Zone, use: _Use) -> Role:
     return "sets" if use.fullest[zone.name] and zone.name not in use.held_odd_cards else "kept"
 
 
-@lru_cache(maxsize=512)
+@per_rulebook
 def _trial(rulebook: Rulebook, settings: tuple[tuple[str, Value], ...]) -> _Use:
     rules = dict(settings)
     use, game, rng = _Use(), rulebook.blank(rules), rulebook.own(Rng)(0)

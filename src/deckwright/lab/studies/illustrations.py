@@ -89,24 +89,30 @@ def examples(
     """
     if simulator.folder is None or simulator.folder.from_another_version:
         return []
+    picks = example_numbers(tally, by_length=not variant)
+    played = simulator.records([(tally.run, number) for _, number in picks.values()])
+    return [
+        Example(
+            f"{title} with “{variant}”" if variant else title,
+            described_game(record, result, tally),
+            f"records/{stem}{name}.json",
+            record,
+        )
+        for (name, (title, _)), (record, result) in zip(picks.items(), played, strict=True)
+    ]
+
+
+def example_numbers(tally: Tally, by_length: bool = True) -> dict[str, tuple[str, int]]:
+    """By a short name, the title and number of a typical game and of each extreme one."""
     picks = {"typical": ("A typical game", _typical(tally))}
-    for metric in ["score" if tally.shape.team else "margin", *["steps"] * (not variant)]:
+    for metric in ["score" if tally.shape.team else "margin", *["steps"] * by_length]:
         # Where every game is alike, the two extremes would be one game.
         if metric in tally.lowest and tally.lowest[metric][0] < tally.highest[metric][0]:
             for (name, title), end in zip(
                 EXTREMES[metric], (tally.lowest, tally.highest), strict=True
             ):
                 picks[name] = title, end[metric][1]
-    played = simulator.records([(tally.run, number) for _, number in picks.values()])
-    return [
-        Example(
-            f"{title} with “{variant}”" if variant else title,
-            _description(record, result, tally),
-            f"records/{stem}{name}.json",
-            record,
-        )
-        for (name, (title, _)), (record, result) in zip(picks.items(), played, strict=True)
-    ]
+    return picks
 
 
 def _typical(tally: Tally) -> int:
@@ -116,7 +122,7 @@ def _typical(tally: Tally) -> int:
     return int(np.sum(distances, axis=0).argmin())
 
 
-def _description(record: Json, result: Result | None, tally: Tally) -> str:
+def described_game(record: Json, result: Result | None, tally: Tally) -> str:
     assert result is not None
     scores = [f"{result.scores[side.seats[0]]:g}" for side in tally.shape.sides]
     scored = f"a score of {scores[0]}" if len(set(scores)) == 1 else f"scores of {listed(scores)}"

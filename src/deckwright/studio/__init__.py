@@ -1,0 +1,1 @@
+"""The designer's page: every save of a game is checked, playtested and ready to play."""

@@ -1,0 +1,55 @@
+"""Compiling versions in the background, one at a time, while they are already in use."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+
+from ..engine.loading.loader import compile_in_background, compiling_is_wanted, is_built
+from ..kit.errors import DeckwrightError
+from .versions import Version, Versions
+
+
+class Builder:
+    """A build that has begun is never stopped by a save, since the first one makes the kit too."""
+
+    def __init__(self, versions: Versions, changed: Callable[[], None]) -> None:
+        self._versions = versions
+        self._changed = changed
+        self._waiting: list[Version] = []
+        self._settled: dict[int, bool] = {}
+        self._wanted = asyncio.Event()
+
+    def is_compiled(self, version: Version) -> bool:
+        return self._settled.get(version.number, False)
+
+    def is_settled(self, version: Version) -> bool:
+        return version.number in self._settled or not compiling_is_wanted()
+
+    def want(self, versions: list[Version]) -> None:
+        """These, in place of any that still wait."""
+        self._waiting = versions
+        self._wanted.set()
+
+    def want_later(self, version: Version) -> None:
+        if version not in self._waiting and not self.is_settled(version):
+            self.want([*self._waiting, version])
+
+    async def run(self) -> None:
+        while await self._wanted.wait():
+            self._wanted.clear()
+            while self._waiting:
+                version = self._waiting.pop(0)
+                if not self.is_settled(version):
+                    self._settled[version.number] = await self._build(version)
+                    self._changed()
+
+    async def _build(self, version: Version) -> bool:
+        with suppress(DeckwrightError, OSError):
+            source = self._versions.source(version)
+            if building := compile_in_background(source):
+                try:
+                    await asyncio.to_thread(building.wait)
+                finally:
+                    building.stop()
+            return is_built(source)
+        return False

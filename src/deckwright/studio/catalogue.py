@@ -1,0 +1,103 @@
+"""The studio's table offers each version as a game of its own, so that no table's rules change."""
+
+import re
+from collections.abc import Collection
+from pathlib import Path
+from typing import cast
+
+from ..engine.loading.loader import load
+from ..engine.loading.looks import look_folder
+from ..engine.loading.rulebook import Rulebook, forget
+from ..engine.present.events import Json
+from ..table.catalogue import Catalogue, ServedGame
+from ..table.limits import Refusal
+from ..table.live.open_tables import OpenTables
+from .builder import Builder
+from .versions import Version, Versions
+
+
+class ServedVersion(ServedGame):
+    """Only workers import its build, since a process can never let one go."""
+
+    def __init__(self, slug: str, version: Version, catalogue: "VersionCatalogue") -> None:
+        super().__init__(slug, catalogue.versions.source(version))
+        self.version = version
+        self.is_played = False
+        self._catalogue = catalogue
+        self._description: Json | None = None
+
+    @property
+    def fastest(self) -> Rulebook:
+        return load(self.source, compiled=False)
+
+    @property
+    def is_compiled(self) -> bool:
+        return self._catalogue.builder.is_compiled(self.version)
+
+    def start_compiling(self) -> None:
+        self._catalogue.builder.want_later(self.version)
+
+    def describe(self) -> Json:
+        """Remembered, so that listing an old version does not load it again."""
+        self._description = self._description or super().describe()
+        is_latest = self.version == self._catalogue.versions.latest
+        return self._description | {"superseded": not is_latest}
+
+
+class VersionCatalogue(Catalogue):
+    """`games` holds the latest version, and those that a table has used."""
+
+    def __init__(self, stem: str, versions: Versions, builder: Builder) -> None:
+        self.games = {}
+        self.slug = re.sub("[^a-z0-9]+", "-", stem.lower()).strip("-") or "game"
+        self.versions = versions
+        self.builder = builder
+
+    def serve(self, version: Version) -> ServedGame:
+        slug = f"{self.slug}-v{version.number}"
+        if slug not in self.games:
+            self.games[slug] = ServedVersion(slug, version, self)
+            if version == self.versions.latest:
+                self.games = {slug: self.games[slug]} | self.games
+        return self.games[slug]
+
+    def by_slug(self, slug: str) -> ServedGame:
+        """The game's plain name means its latest version."""
+        if slug == self.slug and self.versions.latest:
+            return self.serve(self.versions.latest)
+        if numbered := re.fullmatch(rf"{self.slug}-v([0-9]{{1,6}})", slug):
+            return self.serve(self.versions.numbered(int(numbered[1])))
+        return super().by_slug(slug)
+
+    def by_record(self, record: Json) -> ServedGame:
+        if version := self.versions.of_record(record):
+            return self.serve(version)
+        raise Refusal("missing", "that game's rules are no version that this studio has kept")
+
+    def look_folder(self, slug: str) -> Path | None:
+        return look_folder(self.games[slug].source) if slug in self.games else None
+
+    def unload_all_but(self, in_use: Collection[str]) -> None:
+        """A version that nobody played is not even listed any more."""
+        for slug, game in list(self.games.items()):
+            assert isinstance(game, ServedVersion)
+            if game.version != self.versions.latest and slug not in in_use:
+                if game.is_played:
+                    game.describe()
+                else:
+                    del self.games[slug]
+                forget(game.source)
+
+
+class VersionTables(OpenTables):
+    catalogue: VersionCatalogue
+
+    def let_go(self) -> None:
+        """Put away every room with nobody in it, and the versions that no room still needs."""
+        for table_id, room in list(self._rooms.items()):
+            cast("ServedVersion", room.table.game).is_played = True
+            if room.is_idle:
+                del self._rooms[table_id]
+                self._idle.pop(table_id, None)
+        in_use = {room.table.game.slug for room in self._rooms.values()}
+        self.catalogue.unload_all_but(in_use)

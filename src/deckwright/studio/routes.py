@@ -1,0 +1,173 @@
+"""The studio's page and its commands. None of them takes code or a path."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, FastAPI, Request, Response, WebSocket, WebSocketDisconnect
+from fastapi.responses import FileResponse
+from fastapi.staticfiles import StaticFiles
+from pydantic import Field
+from starlette.requests import ClientDisconnect
+from starlette.types import ASGIApp
+
+from ..engine.present.events import Json
+from ..engine.records.replay import replay
+from ..kit.errors import DeckwrightError
+from ..table.http.addresses import Site
+from ..table.http.request_checks import RequestChecks, refusal_response
+from ..table.http.service import body_of
+from ..table.limits import Limits, Refusal
+from ..table.requests import SeatWish, Short, Strict, parse
+from ..table.storage.occupants import Occupant, digest, new_token, seat_occupants
+from .doors import PAGE
+from .session import Session
+from .state import games_to_watch, state_of
+
+STATIC = Path(__file__).parent / "static"
+MOST_VALUES = 6
+SECONDS_BETWEEN_STATES = 0.1
+
+Kind = Literal["check", "playtest", "vary", "diagnose"]
+
+
+class Pin(Strict):
+    version: Annotated[int, Field(ge=1)] | None
+
+
+class Playtest(Strict):
+    bots: Literal["greedy", "search:100", "random"]
+
+
+class Vary(Strict):
+    option: Short
+    values: Annotated[list[bool | int | Short], Field(max_length=MOST_VALUES)]
+
+
+class Cancel(Strict):
+    run: Kind
+
+
+class Watch(Strict):
+    run: Kind
+    game: Short
+
+
+def studio_app(session: Session, site: Site, limits: Limits, invite: Callable[[], None]) -> ASGIApp:
+    app = FastAPI(openapi_url=None)
+    app.include_router(_commands(session, limits, invite))
+    for error in (DeckwrightError, ClientDisconnect, OSError):
+        app.add_exception_handler(error, _explain)
+    app.mount(f"{PAGE}/static", StaticFiles(directory=STATIC))
+
+    @app.get(PAGE)
+    async def page() -> Response:
+        return FileResponse(STATIC / "index.html")
+
+    @app.get(f"{PAGE}/api/state")
+    async def state() -> Json:
+        return state_of(session, site.shared_url)
+
+    @app.get(f"{PAGE}/api/report")
+    async def report() -> Response:
+        if "page" not in (found := session.runs["diagnose"].found):
+            raise Refusal("missing", "there is no diagnosis to show")
+        policy = (
+            "default-src 'none'; img-src data:; style-src 'unsafe-inline'; frame-ancestors 'none'"
+        )
+        headers = {"Content-Security-Policy": policy}
+        return Response(Path(found["page"]).read_bytes(), media_type="text/html", headers=headers)
+
+    @app.websocket(f"{PAGE}/api/socket")
+    async def follow(socket: WebSocket) -> None:
+        async def tell() -> None:
+            with suppress(WebSocketDisconnect, RuntimeError):
+                while True:
+                    stale.clear()
+                    await socket.send_json(state_of(session, site.shared_url))
+                    await asyncio.sleep(SECONDS_BETWEEN_STATES)
+                    await stale.wait()
+
+        await socket.accept()
+        session.listeners.add(stale := asyncio.Event())
+        telling = asyncio.create_task(tell())
+        try:
+            # The page says nothing here, so whatever comes is the end.
+            await socket.receive()
+        finally:
+            telling.cancel()
+            session.listeners.discard(stale)
+
+    return RequestChecks(app, site, limits)
+
+
+def _commands(session: Session, limits: Limits, invite: Callable[[], None]) -> APIRouter:
+    routes = APIRouter(prefix=f"{PAGE}/api")
+
+    async def body(request: Request) -> bytes:
+        return await body_of(request, limits.request_bytes)
+
+    @routes.post("/pin")
+    async def pin(request: Request) -> Json:
+        session.pin(parse(Pin, await body(request)).version)
+        return {}
+
+    @routes.post("/playtest")
+    async def playtest(request: Request) -> Json:
+        session.playtest(parse(Playtest, await body(request)).bots)
+        return {}
+
+    @routes.post("/vary")
+    async def vary(request: Request) -> Json:
+        wish = parse(Vary, await body(request))
+        session.vary(wish.option, wish.values)
+        return {}
+
+    @routes.post("/diagnose")
+    async def diagnose() -> Json:
+        session.diagnose()
+        return {}
+
+    @routes.post("/cancel")
+    async def cancel(request: Request) -> Json:
+        session.runs[parse(Cancel, await body(request)).run].cancel()
+        return {}
+
+    @routes.post("/invite")
+    async def let_friends_in() -> Json:
+        invite()
+        session.changed()
+        return {}
+
+    @routes.post("/watch")
+    async def watch(request: Request) -> Json:
+        wish = parse(Watch, await body(request))
+        for game in games_to_watch(session.runs[wish.run]):
+            if game["record"]["checksum"] == wish.game:
+                return _table_for(session, game)
+        raise Refusal("missing", "newer games have taken that one's place; choose again")
+
+    return routes
+
+
+def _table_for(session: Session, watch: Json) -> Json:
+    """A finished game opens face up. In one that was cut short, the designer has every seat."""
+    tables, token = session.tables, new_token()
+    game = tables.catalogue.by_record(watch["record"])
+    position, seats = replay(watch["record"], game.rulebook)
+    if position.over:
+        occupants = [Occupant(seat.name, seat.bot or "random") for seat in seats]
+        table = tables.add(game, position, digest(token), occupants, "record")
+        at = f"#move={watch['step']}" if "step" in watch else ""
+        return {"id": table.id, "token": token, "path": f"/t/{table.id}/review{at}"}
+    occupants = seat_occupants([SeatWish(kind="here")] * len(seats), digest(token))
+    table = tables.add(
+        game, position.rewound(position.settled), digest(token), occupants, "position"
+    )
+    return {"id": table.id, "token": token, "path": f"/t/{table.id}"}
+
+
+async def _explain(_: Request, error: Exception) -> Response:
+    return refusal_response(error if isinstance(error, Refusal) else Refusal("invalid", str(error)))

@@ -1,0 +1,69 @@
+"""Work for the page: each kind has a process of its own, and only its latest run counts."""
+
+import asyncio
+import time
+from collections.abc import Callable
+
+from ..engine.present.events import Json
+from ..jobs.supervisor import Job, Supervisor, WorkerDied
+from ..kit.errors import DeckwrightError
+
+NICENESS = 5
+SECONDS_BETWEEN_LOOKS = 0.2
+
+
+def cause_of(error: BaseException) -> str:
+    if isinstance(error, WorkerDied):
+        return f"the game ended or crashed its process (exit status {error.exit_status})"
+    return str(error)
+
+
+class Runner:
+    """`status` is idle, running, done, failed or cancelled. `found` is all that is known so far."""
+
+    def __init__(self, changed: Callable[[], None], seconds: float | None = None) -> None:
+        self._changed = changed
+        self._workers = Supervisor(1, seconds, niceness=NICENESS)
+        self._job: Job[Json] | None = None
+        self._following: asyncio.Task[None] | None = None
+        self.status = "idle"
+        self.about: Json = {}
+        self.found: Json = {}
+        self.error = ""
+
+    def start(self, about: Json, work: Callable[..., Json], *arguments: object) -> None:
+        self.clear()
+        self.status, self.about = "running", about | {"began": time.time()}
+        self._job = self._workers.submit(work, *arguments)
+        self._following = asyncio.create_task(self._follow(self._job))
+
+    def cancel(self) -> None:
+        """What has come in so far stays on show."""
+        if self.status == "running":
+            assert self._job is not None
+            assert self._following is not None
+            self._following.cancel()
+            self._job.cancel()
+            self.status = "cancelled"
+            self._changed()
+
+    def clear(self) -> None:
+        self.cancel()
+        self.status, self.about, self.found, self.error = "idle", {}, {}, ""
+        self._changed()
+
+    def close(self) -> None:
+        self.cancel()
+        self._workers.close()
+
+    async def _follow(self, job: Job[Json]) -> None:
+        while not job.done():
+            if job.progress and job.progress is not self.found:
+                self.found = job.progress
+                self._changed()
+            await asyncio.sleep(SECONDS_BETWEEN_LOOKS)
+        try:
+            self.found, self.status = job.result(), "done"
+        except DeckwrightError as error:
+            self.found, self.error, self.status = {}, cause_of(error), "failed"
+        self._changed()

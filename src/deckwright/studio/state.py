@@ -1,0 +1,66 @@
+"""All that the studio's page shows. It goes to the designer alone."""
+
+from collections.abc import Iterator, Mapping
+
+from ..engine.loading.loader import compiling_is_wanted
+from ..engine.present.events import Json
+from .faults import located
+from .runs import Runner
+from .session import Session
+
+
+def state_of(session: Session, shared_url: str | None) -> Json:
+    versions = session.versions
+    latest = versions.latest if session.described else None
+    return {
+        "path": str(session.path),
+        "file": session.path.name,
+        "game": session.described,
+        "version": latest and latest.number,
+        "pinned": versions.pinned,
+        "versions": [
+            {"number": each.number, "saved": each.saved, "edit": each.edit} for each in versions.all
+        ],
+        "reading": session.is_reading,
+        "error": session.error,
+        "changes": session.changes,
+        "build": _build(session),
+        "bots": session.bots,
+        "shared_url": shared_url,
+        "runs": {kind: _run(session, kind, runner) for kind, runner in session.runs.items()},
+    }
+
+
+def _build(session: Session) -> str:
+    latest = session.versions.latest
+    if latest is None or not compiling_is_wanted():
+        return "off"
+    if not session.builder.is_settled(latest):
+        return "compiling"
+    return "compiled" if session.builder.is_compiled(latest) else "impossible"
+
+
+def _run(session: Session, kind: str, runner: Runner) -> Json:
+    found = {name: value for name, value in runner.found.items() if name != "page"}
+    for part in ("findings", "examples"):
+        # The page names a game to watch by its record's checksum, and never needs the record.
+        found[part] = [
+            item | {"watch": item.get("watch") and item["watch"]["record"]["checksum"]}
+            for item in found.get(part, ())
+        ]
+    texts: Mapping[str, str] = {}
+    if "version" in runner.about and (runner.error or (kind == "check" and found["findings"])):
+        is_baseline = runner.error.endswith(f" of version {runner.about.get('baseline')}.")
+        number = runner.about["baseline" if is_baseline else "version"]
+        texts = session.texts(session.versions.numbered(number))
+    if kind == "check":
+        for finding in found["findings"]:
+            finding["place"] = located(finding.pop("detail"), texts)
+    error = located(runner.error, texts) if runner.error else None
+    return runner.about | found | {"status": runner.status, "error": error}
+
+
+def games_to_watch(runner: Runner) -> Iterator[Json]:
+    """Each has a `record`, and may have the `step` at which to look."""
+    for part in ("findings", "examples"):
+        yield from (item["watch"] for item in runner.found.get(part, ()) if item.get("watch"))

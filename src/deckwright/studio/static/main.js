@@ -1,0 +1,186 @@
+/** The studio's page. It draws the state that the studio sends, leading with the last save. */
+
+import { reasonOf } from "/static/js/api.js";
+import { icon } from "/static/js/art/icons.js";
+import { lettering } from "/static/js/art/lettering.js";
+import { closeDialog, openDialog } from "/static/js/dialog.js";
+import { byId, h, render } from "/static/js/dom.js";
+import { address, command, invite, page, play, request } from "./actions.js";
+import { results } from "./figures.js";
+import { code, fault, menu, panel, progress, timeOf } from "./parts.js";
+import { diagnosis, varying } from "./questions.js";
+import { checking, history, ratings } from "./sidebar.js";
+
+const RECONNECT_TIME = 1500;
+const BOTS = [
+  ["greedy", "Quick (greedy)"],
+  ["search:100", "Thinking (search:100)"],
+  ["random", "Random"],
+];
+
+/** @type {Studio.State | undefined} */
+let state;
+let trouble = "";
+
+function follow() {
+  const socket = new WebSocket(`ws://${location.host}${address("/socket")}`);
+  socket.onmessage = ({ data }) => {
+    [state, trouble] = [JSON.parse(data), ""];
+    draw();
+  };
+  socket.onclose = async () => {
+    trouble = await request("/state").then(() => "", reasonOf);
+    draw();
+    setTimeout(follow, RECONNECT_TIME);
+  };
+}
+
+function draw() {
+  const warning = trouble || page.refusal;
+  render(byId("page"), [
+    warning && h("p.error.floating", { role: "alert" }, warning),
+    state && [masthead(state), body(state)],
+  ]);
+  const mark = state?.error ? "Error · " : state?.version ? `v${state.version} · ` : "";
+  document.title = `${mark}${state?.game?.title ?? state?.file ?? "Deckwright"} · Studio`;
+}
+
+/** @param {Studio.State} state */
+function masthead({ game, file, path, version, versions, reading, error, shared_url }) {
+  const saved = version && `Version ${version}, saved ${timeOf(versions[version - 1].saved)}`;
+  const status = trouble
+    ? "Not watching"
+    : reading
+      ? "Reading your save…"
+      : error
+        ? "Your last save has an error"
+        : saved;
+  return h(
+    "header.top",
+    null,
+    h(
+      "div.name",
+      null,
+      h("p.eyebrow", null, "Deckwright studio"),
+      h("h1", null, lettering(game?.title ?? file)),
+      h(
+        "p.status",
+        {
+          role: "status",
+          "data-state": trouble ? "error" : reading ? "reading" : error ? "error" : "ready",
+        },
+        h("code", { title: path }, file),
+        status,
+      ),
+    ),
+    game &&
+      h(
+        "div.actions",
+        null,
+        h("button.primary", { onclick: () => play(game) }, icon("play"), `Play version ${version}`),
+        game.seats > 1 &&
+          h(
+            "button",
+            { onclick: () => (shared_url ? invite(game) : askToInvite()) },
+            icon("people"),
+            "Invite friends",
+          ),
+        h("a.button", { href: `/new/${game.slug}`, target: "_blank" }, "Set up a table"),
+      ),
+  );
+}
+
+function askToInvite() {
+  const onclick = () => {
+    closeDialog();
+    if (state?.game) invite(state.game);
+  };
+  openDialog("Invite friends", () => [
+    h(
+      "p",
+      null,
+      "This opens the table to your network until the studio stops. Anyone there can play your game and read its rules, and the traffic is not encrypted.",
+    ),
+    h("p.muted", null, "Your code, its errors and this page stay on this computer."),
+    h("button.primary", { onclick }, "Open the table to my network"),
+  ]);
+}
+
+/** @param {Studio.State} state */
+function body(state) {
+  const { game, error, version, runs } = state;
+  const hasFindings = runs.check.findings.length > 0 || runs.check.status === "failed";
+  const still = version
+    ? `Version ${version} is still playable, and is what you see below.`
+    : "Mend it and save again.";
+  return h(
+    "main.studio",
+    { "data-version": version },
+    error &&
+      h(
+        "section.panel.broken",
+        { key: "error", role: "alert" },
+        h("h2", null, icon("warning"), " This save cannot be played"),
+        fault(error),
+        h("p.muted", null, still),
+      ),
+    game && [
+      h(
+        "div.column",
+        { key: "main" },
+        hasFindings && checking(state),
+        lastSave(state),
+        varying(state, game),
+        diagnosis(state),
+      ),
+      h(
+        "div.column",
+        { key: "side" },
+        !hasFindings && checking(state),
+        history(state, game),
+        ratings(state),
+      ),
+    ],
+  );
+}
+
+/** @param {Studio.State} state */
+function lastSave({ runs: { playtest }, version, pinned, changes, bots, file }) {
+  const { baseline } = playtest;
+  const since =
+    baseline === pinned
+      ? `What has changed since version ${baseline}`
+      : "What your last save changed";
+  const edits = changes.map(({ file, lines, cut }) =>
+    h(
+      "div.edited",
+      { key: file },
+      h("p.place", null, `${file}, version ${baseline} → ${version}`),
+      code(lines, `Changed lines of ${file}`),
+      cut > 0 && h("p.muted.small", null, `And ${cut} more lines.`),
+    ),
+  );
+  return panel(
+    "playtest",
+    baseline ? since : `How version ${version} plays`,
+    [
+      playtest.status === "cancelled" &&
+        h("button.slim", { onclick: () => command("/playtest", { bots }) }, "Run again"),
+      menu("Bots", bots, BOTS, (bots) => command("/playtest", { bots })),
+    ],
+    baseline
+      ? edits
+      : h(
+          "p.invitation",
+          null,
+          "Change a rule in ",
+          h("code", null, file),
+          " and save. What that did will appear here.",
+        ),
+    progress("playtest", playtest, "Dealing the first games…"),
+    results("playtest", playtest),
+  );
+}
+
+page.draw = draw;
+follow();

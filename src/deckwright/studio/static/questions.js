@@ -1,0 +1,113 @@
+/** What a designer asks for by hand: varying an option, and a diagnosis. */
+
+import { field, h } from "/static/js/dom.js";
+import { address, command, page } from "./actions.js";
+import { results } from "./figures.js";
+import { findingList, fold, menu, panel, progress } from "./parts.js";
+
+const MOST_VALUES = 6;
+/** @type {Record<string, string>} */
+const VERDICTS = { found: "Found", "not-found": "Not found", unsettled: "Unsettled", skipped: "Skipped" };
+
+/** @type {{option: string, values: string | null}} */
+const form = { option: "", values: null };
+
+/** Every value if they are few, and otherwise the usual one between the two ends. @param {Game["options"][number]} option */
+function suggested({ values, default: usual }) {
+  const all = values.map(({ value }) => value);
+  const chosen = new Set(all.length <= MOST_VALUES ? all : [all[0], usual, all.at(-1)]);
+  return [...chosen]
+    .map((value) => (value === true ? "on" : value === false ? "off" : value))
+    .join(", ");
+}
+
+/** @type {(run: Studio.Run, state: Studio.State) => Child} */
+function outdated({ version }, state) {
+  const isOld = version !== undefined && version !== state.version;
+  return isOld && h("p.outdated", null, `This is about version ${version}, not the latest.`);
+}
+
+/** @type {(state: Studio.State, game: Game) => Child} */
+export function varying(state, { options }) {
+  const run = state.runs.vary;
+  const option = options.find(({ name }) => name === (form.option || run.option)) ?? options[0];
+  if (!option) {
+    const advice = "Declare a kit.Number, kit.Choice or kit.Switch, and compare its values here.";
+    return panel("vary", "Vary an option", null, h("p.muted", null, advice));
+  }
+  /** @param {Event} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    const values = (form.values ?? suggested(option)).split(",").map((value) => value.trim());
+    command("/vary", { option: option.name, values: values.filter(Boolean) });
+  };
+  return panel(
+    "vary",
+    "Vary an option",
+    null,
+    h(
+      "form.controls",
+      { onsubmit },
+      menu(
+        "Option",
+        option.name,
+        options.map(({ name }) => [name, name]),
+        (name) => {
+          Object.assign(form, { option: name, values: null });
+          page.draw();
+        },
+      ),
+      h(
+        "label.menu.wide",
+        null,
+        h("span", null, "Values"),
+        h("input", {
+          value: form.values ?? suggested(option),
+          oninput: (/** @type {Event} */ event) => (form.values = field(event).value),
+        }),
+      ),
+      h("button.slim", null, "Compare"),
+    ),
+    h("p.muted.small", null, option.help),
+    outdated(run, state),
+    progress("vary", run, "Dealing the first games…"),
+    results("vary", run),
+  );
+}
+
+/** @param {Studio.State} state */
+export function diagnosis(state) {
+  const run = state.runs.diagnose;
+  const { checked = [], remarks = [] } = run;
+  const isCurrent = run.version === state.version && ["running", "done"].includes(run.status);
+  const rows = checked.map(({ question, status, figure }) =>
+    h(
+      "li",
+      null,
+      h("div", null, question, h("p.muted.small", null, figure)),
+      h("span.chip", { "data-state": status }, VERDICTS[status]),
+    ),
+  );
+  return panel(
+    "diagnose",
+    "What is wrong with it?",
+    [
+      run.status === "done" &&
+        h("a.button.slim", { href: address("/report"), target: "_blank" }, "Full report"),
+      !isCurrent && h("button.slim", { onclick: () => command("/diagnose") }, "Diagnose"),
+    ],
+    run.status === "idle" &&
+      h(
+        "p.muted",
+        null,
+        "Searching bots look for a move that decides the game, moves that are never or always worth making, a lucky seat, and luck that drowns skill. It can take a few minutes.",
+      ),
+    outdated(run, state),
+    progress("diagnose", run, "Bots are trying each move both ways. This can take a few minutes."),
+    run.status === "done" && [
+      findingList(run.findings, "diagnose") || h("p.headline", null, "No flaw was found."),
+      remarks.map((remark) => h("p.muted.small", null, remark)),
+      h("div.folds", null, fold("checked", "All that was looked for", h("ul.rows", null, rows))),
+    ],
+  );
+}

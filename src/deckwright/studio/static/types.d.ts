@@ -1,0 +1,88 @@
+/** What studio/state.py sends. */
+declare namespace Studio {
+  type Value = boolean | number | string;
+  type RunKind = "check" | "playtest" | "vary" | "diagnose";
+
+  interface Line {
+    kind: "same" | "added" | "removed" | "gap" | "fault";
+    number: number | null;
+    text: string;
+  }
+  interface Fault {
+    message: string;
+    file: string | null;
+    line: number | null;
+    lines: Line[];
+  }
+  interface Finding {
+    kind: string;
+    tone: "warning" | "change" | "good" | "note";
+    headline: string;
+    detail?: string;
+    points?: string[];
+    next?: string;
+    place?: Fault;
+    watch?: string | null;
+  }
+  interface Cell {
+    mean: number;
+    low: number;
+    high: number;
+    text: string;
+    range: string;
+    fair: number | null;
+    change?: { text: string; range: string; sure: boolean };
+  }
+  interface Figure {
+    name: string;
+    label: string;
+    help: string;
+    group: string;
+    lead: number | null;
+    cells: (Cell | null)[];
+  }
+  interface Rated {
+    version: number;
+    label: string;
+    games: number;
+    ratings: number;
+    metrics: Record<string, { mean: number } | undefined>;
+    comments: { name: string; rating: number | null; comment: string }[];
+    answers: string[];
+  }
+  interface Run {
+    status: "idle" | "running" | "done" | "failed" | "cancelled";
+    error: Fault | null;
+    findings: Finding[];
+    examples: { title: string; of: string; description: string; watch: string }[];
+    version?: number;
+    baseline?: number | null;
+    option?: string;
+    began?: number;
+    share?: number;
+    basis?: string;
+    labels?: string[];
+    figures?: Figure[];
+    notes?: Finding[];
+    seen?: Finding[];
+    checked?: { question: string; status: string; figure: string }[];
+    remarks?: string[];
+    groups?: Rated[];
+    reason?: string;
+  }
+  interface State {
+    path: string;
+    file: string;
+    game: Game | null;
+    version: number | null;
+    pinned: number | null;
+    versions: { number: number; saved: number; edit: string }[];
+    reading: boolean;
+    error: Fault | null;
+    changes: { file: string; lines: Line[]; cut: number }[];
+    build: "off" | "compiling" | "compiled" | "impossible";
+    bots: string;
+    shared_url: string | null;
+    runs: Record<RunKind | "ratings" | "obstacle", Run>;
+  }
+}

@@ -1,0 +1,1 @@
+"""What runs in worker processes. All that loads or plays an untried save is here."""

@@ -1,0 +1,93 @@
+"""Whether a save can be played at all, and then what `check` finds in it."""
+
+import signal
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from ...check.findings import Finding, Kind
+from ...check.proofreader import proofread
+from ...engine.loading.loader import load, why_not_compiled
+from ...engine.loading.sources import GameSource
+from ...engine.present.events import Json
+from ...jobs.worker import report
+from ...kit.errors import RulesError, Runaway
+from ...kit.options import value_text
+from ...table.catalogue import ServedGame
+
+FIRST_GAMES, GAMES, SEED = 3, 150, 1
+SECONDS_TO_LOAD = 10
+# With one of these under the usual rules, a game at the table would stop too.
+STOPPERS = (
+    Kind.TOO_FEW_CARDS,
+    Kind.EMPTY_PILE,
+    Kind.NO_LEGAL_MOVE,
+    Kind.ENDLESS_LOOP,
+    Kind.MOVE_FAILS,
+    Kind.ERROR,
+    Kind.NOT_FINITE,
+)
+
+
+def admit(source: GameSource) -> Json:
+    """Do all that the server will, and play a few games. Raises what would stop a table."""
+    with _time_limit():
+        game = ServedGame("", source)
+        described = game.describe()
+        game.rules_html()
+    rulebook = game.rulebook
+    for finding in proofread(rulebook, rulebook.settle(), FIRST_GAMES, SEED).findings:
+        if finding.kind in STOPPERS:
+            raise RulesError(f"{finding.explanation}\n{finding.kind.advice}")
+    return described
+
+
+def check(source: GameSource) -> Json:
+    def track(numbers: range) -> Iterable[int]:
+        for number in numbers:
+            report({"share": number / len(numbers)})
+            yield number
+
+    found = proofread(load(source, compiled=False), {}, GAMES, SEED, track)
+    return {
+        "basis": f"{found.games:,} games under {found.tables:,} set{'s' * (found.tables != 1)} "
+        "of options.",
+        "findings": [_described(finding) for finding in found.findings],
+    }
+
+
+def obstacle(source: GameSource) -> Json:
+    return {"reason": why_not_compiled(source)}
+
+
+def _described(finding: Finding) -> Json:
+    options = ", ".join(f"{name}={value_text(value)}" for name, value in finding.rules.items())
+    points = [f"With {options}"] * bool(options)
+    points += [f"In the game below, play: {finding.then}"] * bool(finding.then)
+    return {
+        "kind": finding.kind.slug,
+        "tone": "warning",
+        "headline": f"{finding.kind.heading}.",
+        "detail": finding.explanation,
+        "points": points,
+        "next": finding.kind.advice,
+        "watch": finding.record and {"record": finding.record},
+    }
+
+
+@contextmanager
+def _time_limit() -> Iterator[None]:
+    """Interrupts code that waits or never ends, which names its line."""
+
+    def interrupt(*_: object) -> None:
+        raise Runaway(f"the game was still loading after {SECONDS_TO_LOAD} seconds")
+
+    if sys.platform == "win32":
+        yield
+        return
+    signal.signal(signal.SIGALRM, interrupt)
+    signal.alarm(SECONDS_TO_LOAD)
+    try:
+        yield
+    finally:
+        signal.alarm(0)

@@ -1,0 +1,48 @@
+"""The lab's answers that the page shows whole: a diagnosis, and what people said."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from ... import lab
+from ...engine.loading.sources import GameSource
+from ...engine.present.events import Json
+from ...engine.records import record_format
+from ...kit.errors import DeckwrightError
+from ..versions import Versions
+
+
+def diagnose(source: GameSource, out: Path) -> Json:
+    """Its games are saved in `out`, so one that was cancelled goes on where it stopped."""
+    from ...lab.study import Inside
+
+    report = lab.diagnose(source, out=Inside(out), progress=False)
+    assert report.folder is not None
+    return {
+        "basis": report.basis,
+        "findings": report.data["findings"],
+        "checked": report.data["checked"],
+        "remarks": list(report.remarks),
+        "page": str(report.folder / "report.html"),
+    }
+
+
+def ratings(records: Path, versions: Versions) -> Json:
+    """By version and options, the latest first. Each game is read under its own rules."""
+    from ...lab.studies.people import RuleSet
+    from ...lab.studies.played_games import _played_game
+
+    groups: dict[tuple[int, str], RuleSet] = {}
+    for path in sorted(records.glob("*.json")):
+        with suppress(DeckwrightError):
+            record = record_format.read_file(path)
+            has_person = any(seat.get("bot") is None for seat in record["seats"])
+            if has_person and (version := versions.of_record(record)):
+                played, _ = _played_game(path.name, record)
+                key = -version.number, played.rules_label
+                groups.setdefault(key, RuleSet()).games.append(played)
+    return {
+        "groups": [
+            each.as_json() | {"version": -place, "label": label}
+            for (place, label), each in sorted(groups.items())
+        ]
+    }
