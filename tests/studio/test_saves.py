@@ -56,7 +56,8 @@ def test_a_bad_save_names_its_line_and_leaves_the_last_good_version_playable(stu
     for text, words in [
         (GAME + "import os; os._exit(3)", "exit status 3"),
         ("", "not a game"),
-        (GAME[:200], "one subclass of Game"),
+        (GAME[:200], "SyntaxError"),
+        (GAME.partition("class Tops")[0], "one subclass of Game"),
     ]:
         studio.file.write_text(text)
         studio.saying(words)
