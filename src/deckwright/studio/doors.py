@@ -38,7 +38,7 @@ class TableSite(Site):
     @property
     def shared_url(self) -> str | None:
         site = self.friends.site
-        return site and (site.shared_url or site.own_url)
+        return (site.shared_url or site.own_url) if site else None
 
 
 class TableDoor:
@@ -62,7 +62,7 @@ class TableDoor:
         slug = [*scope["path"].split("/"), ""][2]
         folder = self._tables.catalogue.look_folder(slug)
         files = LookFiles(directory=folder, check_dir=False)
-        await ExceptionMiddleware(files)(scope | {"root_path": f"/looks/{slug}"}, receive, send)
+        await ExceptionMiddleware(files)({**scope, "root_path": f"/looks/{slug}"}, receive, send)
 
 
 class DesignersDoor:

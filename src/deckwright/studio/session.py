@@ -194,7 +194,8 @@ class Session:
         options = {option.name: option for option in game.rulebook.options}
         if name not in options:
             raise SetupError(unknown("option", name, options))
-        chosen = list(dict.fromkeys(map(options[name].read, values)))
+        read: list[Value] = [options[name].read(value) for value in values]
+        chosen = list(dict.fromkeys(read))
         if len(chosen) < 2:
             raise SetupError("a comparison needs two different values or more")
         # The others are compared with the first, which is best the usual one.

@@ -31,6 +31,15 @@ export function checking({ runs: { check, obstacle }, build }) {
   );
 }
 
+/** @param {Studio.Rated["questions"][number]} asked */
+function poll({ question, counts, replies }) {
+  const said = Object.entries(counts).map(([answer, count]) => `${answer}: ${count}`);
+  return [
+    h("p.small", null, h("b", null, question), " ", said.join(" · ")),
+    replies.map((reply) => h("blockquote", null, reply)),
+  ];
+}
+
 /** @param {Studio.State} state */
 export function ratings({ runs }) {
   const groups = (runs.ratings.groups ?? []).map((group) => {
@@ -49,7 +58,7 @@ export function ratings({ runs }) {
         null,
         `${counted(group.games, "game")} and ${counted(group.ratings, "rating")}, under ${group.label}`,
       ),
-      group.answers?.map((answer) => h("p.small", null, answer)),
+      group.questions.map(poll),
       group.comments.map(({ name, comment }) =>
         h("blockquote", null, comment, h("small", null, ` — ${name}`)),
       ),

@@ -48,7 +48,7 @@ declare namespace Studio {
     ratings: number;
     metrics: Record<string, { mean: number } | undefined>;
     comments: { name: string; rating: number | null; comment: string }[];
-    answers: string[];
+    questions: { question: string; counts: Record<string, number>; replies: string[] }[];
   }
   interface Run {
     status: "idle" | "running" | "done" | "failed" | "cancelled";
