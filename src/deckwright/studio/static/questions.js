@@ -7,7 +7,12 @@ import { findingList, fold, menu, panel, progress } from "./parts.js";
 
 const MOST_VALUES = 6;
 /** @type {Record<string, string>} */
-const VERDICTS = { found: "Found", "not-found": "Not found", unsettled: "Unsettled", skipped: "Skipped" };
+const VERDICTS = {
+  found: "Found",
+  "not-found": "Not found",
+  unsettled: "Unsettled",
+  skipped: "Skipped",
+};
 
 /** @type {{option: string, values: string | null}} */
 const form = { option: "", values: null };
