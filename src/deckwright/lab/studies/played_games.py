@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ...engine.loading.loader import load
-from ...engine.loading.sources import find_game
+from ...engine.loading.sources import GameSource, find_game
 from ...engine.present.events import Json
 from ...engine.present.views import result_of
 from ...engine.records import record_format
@@ -66,19 +66,21 @@ def read_played_games(
             skipped[path.name] = str(error)
             continue
         if _seats_of_people(record) and wanted in (None, record["game"]["name"]):
-            played, trouble = _played_game(path.name, record)
+            played, trouble = played_game(path.name, record)
             games.append(played)
             if trouble:
                 skipped[path.name] = f"only its ratings and comments count, since {trouble}"
     return games, skipped
 
 
-def _played_game(file: str, record: Json) -> tuple[PlayedGame, str]:
+def played_game(
+    file: str, record: Json, source: GameSource | None = None
+) -> tuple[PlayedGame, str]:
     game, rules = record["game"], record["rules"]
     title, label, result, trouble = Path(game["name"]).name, rules_label(rules), None, ""
     fair_share = None
     try:
-        rulebook = load(game["name"], compiled=False)
+        rulebook = load(source or game["name"], compiled=False)
         title = rulebook.about.title
         rules = rulebook.settle(rules)
         shape = shape_of(rulebook, rules)

@@ -29,7 +29,7 @@ def diagnose(source: GameSource, out: Path) -> Json:
 def ratings(records: Path, versions: Versions) -> Json:
     """By version and options, the latest first. Each game is read under its own rules."""
     from ...lab.studies.people import RuleSet
-    from ...lab.studies.played_games import _played_game
+    from ...lab.studies.played_games import played_game
 
     groups: dict[tuple[int, str], RuleSet] = {}
     for path in sorted(records.glob("*.json")):
@@ -37,7 +37,7 @@ def ratings(records: Path, versions: Versions) -> Json:
             record = record_format.read_file(path)
             has_person = any(seat.get("bot") is None for seat in record["seats"])
             if has_person and (version := versions.of_record(record)):
-                played, _ = _played_game(path.name, record)
+                played, _ = played_game(path.name, record, versions.source(version))
                 key = -version.number, played.rules_label
                 groups.setdefault(key, RuleSet()).games.append(played)
     return {
