@@ -77,7 +77,6 @@ def blaming_look(source: GameSource) -> AbstractContextManager[None]:
     return blaming_files([*_python_files(source), source.rules])
 
 
-@cache
 def _python_files(source: GameSource) -> list[SourceFile]:
     folder = look_folder(source)
     return [SourceFile(path, "") for path in sorted(folder.glob("*.py"))] if folder else []

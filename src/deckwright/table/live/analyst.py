@@ -74,7 +74,7 @@ class Analyst:
         self._slow.close()
 
     def _review_job(self, table: Table, address: str) -> tuple[tuple[str, bool], Job[Json]]:
-        key = table.id, table.game.fastest.compiled
+        key = table.id, table.game.is_compiled
         if key not in self._reviews:
             self._allowance.spend(address)
             waiting = sum(not job.done() for job in self._reviews.values())

@@ -24,7 +24,7 @@ def describe(table: Table, connected: Collection[str | None]) -> Json:
         "finale": {"turned": details.turned, "cards": len(table.finale)} if table.finale else None,
         "sequel": details.sequel,
         "doubt": table.doubt,
-        "hurried": not table.game.fastest.compiled,
+        "hurried": not table.game.is_compiled,
         "seats": [
             {
                 "name": occupant.name,

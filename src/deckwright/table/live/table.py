@@ -112,7 +112,7 @@ class Table:
         return record | ({"known_deal": True} if self.details.origin in KNOWN_DEALS else {})
 
     def snapshot(self) -> Snapshot:
-        return Snapshot(self.game.source, self.game.fastest.compiled, self.record())
+        return Snapshot(self.game.source, self.game.is_compiled, self.record())
 
     def require_finished(self) -> None:
         if self.phase != "finished":
