@@ -4,7 +4,7 @@ from playwright.sync_api import expect, sync_playwright
 pytest.register_assert_rewrite("table.serving", "table.browsing")
 
 from table import browsing  # noqa: E402
-from table.serving import Server  # noqa: E402
+from table.serving import Server, high_card  # noqa: E402
 
 expect.set_options(timeout=browsing.PATIENCE_MS)
 
@@ -12,6 +12,14 @@ expect.set_options(timeout=browsing.PATIENCE_MS)
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("table") / "data") as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def brief(tmp_path_factory):
+    """A server that also offers High Card, for tests of what follows a game."""
+    folder = tmp_path_factory.mktemp("brief")
+    with Server(folder / "data", games=[str(high_card(folder))]) as running:
         yield running
 
 

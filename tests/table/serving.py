@@ -34,6 +34,39 @@ serve(port=int(sys.argv[1]), data=pathlib.Path(sys.argv[2]), limits=Limits({limi
 """
 ME, FRIEND = {"kind": "here", "name": "Host"}, {"kind": "friend"}
 BOT = {"kind": "bot", "bot": "greedy"}
+RELEASED_MESSAGES = {"state", "draft", "accepted", "hint", "refused", "pong"}
+HIGH_CARD = """
+from deckwright import kit
+
+ABOUT = kit.About("High Card", "Show one card each.", lowest_wins=False)
+HAND = 2
+BONUS = kit.Number("bonus", "Points for everybody", 0, 0, 3)
+SHOW = kit.Verb("show", kit.CARD, "Show a card")
+
+
+class HighCard(kit.Game):
+    def __init__(self, rules):
+        super().__init__(seats=2)
+        self.bonus = rules["bonus"]
+        self.hands = self.zone_each("hand")
+        self.shown = self.zone_each("shown", kit.EVERYONE)
+
+    def set_up(self):
+        self.deck.deal(HAND, to=self.hands)
+
+    def offer_moves(self):
+        self.offer(SHOW, self.hands[self.turn].cards)
+
+    def apply(self, verb, choice):
+        self.hands[self.turn].give(choice, to=self.shown[self.turn])
+        if self.turn:
+            self.end()
+        else:
+            self.turn = 1
+
+    def score(self, seat):
+        return self.shown[seat].cards.bit_length() + self.bonus
+"""
 
 
 class Server:
@@ -112,6 +145,15 @@ class Server:
                 mover.play(lambda moves: moves[-1])
         return table, players
 
+    def ended(self):
+        """Two people who have finished High Card. Returns the table's id and the players."""
+        table, tokens = self.friends("high-card", 2, deck=shuffled(1))
+        players = [self.enter(table, token) for token in tokens]
+        for player in players:
+            player.until_asked()
+            player.play()
+        return table, players
+
 
 class Player:
     def __init__(self, socket, token):
@@ -177,6 +219,18 @@ class Player:
             else:
                 self.play()
         return self.state
+
+
+def high_card(folder):
+    """A designer's game of two plays, in a file that a test may edit."""
+    file = folder / "high-card.py"
+    file.write_text(HIGH_CARD)
+    return file
+
+
+def edited(file, old, new):
+    assert old in file.read_text()
+    file.write_text(file.read_text().replace(old, new))
 
 
 def eventually(find):

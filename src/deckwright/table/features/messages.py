@@ -1,9 +1,9 @@
 """Short messages between the people who have seats at a table."""
 
 import re
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
-from pydantic import Field
+from pydantic import Field, TypeAdapter
 
 from ...engine.present.events import Json
 from ..http.feature import Feature
@@ -36,7 +36,16 @@ class AllowMessages(Strict):
     on: bool
 
 
+class Said(Strict):
+    number: int
+    seat: int
+    name: str
+    text: str
+    id: str | None = None
+
+
 class Messages(Feature):
+    note_shapes: ClassVar = {MESSAGES: TypeAdapter(list[Said])}
     messages = (Say, ReadMessages, AllowMessages)
 
     def __init__(self) -> None:

@@ -3,10 +3,11 @@
 import secrets
 import time
 from dataclasses import replace
-from typing import Literal
+from typing import ClassVar, Literal
 
 import segno
 from fastapi import APIRouter, Request
+from pydantic import TypeAdapter
 
 from ...engine.present.events import Json
 from ..http.feature import Feature
@@ -35,7 +36,14 @@ class SeatCode(Strict):
     code: Short
 
 
+class Offer(Strict):
+    code: str
+    holder: str
+    until: float
+
+
 class Seating(Feature):
+    note_shapes: ClassVar = {MOVING: TypeAdapter(dict[int, Offer])}
     messages = (FreeSeat,)
 
     def obey(self, message: FreeSeat, client: Client, room: Room) -> None:

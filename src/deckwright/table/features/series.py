@@ -1,15 +1,27 @@
 """A table and its rematches: who has won how often, and which rules came before."""
 
+from typing import ClassVar
+
+from pydantic import TypeAdapter
+
 from ...engine.present.events import Json
 from ..http.feature import Feature
 from ..live.table import Table
+from ..requests import ChosenRules, Strict
 
 # The games before this table's. Wins are kept by name, since the seats turn.
 TALLY = "tally"
 EARLIER_RULES = "earlier-rules"
 
 
+class Tally(Strict):
+    games: int
+    wins: dict[str, int]
+
+
 class Series(Feature):
+    note_shapes: ClassVar = {TALLY: TypeAdapter(Tally), EARLIER_RULES: TypeAdapter(ChosenRules)}
+
     def public(self, table: Table) -> Json:
         tally = _so_far(table)
         wins = [tally["wins"].get(name, 0) for name in table.names]

@@ -1,8 +1,8 @@
 """The host's setting of the turn clock."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
-from pydantic import Field
+from pydantic import Field, StrictInt, TypeAdapter
 
 from ...engine.present.events import Json
 from ..http.feature import Feature
@@ -19,6 +19,7 @@ class SetClock(Strict):
 
 
 class ClockSetting(Feature):
+    note_shapes: ClassVar = {CLOCK: TypeAdapter(StrictInt | None)}
     messages = (SetClock,)
 
     def obey(self, message: SetClock, client: Client, room: Room) -> None:

@@ -3,12 +3,10 @@
 import asyncio
 import os
 
-from ...jobs.supervisor import Supervisor
 from ..analysis.bot_jobs import Snapshot, ask, bot_workers
 from .hooks import BotJob
 
 MOST_WORKERS = 4
-UNWATCHED_NICENESS = 19
 
 
 class BotWorkers:
@@ -17,9 +15,8 @@ class BotWorkers:
     def __init__(self, seconds: float) -> None:
         size = min(MOST_WORKERS, os.cpu_count() or 1)
         self._watched = bot_workers(size, seconds)
-        self._unwatched = Supervisor(
-            max(1, size // 2), seconds, attempts=3, niceness=UNWATCHED_NICENESS
-        )
+        # Half of the processors are always free for people.
+        self._unwatched = bot_workers(max(1, size // 2), seconds)
 
     async def for_people(self, job: BotJob, snapshot: Snapshot, playing: bool) -> list[str]:
         """Those who are `playing` come before those who only watch."""

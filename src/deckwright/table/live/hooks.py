@@ -1,6 +1,9 @@
 """Where a feature has its say in a table. Each hook does nothing until it is overridden."""
 
 from collections.abc import Callable, Sequence
+from typing import Any, ClassVar
+
+from pydantic import TypeAdapter
 
 from ...engine.present.events import Json
 from ..analysis.bot_jobs import Snapshot
@@ -12,6 +15,9 @@ BotJob = Callable[[Snapshot], list[str]]
 
 
 class Hooks:
+    # The notes that it keeps. A table with one of another shape is refused as damaged.
+    note_shapes: ClassVar[dict[str, TypeAdapter[Any]]] = {}
+
     def public(self, table: Table) -> Json:
         """Keys for a state's `table`, which everybody gets."""
         return {}

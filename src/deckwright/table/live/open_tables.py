@@ -8,6 +8,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from pydantic import ValidationError
+
 from ...engine.api import deal, position_of
 from ...engine.loading.rulebook import Rulebook
 from ...engine.play.position import Position
@@ -22,7 +24,7 @@ from .. import requests
 from ..catalogue import Catalogue, ServedGame
 from ..limits import Limits, Refusal
 from ..storage.occupants import Occupant, seat_occupants
-from ..storage.store import TITLE, Details, Saved, Store
+from ..storage.store import TITLE, Details, Saved, Store, damaged
 from .analyst import Analyst
 from .archive import Archive
 from .bot_workers import BotWorkers
@@ -63,6 +65,7 @@ class OpenTables:
             saved = self.store.load(table_id)
             if saved is None:
                 raise Refusal("missing", "there is no such table; check the link")
+            self._check_notes(saved.notes)
             self._open(table_id, self.catalogue.by_record(saved.opening), saved)
         room = self._rooms[table_id]
         sequel = room.table.details.sequel
@@ -206,6 +209,14 @@ class OpenTables:
         self.store.add_table(table_id, saved, finished=is_record)
         game.start_compiling()
         return self._open(table_id, game, saved).table
+
+    def _check_notes(self, notes: Json) -> None:
+        try:
+            for hooks in self._hooks:
+                for name in notes.keys() & hooks.note_shapes:
+                    hooks.note_shapes[name].validate_python(notes[name])
+        except ValidationError:
+            raise damaged() from None
 
     def _open(self, table_id: str, game: ServedGame, saved: Saved) -> Room:
         table = Table(table_id, game, saved, self.store)
