@@ -110,11 +110,14 @@ def test_each_seat_keeps_its_rating_and_a_redraw_keeps_the_focus(visit, brief):
         const { h, render } = await import("/static/js/dom.js");
         const box = document.body.appendChild(h("div"));
         return [true, false].flatMap((keyed) => {
-            const draw = (names) =>
-                render(box, [...names].map((name) => h("button", keyed ? { key: name } : {}, name)));
+            const button = (name) => h("button", keyed ? { key: name } : {}, name);
+            const draw = (names) => {
+                render(box, [...names].map(button));
+                return document.activeElement.textContent;
+            };
             draw("abc");
             box.lastChild.focus();
-            return ["cab", "xyc", "c"].map((names) => (draw(names), document.activeElement.textContent));
+            return ["cab", "xyc", "c"].map(draw);
         });
     }""")
     assert kept == ["c"] * 6
