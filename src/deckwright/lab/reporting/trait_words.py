@@ -58,7 +58,5 @@ def _role(trait: Trait, rulebook: Rulebook) -> str:
         return "Dealer"
     if trait.facet == "shown":
         return next(shown.label for shown in rulebook.displays if shown.variable == trait.subject)
-    if trait.facet == "ever":
-        return f"Played “{trait.subject}” at all"
-    deed = f"play “{trait.subject}”" if trait.subject else "move"
-    return f"{trait.facet.capitalize()} to {deed}"
+    move = f"“{trait.subject}” move" if trait.subject else "move"
+    return f"Made any {move}" if trait.facet == "ever" else f"Made the {trait.facet} {move}"
