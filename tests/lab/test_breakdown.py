@@ -64,7 +64,7 @@ def test_a_match_is_judged_deal_by_deal_and_counted_by_match():
 def test_a_team_has_one_result(tmp_path):
     team = edited(HIGH_CARD, tmp_path, ('"High Card"', '"High Card", cooperative=True'))
     report, rows = broken_down(team, bots="greedy")
-    assert "the team's score" in report.basis
+    assert "A team is judged by score" in report.basis
     assert rows["Starting cards by rank", "a king"]["score"]["gap"]["low"] > 0
     assert not any(group == "Roles" for group, _ in rows)
 

@@ -123,3 +123,46 @@ def test_game_n_depends_on_the_seed_and_n_alone_and_luck_leaves_the_deals():
     assert scores("random", 0, 40)[25:] == scores("random", 25, 15)
     assert scores("random", 0, 40) != scores("random", 0, 40, luck=1)
     assert scores("greedy", 0, 40) == scores("greedy", 0, 40, luck=1)
+
+
+SAFE = """
+from deckwright import kit
+
+ABOUT = kit.About("Safe", cooperative=True)
+
+
+class Safe(kit.Game):
+    def __init__(self, rules):
+        super().__init__(seats=1)
+        self.tries = self.right = 0
+
+    def set_up(self):
+        pass
+
+    @kit.move("dial", kit.NUMBER)
+    def dial(self, number):
+        self.tries, self.right = self.tries + 1, self.right + number
+        if self.tries == TRIES:
+            self.end()
+
+    @dial.choices
+    def numbers(self, numbers):
+        numbers.between(0, 1, "Dial 0 or 1")
+
+    def score(self, seat):
+        return self.right
+
+    def wins(self, seat):
+        return self.right == TRIES
+"""
+
+
+# With one try the onlooker's odds are even, and with four it is sure of a loss.
+@pytest.mark.parametrize("tries", [1, 4])
+def test_suspense_is_left_out_where_the_bots_outplay_the_onlooker(tmp_path, tries):
+    (game := tmp_path / "safe.py").write_text(SAFE.replace("TRIES", str(tries)))
+    assert "suspense" in lab.playtest(game, bots="random", games=500).data["metrics"]
+    report = lab.playtest(game, bots="search:100", games=10)
+    assert report.data["metrics"]["win"]["mean"] == 1
+    assert not report.data["metrics"].keys() & {"suspense", "settled"}
+    assert "Suspense could not be measured" in str(report)

@@ -135,3 +135,10 @@ def test_the_command_takes_folders_and_repeats(tmp_path):
     assert "score.seat0" in data["differences"][0]["found"]
     again = start_command(*shlex.split(data["command"])[1:], "--json").communicate()[0]
     assert json.loads(again) == data
+
+
+def test_the_table_of_differences_is_in_the_order_of_the_findings(tmp_path):
+    report = lab.compare(HIGH_CARD, edited(HIGH_CARD, tmp_path, BONUS), **QUICK)
+    names = [row[0].metric for row in report.tables[0].rows]
+    assert names[0] == report.findings[0].about
+    assert names[-1] == "score.seat0"

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from ..engine.loading.faults import blaming
+from ..engine.loading.questions import questions_of
 from ..engine.play.notation import move_text
 from ..engine.play.position import Position
 from ..engine.play.seats import checked_seats
@@ -182,6 +183,7 @@ class Trial:
     def _view(self, seat: int, since: int) -> None:
         names = [seat.name for seat in checked_seats(None, self.position.state.seats)]
         present(self.position, seat, names, since)
+        questions_of(self.position.rulebook)
 
     def _review(self) -> Iterator[Finding | None]:
         position = self.position

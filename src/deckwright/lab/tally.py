@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from ..engine.loading.rulebook import Rulebook
 from ..engine.players.batches import Run
 from .measures import OWN, Games, Measure
-from .running.chunks import Chunk, Column, Rows
+from .running.chunks import MISJUDGEMENTS, Chunk, Column, Rows
 from .shape import shape_of
 from .statistics import Estimate, Sums, difference, estimate
 
@@ -22,6 +22,8 @@ FEWEST_REPLAYED_PAIRS = 10
 # These rest on an onlooker's chances, which may be this far out on average.
 FORECASTS = ("settled", "suspense")
 MOST_MISJUDGED = 0.1
+# So many times a 95% interval's reach, so that luck hardly ever takes a sound figure away.
+SURELY = 1.5
 
 
 def _is_general(name: str, measures: dict[str, Measure]) -> bool:
@@ -39,7 +41,7 @@ class Tally:
         self.lowest: dict[str, tuple[float, int]] = {}
         self.highest: dict[str, tuple[float, int]] = {}
         self._wins = 0.0
-        self._overconfidence = Sums(2)
+        self._misjudged = {name: Sums(2) for name in MISJUDGEMENTS}
         self._scores: list[NDArray[np.float64]] = []
         self._sums = {name: Sums(2) for name in self.measures}
         self._kept: dict[str, list[Column]] = {
@@ -60,8 +62,9 @@ class Tally:
             high = float(values.max()), chunk.first_game + int(values.argmax())
             self.lowest[name] = min(self.lowest.get(name, low), low, key=lambda pair: pair[0])
             self.highest[name] = max(self.highest.get(name, high), high, key=lambda pair: pair[0])
-        judged = games["overconfidence"][~np.isnan(games["overconfidence"])]
-        self._overconfidence.add(np.array([judged, np.ones(len(judged))]))
+        for name, sums in self._misjudged.items():
+            errors = games[name][~np.isnan(games[name])]
+            sums.add(np.array([errors, np.ones(len(errors))]))
         self._wins += float(games.by_side("win").sum())
         if self.games < MOST_KEPT:
             self._scores.append(games.by_side("score")[:, : MOST_KEPT - self.games].copy())
@@ -88,8 +91,8 @@ class Tally:
     @property
     def surprises_the_onlooker(self) -> bool:
         """Whether these bots play so unlike the onlooker's imagined games that its odds fail."""
-        error = estimate(self._overconfidence, rate=False)
-        return error is not None and abs(error.mean) > max(MOST_MISJUDGED, error.reach)
+        errors = filter(None, (estimate(sums, rate=False) for sums in self._misjudged.values()))
+        return any(abs(error.mean) > max(MOST_MISJUDGED, SURELY * error.reach) for error in errors)
 
     def is_worse(self, change_of_score: float) -> bool:
         return change_of_score > 0 if self.shape.lowest_wins else change_of_score < 0

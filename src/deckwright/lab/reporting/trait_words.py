@@ -45,7 +45,7 @@ def _choice(trait: Trait) -> str:
 def _holding(trait: Trait) -> tuple[str, str]:
     if trait.facet == "length":
         suit = SUIT_WORDS[int(trait.subject)]
-        return suit, counted(trait.value, suit.removesuffix("s"))
+        return suit, counted(trait.value, suit.removesuffix("s")) if trait.value else f"no {suit}"
     if trait.facet == "honours":
         return "aces and face cards", f"{trait.value} of the aces and face cards"
     if trait.facet == "alike":

@@ -13,6 +13,7 @@ from ...engine.loading.faults import blaming
 from ...engine.play.seeds import stream
 from ...engine.players.batches import Batch, Run
 from ...engine.players.bot_names import SIMULATIONS
+from ...kit.driver import winners
 from ...kit.errors import RulesError
 from ..shape import Shape, shape_of
 from .traits import Traits
@@ -23,7 +24,9 @@ Rows = dict[str, Column]
 
 # A result counts as called once an onlooker gives it this chance.
 LIKELY = 0.8
-WORKINGS = ("same-deal", "other-deal", "overconfidence")
+# Each averages 0 if the onlooker judges well.
+MISJUDGEMENTS = ("overconfidence", "optimism")
+WORKINGS = ("same-deal", "other-deal", *MISJUDGEMENTS)
 SAMPLED_COLUMNS = ("lead-changes", "comeback", "settled", "suspense", *WORKINGS)
 GAMES_BETWEEN_PULSES = 100
 # A guess, which only sizes the chunks.
@@ -128,8 +131,13 @@ def settled_and_suspense(forecasts: list[tuple[float, float]]) -> tuple[float, f
 
 
 def overconfidence(forecasts: list[tuple[float, float]]) -> float:
-    """The chance given to the likeliest result, less how often it came. Near 0 if well judged."""
+    """The chance given to the likeliest result, less how often it came."""
     return sum(likeliest - (right == likeliest) for right, likeliest in forecasts) / MOMENTS
+
+
+def optimism(forecasts: list[tuple[float, float]], won: bool) -> float:
+    """Where there are two results: the chance given to the first seat's win, less the truth."""
+    return sum(right - 1 if won else 1 - right for right, _ in forecasts) / MOMENTS
 
 
 def play_chunk(chunk: Chunk, watchdog: Watchdog) -> Rows:
@@ -195,6 +203,9 @@ def _follow(batch: Batch, story: Story, shape: Shape, forecast: bool) -> dict[st
                 forecasts = story.forecasts(runner.deal, moves, stream(runner.deal, "onlooker"))
                 found["settled"], found["suspense"] = settled_and_suspense(forecasts)
                 found["overconfidence"] = overconfidence(forecasts)
+                won = batch.rulebook.own(winners)(runner.game)
+                if shape.team or (len(shape.sides) == 2 and won):
+                    found["optimism"] = optimism(forecasts, bool(won & 1))
     except RulesError as error:
         raise GameFault(batch.run, runner.number, str(error)) from None
     return found

@@ -77,20 +77,20 @@ class Comparison:
             return measure.topic != Topic.UNTOLD and alike == measure.share
         return measure.topic != Topic.UNTOLD
 
+    def rank(self, key: tuple[str, str]) -> tuple[int, float, bool]:
+        """For sorting changes, with those that matter most to a designer first."""
+        change, measure = self.changes[key], self.baseline[1].measures[key[1]]
+        # The change beside the ordinary scatter from one deal to the next.
+        size = abs(change.mean) / max(change.error * math.sqrt(change.deals), 1e-12)
+        topic = measure.topic if size >= SLIGHT else max(measure.topic, Topic.OTHER)
+        return topic, -round(size, 9), measure.group != OWN
+
     def notable(self, variant: str | None = None) -> list[Measure]:
         """The metrics that surely changed, the most telling first, and each fact only once."""
         measures = self.baseline[1].measures
-
-        def rank(key: tuple[str, str]) -> tuple[int, float, bool]:
-            change, measure = self.changes[key], measures[key[1]]
-            # The change beside the ordinary scatter from one deal to the next.
-            size = abs(change.mean) / max(change.error * math.sqrt(change.deals), 1e-12)
-            topic = measure.topic if size >= SLIGHT else max(measure.topic, Topic.OTHER)
-            return topic, -round(size, 9), measure.group != OWN
-
         facts: dict[tuple[str, float, float], str] = {}
         sure = [key for key in self.changes if variant in (None, key[0]) and self.tells(*key)]
-        for key in sorted(sure, key=rank):
+        for key in sorted(sure, key=self.rank):
             change = self.changes[key]
             facts.setdefault((key[0], round(abs(change.mean), 9), round(change.error, 9)), key[1])
         return [measures[name] for name in dict.fromkeys(facts.values())]
@@ -199,6 +199,8 @@ class Comparison:
             which = (
                 f"each {shape.place}" if len(seats) == len(shape.sides) else f"other {shape.place}s"
             )
+            if len(shape.sides) != len(self.tallies[label].shape.sides):
+                which += " that both tables have"
             fair = " against a fair share" * measures[seats[0]].edge
             bound = at_most(max(still[name].bound for name in seats), True)
             limits.insert(0, f"Wins for {which}{fair}: within {bound}")

@@ -55,7 +55,7 @@ class Links:
     @property
     def measured(self) -> str:
         lower = ", and lower is better" * (not self._rate and self._tally.shape.lowest_wins)
-        return f"A result is the {self.rival}'s {self._unit.lower()}{lower}."
+        return f"A {self.rival} is judged by {self._unit.lower()}{lower}."
 
     def as_json(self) -> list[dict[str, Any]]:
         return [

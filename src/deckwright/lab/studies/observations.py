@@ -177,16 +177,18 @@ def _doubt(tally: Tally) -> Iterator[Finding]:
             "those did. A Playout strategy that plays more like these bots would mend that.",
         )
     if _has(tally, "settled") and metrics["settled"].deals >= FEWEST_DEALS:
-        early = metrics["settled"].high < 0.5
+        early, late = metrics["settled"].high < 0.5, metrics["settled"].low > 0.5
+        when = (
+            "stays open" if late else f"is usually clear {'early' if early else 'near the middle'}"
+        )
+        rough = " It imagines quicker play than these bots', so that is rough." * is_slow(tally.run)
         yield Finding(
             "settled",
             "settled",
-            "warning" if early else "good",
-            with_bots(
-                tally.run, f"the result {'is usually clear early' if early else 'stays open'}."
-            ),
+            "warning" if early else "good" if late else "note",
+            with_bots(tally.run, f"the result {when}."),
             f"On average {_said(tally, 'settled')} of a game has been played before an onlooker "
-            "can call it, and be right four times in five.",
+            f"can call it, and be right four times in five.{rough}",
         )
     name = "deal-decides"
     if _has(tally, name) and metrics[name].deals >= FEWEST_DEALS:

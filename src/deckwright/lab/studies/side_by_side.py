@@ -63,6 +63,7 @@ def tables(comparison: Comparison) -> Iterator[Table]:
         columns = ["Measure", first_label, label, "Difference"]
         if only_two:
             changed = [row for group in rows.values() for row in group if row[-1].strong]
+            changed.sort(key=lambda row: comparison.rank((label, row[0].metric)))
             brief = [[row[0], *map(_briefly, row[1:3]), row[3]] for row in changed]
             plain = [[*row[:3], replace(row[3], strong=False)] for row in brief]
             yield Table("Every difference found", columns, plain, "“pts” are percentage points.")
