@@ -199,10 +199,10 @@ class Comparison:
             which = (
                 f"each {shape.place}" if len(seats) == len(shape.sides) else f"other {shape.place}s"
             )
-            if len(shape.sides) != len(self.tallies[label].shape.sides):
-                which += " that both tables have"
             fair = " against a fair share" * measures[seats[0]].edge
             bound = at_most(max(still[name].bound for name in seats), True)
+            if len(shape.sides) != len(self.tallies[label].shape.sides):
+                bound += f", for the {shape.place}s that both tables have"
             limits.insert(0, f"Wins for {which}{fair}: within {bound}")
         name = max(seats, key=lambda seat: still[seat].error, default=next(iter(still)))
         smallest = at_most(still[name].detectable(len(self.changes)), measures[name].rate)

@@ -14,7 +14,7 @@ from ..tally import Tally
 
 MOST_ROLES = 5
 MOST_EACH_WAY = 3
-MOST_CHARTS, MOST_BARS = 6, 14
+MOST_CHARTS, MOST_BARS = 9, 14
 # Roles that the game itself names come before those that are read from its moves.
 NAMED_ROLES = ("shown", "dealer")
 
@@ -50,7 +50,10 @@ class Links:
         self._words = {trait: said(trait, rulebook) for trait in self.rows}
         self._groups: dict[str, list[Trait]] = {}
         for trait, words in self._words.items():
-            self._groups.setdefault(words.group, []).append(trait)
+            group = self._groups.setdefault(words.group, [])
+            # One role often has several names: who ends the game also makes its last move.
+            if trait.topic != ROLES or all(self.rows[trait] != self.rows[t] for t in group):
+                group.append(trait)
 
     @property
     def measured(self) -> str:
@@ -136,7 +139,7 @@ class Links:
         return f"within {most}" + ", apart from rows too rare to tell" * (len(gaps) < len(traits))
 
     def charts(self) -> list[Chart]:
-        caption = f"{self._unit}, for a {self.rival} of which this was true."
+        caption = f"{self._unit} for a {self.rival}, in each case."
         charts: list[Chart] = [
             Bars(title, caption, {"": bars}, self._rate, ("The average", self._average))
             for title, traits in self._groups.items()
