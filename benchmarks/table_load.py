@@ -9,10 +9,7 @@ import asyncio
 import gc
 import json
 import random
-import re
 import statistics
-import subprocess
-import sys
 import tempfile
 import time
 from contextlib import AsyncExitStack, suppress
@@ -24,40 +21,12 @@ from websockets.exceptions import WebSocketException
 
 from deckwright.engine.loading.loader import load
 
+from . import table_crowding
+from .table_server import PATIENCE, Server
+
 GAMES = {"twenty-below": {}, "seven-minutes": {"players": 4}}
 BOT_TABLES = 10
-PATIENCE = 120
 DROPPED = (OSError, EOFError, WebSocketException, httpx.TransportError)
-# Every client has the same address here, so only the limits for each address are lifted.
-LAUNCH = """
-import pathlib, sys
-from deckwright.table.limits import Limits, Rate
-from deckwright.table.server import serve
-limits = Limits(requests=Rate(99_999, 9_999), new_tables=Rate(99_999, 9_999))
-serve(port=int(sys.argv[1]), data=pathlib.Path(sys.argv[2]), limits=limits)
-"""
-
-
-class Server:
-    def __init__(self, folder):
-        self.folder, self.port = folder, 0
-
-    def start(self):
-        command = [sys.executable, "-c", LAUNCH, str(self.port), self.folder]
-        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
-        self.port = int(re.search(r":(\d+)", self.process.stdout.readline())[1])
-
-    def kill(self):
-        self.process.kill()
-        self.process.wait()
-
-    def megabytes(self):
-        """Resident memory of the server and its workers together."""
-        server, total = psutil.Process(self.process.pid), 0
-        for process in (server, *server.children()):
-            with suppress(psutil.NoSuchProcess):
-                total += process.memory_info().rss
-        return total / 1e6
 
 
 class Crowd:
@@ -73,7 +42,7 @@ class Crowd:
         return (await self.http.post(f"/api{path}", json=body)).raise_for_status().json()
 
     async def enter(self, stack, table, token, speed):
-        url = f"ws://127.0.0.1:{self.server.port}/api/tables/{table}/socket"
+        url = self.server.socket_url(table)
         socket = await connect(url, proxy=None, open_timeout=PATIENCE, max_queue=None)
         stack.callback(socket.transport.abort)
         await socket.send(json.dumps({"type": "hello", "token": token, "speed": speed}))
@@ -179,11 +148,12 @@ async def watch_bots(crowd):
 
 
 async def measure(server, tables, seconds, kills):
-    url = f"http://127.0.0.1:{server.port}"
     # Looking through a pool of connections for each request would load the clients' side.
     limits = httpx.Limits(max_keepalive_connections=0)
     async with (
-        httpx.AsyncClient(base_url=url, timeout=PATIENCE, trust_env=False, limits=limits) as http,
+        httpx.AsyncClient(
+            base_url=server.url, timeout=PATIENCE, trust_env=False, limits=limits
+        ) as http,
         asyncio.TaskGroup() as group,
     ):
         crowd = Crowd(server, http)
@@ -203,6 +173,7 @@ async def measure(server, tables, seconds, kills):
         crowd.latencies, crowd.bot_plays, peak = [], 0, 0.0
         process = psutil.Process(server.process.pid)
         process.cpu_percent()
+        spent_before = sum(process.cpu_times()[:2])
         for _ in range(seconds):
             await asyncio.sleep(1)
             peak = max(peak, await asyncio.to_thread(server.megabytes))
@@ -212,7 +183,12 @@ async def measure(server, tables, seconds, kills):
             f"  moves a second: {len(crowd.latencies) / seconds:.0f} by people, "
             f"{crowd.bot_plays / seconds:.0f} by bots"
         )
-        print(f"  server's share of one core: {process.cpu_percent():.0f}%")
+        moves = len(crowd.latencies) + crowd.bot_plays
+        spent = sum(process.cpu_times()[:2]) - spent_before
+        print(
+            f"  server's share of one core: {process.cpu_percent():.0f}%, "
+            f"or {spent / moves * 1e3:.2f} ms a move"
+        )
         print(
             f"  move to broadcast: median {cuts[49] * 1e3:.1f} ms, "
             f"99th percentile {cuts[98] * 1e3:.1f} ms (target: under 100)"
@@ -234,7 +210,7 @@ async def measure(server, tables, seconds, kills):
             task.cancel()
 
 
-def main(tables=200, seconds=60, kills=20):
+def main(tables=200, seconds=30, kills=20):
     with suppress(ImportError):
         import resource
 
@@ -242,20 +218,18 @@ def main(tables=200, seconds=60, kills=20):
         resource.setrlimit(resource.RLIMIT_NOFILE, (4096 if most < 0 else min(4096, most), most))
     for game in GAMES:
         load(game)
-    with tempfile.TemporaryDirectory() as folder:
-        server = Server(folder)
-        server.start()
+    with tempfile.TemporaryDirectory() as folder, Server(folder) as server:
         # A pause to collect the clients' garbage would be counted as the server's latency.
         gc.disable()
         try:
             asyncio.run(measure(server, tables, seconds, kills))
         finally:
-            server.kill()
             gc.enable()
+    table_crowding.measure()
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    for name, usual in (("tables", 200), ("seconds", 60), ("kills", 20)):
+    for name, usual in (("tables", 200), ("seconds", 30), ("kills", 20)):
         parser.add_argument(f"--{name}", type=int, default=usual)
     main(**vars(parser.parse_args()))

@@ -1,6 +1,6 @@
 # The browser table's checks. Playing needs none of this: the client has no build step.
 
-.PHONY: lint-web chromium
+.PHONY: lint-web chromium test-hosting
 
 SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
 apt_install = $(SUDO) apt-get update -qq && $(SUDO) apt-get install -y -qq $(1)
@@ -22,3 +22,10 @@ chromium: .venv/installed-dev node_modules/.installed
 	@{ command -v chromium || command -v chromium-browser || command -v google-chrome; } >/dev/null || \
 		{ command -v apt-get >/dev/null && $(call apt_install,chromium); } || \
 		$(BIN)/playwright install chromium
+
+# Debian keeps nginx in /usr/sbin, which an ordinary user's PATH lacks.
+test-hosting: export PATH := $(PATH):/usr/sbin
+test-hosting: .venv/installed-dev
+	@command -v nginx >/dev/null || { $(call apt_install,nginx-light); }
+	@{ command -v firefox-esr || command -v firefox; } >/dev/null || { $(call apt_install,firefox-esr); }
+	$(BIN)/pytest -q -s tests/hosting/through_nginx.py

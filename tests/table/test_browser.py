@@ -138,7 +138,7 @@ def test_a_reload_and_a_killed_server_lose_nothing(visit, data):
         expect(page.locator("main")).not_to_have_attribute("data-number", str(before[0]))
         assert page.text_content(".log").startswith(before[1])
         assert play_by_clicking(page)
-        page.errors[:] = [error for error in page.errors if "WebSocket connection" not in error]
+        page.errors[:] = [error for error in page.errors if "net::ERR_CONNECTION" not in error]
         page.close()
 
 

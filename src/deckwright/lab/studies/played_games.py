@@ -76,6 +76,7 @@ def read_played_games(
 def played_game(
     file: str, record: Json, source: GameSource | None = None
 ) -> tuple[PlayedGame, str]:
+    """Also why it could not be read in full, if so. `source` replaces the record's own game."""
     game, rules = record["game"], record["rules"]
     title, label, result, trouble = Path(game["name"]).name, rules_label(rules), None, ""
     fair_share = None

@@ -15,7 +15,7 @@ import { ticker } from "../table/log.js";
 import { withMotion } from "../table/motion.js";
 import { offerPlayOn } from "../table/play-on.js";
 import { showRules } from "../table/rules.js";
-import { percent } from "../words.js";
+import { percent, sentence } from "../words.js";
 import { bar, dress, gameOf, tool } from "./shell.js";
 
 const FRAME_TIME = 1100;
@@ -115,6 +115,7 @@ export async function reviewPage(root, site, id, signal) {
           "aside.side",
           { "aria-label": "Review", tabindex: 0 },
           h("p.outcome", null, frames[last].verdict),
+          table.doubt && h("p.muted.small", null, sentence(table.doubt)),
           h("h2.eyebrow", null, "Chances of winning"),
           analysis(scene),
         ),

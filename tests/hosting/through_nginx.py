@@ -1,0 +1,142 @@
+"""Firefox, nginx and HTTPS, set up as the docs say. It takes minutes: `make test-hosting`."""
+
+import json
+import re
+import socket
+import ssl
+import subprocess
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import httpx
+import psutil
+import pytest
+from helpers import ROOT
+from hosting.firefox import launched
+from table.browsing import CHOICE, ENDED
+from table.serving import BOT, ME, PATIENCE, Server, eventually, shuffled
+
+# nginx gives up on a silent request after 60 s, unless it is told otherwise.
+A_LONG_TIME = 65
+NGINX = """
+daemon off; master_process off; pid nginx.pid; events {}
+http {
+    access_log off;
+    client_body_temp_path .; proxy_temp_path .; fastcgi_temp_path .; uwsgi_temp_path .;
+    scgi_temp_path .;
+    SERVERS
+}
+"""
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+class Site:
+    """`url` has the documented configuration, and `impatient` the same without its time-out."""
+
+    def __init__(self, folder):
+        ports = free_port(), free_port()
+        self.url, self.impatient = (f"https://127.0.0.1:{port}" for port in ports)
+        self.server = Server(folder / "data", public_url=self.url)
+        certify = (
+            "openssl req -x509 -newkey rsa:2048 -nodes -days 1 -keyout key.pem "
+            "-out certificate.pem -subj /CN=cards -addext subjectAltName=IP:127.0.0.1"
+        )
+        subprocess.run(certify.split(), cwd=folder, check=True, capture_output=True)
+        page = (ROOT / "docs" / "hosting.md").read_text(encoding="utf-8")
+        block = re.search(r"```nginx\n(.*?)```", page, re.S)[1]
+        block = block.replace("/etc/ssl/cards", str(folder))
+        block = block.replace(":8052", f":{self.server.port}")
+        blocks = [block.replace("listen 443", f"listen 127.0.0.1:{port}") for port in ports]
+        blocks[1] = re.sub("proxy_read_timeout.*", "", blocks[1])
+        (folder / "nginx.conf").write_text(NGINX.replace("SERVERS", "".join(blocks)))
+        self.nginx = subprocess.Popen(["nginx", "-p", folder, "-c", "nginx.conf", "-e", "errors"])
+        eventually(lambda: (folder / "nginx.pid").exists() or self.nginx.poll())
+        trust = ssl.create_default_context(cafile=folder / "certificate.pem")
+        self.http = httpx.Client(verify=trust, timeout=5 * PATIENCE, trust_env=False)
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    made = Site(tmp_path_factory.mktemp("site"))
+    with made.server, made.nginx, made.http:
+        yield made
+        made.nginx.terminate()
+
+
+@pytest.fixture(scope="module")
+def firefox(tmp_path_factory):
+    with launched(tmp_path_factory.mktemp("profile")) as browser:
+        yield browser
+        assert browser.errors == []
+
+
+def sit_down(firefox, url, table, token, page=""):
+    firefox.goto(f"{url}/static/art/icon.svg")
+    for name, value in (("tickets", [[table, token]]), ("settings", {"speed": "instant"})):
+        firefox.evaluate(f"localStorage.setItem('deckwright.{name}', '{json.dumps(value)}')")
+    firefox.goto(f"{url}/t/{table}{page}")
+
+
+def play_to_the_end(firefox):
+    deadline = time.monotonic() + 3 * PATIENCE
+    choices = ("dialog[open] .primary", ".board .playable", CHOICE)
+    while not firefox.has(ENDED):
+        assert time.monotonic() < deadline, firefox.evaluate("document.body.innerText")
+        any(map(firefox.click, choices))
+        time.sleep(0.2)
+
+
+@pytest.mark.parametrize(("game", "seats"), [("twenty-below", 4), ("seven-minutes", 2)])
+def test_a_whole_game(site, firefox, game, seats):
+    rules = {"players": seats} if game == "seven-minutes" else {}
+    wish = {"game": game, "rules": rules, "seats": [ME] + [BOT] * (seats - 1)}
+    made = site.http.post(f"{site.url}/api/tables", json=wish, headers={"Origin": site.url}).json()
+    sit_down(firefox, site.url, made["id"], made["token"])
+    play_to_the_end(firefox)
+    record = site.http.get(f"{site.url}/api/tables/{made['id']}/record").json()
+    assert record["game"]["name"] == game
+
+
+def test_a_review_that_takes_over_a_minute(site, firefox):
+    table, token = site.server.create(deck=shuffled(1))
+    site.server.enter(table, token).finish()
+    path, server = f"/api/tables/{table}", psutil.Process(site.server.process.pid)
+    site.http.get(f"{site.url}{path}/replay")
+    others = server.children()
+    with ThreadPoolExecutor() as pool:
+        patient, cut_off = (
+            pool.submit(site.http.get, f"{url}{path}/review") for url in (site.url, site.impatient)
+        )
+        [reviewer] = eventually(lambda: set(server.children()) - set(others))
+        reviewer.suspend()
+        try:
+            sit_down(firefox, site.impatient, table, token, "/review")
+            eventually(lambda: firefox.shows("Playing out every choice"))
+            time.sleep(A_LONG_TIME)
+        finally:
+            reviewer.resume()
+        assert (patient.result().status_code, cut_off.result().status_code) == (200, 504)
+    eventually(lambda: firefox.shows("The turning point"))
+
+
+def test_a_page_comes_back_soon_after_the_server(site, firefox):
+    sit_down(firefox, site.url, *site.server.create(deck=shuffled(1)))
+    eventually(lambda: firefox.has(CHOICE))
+    site.server.kill()
+    eventually(lambda: firefox.shows("Reconnecting"))
+    # Firefox's own delay before a socket grows with each failure, so count those, not seconds.
+    firefox.evaluate(
+        "window.WebSocket = class extends WebSocket {"
+        "constructor(url) { super(url); window.sockets = (window.sockets ?? 0) + 1; } }"
+    )
+    time.sleep(A_LONG_TIME)
+    site.server.start()
+    site.server.http.get("/")
+    began = time.monotonic()
+    eventually(lambda: not firefox.shows("Reconnecting"))
+    print(f"Back after {time.monotonic() - began:.1f} s")
+    assert firefox.evaluate("window.sockets") == 1
