@@ -8,6 +8,7 @@ from helpers import DECK
 import deckwright
 from deckwright.engine import advice
 from deckwright.engine.advice import advise
+from deckwright.engine.players.plans import plans_under
 
 CHOICE = """
 from deckwright import kit
@@ -79,3 +80,12 @@ def test_hidden_cards_change_no_byte_of_a_hint(slug, monkeypatch):
     assert (twin.view(twin.to_move), other != deck) == (view, True)
     assert advise(twin) == advise(game)
     assert "imagined deal" in advise(game).reason
+
+
+def test_a_hint_follows_the_plan_that_was_called(monkeypatch):
+    monkeypatch.setitem(advice.SIMULATIONS, False, 30)
+    game = deckwright.new_game("seven-minutes", seed=1, compiled=False)
+    plans = plans_under(game._position.rulebook, game.rules)
+    assert len(plans) == 2
+    for plan, _ in plans:
+        assert f"The plan: {plan.title}. " in advise(game, plan.name).reason

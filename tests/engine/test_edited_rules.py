@@ -1,10 +1,12 @@
 """A record from before an edit opens only if the players would see the same game."""
 
+import json
+
 import pytest
 from helpers import DECK, FIXTURES
 
 import deckwright
-from deckwright.engine.records.replay import doubt_about
+from deckwright.terminal.replay import replay
 
 GOLF = (FIXTURES / "golf.py").read_text()
 
@@ -80,13 +82,16 @@ def test_an_edit_to_who_wins_is_noticed(tmp_path, edited):
         deckwright.load_record(record, compiled=False)
 
 
-def test_a_record_with_no_ending_opens_after_an_edit_with_a_doubt(tmp_path):
-    def doubt(record):
-        return doubt_about(record, deckwright.load_record(record, compiled=False)._position)
-
+@pytest.mark.filterwarnings("error")
+def test_a_record_with_no_ending_opens_after_an_edit_with_a_warning(tmp_path, capsys):
     record = finished(tmp_path / "four.py")
     bare = {field: value for field, value in record.items() if field != "ending"}
-    assert doubt(bare) == ""
+    deckwright.load_record(bare, compiled=False)
     (tmp_path / "four.py").write_text(FOUR_SCORES + "# A comment.\n")
-    assert doubt(record) == ""
-    assert "does not say who won" in doubt(bare)
+    deckwright.load_record(record, compiled=False)
+    with pytest.warns(UserWarning, match="does not say who won"):
+        assert deckwright.load_record(bare, compiled=False).result().scores == [0, 1, 0, 1]
+
+    (tmp_path / "bare.json").write_text(json.dumps(bare))
+    replay(tmp_path / "bare.json", None)
+    assert "Note: the game's file has changed" in capsys.readouterr().out

@@ -83,7 +83,7 @@ def sit_down(firefox, url, table, token, page=""):
 
 def play_to_the_end(firefox):
     deadline = time.monotonic() + 3 * PATIENCE
-    choices = ("dialog[open] .primary", ".board .playable", CHOICE)
+    choices = ("[data-key=yes]", ".board .playable", CHOICE)
     while not firefox.has(ENDED):
         assert time.monotonic() < deadline, firefox.evaluate("document.body.innerText")
         any(map(firefox.click, choices))

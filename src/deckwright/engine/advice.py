@@ -17,6 +17,7 @@ from .play.notation import move_text
 from .play.position import Position
 from .players.appraisal import Appraisal, Lead
 from .players.bot_names import HURRIED_SIMULATIONS, BotName
+from .players.plans import following, plans_under
 from .present.presenter import present
 from .present.wording import label_of, listed
 
@@ -36,22 +37,30 @@ class Advice:
     reason: str
 
 
-def advise(game: Game) -> Advice:
+def advise(game: Game, called_plan: str | None = None) -> Advice:
     """The seeds are fixed, so it depends on the mover's knowledge alone."""
-    position, simulations = position_of(game), SIMULATIONS[game.compiled]
-    bot = Bot(BotName("search", simulations), 0)
+    position = position_of(game)
+    search = following(BotName("search", SIMULATIONS[game.compiled]), position, called_plan)
+    bot = Bot(search, 0)
     moves = dict(zip(game.legal_moves(), position.offers().moves(), strict=True))
     chosen, comparison = moves[bot.choose(game)], "There is no other move."
-    if len(moves) > 1:
+    allowed = [move for text, move in moves.items() if text.split()[0] != search.avoids]
+    if len(allowed) > 1:
         # Fresh luck, since the figure by which a move was chosen flatters it.
-        appraisal = Appraisal(position, simulations, seed=1, errors=STANDARD_ERRORS)
-        rival = next(move for move in appraisal.best_first() if move != chosen)
+        appraisal = Appraisal(position, search, seed=1, errors=STANDARD_ERRORS)
+        ranked = [move for move in appraisal.best_first() if move in allowed]
+        rival = next(move for move in ranked if move != chosen)
         upset = appraisal.lead(rival, chosen)
         if upset.size > upset.margin / STANDARD_ERRORS:
-            chosen, rival = appraisal.best_first()[:2]
+            chosen, rival = ranked[:2]
         view = present(position, position.state.turn, [seat.name for seat in game.seats])
         labels = {moves[choice["move"]]: choice["label"] for choice in view["choices"]}
         comparison = _comparison(appraisal, chosen, rival, labels, view["deal"] is not None)
+    if search.plan and len(moves) > 1:
+        plans = plans_under(position.rulebook, position.rules)
+        title = next(plan.title for plan, _ in plans if plan.name == search.plan)
+        comparison = comparison if len(allowed) > 1 else "No other move fits it."
+        comparison = f"The plan: {title}. {comparison}"
     ahead = game.copy()
     ahead.play(move_text(position.rulebook.verbs, chosen))
     while position_of(ahead).unfinished:

@@ -1,6 +1,7 @@
 """The Python API. What `__all__` leaves out serves Deckwright's own front ends."""
 
 import random
+import warnings
 from collections.abc import Mapping, Sequence
 from os import PathLike
 from pathlib import Path
@@ -26,7 +27,7 @@ from .players.bot_names import BotName, known_bot_name, make_bot
 from .present.events import Json
 from .present.views import Result, result_of, view_of
 from .records import record_format
-from .records.replay import record_of, replay
+from .records.replay import doubt_about, record_of, replay
 
 __all__ = ["Bot", "Game", "Result", "Seat", "load_record", "new_bot", "new_game"]
 
@@ -234,9 +235,12 @@ def load_record(
             checked = record_format.read_file(Path(record))
         else:
             checked = record_format.checked(record)
-        return Game(*replay(checked, load(game or checked["game"]["name"], compiled)))
+        position, seats = replay(checked, load(game or checked["game"]["name"], compiled))
     except (RecordError, SetupError) as error:
         raise RecordError(f"cannot open {record if is_path else 'the record'}: {error}") from None
+    if doubt := doubt_about(checked, position):
+        warnings.warn(doubt, stacklevel=2)
+    return Game(position, seats)
 
 
 def _unpickle(record: Json, source: GameSource, compiled: bool) -> Game:

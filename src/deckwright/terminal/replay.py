@@ -1,5 +1,6 @@
 """`deckwright replay`: the story of a recorded game, with every card shown."""
 
+import warnings
 from itertools import pairwise
 from pathlib import Path
 
@@ -17,9 +18,12 @@ from .screen import Screen
 
 
 def replay(record: Path, moved_to: str | None) -> None:
-    game = load_record(record, game=moved_to, compiled=False)
+    with warnings.catch_warnings(record=True, action="always", category=UserWarning) as doubts:
+        game = load_record(record, game=moved_to, compiled=False)
     with blaming_layout(game):
         _tell(game)
+    for doubt in doubts:
+        Screen().print(Text(f"Note: {doubt.message}.", "bold"))
 
 
 def _tell(game: Game) -> None:

@@ -3,7 +3,7 @@
 import hashlib
 import sys
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from types import ModuleType
 from typing import get_args
@@ -72,9 +72,15 @@ def look_module(rulebook: Rulebook, name: str) -> ModuleType | None:
     return module
 
 
-def blaming_look(source: GameSource) -> AbstractContextManager[None]:
+@contextmanager
+def blaming_look(source: GameSource) -> Iterator[None]:
     """Wrap a call to one of a look's functions."""
-    return blaming_files([*_python_files(source), source.rules])
+    try:
+        yield
+    except BaseException:
+        # Only now are the files listed, which would take a tenth of every view's time.
+        with blaming_files([*_python_files(source), source.rules]):
+            raise
 
 
 def _python_files(source: GameSource) -> list[SourceFile]:

@@ -1,7 +1,7 @@
 """What the search expects of each move, and whether it can tell two of them apart."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import cast
 
 from ...bots.candidates import Candidate
@@ -28,11 +28,11 @@ class Lead:
 class Appraisal:
     """Every legal move, tried in the same imagined worlds. It rests on the mover's knowledge."""
 
-    def __init__(self, position: Position, simulations: int, seed: int, errors: int = 2) -> None:
+    def __init__(self, position: Position, search: BotName, seed: int, errors: int = 2) -> None:
         """A margin is so many standard `errors`."""
         self._errors = errors
         rulebook, kit = position.rulebook, position.state.kit
-        bot = cast("SearchBot", make_bot(BotName("search", simulations), rulebook, position.rules))
+        bot = cast("SearchBot", make_bot(replace(search, avoids=None), rulebook, position.rules))
         with blaming(rulebook.source):
             imagination = position.imagination(position.state.turn)
             tried = bot.appraise(imagination, position.offers(), rulebook.own(Rng)(seed))

@@ -70,11 +70,11 @@ def bot_play(snapshot: Snapshot, kind: str, seed: int) -> list[str]:
     return Bot(name, seed).choose_play(game)
 
 
-def hint(snapshot: Snapshot, begun: list[str]) -> Advice:
+def hint(snapshot: Snapshot, begun: list[str], called_plan: str | None) -> Advice:
     game = snapshot.open()
     for step in begun:
         game.play(step)
-    return advise(game)
+    return advise(game, called_plan)
 
 
 def replay_frames(snapshot: Snapshot, you: int | None) -> list[Json]:

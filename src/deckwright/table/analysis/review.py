@@ -57,7 +57,7 @@ def review(snapshot: Snapshot) -> Json:
     for step, move in enumerate(finished.moves):
         report(step / len(finished.moves))
         seat, start = position.state.turn, position.settled
-        found = Appraisal(position, simulations, seed=1)
+        found = Appraisal(position, BotName("search", simulations), seed=1)
         best = found.best_first()[0]
         cost = found.payoff(best) - found.payoff(move)
         if cost > 0 and cost >= SMALLEST_COST * found.scale(move, best):
@@ -131,7 +131,7 @@ def _confirm(game: Game, suspect: Suspect, simulations: int) -> Json | None:
     """Measure again with fresh luck, since the best of many noisy figures flatters itself."""
     finished = position_of(game)
     position = finished.rewound(suspect.step)
-    found = Appraisal(position, simulations, seed=2)
+    found = Appraisal(position, BotName("search", simulations), seed=2)
     played, better = finished.moves[suspect.step], suspect.better
     lead = found.lead(better, played)
     if not lead.is_clear or lead.size <= SMALLEST_COST * found.scale(played, better):

@@ -70,6 +70,9 @@ class Crew(Feature):
         }
         return {"crew": crew}
 
+    def called_plan(self, table: Table) -> str | None:
+        return called_plan(table)
+
     def recorded(self, table: Table) -> Json:
         return {CALLS: calls} if (calls := table.notes.get(CALLS)) else {}
 

@@ -20,7 +20,7 @@ def obey(message: requests.Message, client: Client, room: Room, analyst: Analyst
             _pass_turn(message, client, room)
         case requests.Hint():
             _require_turn(message.number, client, room)
-            analyst.send_hint(room.table, client, message.steps)
+            analyst.send_hint(room, client, message.steps)
         case requests.Look():
             _look(message.seat, client, room)
         case requests.TurnCard():

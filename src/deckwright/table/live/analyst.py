@@ -15,7 +15,7 @@ from ..analysis.bot_jobs import Snapshot, answer_to, ask, bot_workers, hint, rep
 from ..analysis.review import review
 from ..limits import Allowance, Limits, Refusal
 from .client import Client
-from .room import FAULT
+from .room import FAULT, Room
 from .table import Table
 
 REMEMBERED_REVIEWS = 200
@@ -35,12 +35,14 @@ class Analyst:
         self._quick_jobs: set[asyncio.Task[Any]] = set()
         self._reviews: OrderedDict[tuple[str, bool], Job[Json]] = OrderedDict()
 
-    def send_hint(self, table: Table, client: Client, begun: list[str]) -> None:
+    def send_hint(self, room: Room, client: Client, begun: list[str]) -> None:
+        table = room.table
         with table.trying(begun) as complete:
             if complete:
                 raise IllegalMove("that play is already complete")
         self._admit_quick(client.address)
-        self._start_quick(self._hint(table.snapshot(), table.number, client, begun))
+        plan = next(filter(None, (hooks.called_plan(table) for hooks in room.hooks)), None)
+        self._start_quick(self._hint(table.snapshot(), table.number, client, begun, plan))
 
     async def replay(self, table: Table, address: str, you: int | None = None) -> list[Json]:
         self._admit_quick(address)
@@ -97,11 +99,11 @@ class Analyst:
         return job
 
     async def _hint(
-        self, snapshot: Snapshot, number: int, client: Client, begun: list[str]
+        self, snapshot: Snapshot, number: int, client: Client, begun: list[str], plan: str | None
     ) -> None:
         try:
             # A table may be waiting for a hint, and only its reader for a replay.
-            advice = await ask(self._quick, hint, snapshot, begun, priority=1)
+            advice = await ask(self._quick, hint, snapshot, begun, plan, priority=1)
         except Refusal as error:
             log.error("No hint could be given: %s", error)
             client.send({"type": "refused", "to": "hint", "code": "fault", "reason": FAULT})

@@ -38,6 +38,10 @@ class Hooks:
         """A bot's next play, or the job that finds it. None leaves it to the seat's own bot."""
         return None
 
+    def called_plan(self, table: Table) -> str | None:
+        """The plan that hints are to follow, in place of the look's advice."""
+        return None
+
     def holds(self, table: Table) -> bool:
         """Whether the moves that no person makes must wait for the room's next change."""
         return False
