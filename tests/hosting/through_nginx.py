@@ -11,13 +11,14 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import psutil
 import pytest
-from helpers import ROOT
+from helpers import FIXTURES, ROOT
 from hosting.firefox import launched
 from table.browsing import CHOICE, ENDED
 from table.serving import BOT, ME, PATIENCE, Server, eventually, shuffled
 
 # nginx gives up on a silent request after 60 s, unless it is told otherwise.
 A_LONG_TIME = 65
+SMALL_GAME = FIXTURES / "lab" / "high_card.py"
 NGINX = """
 daemon off; master_process off; pid nginx.pid; events {}
 http {
@@ -40,7 +41,7 @@ class Site:
     def __init__(self, folder):
         ports = free_port(), free_port()
         self.url, self.impatient = (f"https://127.0.0.1:{port}" for port in ports)
-        self.server = Server(folder / "data", public_url=self.url)
+        self.server = Server(folder / "data", public_url=self.url, games=[str(SMALL_GAME)])
         certify = (
             "openssl req -x509 -newkey rsa:2048 -nodes -days 1 -keyout key.pem "
             "-out certificate.pem -subj /CN=cards -addext subjectAltName=IP:127.0.0.1"
@@ -102,7 +103,9 @@ def test_a_whole_game(site, firefox, game, seats):
 
 
 def test_a_review_that_takes_over_a_minute(site, firefox):
-    table, token = site.server.create(deck=shuffled(1))
+    small = site.server.http.get("/api/games").json()["games"]
+    slug = next(game["slug"] for game in small if game["title"] == "High Card")
+    table, token = site.server.create(slug, [ME, BOT])
     site.server.enter(table, token).finish()
     path, server = f"/api/tables/{table}", psutil.Process(site.server.process.pid)
     site.http.get(f"{site.url}{path}/replay")
@@ -130,8 +133,8 @@ def test_a_page_comes_back_soon_after_the_server(site, firefox):
     eventually(lambda: firefox.shows("Reconnecting"))
     # Firefox's own delay before a socket grows with each failure, so count those, not seconds.
     firefox.evaluate(
-        "window.WebSocket = class extends WebSocket {"
-        "constructor(url) { super(url); window.sockets = (window.sockets ?? 0) + 1; } }"
+        "void (window.WebSocket = class extends WebSocket {"
+        "constructor(url) { super(url); window.sockets = (window.sockets ?? 0) + 1; } })"
     )
     time.sleep(A_LONG_TIME)
     site.server.start()

@@ -53,8 +53,12 @@ class Analyst:
         key, job = self._review_job(table, address)
         # One that everybody has given up on goes behind those that are waited for.
         job.priority += 1
+        # Awaiting the job itself would cancel it for all, as soon as one gave up.
+        finished, loop = asyncio.Event(), asyncio.get_running_loop()
+        job.add_done_callback(lambda _: loop.call_soon_threadsafe(finished.set))
         try:
-            return await asyncio.shield(answer_to(job))
+            await finished.wait()
+            return await answer_to(job)
         except Refusal:
             self._reviews.pop(key, None)
             raise
