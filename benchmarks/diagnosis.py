@@ -6,7 +6,7 @@ from deckwright import lab
 
 FIXTURES = Path(__file__).parent.parent / "tests" / "fixtures"
 PRIZES, STAKES = FIXTURES / "planted.py", FIXTURES / "planted_money.py"
-SEEDS_PLANTED, SEEDS_SOUND = 2, 5
+SEEDS_PLANTED, SEEDS_SOUND = 2, 3
 
 # The game, its players, and the flaw that it must be found to have.
 PLANTED = [
@@ -24,6 +24,7 @@ PLANTED = [
 ]
 SOUND = [
     *((PRIZES, game, 2) for game in ("plain", "match", "boast", "blind", "dare", "guess", "team")),
+    (PRIZES, "knock", 2),
     (PRIZES, "plain", 4),
     (PRIZES, "partners", 4),
     (PRIZES, "team", 1),

@@ -83,7 +83,7 @@ class SeatEdge(Surveyed):
 
 class Runaway(Surveyed):
     kind = "runaway"
-    question = "Can an early leader be caught?"
+    question = "Does an early leader run away with it?"
 
     def read(self, case: Case, rows: Sequence[Rows], risk: float) -> Reading:
         each, fair = rows[0], 1 / case.sides

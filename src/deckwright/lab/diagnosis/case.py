@@ -22,6 +22,7 @@ from .probes import Probe, Survey
 # The stages, each with deals of its own.
 SCREENING, CONFIRMING, CHOOSING, REMEDYING = "screening", "confirming", "choosing", "remedying"
 PILOT_DEALS = 32
+LEAST_SIMULATIONS = 24
 # A team that nearly always wins, or loses, still plays for a whole win.
 LEAST_SCATTER_OF_WINS = 0.3
 
@@ -57,13 +58,17 @@ class Case:
         self._patience, self._playout = 0, 0.0
         pilot = self.sample(Survey(RANDOM), PILOT_DEALS)["work.steps"]
         deal = self.sample(Survey(RANDOM, one_deal=self.shape.match), PILOT_DEALS)["work.steps"]
+        self._length = max(float(pilot.mean()), 1.0)
         self._patience = 3 * int(pilot.max()) + 50
         # What one of a search's simulations costs: half a deal, and its share of a world.
         self._playout = float(deal.mean()) / 2 + 5 + self._cards / 3
 
     def under(self, rules: dict[str, Value]) -> "Case":
+        """The search thinks less where these rules make the game longer."""
         other = Case(self._simulator, rules, self._seed, self.purse)
-        other.thinker = self.thinker
+        ratio = min(self._length * self._playout / (other._length * other._playout), 1.0)
+        simulations = max(int(ratio * (self.thinker.simulations or 0)), LEAST_SIMULATIONS)
+        other.thinker = replace(self.thinker, simulations=simulations)
         return other
 
     def cost_of_thought(self, choices: float) -> float:

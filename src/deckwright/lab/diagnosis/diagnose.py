@@ -134,7 +134,9 @@ def _remarks(
         )
     absent = [FLAWS[kind] for kind, each in statuses.items() if each == {Status.NOT_FOUND.value}]
     detail = f"Looked for and not found: {listed(absent)}." * bool(absent)
+    if any(kind.endswith("-move") and not each for kind, each in statuses.items()):
+        detail += " No step offered a choice between kinds of move, so no move was tested."
     is_clean = not any(Status.FOUND.value in each for each in statuses.values())
-    if detail or is_clean:
+    if detail or (is_clean and not open_):
         headline = "No flaw was found." if is_clean else "No other flaw was found."
         yield Finding("not-found", "", "note" if open_ else "good", headline, detail.strip())

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from ...engine.players.bot_names import BotName
 from ..statistics import ALPHA, FEWEST_DEALS
 from .balance import Difficulty, Runaway, SeatEdge
-from .case import CONFIRMING, Case
+from .case import CONFIRMING, LEAST_SIMULATIONS, Case
 from .evidence import Status
 from .moves import move_suspects, survey_of
 from .playing import GREEDY, RANDOM
@@ -29,7 +29,7 @@ EXPLAINS = {
 }
 
 # The search thinks as long as lets about so many games fit into the work, within limits.
-GAMES_TO_FIT, LEAST_SIMULATIONS, MOST_SIMULATIONS = 3_000, 24, 120
+GAMES_TO_FIT, MOST_SIMULATIONS = 3_000, 120
 MOST_SURVEY_DEALS = 200
 # Parts of the whole work: for each screen, and kept back for remedies.
 SURVEY, GLANCE, REMEDIES = 0.1, 0.03, 0.25
@@ -95,7 +95,7 @@ def _suspects(
         suspects += [SeatEdge(case.thinker), Runaway(case.thinker)]
     if "luck" in kinds or "simple-strategy" in kinds:
         optional = list(dict.fromkeys(each.move for each in suspects if each.move))
-        scouted = list(scout(case, optional, 2 * GLANCE * work))
+        scouted = list(scout(case, optional, 2 * GLANCE * work)) if can_think else [GREEDY]
         suspects.append(Luck(scouted[:2], choices > 0, GLANCE * work))
         suspects += [
             SimpleStrategy(bot, GLANCE * work) for bot in simple_ways(case, scouted, choices)

@@ -97,7 +97,7 @@ def _remedies(verdict: Verdict) -> Iterator[str]:
     for remedy in verdict.remedies:
         if remedy.helps:
             does = "removes" if remedy.removes else "shrinks"
-            yield f"{_flags(remedy)} {does} it. {remedy.reading.figure}"
+            yield f"Playing with {_flags(remedy)} {does} it. {remedy.reading.figure}"
     if verdict.tried and not any(remedy.helps for remedy in verdict.remedies):
         tried = counted(verdict.tried, "other set")
         yield f"It was tried under {tried} of rules, and none was found to remove it."
@@ -117,7 +117,11 @@ def chart_of(verdict: Verdict, case: Case) -> Iterator[Bars]:
         in_points = case.shape.for_score and not reading.measure.startswith("wins")
         is_cost = isinstance(verdict.suspect, Habit)
         caption = ("Points" if in_points else "Wins") + (
-            " lost by each habit." if is_cost else " above the average." if in_points else "."
+            " lost by each habit."
+            if is_cost
+            else " above the average."
+            if in_points
+            else ", as a share of games."
         )
         yield Bars(verdict.suspect.question, caption, {"": reading.bars}, not in_points)
 

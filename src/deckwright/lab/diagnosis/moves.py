@@ -10,11 +10,14 @@ from ..running.chunks import Rows
 from ..statistics import ALPHA, FEWEST_DEALS
 from .case import Case
 from .evidence import Bar, Status, all_of, by_side, mean_of, rate_of, scatter_of
+from .playing import RANDOM
 from .probes import ALWAYS, NEVER, Denial, Habits, Probe, Survey
 from .suspects import Reading, Suspect, Watch, best_deal, cleared, dismissed, share
 
 # A decisive move comes up in many games, once or twice, and whoever can make it does.
 LEAST_GAMES, MOST_TIMES, LEAST_UPTAKE = 0.25, 2.0, 0.75
+# The share of its maker's rivals that may make it too.
+MOST_FOLLOWERS = 0.35
 # In scatters: its maker's edge, what the move itself causes, and the gain on the standing before.
 EDGE, CAUSE, LIFT = Bar(0.3, 0.5), Bar(0.25, 0.5), Bar(0.15, 0.35)
 
@@ -22,6 +25,9 @@ EDGE, CAUSE, LIFT = Bar(0.3, 0.5), Bar(0.25, 0.5), Bar(0.15, 0.35)
 FREE, COSTLY, NO_RIGHT_MOMENT = Bar(0.1, 0.04), Bar(0.03, 0.1), Bar(0.06, 0.03)
 # Search that breaks a habit in more of its chances than this has reasons, or sees no difference.
 MOST_BREAKS = 0.35
+# And from this many, any gain that is sure shows a real choice, however small beside the luck.
+COMMON_BREAKS = 0.15
+MOSTLY = 0.75
 
 
 def survey_of(case: Case) -> Survey:
@@ -69,6 +75,8 @@ class DecisiveMove(Suspect):
                 return cleared(reading, f"It is chosen in {came_up.mean():.0%} of games.")
             if (times := made[came_up].mean()) > MOST_TIMES:
                 return cleared(reading, f"It is an ordinary move, made {times:.0f} times a game.")
+            if takers[came_up].mean() - 1 > MOST_FOLLOWERS * (case.sides - 1):
+                return cleared(reading, "Its maker's rivals often make it too.")
             if takers.sum() < LEAST_UPTAKE * offered.sum():
                 return cleared(reading, "Many who could make it choose not to.")
         game = "deal" if case.shape.match else "game"
@@ -109,6 +117,18 @@ class DecisiveMove(Suspect):
         )
 
 
+def _claims_a_win(case: Case, rows: Rows, verb: int) -> bool:
+    """Going out, or knocking when ahead, is how a game is won and no flaw."""
+    careless = case.sample(Survey(RANDOM), FEWEST_DEALS)
+    spurned = (careless[f"chances.{verb}"] - careless[f"chosen.{verb}"]).sum()
+    return bool(
+        not case.shape.for_score
+        and rows[f"closed.{verb}"].sum() > MOSTLY * rows[f"chosen.{verb}"].sum()
+        and careless[f"prolonged.{verb}"].sum() >= MOSTLY * spurned
+        and mean_of(rows[f"lift.{verb}"]).mean < LIFT.harmless * case.scatter(rows)
+    )
+
+
 class Habit(Suspect):
     """One habit must cost nothing, and the opposite one must cost.
 
@@ -127,6 +147,10 @@ class Habit(Suspect):
     def screen(self, case: Case) -> Reading | None:
         rows = case.sample(survey_of(case), FEWEST_DEALS)
         chosen, chances = (rows[f"{what}.{self._verb}"].sum() for what in ("chosen", "chances"))
+        automatic = self if self._habit == ALWAYS else self.mirror
+        if automatic and _claims_a_win(case, rows, automatic._verb):
+            figure = f"“{automatic.move}” only ends a game that its maker has won."
+            return Reading(Status.NOT_FOUND, figure)
         if np.count_nonzero(rows[f"offered.{self._verb}"]) < FEWEST_DEALS:
             return None
         uptake, gain = chosen / chances, self._right_moments(case, rows)
@@ -142,8 +166,11 @@ class Habit(Suspect):
         gains = rows[f"{'right' if never else 'wrong'}.{self._verb}"]
         gain = mean_of(gains, rows[f"offered.{self._verb}"], unit / 2)
         doing = "Making it" if never else "Turning it down"
+        chosen, chances = (rows[f"{what}.{self._verb}"].sum() for what in ("chosen", "chances"))
+        is_common = (chosen if never else chances - chosen) >= COMMON_BREAKS * chances
+        pays = is_common and mean_of(gains, rows[f"offered.{self._verb}"]).low > 0
         return Reading(
-            NO_RIGHT_MOMENT.judge(gain, unit, 0.05),
+            Status.NOT_FOUND if pays else NO_RIGHT_MOMENT.judge(gain, unit, ALPHA),
             f"{doing} at the right moments gains {case.said(gain)}.",
             -gain.mean / (unit or 1),
         )

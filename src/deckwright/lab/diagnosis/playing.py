@@ -23,8 +23,8 @@ GREEDY = BotName("greedy")
 # Ways to pick a card or a number without a thought. No strategy's name has a space.
 HIGHEST, LOWEST = "the highest", "the lowest"
 MINDLESS = (RANDOM.kind, HIGHEST, LOWEST)
-# Bots that still dither after so many steps finish at random.
-DITHERING = driver.MOST_STEPS // 2
+# Bots that still dither after so many times their patience finish at random.
+DITHERING = 5
 
 
 @dataclass
@@ -96,7 +96,7 @@ class Table:
         self.deal, self.moves, self._knowledge = deal, [], {}
         self._watchdog.pulse()
         own(driver.start)(game, self._blank, deal, any(bot.kind not in MINDLESS for bot in bots))
-        choices = [0] * game.seats
+        choices, longest = [0] * game.seats, min(DITHERING * patience, driver.MOST_STEPS // 2)
         while not game.kit.over:
             made, offered = len(self.moves), legal_moves(game)
             if made == driver.MOST_STEPS:
@@ -108,7 +108,7 @@ class Table:
                 move = offered.nth(0)
             else:
                 self._rng.state = own(substream)(luck + game.turn, choices[game.turn])
-                bot = bots[self.mover] if made < DITHERING else RANDOM
+                bot = bots[self.mover] if made < longest else RANDOM
                 move = self._choose(bot if made < patience else _freed(bot), offered)
             if before_step:
                 before_step(move, offered)

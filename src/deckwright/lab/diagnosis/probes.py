@@ -56,6 +56,8 @@ class Survey:
     chances   steps that offered it beside another verb; `chosen`, those that it was played in
     offered   sides that could choose between it and another verb
     takers    those of them that ever chose it
+    closed    times that it was chosen and won the game at once
+    prolonged times that it was turned down and the game went on
     beside    a bit for each verb that was offered with it
     edge      the edge of the first side to choose it
     lift      what that side got, less what its standing before the move was worth
@@ -114,6 +116,7 @@ def _race(steps: list[Step], wins: list[float]) -> Row:
 def _use_of(verb: int, steps: list[Step], payoffs: list[float], for_score: bool) -> Row:
     chances = [at for at, step in enumerate(steps) if step.verbs >> verb & 1]
     taken = [at for at in chances if steps[at].verb == verb]
+    last = max((at for at, step in enumerate(steps) if step.begins_play), default=0)
     beside = 0
     for at in chances:
         beside |= steps[at].verbs
@@ -124,6 +127,8 @@ def _use_of(verb: int, steps: list[Step], payoffs: list[float], for_score: bool)
         "chosen": len(taken),
         "offered": len({steps[at].side for at in chances}),
         "takers": len({steps[at].side for at in taken}),
+        "closed": sum(at >= last and payoffs[steps[at].side] > 0 for at in taken),
+        "prolonged": sum(at < last for at in chances if steps[at].verb != verb),
         "beside": beside & ~(1 << verb),
         "spurned": next((at for at in chances if steps[at].verb != verb), math.nan),
     }
@@ -137,6 +142,9 @@ def _lift(steps: list[Step], at: int, payoffs: list[float], for_score: bool) -> 
     """A move that only closes the game, as going out or knocking does, lifts nobody."""
     side, before = steps[at].side, steps[at].scores
     ahead, later = leaders(before), [step for step in steps[at + 1 :] if step.begins_play]
+    if len(before) == 1 and 2 * at >= len(steps):
+        # A team has no standing to go by, and a late move may be a step that winning takes.
+        return 0.0
     if len(ahead) == len(before):
         # Level scores do not say who was ahead. So near the end, its maker may well have been.
         scored = bool(later) and later[0].scores[side] > before[side]

@@ -12,10 +12,11 @@ from ...kit.options import Number, Value
 from ..statistics import ALPHA, FEWEST_DEALS, t_quantile
 from .case import CHOOSING, REMEDYING, Case
 from .evidence import Status
-from .suspects import Reading, Suspect, try_out
+from .suspects import TOO_FEW, Reading, Suspect, try_out
 
 MOST_PRESETS, MOST_CHANGES = 3, 24
-LEAST_DEALS_TO_CHOOSE, MOST_DEALS_TO_CHOOSE = 16, 100
+# Deals for each change, to pick the one that is then tried properly.
+LEAST_TO_CHOOSE, MOST_TO_CHOOSE = 16, 100
 
 
 @dataclass(frozen=True)
@@ -33,17 +34,17 @@ class Remedy:
 
 
 def _single_changes(case: Case) -> Iterator[dict[str, Value]]:
-    """The number of players is left alone, since no designer can choose it."""
+    """An option that was set is only tried at its default, and the number of players not at all."""
     seats = seat_option(case.rulebook)
     for option in case.rulebook.options:
-        if not seats or option.name != seats[0]:
-            is_number = isinstance(option, Number)
-            values = (
-                (option.default, option.values[0], option.values[-1])
-                if is_number
-                else option.values
-            )
-            yield from ({option.name: value} for value in dict.fromkeys(values))
+        if seats and option.name == seats[0]:
+            continue
+        if case.rules[option.name] != option.default:
+            yield {option.name: option.default}
+        elif isinstance(option, Number):
+            yield from ({option.name: end} for end in (option.low, option.high))
+        else:
+            yield from ({option.name: value} for value in option.values)
 
 
 def _playable(case: Case, change: dict[str, Value]) -> bool:
@@ -60,37 +61,34 @@ def remedies_for(
     suspect: Suspect, found: Reading, case: Case, work: float
 ) -> tuple[list[Remedy], int]:
     """Each preset, and the single change that looks best, and how many rule sets were tried."""
-    presets = {p.name: chosen_rules(case.rulebook, preset=p.name) for p in case.rulebook.presets}
-    chosen: list[tuple[str | None, dict[str, Value]]] = [
-        (name, change) for name, change in presets.items() if _playable(case, change)
-    ]
-    del chosen[MOST_PRESETS:]
-    changes = [
-        change
-        for change in _single_changes(case)
-        if _playable(case, change) and all(change != other for _, other in chosen)
-    ][:MOST_CHANGES]
     floor, cost = case.purse.left - work, sum(map(case.cost, suspect.probes(case)))
-    deals = min(int(work / 2 / cost / max(len(changes), 1)), MOST_DEALS_TO_CHOOSE)
     if work < FEWEST_DEALS * cost:
         return [], 0
-    if len(changes) > 1 and deals < LEAST_DEALS_TO_CHOOSE:
-        changes = []
+    named = {p.name: chosen_rules(case.rulebook, preset=p.name) for p in case.rulebook.presets}
+    presets = [name for name, change in named.items() if _playable(case, change)][:MOST_PRESETS]
+    changes = [c for c in _single_changes(case) if _playable(case, c) and c not in named.values()]
+    del changes[MOST_CHANGES:]
+
+    def remedy(change: dict[str, Value], preset: str | None, share: float) -> Remedy:
+        reading = try_out(suspect, case.under(case.rules | change), REMEDYING, share, ALPHA)
+        return Remedy(change, preset, reading, _helps(found, reading))
 
     def severity(change: dict[str, Value]) -> float:
         other = case.under(case.rules | change)
         rows = [other.sample(probe, deals, CHOOSING) for probe in suspect.probes(other)]
         return suspect.read(other, rows, ALPHA).severity
 
-    tried = len(chosen) + len(changes)
+    # The designer's own house rules are the likeliest remedies, so they have first call.
+    share = max(work / (len(presets) + 1), min(work, 2 * FEWEST_DEALS * cost))
+    remedies = [remedy(named[name], name, min(share, case.purse.left - floor)) for name in presets]
+    deals = min(int((case.purse.left - floor) / 2 / cost / max(len(changes), 1)), MOST_TO_CHOOSE)
+    if len(changes) > 1 and deals < LEAST_TO_CHOOSE:
+        changes = []
     if changes:
-        chosen.append((None, min(changes, key=severity) if len(changes) > 1 else changes[0]))
-    remedies = []
-    for place, (preset, change) in enumerate(chosen):
-        share = (case.purse.left - floor) / (len(chosen) - place)
-        reading = try_out(suspect, case.under(case.rules | change), REMEDYING, share, ALPHA)
-        remedies.append(Remedy(change, preset, reading, _helps(found, reading)))
-    return remedies, tried
+        best = min(changes, key=severity) if len(changes) > 1 else changes[0]
+        remedies.append(remedy(best, None, case.purse.left - floor))
+    remedies = [each for each in remedies if each.reading is not TOO_FEW]
+    return remedies, sum(1 if each.preset else len(changes) for each in remedies)
 
 
 def _helps(before: Reading, after: Reading) -> bool:

@@ -12,7 +12,7 @@ from .playing import GREEDY, HIGHEST, LOWEST, MINDLESS, RANDOM
 from .probes import Duel, Probe
 from .suspects import TOO_FEW, Reading, Suspect, Watch, best_deal, dismissed, try_out
 
-# In scatters: what the best play gains over chance, and what thought gains over a simple way.
+# In scatters: what the best bot gains over chance, and what thought gains over a simple way.
 LUCK, SIMPLE = Bar(0.2, 0.12), Bar(0.12, 0.05)
 # A rule of thumb that beats the search by this much shows only that the search is weak here.
 OUTPLAYED = 0.25
@@ -80,7 +80,7 @@ class Luck(Suspect):
         status = all_of(*(LUCK.judge(gain, unit, risk) for gain in gains))
         if not unit:
             return Reading(Status.UNSETTLED, "Every game at random had the same result.")
-        figure = f"The best play gains {case.said(best)} over playing at random."
+        figure = f"The best bot gains {case.said(best)} over playing at random."
         scale = f"A result varies by about {unit:.2g} points. " * case.shape.for_score
         return Reading(
             status,
@@ -88,7 +88,7 @@ class Luck(Suspect):
             -best.mean / unit,
             best,
             f"{'points' if case.shape.for_score else 'wins'} gained over random play",
-            f"Luck drowns skill: the best play gains only {case.said(best)} over random play.",
+            f"Luck drowns skill: the best bot gains only {case.said(best)} over random play.",
             f"{scale}Neither a long search nor any simple strategy did better than that."
             if self._has_choices
             else "No player ever had a choice to make.",
@@ -105,7 +105,7 @@ class SimpleStrategy(Suspect):
 
     def __init__(self, bot: BotName, work: float) -> None:
         self._bot, self._work = bot, work
-        self.question = f"Does {way_of(bot)}{',' * (', ' in way_of(bot))} do as well as thought?"
+        self.question = f"Is this as good as thought: {way_of(bot)}?"
 
     def screen(self, case: Case) -> Reading | None:
         return dismissed(try_out(_Glance(self._bot, 0), case, SCREENING, self._work, 0.5))
