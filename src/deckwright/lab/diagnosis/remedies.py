@@ -1,7 +1,7 @@
 """Which of a game's presets and options remove a flaw, or shrink it."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -39,12 +39,13 @@ def _single_changes(case: Case) -> Iterator[dict[str, Value]]:
     for option in case.rulebook.options:
         if seats and option.name == seats[0]:
             continue
+        values: Sequence[Value] = option.values
         if case.rules[option.name] != option.default:
-            yield {option.name: option.default}
+            values = [option.default]
         elif isinstance(option, Number):
-            yield from ({option.name: end} for end in (option.low, option.high))
-        else:
-            yield from ({option.name: value} for value in option.values)
+            values = [option.low, option.high]
+        for value in values:
+            yield {option.name: value}
 
 
 def _playable(case: Case, change: dict[str, Value]) -> bool:
