@@ -88,7 +88,7 @@ def _suspects(
     for survey, part in [*quick, *[(survey_of(case), SURVEY)] * can_think]:
         deals = min(int(part * work / case.cost(survey)), MOST_SURVEY_DEALS)
         surveys.append(case.sample(survey, deals))
-    suspects = move_suspects(case, surveys)
+    suspects = move_suspects(case, surveys, kinds)
     if case.shape.team:
         suspects += [Difficulty(case.thinker, too_easy) for too_easy in (True, False)]
     else:

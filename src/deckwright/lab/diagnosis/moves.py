@@ -1,6 +1,6 @@
 """Flaws of one kind of move: it decides the game, or is never or always worth making."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -141,15 +141,16 @@ class Habit(Suspect):
         self.kind = "dead-move" if habit == NEVER else "automatic-move"
         self.question = f"Is “{self.move}” {habit} worth making?"
         self.claim = f"“{self.move}” is {habit} worth making"
-        # The other verb of a pair that is only offered together, which has the opposite flaw.
+        # The other verb of a pair that is only offered together, and its opposite flaw.
+        self.twin: int | None = None
         self.mirror: Habit | None = None
 
     def screen(self, case: Case) -> Reading | None:
         rows = case.sample(survey_of(case), FEWEST_DEALS)
         chosen, chances = (rows[f"{what}.{self._verb}"].sum() for what in ("chosen", "chances"))
-        automatic = self if self._habit == ALWAYS else self.mirror
-        if automatic and _claims_a_win(case, rows, automatic._verb):
-            figure = f"“{automatic.move}” only ends a game that its maker has won."
+        automatic = self._verb if self._habit == ALWAYS else self.twin
+        if automatic is not None and _claims_a_win(case, rows, automatic):
+            figure = f"“{case.verbs[automatic]}” only ends a game that its maker has won."
             return Reading(Status.NOT_FOUND, figure)
         if np.count_nonzero(rows[f"offered.{self._verb}"]) < FEWEST_DEALS:
             return None
@@ -211,7 +212,7 @@ class Habit(Suspect):
         )
 
 
-def move_suspects(case: Case, surveys: Sequence[Rows]) -> list[Suspect]:
+def move_suspects(case: Case, surveys: Sequence[Rows], kinds: Collection[str]) -> list[Suspect]:
     """For each verb that some bot met beside another."""
     beside = {
         verb: int(np.bitwise_or.reduce([int(v) for s in surveys for v in s[f"beside.{verb}"]]))
@@ -230,9 +231,11 @@ def move_suspects(case: Case, surveys: Sequence[Rows]) -> list[Suspect]:
     for verb in optional:
         twin = beside[verb].bit_length() - 1
         if beside[verb] == 1 << twin and beside[twin] == 1 << verb:
+            habits[verb, NEVER].twin = twin
             # One fact, told first of the verb that does something.
             first, second = (verb, NEVER), (twin, ALWAYS)
             if idleness(verb) > idleness(twin):
                 first, second = second, first
-            habits[first].mirror = habits.pop(second)
+            if habits[first].kind in kinds and habits[second].kind in kinds:
+                habits[first].mirror = habits.pop(second)
     return [*(DecisiveMove(case, verb, case.thinker) for verb in optional), *habits.values()]
