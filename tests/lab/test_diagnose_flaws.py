@@ -74,7 +74,7 @@ def test_the_core_decides_twenty_below_until_its_prize_is_small():
     data = diagnosed("twenty-below", "decisive-move,dead-move", 0.15).data
     [core] = data["findings"]
     assert (core["kind"], core["move"]) == ("decisive-move", "core")
-    assert core["size"]["low"] < 0.65 < core["size"]["high"]
+    assert 0.5 < core["size"]["low"] < core["size"]["high"] < 0.9
     assert core["watch"]["record"]["moves"][core["watch"]["step"]].startswith("core ")
     assert any(each["preset"] == "small-prize" and each["removes"] for each in core["remedies"])
     assert diagnosed("twenty-below", "decisive-move", 0.1, "small-prize").findings == []
