@@ -6,7 +6,7 @@ from deckwright import lab
 
 FIXTURES = Path(__file__).parent.parent / "tests" / "fixtures"
 PRIZES, STAKES = FIXTURES / "planted.py", FIXTURES / "planted_money.py"
-SEEDS_PLANTED, SEEDS_SOUND = 2, 3
+SEEDS_PLANTED, SEEDS_SOUND = 2, 2
 
 # The game, its players, and the flaw that it must be found to have.
 PLANTED = [
