@@ -12,7 +12,7 @@ import psutil
 import pytest
 from distributed import LocalCluster
 from helpers import FIXTURES
-from lab_helpers import HIGH_CARD, contents, start_command, wait_for
+from lab_helpers import HIGH_CARD, contents, edited, start_command, wait_for
 
 from deckwright import DeckwrightError, SetupError, lab
 from deckwright.lab import simulator
@@ -72,6 +72,15 @@ def test_two_workers_agree_with_one_though_both_are_killed(expected, monkeypatch
     assert figures(lab.compare(HIGH_CARD, VARY, workers=2, **JOB).data) == expected
     assert len(killed[0]) == 2
     assert not game_processes()
+
+
+def test_versions_and_breakdowns_agree_on_a_cluster(tmp_path):
+    new = edited(HIGH_CARD, tmp_path, ("default=0, low=0", "default=2, low=0"))
+    small = {"bots": "random", "games": 40}
+    with LocalCluster(n_workers=1, threads_per_worker=1, **ON_LOOPBACK) as dask:
+        for study, games in ((lab.compare, [HIGH_CARD, new]), (lab.breakdown, [new])):
+            there = study(*games, scheduler=dask.scheduler_address, **small)
+            assert there.data == study(*games, workers=1, **small).data
 
 
 def test_a_dask_cluster_agrees_without_the_file_and_though_a_worker_is_killed(

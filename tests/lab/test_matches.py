@@ -62,4 +62,5 @@ def test_the_onlooker_gives_up_on_a_match_that_it_imagines_to_be_endless(tmp_pat
     monkeypatch.setattr(story, "step", lambda *given: (steps.append(1), step(*given)))
     report = lab.playtest(game, bots="greedy,random", games=50, rules={"length": 500})
     assert report.data["metrics"]["suspense"]["deals"] == 1
+    assert "Time in suspense" not in str(report)
     assert len(steps) < 20_000, "one imagined match alone would take 2,000"

@@ -142,3 +142,4 @@ def test_the_table_of_differences_is_in_the_order_of_the_findings(tmp_path):
     names = [row[0].metric for row in report.tables[0].rows]
     assert names[0] == report.findings[0].about
     assert names[-1] == "score.seat0"
+    assert "The rise was the same in every deal." in str(report)

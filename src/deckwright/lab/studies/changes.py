@@ -16,6 +16,8 @@ MOST_SPELLED_OUT = 4
 MOST_IN_A_GRID = 4
 # A change is slight, whatever its topic, under this part of the usual scatter between deals.
 SLIGHT = 0.1
+# A range under this part of a change comes from rounding in the sums.
+ROUNDING = 1e-6
 
 
 class Comparison:
@@ -120,13 +122,15 @@ class Comparison:
         for measure in spelled_out:
             change = self.changes[label, measure.name]
             about = "" if measure.help == measure.label else f" The measure: {measure.help}."
+            way = "rise" if change.mean > 0 else "fall"
             yield Finding(
                 "difference",
                 measure.name,
                 "change",
                 f"{self._movement(label, measure)} with “{label}”, as {self._bots} play.",
-                f"The true {'rise' if change.mean > 0 else 'fall'} is very likely "
-                f"{between(change, measure.rate)}.{about}",
+                f"The {way} was the same in every deal.{about}"
+                if change.reach < ROUNDING * abs(change.mean)
+                else f"The true {way} is very likely {between(change, measure.rate)}.{about}",
             )
         rest = [
             self._movement(label, m) for m in notable if m not in spelled_out and not _is_minor(m)

@@ -26,6 +26,8 @@ from .observations import observations
 from .precision import Size
 
 QUICK_GAMES, SLOW_GAMES = 10_000, 400
+# The likely range of a smaller one takes in nearly every value.
+SMALLEST_SAMPLE_SHOWN = 10
 
 
 def playtest(
@@ -79,6 +81,7 @@ def _table(tally: Tally, group: str) -> Table:
         [measure_cell(measure), _figure_cell(tally, measure)]
         for name, measure in tally.measures.items()
         if measure.group == group and name in tally.metrics and measure.topic != Topic.UNTOLD
+        if not measure.sampled or tally.metrics[name].deals >= SMALLEST_SAMPLE_SHOWN
     ]
     return Table(group, ["Measure", "Average (likely range)"], rows)
 
