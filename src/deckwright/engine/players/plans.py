@@ -1,14 +1,13 @@
 """A crew's plan: the one that is advised, and the bots that follow it. All of it is public."""
 
 from dataclasses import replace
-from functools import lru_cache
 
 from ...kit.errors import RulesError, unknown
 from ...kit.journal import SPECTATOR
 from ...kit.look import Plan, Sight
 from ...kit.options import Rules, Value
 from ..loading.looks import look_of
-from ..loading.rulebook import Rulebook
+from ..loading.rulebook import Rulebook, per_rulebook
 from ..play.position import Position
 from ..present.wording import said
 from .bot_names import BotName
@@ -23,7 +22,7 @@ def advised_plan(rulebook: Rulebook, rules: Rules) -> str | None:
     return _outlook(rulebook, tuple(rules.items()))[1]
 
 
-@lru_cache(maxsize=512)
+@per_rulebook
 def _outlook(
     rulebook: Rulebook, settings: tuple[tuple[str, Value], ...]
 ) -> tuple[list[tuple[Plan, str]], str | None]:

@@ -1,12 +1,11 @@
 """A look's lesson, played through once on the real rules to find each step's place in it."""
 
 from dataclasses import dataclass
-from functools import cache
 
 from ...kit.errors import IllegalMove, RulesError, SetupError
 from ...kit.look import Cue, Lesson
 from ..loading.looks import look_of
-from ..loading.rulebook import Rulebook
+from ..loading.rulebook import Rulebook, per_rulebook
 from ..play.lines import play_line
 from ..play.notation import move_text, read_deck
 from ..play.position import Position
@@ -31,7 +30,7 @@ class Course:
         return self.plays.get(len(made), [])
 
 
-@cache
+@per_rulebook
 def course_of(rulebook: Rulebook) -> Course | None:
     lesson = look_of(rulebook).lesson
     if lesson is None:

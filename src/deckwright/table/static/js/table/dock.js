@@ -75,8 +75,8 @@ function actions(session, scene, skin) {
   if (scene.asking) {
     const { answer } = scene.asking;
     return [
-      h("button", { key: "no", onclick: () => answer(false) }, "Go back"),
       h("button.move.primary", { key: "yes", onclick: () => answer(true) }, "Yes"),
+      h("button", { key: "no", onclick: () => answer(false) }, "Go back"),
     ];
   }
   const { drafts, hint } = session;
