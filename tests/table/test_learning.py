@@ -81,7 +81,7 @@ def test_a_call_is_public_outlasts_a_kill_and_is_followed_and_recorded(data):
             assert player.state["table"]["crew"]["following"] == (plan or "life")
             player.finish()
             record = server.http.get(f"/api/tables/{table}/record").json()
-            built[plan] = "build" in json.dumps(record["moves"])
+            built[plan] = "build 9" in json.dumps(record["moves"])
             assert record.get("calls") == (plan and [{"number": 0, "seat": 0, "plan": plan}])
         assert built == {"clean": True, None: False}
 
@@ -130,7 +130,7 @@ def test_twenty_below_asks_before_a_trap_and_claims_no_hidden_score(visit, serve
     deck = stack_deck(["7C 2H KC KS QS", "", "", ""], 5, ("", 8), ("9S 7H", 24))
     table, tokens = server.friends(deck=deck)
     page = seat(visit, server, table, tokens[0], PHONE)
-    expect(page.locator(".notice")).to_contain_text("23 thaws to the core")
+    expect(page.locator(".reminder")).to_contain_text("23 thaws to the core")
     expect(page.locator(".seat:not(.own) .score").first).to_have_attribute("data-known", "none")
     tap(page, "[data-card='2H']")
     expect(page.locator(".prompt")).to_contain_text("your last way to buy the core")
@@ -181,7 +181,7 @@ def test_hearts_tells_of_the_last_trick_and_of_a_moon(visit, server):
     play_by_clicking(page, 6)
     expect(page.locator(".taker")).to_have_text("Last trick You")
     expect(page.locator(".own [data-role=kept] .caption")).to_contain_text(re.compile(r"\d cards"))
-    expect(page.locator(".notice")).to_contain_text("shoot the moon")
+    expect(page.locator(".reminder")).to_contain_text("shoot the moon")
     assert play_by_clicking(page)
     expect(page.locator(".ending")).to_contain_text("The moon was shot")
 

@@ -74,7 +74,7 @@ export const briefing = {
             h("button.odds", { onclick }, forecast ? endings(forecast) : "Working out the odds…"),
           table.crew && h("button.plan", { onclick }, planLine(scene, table.crew)),
           forecast?.warning && h("p.warning", null, icon("warning"), " ", forecast.warning),
-          notice && h("p.notice", null, withChips(notice)),
+          notice && h("p.reminder", null, withChips(notice)),
         );
       },
 
