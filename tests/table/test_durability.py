@@ -64,6 +64,7 @@ def test_an_edit_never_changes_a_result_silently_and_no_row_vanishes(data, tmp_p
         server.start()
         assert "rules have changed" in server.enter(*tickets[0]).first["reason"]
         assert "rules have changed" in server.enter(*tickets[1]).state["table"]["doubt"]
+        assert "ending" not in server.http.get(f"/api/tables/{unnoted}/record").json()
         rows = rows_of(server, tickets)
         assert rows[ended]["result"]["winners"] == result["winners"]
         assert (rows[unnoted]["result"], rows[begun]["problem"]) == (None, None)

@@ -109,6 +109,10 @@ class Table:
     def record(self) -> Json:
         """Full of secrets: for the workers, or for a finished table."""
         record = record_of(self.position, [occupant.as_seat() for occupant in self.occupants])
+        if self.doubt == UNVOUCHED:
+            # The record must not vouch for a result that the table cannot.
+            record["game"] = self._opened_as
+            record.pop("ending", None)
         return record | ({"known_deal": True} if self.details.origin in KNOWN_DEALS else {})
 
     def snapshot(self) -> Snapshot:
