@@ -51,7 +51,13 @@ def test_a_kill_loses_no_move_message_or_rating_and_a_stop_leaves_one_whole_file
 
 def test_an_edit_never_changes_a_result_silently_and_no_row_vanishes(data, tmp_path):
     file = high_card(tmp_path)
+    edited(file, "deal(HAND", "deal([HAND][self.bonus]")
     with Server(data, games=[str(file)]) as server:
+        faulty = server.post(
+            "/tables", {"game": "high-card", "seats": [ME, BOT], "rules": {"bonus": 1}}
+        )
+        assert (faulty.json()["code"], file.name in faulty.text) == ("fault", False)
+        assert file.name in server.console()
         tickets = [server.create("high-card", [ME, BOT], shuffled(1)) for _ in range(3)]
         (ended, _), (unnoted, _), (begun, _) = tickets
         result = server.enter(*tickets[0]).finish()["view"]["result"]

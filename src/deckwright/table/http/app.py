@@ -14,9 +14,10 @@ from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp
 
 from ...engine.loading.looks import look_folder
-from ...kit.errors import DeckwrightError
+from ...kit.errors import DeckwrightError, RulesError
 from ..limits import Limits, Refusal
 from ..live.open_tables import OpenTables
+from ..live.room import FAULT, log
 from .addresses import Site
 from .feature import Feature
 from .look_files import LookFiles
@@ -69,4 +70,8 @@ async def _page() -> Response:
 
 
 async def _explain(_: Request, error: Exception) -> Response:
+    if isinstance(error, RulesError) or (isinstance(error, Refusal) and error.code == "fault"):
+        # Its text has the designer's path and line, and could name a hidden card.
+        log.error("%s", error)
+        error = Refusal("fault", FAULT)
     return refusal_response(error if isinstance(error, Refusal) else Refusal("invalid", str(error)))
