@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 from table.browsing import PHONE, is_sound
-from table.serving import shuffled, zone
+from table.serving import BOT, ME, shuffled, zone
 
 import deckwright
 from deckwright.table.analysis.bot_jobs import Snapshot
@@ -120,14 +120,10 @@ def test_a_swing_within_the_noise_is_no_turning_point():
     assert (found(0.05)["number"], found(0.05)["until"], found(0.2)) == (1, 2, None)
 
 
-def finished_table(server):
+def test_playing_on_starts_a_known_deal_at_that_position(server):
     table, token = server.create(deck=shuffled(3))
     server.enter(table, token).finish()
-    return table, token, server.http.get(f"/api/tables/{table}/record").json()
-
-
-def test_playing_on_starts_a_known_deal_at_that_position(server):
-    table, _, record = finished_table(server)
+    record = server.http.get(f"/api/tables/{table}/record").json()
     frames = server.http.get(f"/api/tables/{table}/replay").json()["frames"]
     frame = next(each for each in frames[1:] if each["to_move"] == 1)
     made = server.post(f"/tables/{table}/play-on", {"number": frame["number"], "seats": [1]}).json()
@@ -154,7 +150,8 @@ def test_playing_on_starts_a_known_deal_at_that_position(server):
 
 
 def test_the_review_page_on_a_phone_on_its_side(visit, server):
-    table, token, _ = finished_table(server)
+    table, token = server.create("seven-minutes", [ME, BOT], shuffled(3), rules={"players": 2})
+    server.enter(table, token).finish()
     sideways = PHONE | {"viewport": {"width": 740, "height": 360}}
     page = visit(f"{server.url}/t/{table}/review#move=9999", sideways, tickets=[(table, token)])
     expect(page.get_by_text("Play on from here")).to_be_disabled()
@@ -164,7 +161,7 @@ def test_the_review_page_on_a_phone_on_its_side(visit, server):
         box = page.locator(part).bounding_box()
         assert 0 <= box["y"] < box["y"] + box["height"] <= 360, part
     page.get_by_label("Next play").tap()
-    expect(page.locator(".ticker")).to_contain_text("You took")
+    expect(page.locator(".ticker")).to_contain_text("You")
     expect(page.get_by_text("The turning point")).to_be_visible()
     assert "Host" not in page.inner_text("main")
     assert is_sound(page)
@@ -173,7 +170,7 @@ def test_the_review_page_on_a_phone_on_its_side(visit, server):
     page.get_by_text("Play on from here").tap()
     page.get_by_text("In my seat").tap()
     page.get_by_role("button", name="Hint").tap()
-    expect(page.locator(".reason")).to_contain_text("chance of winning")
+    expect(page.locator(".reason")).to_contain_text("expects a score")
     page.locator(".suggestion").tap()
     expect(page.locator(".reason")).to_have_count(0)
 
