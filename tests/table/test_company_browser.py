@@ -67,7 +67,7 @@ def test_the_hand_over_screen_stays_and_never_holds_anything_private(visit, serv
             if (seen.length === 1) setTimeout(() => button.click(), 450);
         }).observe(document.body, { childList: true, subtree: true });
     }""")
-    page.get_by_text("End turn").press("Enter")
+    page.get_by_role("button", name="End turn").press("Enter")
     expect(page.get_by_text("I am Kim")).to_be_enabled()
     page.keyboard.press("Enter")
     expect(page.locator(":focus")).to_have_accessible_name("Hand over")
