@@ -8,6 +8,7 @@ import sys
 
 import pytest
 from helpers import ROOT, run_page
+from studio.designing import Studio, line_of
 
 from deckwright import kit
 
@@ -35,18 +36,34 @@ def test_the_tutorial_from_idea_to_report(tmp_path):
     game = "\n\n".join(blocks("tutorial.md", "python"))
     (tmp_path / "brink.py").write_text(game)
     commands = [line for block in blocks("tutorial.md", "sh") for line in block.splitlines()]
-    # The table's own tests serve a designer's file.
-    for command in [command for command in commands if " serve " not in command]:
+    commands.remove("deckwright studio brink.py")
+    for command in commands:
         done = run(command, tmp_path)
         assert done.returncode == 0, f"{command}\n{done.stdout}{done.stderr}"
         assert "interpreted" not in done.stderr
     assert "limit" in (tmp_path / "limits" / "report.html").read_text(encoding="utf-8")
     assert list((tmp_path / "tuned").glob("*.toml"))
 
-    (tmp_path / "brink.py").write_text(game.replace("low=13", "low=5"))
-    broken = run("deckwright check brink.py", tmp_path)
-    assert broken.returncode == 1
-    assert "no legal move" in broken.stdout
+
+def test_the_tutorials_edits_in_the_studio(tmp_path):
+    game = "\n\n".join(blocks("tutorial.md", "python")[:2])
+
+    def has_grown(run, name):
+        cell = next((f["cells"][-1] for f in run.get("figures", ()) if f["name"] == name), {})
+        return (change := cell.get("change")) and change["sure"] and change["text"][0] == "+"
+
+    with Studio(tmp_path, game, "brink.py") as studio:
+        studio.at_version(1)
+        studio.file.write_text(game.replace("deal(7", "deal(9"))
+        studio.ran("playtest", lambda run: has_grown(run, "steps") and has_grown(run, "piles"))
+        studio.file.write_text(game.replace("- self.total", "- self.totl"))
+        assert studio.saying("totl")["error"]["line"] == line_of(game, "- self.total")
+        studio.file.write_text(game.replace("low=13", "low=5"))
+        studio.at_version(3)
+        [finding] = studio.ran("check")["findings"]
+        assert finding["kind"] == "no-legal-move"
+        opened = studio.ask("watch", run="check", game=finding["watch"]).json()
+        assert studio.enter(opened["id"], opened["token"]).state["you"]["seats"] == [0, 1, 2]
 
 
 def test_a_users_own_bot_takes_a_seat_in_the_lab(tmp_path):

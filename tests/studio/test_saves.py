@@ -88,7 +88,7 @@ def test_games_finish_under_their_own_rules_across_saves_and_a_restart(studio):
     assert players[0].state["number"] == 4
     games = {game["slug"]: game for game in studio.http.get("/api/games").json()["games"]}
     assert (games[now["game"]]["lowest_wins"], games["tops-v2"]["lowest_wins"]) == (False, True)
-    assert zone(studio.sit_down()[1].state["view"], "hand.0")["size"] == 4
+    assert zone(studio.sit_down()[1].state["view"], "hand:0")["size"] == 4
 
     studio.post(f"/tables/{table}/feedback", {"rating": 4, "comment": "<b>Short</b>"}, guest)
     run = studio.ran("ratings", lambda run: any(g["ratings"] for g in run.get("groups", ())))

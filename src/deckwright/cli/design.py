@@ -24,7 +24,7 @@ def new(
 
     written = shlex.quote(str(write_starter(path)))
     print(f"Wrote {written}. Its rules are at the top. Edit it, and try:\n")
-    for command in ("check", "play", "playtest", "serve --game"):
+    for command in ("studio", "check", "play", "playtest"):
         print(f"  deckwright {command} {written}")
 
 

@@ -19,11 +19,20 @@ def cause_of(error: BaseException) -> str:
 
 
 class Runner:
-    """`status` is idle, running, done, failed or cancelled. `found` is all that is known so far."""
+    """`status` is idle, running, done, failed or cancelled. `found` is all that is known so far.
 
-    def __init__(self, changed: Callable[[], None], seconds: float | None = None) -> None:
+    Stopping a run ends its process. `warm_up` is a job that gets the next one's ready meanwhile.
+    """
+
+    def __init__(
+        self,
+        changed: Callable[[], None],
+        seconds: float | None = None,
+        warm_up: Callable[[], None] | None = None,
+    ) -> None:
         self._changed = changed
-        self._workers = Supervisor(1, seconds, niceness=NICENESS)
+        self._warm_up = warm_up
+        self._workers = Supervisor(2 if warm_up else 1, seconds, niceness=NICENESS)
         self._job: Job[Json] | None = None
         self._following: asyncio.Task[None] | None = None
         self.status = "idle"
@@ -59,6 +68,8 @@ class Runner:
     async def _follow(self, job: Job[Json]) -> None:
         while not job.done():
             if job.progress and job.progress is not self.found:
+                if self._warm_up and not self.found:
+                    self._workers.submit(self._warm_up)
                 self.found = job.progress
                 self._changed()
             await asyncio.sleep(SECONDS_BETWEEN_LOOKS)

@@ -20,7 +20,6 @@ from .versions import Version, Versions
 from .work import checking, playtesting, reports
 from .work.playtesting import Entrant
 
-RUNS = ("check", "playtest", "vary", "diagnose", "ratings", "obstacle")
 SECONDS_TO_ADMIT = 60
 SECONDS_TO_CHECK = 600
 
@@ -35,8 +34,9 @@ class Session:
         self.versions = Versions(folder)
         self.builder = Builder(self.versions, self._built)
         self.runs = {
-            kind: Runner(self.changed, SECONDS_TO_CHECK if kind == "check" else None)
-            for kind in RUNS
+            "check": Runner(self.changed, SECONDS_TO_CHECK),
+            "playtest": Runner(self.changed, warm_up=playtesting.warm_up),
+            **{kind: Runner(self.changed) for kind in ("vary", "diagnose", "ratings", "obstacle")},
         }
         self.bots = "greedy"
         # The latest version as the table describes it, and what it changed from the baseline.

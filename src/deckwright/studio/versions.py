@@ -141,12 +141,13 @@ class Versions:
         path = self.folder / INDEX
         try:
             index = json.loads(path.read_bytes())
-            if index["format"] > FORMAT:
-                raise SetupError(f"{path} is from a newer Deckwright; upgrade to open it")
-            self.all = [Version(**entry) for entry in index["versions"]]
-            self.pinned = index["pinned"]
+            if index["format"] <= FORMAT:
+                self.all = [Version(**entry) for entry in index["versions"]]
+                self.pinned = index["pinned"]
+                return
         except (OSError, ValueError, LookupError, TypeError):
             raise SetupError(f"{path} is damaged; move its folder away to start afresh") from None
+        raise SetupError(f"{path} is from a newer Deckwright; upgrade to open it")
 
     def _write_index(self, versions: list[Version], pinned: int | None) -> None:
         index = {"format": FORMAT, "pinned": pinned, "versions": list(map(asdict, versions))}

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from ...check.findings import Finding, Kind
 from ...check.proofreader import proofread
 from ...engine.loading.loader import load, why_not_compiled
+from ...engine.loading.questions import questions_of
 from ...engine.loading.sources import GameSource
 from ...engine.present.events import Json
 from ...jobs.worker import report
@@ -29,17 +30,20 @@ STOPPERS = (
 )
 
 
-def admit(source: GameSource) -> Json:
+def admit(source: GameSource) -> None:
     """Do all that the server will, and play a few games. Raises what would stop a table."""
     with _time_limit():
         game = ServedGame("", source)
-        described = game.describe()
+        game.describe()
         game.rules_html()
+        questions_of(game.rulebook)
     rulebook = game.rulebook
     for finding in proofread(rulebook, rulebook.settle(), FIRST_GAMES, SEED).findings:
         if finding.kind in STOPPERS:
-            raise RulesError(f"{finding.explanation}\n{finding.kind.advice}")
-    return described
+            # An error's own words say more than the advice on errors does.
+            is_error = finding.kind in (Kind.ERROR, Kind.MOVE_FAILS)
+            advice = "" if is_error else f"\n{finding.kind.advice}"
+            raise RulesError(f"{finding.explanation}{advice}")
 
 
 def check(source: GameSource) -> Json:

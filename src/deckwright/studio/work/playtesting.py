@@ -42,6 +42,11 @@ class Entrant:
     rules: Rules
 
 
+def warm_up() -> None:
+    """Importing what a playtest needs takes longer than its first games."""
+    import scipy.special  # noqa: F401
+
+
 def playtest(entrants: Sequence[Entrant], bots: str) -> Json:
     """Each later entrant is compared with the first. It ends after so many deals or seconds."""
     versions = [_version(entrant, bots) for entrant in entrants]
