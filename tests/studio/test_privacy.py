@@ -70,6 +70,16 @@ def test_behind_a_proxy_even_the_designers_port_needs_the_printed_key(shared):
             connect(url, proxy=None, origin=origin)
 
 
+def test_a_fault_that_a_friend_meets_is_not_described_to_them(tmp_path):
+    crashing = GAME.replace("BONUS.of(rules)", "[0, 1, 2][BONUS.of(rules)]")
+    with Studio(tmp_path, crashing, flags=["--host", "127.0.0.1"]) as studio:
+        url = studio.at_version(1)["shared_url"]
+        wish = {"game": "tops", "seats": [ME, FRIEND], "rules": {"bonus": 3}}
+        answer = httpx.post(f"{url}/api/tables", json=wish, trust_env=False)
+        assert answer.json()["code"] == "fault"
+        assert "tops.py" not in answer.text
+
+
 def test_no_command_takes_code_or_a_path(shared):
     for command, body in [
         ("playtest", {"bots": "evil.py:Bot"}),

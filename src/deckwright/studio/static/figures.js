@@ -90,7 +90,7 @@ function tile({ name, label, help, cells }, labels) {
     { key: name, "data-figure": name, class: { sure: known.some((cell) => cell.change?.sure) } },
     h("h3", { title: help }, label, change?.sure && h("span.change", null, change.text)),
     h("div.readings", { class: { single: cells.length === 1 } }, rows),
-    !!fair && h("p.caption", null, `The line is a fair share, ${Math.round(100 * fair)}%.`),
+    !!fair && h("p.caption", null, `│ A fair share is ${Math.round(100 * fair)}%`),
   );
 }
 

@@ -145,12 +145,12 @@ function body(state) {
 }
 
 /** @param {Studio.State} state */
-function lastSave({ runs: { playtest }, version, pinned, changes, bots, file }) {
+function lastSave({ runs: { playtest }, version, pinned, changes, bots, file, error }) {
   const { baseline } = playtest;
   const since =
     baseline === pinned
       ? `What has changed since version ${baseline}`
-      : "What your last save changed";
+      : `What ${error ? `version ${version}` : "your last save"} changed`;
   const edits = changes.map(({ file, lines, cut }) =>
     h(
       "div.edited",

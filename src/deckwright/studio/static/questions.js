@@ -103,7 +103,7 @@ export function diagnosis(state) {
     ],
     run.status === "idle" &&
       h(
-        "p.muted",
+        "p.muted.small",
         null,
         "Searching bots look for a move that decides the game, moves that are never or always worth making, a lucky seat, and luck that drowns skill. It can take a few minutes.",
       ),

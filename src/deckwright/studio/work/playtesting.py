@@ -61,7 +61,9 @@ def playtest(entrants: Sequence[Entrant], bots: str) -> Json:
     examples: list[Json] = []
     try:
         for share in _rounds(played):
-            examples = examples or _examples(labels[-1], tallies[-1], 1)
+            if not examples:
+                # So few games cannot say what is typical.
+                examples = [_examples(labels[-1], tallies[-1], 1)[0] | {"title": "An early game"}]
             report(_told(labels, played, notes) | {"share": share, "examples": examples})
     except GameFault as fault:
         label = labels[[_setting(each.run) for each in versions].index(_setting(fault.run))]
