@@ -3,23 +3,19 @@
 import { h } from "/static/js/dom.js";
 import { findingList, fold, watchButton } from "./parts.js";
 
+const MOST_HEADLINES = 3;
+
 /** @type {(kind: "playtest" | "vary", run: Studio.Run) => Child} */
 export function results(kind, run) {
   const { figures = [], labels = [], notes = [], seen = [] } = run;
   if (!figures.length) return false;
   const lead = figures.filter(({ lead }) => lead !== null);
   lead.sort((a, b) => Number(a.lead) - Number(b.lead));
-  const isAside = (/** @type {Studio.Finding} */ each) =>
-    each.kind === "more-differences" ||
-    (each.kind === "no-difference" && each !== run.findings[0] && labels.length === 2);
   const warnings = [...notes, ...seen].filter(({ tone }) => tone === "warning");
-  const found = run.findings.filter((each) => !isAside(each));
-  const shown =
-    labels.length > 1 ? found : found.filter((each, at) => at < 3 || each.tone === "warning");
   return h(
     "div.results",
     null,
-    findingList([...shown, ...warnings], kind),
+    findingList([...inBrief(run.findings, labels.length), ...warnings], kind),
     h(
       "div.tiles",
       null,
@@ -36,21 +32,21 @@ export function results(kind, run) {
     h(
       "div.folds",
       null,
-      fold(
-        "rest",
-        labels.length > 1 ? "What else changed, and what did not" : "More findings",
-        findingList(
-          [
-            ...run.findings.filter((each) => !shown.includes(each)),
-            ...notes.filter((each) => !warnings.includes(each)),
-          ],
-          kind,
-        ),
-      ),
+      fold("rest", "The findings in full", findingList([...run.findings, ...notes], kind)),
       kind === "playtest" && fold("seen", `How ${labels.at(-1)} plays`, findingList(seen, kind)),
       fold("all", `All ${figures.length} figures`, table(figures, labels)),
     ),
   );
+}
+
+/** What stands above the figures. @type {(findings: Studio.Finding[], entrants: number) => Studio.Finding[]} */
+function inBrief(findings, entrants) {
+  if (entrants > 2) return findings;
+  const isAside = (/** @type {Studio.Finding} */ { kind }) =>
+    ["more-differences", "no-difference"].includes(kind);
+  return findings
+    .filter((each, at) => !at || each.tone === "warning" || (at < MOST_HEADLINES && !isAside(each)))
+    .map((each) => (each.kind === "difference" ? { ...each, detail: "" } : each));
 }
 
 /** @type {(figure: Studio.Figure, labels: string[]) => Child} */

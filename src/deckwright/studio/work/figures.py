@@ -27,6 +27,8 @@ def figures(
     main.sort(key=lambda name: measures[name].topic)
     lead = list(dict.fromkeys([*changed, *main]))[:MOST_IN_THE_LEAD]
     for measure in sorted(measures.values(), key=lambda each: GROUPS.index(each.group)):
+        # The widest range decides the decimals, so that a row's figures read alike.
+        reach = max(t.metrics[measure.name].reach for t in tallies if measure.name in t.metrics)
         yield {
             "name": measure.name,
             "label": measure.label,
@@ -34,19 +36,21 @@ def figures(
             "group": measure.group,
             "lead": lead.index(measure.name) if measure.name in lead else None,
             "cells": [
-                _cell(measure, label, tally, comparison)
+                _cell(measure, label, tally, reach, comparison)
                 for label, tally in zip(labels, tallies, strict=True)
             ],
         }
 
 
-def _cell(measure: Measure, label: str, tally: Tally, comparison: Comparison | None) -> Json | None:
+def _cell(
+    measure: Measure, label: str, tally: Tally, reach: float, comparison: Comparison | None
+) -> Json | None:
     found = tally.metrics.get(measure.name)
     if found is None:
         return None
     rate = tally.measures[measure.name].rate
     cell: Json = found.as_json() | {
-        "text": amount(found, rate),
+        "text": amount(found, rate, reach),
         "range": span(found, rate),
         "fair": tally.fair_share if measure.share else None,
     }
