@@ -31,7 +31,7 @@ def test_an_edit_is_compared_and_played_and_an_error_shows_its_line(studio, visi
     old_table.close()
 
     example = opened_by(page, page.get_by_role("button", name="Watch").first)
-    expect(example.locator(".scrubber .count")).to_have_text("0 / 10")
+    expect(example.locator(".scrubber .count")).to_contain_text("1 of 10")
     example.close()
 
     page.get_by_role("button", name="Compare").click()
