@@ -64,7 +64,7 @@ function tile({ name, label, help, cells }, labels) {
   const rows = cells.map((cell, place) =>
     h(
       "div.reading",
-      { class: { baseline: place === 0 && cells.length > 1 } },
+      { class: { baseline: place === 0 && cells.length > 1, marked: cell?.change?.sure } },
       cells.length > 1 &&
         h("span.of", null, labels[place].replace(/^version /, "v").replace(/^.*=/, "")),
       h(
