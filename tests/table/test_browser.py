@@ -202,7 +202,8 @@ def test_a_shared_phone_hides_each_hand_between_turns(visit, server):
     assert is_sound(page)
     assert page.evaluate("document.documentElement.scrollHeight") <= PHONE["viewport"]["height"]
     page.get_by_role("button", name="End turn").tap()
-    page.get_by_role("button", name="Yes").tap()
+    # A tap this soon would count as the second of a pair, which the dock ignores.
+    page.get_by_role("button", name="Yes").press("Enter")
     expect(page.get_by_text("Pass the device to Kim")).to_be_visible()
     expect(page.locator("[data-card='KH'], [aria-label='king of hearts']")).to_have_count(0)
     page.get_by_text("I am Kim").tap()
