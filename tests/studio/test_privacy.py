@@ -71,7 +71,7 @@ def test_behind_a_proxy_even_the_designers_port_needs_the_printed_key(shared):
 
 
 def test_a_fault_that_a_friend_meets_is_not_described_to_them(tmp_path):
-    crashing = GAME.replace("BONUS.of(rules)", "[0, 1, 2][BONUS.of(rules)]")
+    crashing = GAME.replace("deal(HAND", "deal([0, 2, 2][self.bonus]")
     with Studio(tmp_path, crashing, flags=["--host", "127.0.0.1"]) as studio:
         url = studio.at_version(1)["shared_url"]
         wish = {"game": "tops", "seats": [ME, FRIEND], "rules": {"bonus": 3}}

@@ -19,11 +19,18 @@ def diagnose(source: GameSource, out: Path) -> Json:
     assert report.folder is not None
     return {
         "basis": report.basis,
-        "findings": report.data["findings"],
+        "findings": [_for_the_page(finding) for finding in report.data["findings"]],
         "checked": report.data["checked"],
         "remarks": list(report.remarks),
         "page": str(report.folder / "report.html"),
     }
+
+
+def _for_the_page(finding: Json) -> Json:
+    """The page has its own places for what to try next and for the game to watch."""
+    points = [point for point in finding["points"] if not point.startswith(("Try next:", "Watch:"))]
+    watched = [finding["watch"]["description"]] if finding.get("watch") else []
+    return finding | {"points": [*points, *watched]}
 
 
 def ratings(records: Path, versions: Versions) -> Json:
