@@ -52,4 +52,4 @@ def main():
     ]
     mine, other = (1000 * sum(seconds[side]) / len(seconds[side]) for side in (True, False))
     print(f"{name} took {mine:.1f} ms a move and OpenSpiel {other:.1f} ms, over {2 * DEALS} games")
-    print(f"Points a seat, ours minus theirs: {interval(by_deal, '{:+.2f}')}; target below 0")
+    print(f"Points a seat, ours minus theirs: {interval(by_deal, '{:+.2f}')}")

@@ -123,16 +123,15 @@ def main():
     # The whole command, start-up included, with its processes' time added up.
     playtest = cost_of("playtest hearts --bots random --games 1000000 --workers 1")
     measured["Hearts playtest", "games"] = playtest.data["games"] / playtest.processor_seconds
-    for name, unit, yardstick, target in [
-        ("Twenty Below", "decisions", "OpenSpiel", "target 1.5"),
-        ("Seven Minutes", "decisions", "OpenSpiel", "no target"),
-        ("Hearts", "games", "OpenSpiel", "target 4, goal 10"),
-        ("Hearts, copied", "games", "OpenSpiel", "target: as the built-in"),
-        ("Hearts playtest", "games", "OpenSpiel", "target 2"),
-        ("Hearts search", "simulations", "OpenSpiel search", "target 5, goal 15"),
+    for name, unit, yardstick in [
+        ("Twenty Below", "decisions", "OpenSpiel"),
+        ("Seven Minutes", "decisions", "OpenSpiel"),
+        ("Hearts", "games", "OpenSpiel"),
+        ("Hearts, copied", "games", "OpenSpiel"),
+        ("Hearts playtest", "games", "OpenSpiel"),
+        ("Hearts search", "simulations", "OpenSpiel search"),
     ]:
         ours, theirs = measured[name, unit], measured[yardstick, unit]
         print(
-            f"{name:16}{ours:12,.0f} {unit}/s; OpenSpiel {theirs:,.0f}: "
-            f"{ours / theirs:.1f} times ({target})"
+            f"{name:16}{ours:12,.0f} {unit}/s; OpenSpiel {theirs:,.0f}: {ours / theirs:.1f} times"
         )

@@ -191,9 +191,9 @@ async def measure(server, tables, seconds, kills):
         )
         print(
             f"  move to broadcast: median {cuts[49] * 1e3:.1f} ms, "
-            f"99th percentile {cuts[98] * 1e3:.1f} ms (target: under 100)"
+            f"99th percentile {cuts[98] * 1e3:.1f} ms"
         )
-        print(f"  peak memory, workers included: {peak:.0f} MB (target: under 500)", flush=True)
+        print(f"  peak memory, workers included: {peak:.0f} MB", flush=True)
 
         rng = random.Random(0)
         for _ in range(kills):
@@ -203,7 +203,7 @@ async def measure(server, tables, seconds, kills):
             await asyncio.to_thread(server.start)
             await all_seated()
         print(
-            f"  acknowledged moves lost across {kills} kills: {crowd.lost} (target: 0), "
+            f"  acknowledged moves lost across {kills} kills: {crowd.lost}, "
             f"of {crowd.acknowledged:,}, with {crowd.rechecked:,} checks after restarts"
         )
         for task in tasks:

@@ -2,8 +2,8 @@
 
 import math
 import traceback
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager
 from pathlib import Path
 
 from ...kit.errors import DeckwrightError, RulesError
@@ -23,18 +23,28 @@ def blaming(source: GameSource) -> AbstractContextManager[None]:
     return blaming_files([source.rules, source.strategies] if source.strategies else [source.rules])
 
 
-@contextmanager
-def blaming_files(files: Sequence[SourceFile]) -> Iterator[None]:
-    try:
-        yield
-    except (Exception, SystemExit) as error:
+def blaming_files(files: Sequence[SourceFile]) -> AbstractContextManager[None]:
+    return _Blame(files)
+
+
+class _Blame:
+    """A class, since it wraps every call into a game, and a generator costs three times as much."""
+
+    def __init__(self, files: Sequence[SourceFile]) -> None:
+        self._files = files
+
+    def __enter__(self) -> None:
+        return None
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
+        if error is None or not isinstance(error, Exception | SystemExit):
+            return
         is_fault = isinstance(error, RulesError) or not isinstance(error, DeckwrightError)
         if not is_fault or isinstance(error, LocatedError):
-            raise
-        place = _place(error, files)
-        if place is None and isinstance(error, SystemExit):
-            raise
-        raise LocatedError(f"{place or files[0].path}: {_cause(error)}") from error
+            return
+        place = _place(error, self._files)
+        if place or not isinstance(error, SystemExit):
+            raise LocatedError(f"{place or self._files[0].path}: {_cause(error)}") from error
 
 
 def finite(what: str, name: str, value: float) -> float:

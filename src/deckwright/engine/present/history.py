@@ -81,6 +81,8 @@ _histories: WeakKeyDictionary[Position, dict[int, History]] = WeakKeyDictionary(
 
 def history_of(position: Position, viewer: int, middle: Collection[int], end: int) -> History:
     """Up to the event numbered `end`. `middle` has the indices of the zones that are played to."""
+    if not middle and position.state.kit.deals is None:
+        return History()
     kept = _histories.setdefault(position, {}).setdefault(viewer, History())
     if kept.read > end:
         kept = History()

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import cast
 
-from ...kit.cards import count, each, rank_bits, ranks_of
+from ...kit.cards import each, rank_bits, ranks_of
 from ...kit.game import Game
 from ...kit.journal import MOST_SEATS
 from ...kit.knowledge import Knowledge
@@ -94,28 +94,30 @@ def view_of(position: Position, viewer: int, names: Sequence[str], since: int = 
 
 def _zone_json(zone: Zone, knowledge: Knowledge, outline: Game) -> Json:
     known = knowledge.zones[zone.index]
-    filled = sum(slot.cards != 0 for slot in known.slots)
-    size = filled + count(known.named) - count(known.ghosts) if zone.shape == SET else filled
+    named, shape, owner = known.named, zone.shape, zone.owner
+    slots = [slot.cards for slot in known.slots]
+    size = len(slots) - slots.count(0)
+    if shape == SET:
+        size += named.bit_count() - known.ghosts.bit_count()
     found: Json = {
         "id": zone_id(zone),
         "name": zone.name,
-        "owner": zone.owner if zone.owner >= 0 else None,
-        "shape": SHAPE_NAMES[zone.shape],
+        "owner": owner if owner >= 0 else None,
+        "shape": SHAPE_NAMES[shape],
         "seen_by": SIGHT_NAMES[zone.seen_by],
         "size": size,
-        "cards": card_texts(known.named),
+        "cards": card_texts(named),
         "public": card_texts(zone.shown),
     }
-    if size > count(known.named):
+    if size > named.bit_count():
         unplaced = outline.kit.cards & ~knowledge.located
         found["ruled_out"] = card_texts(unplaced & ~known.possible())
         found["holds_one_of"] = [card_texts(fact.cards) for fact in known.facts]
-    if zone.shape != SET:
+    if shape != SET:
         found["places"] = [
-            None if not slot.cards else card_text(slot.cards) if slot.cards & known.named else "?"
-            for slot in known.slots
+            None if not cards else card_text(cards) if cards & named else "?" for cards in slots
         ]
-    if zone.shape == ROW:
+    if shape == ROW:
         found["grid"] = [list(line) for line in cast("Row", zone).grid]
     return found
 
