@@ -7,7 +7,6 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import CancelledError
-from contextlib import suppress
 from typing import Any, cast
 
 from ...jobs.supervisor import Supervisor, WorkerDied
@@ -50,9 +49,14 @@ class Cluster:
 
         try:
             future = self._client.submit(_call_in_a_process, function, *arguments, pure=False)
-            while not self._is_done(future):
+            while True:
+                # Even a finished task's result is lost with its worker, so no wait is endless.
+                try:
+                    return cast("T", future.result(timeout=SECONDS_BETWEEN_CHECKS))
+                except TimeoutError:
+                    if future.status == "error":
+                        return cast("T", future.result())
                 self._check_for_workers()
-            return cast("T", future.result())
         except KilledWorker:
             raise WorkerDied(KILLED, None) from None
         except (CancelledError, ClosedClientError, OSError):
@@ -62,11 +66,6 @@ class Cluster:
 
     def close(self) -> None:
         self._client.close()
-
-    def _is_done(self, future: Any) -> bool:
-        with suppress(TimeoutError):
-            future.exception(timeout=SECONDS_BETWEEN_CHECKS)
-        return bool(future.done())
 
     def _check_for_workers(self) -> None:
         """Dask itself would wait for new ones for ever."""
