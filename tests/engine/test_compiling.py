@@ -109,10 +109,8 @@ class Machine:
         }
 
     def start(self, prelude="", **variables):
-        # A test runner in the background passes on its deafness to Ctrl-C.
-        hearing = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)\n"
         return subprocess.Popen(
-            [sys.executable, "-c", hearing + prelude + SESSION, self.game],
+            [sys.executable, "-c", prelude + SESSION, self.game],
             env=self.environment | variables,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,

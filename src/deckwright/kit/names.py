@@ -99,6 +99,8 @@ def card_named(typed: str) -> Card:
         return _RANKS[rank] & _SUITS[suit]
     # The part that could be read is kept, so that no other suit or rank is ever suggested.
     meant = _likely(rank, _RANKS) & _likely(suit, _SUITS) & _likely(tidy, {"JOKER": JOKER})
+    # A key that was pressed twice.
+    meant = _CARDS.get("".join(dict.fromkeys(tidy)), meant)
     texts = card_texts(meant or EVERY_CARD)
     if len(texts) > 4:
         advice = "write one like 10H, QS or queen of spades"
