@@ -21,7 +21,7 @@ from helpers import (
 )
 
 import deckwright
-from deckwright.engine.loading.compiler.cache import package_name
+from deckwright.engine.loading.compiler.layout import package_name
 from deckwright.engine.loading.loader import load
 from deckwright.engine.loading.looks import look_of
 from deckwright.engine.loading.sources import PACKAGE, find_game
@@ -99,7 +99,7 @@ def test_the_clients_types_are_up_to_date():
 def test_no_screen_names_a_game_or_one_of_its_stages_or_verbs():
     # Some words of our games are also words of the protocol, of the deck or of the roles.
     ordinary = {"play", "size", "again", "hand", "sets", "played", "pile", "deck", "call", "ask"}
-    ordinary |= {"playing", *SUIT_WORDS}
+    ordinary |= {"playing", "plan", *SUIT_WORDS}
     words = set(BUILT_IN)
     for name in BUILT_IN:
         rulebook = load(name, compiled=False)

@@ -67,7 +67,8 @@ def test_json_has_the_promised_shape_and_writes_nothing(command, tmp_path):
 
 def test_a_summary_says_how_little_a_figure_rests_on(command):
     _, printed, _ = command("playtest", "twenty-below", "--bots", "greedy,random", "--games", 100)
-    assert re.search(r"result is clear +\d+% \(\d+% to \d+%, 2 deals\)", printed)
+    assert re.search(r"Comebacks +\d+% \(\d+% to \d+%, 100 deals\)", printed)
+    assert "result is clear" not in printed, "two deals are too few to show"
     assert re.search(r"each bot: .*\n +The likely ranges are \d+% to \d+% and \d+% to", printed)
 
 
