@@ -159,7 +159,7 @@ def test_partners_play_a_match_with_a_pause_and_a_score_sheet(visit, designers):
     expect(page.locator(".sheet b")).to_have_text(["16", "8", "8", "4"])
     assert is_sound(page)
     page.get_by_text("Review the game").tap()
-    expect(page.locator(".outcome")).to_have_text("Host and Rigel win")
+    expect(page.locator(".outcome")).to_have_text("You and Rigel win")
     expect(page.locator(".chart polyline")).to_have_count(2)
 
 

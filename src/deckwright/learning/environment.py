@@ -58,7 +58,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         low, high = np.zeros(length, np.float32), np.ones(length, np.float32)
         for name, part in self.layout.items():
             is_lone_variable = name.startswith("variable.") and part.stop == part.start + 1
-            if is_lone_variable or name.startswith("counter."):
+            if is_lone_variable or name.startswith("counter.") or name == "deal":
                 low[part], high[part] = -LARGEST_VALUE, LARGEST_VALUE
             elif name.endswith(".size"):
                 high[part] = position_of(self.game).state.kit.cards.bit_count()
