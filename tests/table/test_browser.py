@@ -133,6 +133,7 @@ def test_a_reload_and_a_killed_server_lose_nothing(visit, data):
         server.kill()
         expect(page.get_by_text("Reconnecting")).to_be_visible()
         page.click(".actions .move")
+        page.get_by_role("button", name="Yes").press("Enter")
         server.start()
         # The click made while the server was down is sent once it is back.
         expect(page.locator("main")).not_to_have_attribute("data-number", str(before[0]))
