@@ -5,14 +5,16 @@ ZIG := $(if $(shell command -v cc || command -v gcc || command -v clang),,ziglan
 INSTALL = $(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Deckwright needs Python 3.11 or newer: try make PYTHON=python3.11")' && \
 	$(PYTHON) tools/install.py $(ZIG)
 
-.PHONY: play test compiled-games lint bench docs
+.PHONY: play test test-slow compiled-games lint bench docs
 
 play: .venv/installed
 	$(BIN)/deckwright serve
 
-test:
+test: WHICH = not slow
+test-slow: WHICH = slow
+test test-slow:
 	$(MAKE) -j3 lint chromium compiled-games
-	$(BIN)/pytest -q -n auto --dist worksteal
+	$(BIN)/pytest -q -n auto --dist worksteal -m "$(WHICH)"
 
 compiled-games: .venv/installed-dev
 	$(BIN)/python tools/compile_games.py

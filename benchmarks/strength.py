@@ -15,6 +15,7 @@ from deckwright.engine.players.bot_names import BotName
 from deckwright.games import BUILT_IN
 
 SEED = 20_210_218
+TWENTY_BELOW_SEED = 20_261_225
 CHUNK = 40
 # By players. The bots are closest with two, and those games are the quickest.
 SEVEN_MINUTES_DEALS = {2: 6000, 3: 800, 4: 800, 5: 800, 6: 800}
@@ -26,10 +27,10 @@ def interval(samples, style="{:.3f}"):
     return f"{style} ({style} to {style})".format(mean, mean - half, mean + half)
 
 
-def played(pool, game, bots, games, rules=None, rotate=False):
+def played(pool, game, bots, games, rules=None, rotate=False, seed=SEED):
     rulebook = load(game, compiled="whole")
     names = [BotName(bot) for bot in bots]
-    run = Run(rulebook.source, True, rulebook.settle(rules), names, SEED, rotate=rotate)
+    run = Run(rulebook.source, True, rulebook.settle(rules), names, seed, rotate=rotate)
     chunks = list(pool.map(partial(play_batch, run, games=CHUNK), range(0, games, CHUNK)))
     return {name: np.concatenate([chunk[name] for chunk in chunks]) for name in chunks[0]}
 
@@ -41,7 +42,14 @@ def twenty_below(pool):
         ("expert", "greedy", 4000),
         ("expert", "search", 8000),
     ]:
-        rows = played(pool, "twenty-below", [bot, rival, rival, rival], games, rotate=True)
+        rows = played(
+            pool,
+            "twenty-below",
+            [bot, rival, rival, rival],
+            games,
+            rotate=True,
+            seed=TWENTY_BELOW_SEED,
+        )
         numbers = np.arange(games)
         wins = np.stack([rows[f"win.seat{seat}"] for seat in range(4)])[numbers % 4, numbers]
         by_deal = wins.reshape(-1, 4).mean(axis=1)

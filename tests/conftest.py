@@ -9,6 +9,9 @@ pytest.register_assert_rewrite("helpers")
 # Every game shares one compiled kit. `test_compiling.py` covers the whole build.
 os.environ.setdefault("DECKWRIGHT_BUILD", "split")
 
+# Each process that imports NumPy would start threads that no test needs.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
 # A runner that was started in the background would pass on its deafness to Ctrl-C.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
@@ -22,3 +25,28 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("repeatable")
+
+# `make test` leaves these to `make test-slow`, to stay under a quarter of an hour on two cores.
+SLOW = (
+    "test_a_long_run_brings_a_whole_build",
+    "test_games_that_share_a_deal_count_once",
+    "test_twenty_below_as_published",
+    "test_compiled_and_interpreted_games_and_bots_agree[hearts]",
+    "test_rows_can_be_dealt_to_and_counters_summed",
+    "test_generated_games_are_the_same_both_ways[2",
+    "test_the_tutorials_edits_in_the_studio",
+    "test_the_pages_command_makes_the_report_again",
+    "test_the_command_prints_findings_that_its_own_repeat_command",
+    "test_a_cluster_gives_the_same_report",
+    "test_diagnose_flaws.py",
+    "studio/test_saves.py",
+    "studio/test_page.py",
+    "test_company_browser.py",
+)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if any(name in item.nodeid for name in SLOW):
+            item.add_marker(pytest.mark.slow)
