@@ -26,7 +26,7 @@ settings.register_profile(
 )
 settings.load_profile("repeatable")
 
-# `make test` leaves these to `make test-slow`, to stay under a quarter of an hour on two cores.
+# `make test` leaves these to `make test-slow`, since they take minutes between them.
 SLOW = (
     "test_a_long_run_brings_a_whole_build",
     "test_games_that_share_a_deal_count_once",
@@ -42,6 +42,9 @@ SLOW = (
     "studio/test_saves.py",
     "studio/test_page.py",
     "test_company_browser.py",
+    "table/test_learning.py",
+    "test_the_life_of_a_build",
+    "test_intervals_cover_the_truth",
 )
 
 
