@@ -4,6 +4,8 @@ PYTHON ?= $(or $(wildcard $(BIN)/python),python3)
 ZIG := $(if $(shell command -v cc || command -v gcc || command -v clang),,ziglang)
 INSTALL = $(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Deckwright needs Python 3.11 or newer: try make PYTHON=python3.11")' && \
 	$(PYTHON) tools/install.py $(ZIG)
+# uv leaves bytecode to the first import. If that kept none, every start would take seconds.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: play test test-slow compiled-games lint bench docs
 

@@ -1,5 +1,6 @@
 import os
 import signal
+import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -11,6 +12,10 @@ os.environ.setdefault("DECKWRIGHT_BUILD", "split")
 
 # Each process that imports NumPy would start threads that no test needs.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+# Tests start hundreds of processes. With no bytecode kept, each would compile every library anew.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
 
 # A runner that was started in the background would pass on its deafness to Ctrl-C.
 signal.signal(signal.SIGINT, signal.default_int_handler)
