@@ -14,6 +14,7 @@ from websockets.exceptions import InvalidStatus
 
 from deckwright.table.http.addresses import Site
 from deckwright.table.limits import Refusal
+from deckwright.table.server import listening, port_of
 from deckwright.table.storage.store import Store
 
 
@@ -136,7 +137,7 @@ def test_a_database_that_cannot_be_made_blames_the_disk_only_if_it_is_full(
 
 
 @pytest.mark.parametrize("host", ["::", "::0"])
-def test_a_server_on_every_ipv6_address_gives_ipv6_links(monkeypatch, host):
+def test_a_server_on_every_address_answers_at_each_link_that_it_gives(monkeypatch, host):
     addresses = ["192.168.1.5", "::1", "fe80::1%eth0", "fd00::5"]
     card = [
         SimpleNamespace(family=socket.AF_INET6 if ":" in each else socket.AF_INET, address=each)
@@ -144,4 +145,33 @@ def test_a_server_on_every_ipv6_address_gives_ipv6_links(monkeypatch, host):
     ]
     monkeypatch.setattr(psutil, "net_if_addrs", lambda: {"eth0": card})
     site = Site(host, 80)
-    assert (site.own_url, site.shared_url) == ("http://[::1]:80", "http://[fd00::5]:80")
+    assert site.own_url == "http://127.0.0.1:80"
+    assert site.shared_urls == ["http://192.168.1.5:80", "http://[fd00::5]:80"]
+    assert Site("0.0.0.0", 80).shared_urls == ["http://192.168.1.5:80"]
+
+    loopbacks, create_server = {host: "::1", "0.0.0.0": "127.0.0.1"}, socket.create_server
+
+    def on_loopback(address, **more):
+        return create_server((loopbacks[address[0]], address[1]), **more)
+
+    monkeypatch.setattr(socket, "create_server", on_loopback)
+    with listening(host, 0) as listeners:
+        for address in loopbacks.values():
+            socket.create_connection((address, port_of(listeners))).close()
+
+
+@pytest.mark.parametrize("line", ["exit()", "raise SystemExit(3)", "import sys; sys.exit()"])
+def test_a_game_that_exits_costs_only_its_own_table(data, tmp_path, line):
+    file = high_card(tmp_path)
+    edited(file, "self.end()", line)
+    with Server(data, games=[str(file)]) as server:
+        bystander = server.enter(*server.create())
+        table, tokens = server.friends("high-card", 2)
+        first, second = (server.enter(table, token) for token in tokens)
+        first.play()
+        assert second.move(second.until_asked()["view"]["legal_moves"][0])["code"] == "fault"
+        against_a_bot = server.enter(*server.create("high-card", [ME, BOT]))
+        against_a_bot.play()
+        assert against_a_bot.until(lambda state: state["table"]["trouble"])
+        assert bystander.finish()["view"]["result"]
+        assert "high-card.py, line" in server.console()

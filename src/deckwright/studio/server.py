@@ -5,9 +5,8 @@ import hashlib
 import secrets
 import signal
 import socket
-import threading
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 import uvicorn
@@ -20,7 +19,7 @@ from ..table.features import FEATURES
 from ..table.http.addresses import Site, checked_public_url
 from ..table.http.app import make_app
 from ..table.limits import Limits
-from ..table.server import DATABASE, _claim, _listen, _open_browser
+from ..table.server import DATABASE, claiming, listening, port_of, show_in_browser
 from ..table.storage.store import Store
 from .catalogue import VersionCatalogue, VersionTables
 from .doors import LOOPBACK, PAGE, DesignersDoor, TableDoor, TableSite
@@ -50,8 +49,8 @@ def serve(
         friends_port = port + 1 if 0 < port < LAST_PORT else 0
     limits, features = Limits(), [feature() for feature in FEATURES]
     with (
-        _listen(LOOPBACK, port) as listener,
-        _claim(folder),
+        listening(LOOPBACK, port) as listeners,
+        claiming(folder),
         closing(Store(folder / DATABASE)) as store,
     ):
         site = TableSite(host or LOOPBACK, friends_port, public_url)
@@ -64,7 +63,7 @@ def serve(
         friends = FriendsPort(table, site, limits, host or (LOOPBACK if public_url else EVERYWHERE))
         key = secrets.token_urlsafe(16) if public_url else None
         door = DesignersDoor(studio_app(session, site, limits, friends.open), table, key)
-        url = f"http://{LOOPBACK}:{listener.getsockname()[1]}{PAGE}" + (f"#{key}" if key else "")
+        url = f"http://{LOOPBACK}:{port_of(listeners)}{PAGE}" + (f"#{key}" if key else "")
 
         async def run() -> None:
             if host or public_url:
@@ -73,13 +72,13 @@ def serve(
             friends.announce()
             print(f"Versions are kept in {folder}\nPress Ctrl-C to stop.", flush=True)
             if open_browser:
-                threading.Thread(target=_open_browser, args=(url,), daemon=True).start()
+                show_in_browser(url)
             server = _Server(door, limits, lifespan=True)
             for number in (signal.SIGINT, signal.SIGTERM):
                 signal.signal(number, server.handle_exit)
             watching = asyncio.create_task(session.run())
             watching.add_done_callback(lambda _: setattr(server, "should_exit", True))
-            await server.serve([listener])
+            await server.serve(listeners)
             session.stop()
             await asyncio.gather(watching, friends.close())
 
@@ -124,14 +123,15 @@ class FriendsPort:
     def __init__(self, table: ASGIApp, site: TableSite, limits: Limits, host: str) -> None:
         self._server = _Server(table, limits, lifespan=False)
         self._site, self._host = site, host
+        self._sockets = ExitStack()
         self._serving: asyncio.Task[None] | None = None
 
     def open(self, announce: bool = True) -> None:
         if self._serving is None:
-            listener = self._listen()
-            port = listener.getsockname()[1]
+            listeners = self._listen()
+            port = port_of(listeners)
             self._site.friends.site = Site(self._host, port, self._site.public_url)
-            self._serving = asyncio.create_task(self._server.serve([listener]))
+            self._serving = asyncio.create_task(self._server.serve(listeners))
             if announce:
                 self.announce()
 
@@ -144,9 +144,10 @@ class FriendsPort:
         self._server.should_exit = True
         if self._serving:
             await self._serving
+        self._sockets.close()
 
-    def _listen(self) -> socket.socket:
+    def _listen(self) -> list[socket.socket]:
         try:
-            return _listen(self._host, self._site.port)
+            return self._sockets.enter_context(listening(self._host, self._site.port))
         except SetupError as error:
             raise SetupError(str(error).replace("--port", "--friends-port")) from None

@@ -17,7 +17,7 @@ from ..engine.records.folders import data_folder
 from ..kit.errors import SetupError
 from .catalogue import Catalogue
 from .features import FEATURES
-from .http.addresses import Site, checked_public_url
+from .http.addresses import Site, checked_public_url, is_both_families
 from .http.app import make_app
 from .limits import Limits
 from .live.open_tables import OpenTables
@@ -45,11 +45,11 @@ def serve(
     catalogue = Catalogue(games, rules_file)
     folder = (data or data_folder()).expanduser().absolute()
     with (
-        _listen(host, port) as listener,
-        _claim(folder),
+        listening(host, port) as listeners,
+        claiming(folder),
         closing(Store(folder / DATABASE)) as store,
     ):
-        site = Site(host, listener.getsockname()[1], public_url)
+        site = Site(host, port_of(listeners), public_url)
         features = [feature() for feature in FEATURES]
         tables = OpenTables(catalogue, store, folder / "records", limits, features)
         config = uvicorn.Config(
@@ -65,7 +65,7 @@ def serve(
         _allow_open_files(limits.connections + 256)
         _greet(site, folder)
         if open_browser:
-            threading.Thread(target=_open_browser, args=(site.own_url,), daemon=True).start()
+            show_in_browser(site.own_url)
         # The modules just loaded would otherwise lengthen every pause to collect garbage.
         gc.freeze()
         gc.set_threshold(YOUNG_OBJECTS)
@@ -73,10 +73,26 @@ def serve(
         if threading.current_thread() is threading.main_thread():
             signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(KeyboardInterrupt):
-            uvicorn.Server(config).run([listener])
+            uvicorn.Server(config).run(listeners)
 
 
-def _listen(host: str, port: int) -> socket.socket:
+@contextmanager
+def listening(host: str, port: int) -> Iterator[list[socket.socket]]:
+    """The sockets of one port."""
+    with _listener(host, port) as first:
+        if not is_both_families(host):
+            yield [first]
+            return
+        # One socket for both would disguise IPv4 addresses, and so a trusted proxy's.
+        with _listener("0.0.0.0", port_of([first])) as second:
+            yield [first, second]
+
+
+def port_of(listeners: Sequence[socket.socket]) -> int:
+    return int(listeners[0].getsockname()[1])
+
+
+def _listener(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         listener = socket.create_server((host, port), family=family, backlog=1024)
@@ -93,7 +109,7 @@ def _listen(host: str, port: int) -> socket.socket:
 
 
 @contextmanager
-def _claim(folder: Path) -> Iterator[None]:
+def claiming(folder: Path) -> Iterator[None]:
     lock = FileLock(folder / "server.lock")
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -122,6 +138,10 @@ def _allow_open_files(wanted: int) -> None:
             )
 
 
+def show_in_browser(url: str) -> None:
+    threading.Thread(target=_open_browser, args=(url,), daemon=True).start()
+
+
 def _open_browser(url: str) -> None:
     # With no desktop, `webbrowser` would start a text browser over the server's own terminal.
     with suppress(webbrowser.Error):
@@ -134,7 +154,7 @@ _TEXT_BROWSERS = ("www-browser", "links", "elinks", "lynx", "w3m")
 
 def _greet(site: Site, folder: Path) -> None:
     friends = (
-        f"Friends can join at {site.shared_url}"
+        f"Friends can join at {' or '.join(site.shared_urls)}"
         if site.shared_url
         else "Only this computer can reach it. For friends on your network, add --host 0.0.0.0"
     )

@@ -9,9 +9,6 @@ import psutil
 
 from ...kit.errors import SetupError, quoted
 
-# Each stands for every address of its own family, whose loopback address this gives.
-EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
-
 
 @dataclass(frozen=True)
 class Site:
@@ -22,19 +19,24 @@ class Site:
     @property
     def own_url(self) -> str:
         """For a browser on this machine."""
-        return self._url(EVERY_ADDRESS.get(self._plain_host, self.host))
+        return self._url("127.0.0.1" if _is_every_address(self.host) else self.host)
 
     @property
     def shared_url(self) -> str | None:
         """For other devices, if they can reach the server at all."""
+        return next(iter(self.shared_urls), None)
+
+    @property
+    def shared_urls(self) -> list[str]:
+        """The likeliest to work comes first."""
         if self.public_url:
-            return self.public_url
-        if self._plain_host in EVERY_ADDRESS:
-            found = ipv6_address() if ":" in self.host else network_address()
-            return self._url(found or socket.gethostname())
+            return [self.public_url]
+        if _is_every_address(self.host):
+            found = [network_address(), ipv6_address() if is_both_families(self.host) else None]
+            return [self._url(each) for each in found if each] or [self._url(socket.gethostname())]
         address = _as_address(self.host)
         is_loopback = address.is_loopback if address else self.host == "localhost"
-        return None if is_loopback else self.own_url
+        return [] if is_loopback else [self.own_url]
 
     def answers_to(self, host_header: str) -> bool:
         """A stranger's domain that points here would make its pages count as our own."""
@@ -51,13 +53,18 @@ class Site:
     def trusts(self, origin: str, host_header: str) -> bool:
         return origin in (f"http://{host_header}", f"https://{host_header}", self.public_url)
 
-    @property
-    def _plain_host(self) -> str:
-        """IPv6 has many ways to write one address."""
-        return str(_as_address(self.host) or self.host)
-
     def _url(self, host: str) -> str:
         return f"http://[{host}]:{self.port}" if ":" in host else f"http://{host}:{self.port}"
+
+
+def is_both_families(host: str) -> bool:
+    """`::`, however it is written, stands for every address of IPv6 and of IPv4."""
+    return ":" in host and _is_every_address(host)
+
+
+def _is_every_address(host: str) -> bool:
+    address = _as_address(host)
+    return address is not None and address.is_unspecified
 
 
 def checked_public_url(typed: str) -> str:
