@@ -1,7 +1,8 @@
-"""Install the project into .venv: `install.py [EXTRA ...]`.
+"""Install the project into .venv: `install.py [--lowest] [EXTRA ...]`.
 
 uv does the work, since it takes a fraction of pip's time. It does not read pip's settings, so they
 are handed to it. Where it cannot be had or cannot follow them, pip takes over.
+`--lowest` installs the oldest libraries that pyproject.toml allows, into build/lowest.
 """
 
 import ast
@@ -12,7 +13,9 @@ import venv
 from importlib.util import find_spec
 from pathlib import Path
 
-PYTHON, UV = ".venv/bin/python", ".venv/uv/bin/uv"
+LOWEST = "--lowest" in sys.argv
+FOLDER = "build/lowest" if LOWEST else ".venv"
+PYTHON, UV = f"{FOLDER}/bin/python", f"{FOLDER}/uv/bin/uv"
 # For each of pip's settings: uv's variable, and what separates the items of a list there.
 VARIABLES = {
     "index-url": ("UV_DEFAULT_INDEX", " "),
@@ -58,19 +61,23 @@ def install_with_uv(project: list[str]) -> bool:
     if settings.get("no-index", "no").lower() not in ("0", "no", "false", "off"):
         return False
     print("[1/2] Fetching uv, a fast installer", flush=True)
-    wanted = ["--quiet", "--no-compile", "--only-binary=uv", "--target=.venv/uv", "uv>=0.5"]
+    wanted = ["--quiet", "--no-compile", "--only-binary=uv", f"--target={FOLDER}/uv", "uv>=0.5"]
     if not Path(UV).exists() and subprocess.call([*pip, "install", *wanted]):
         return False
     print("[2/2] Installing Deckwright and its libraries", flush=True)
-    command = [UV, "pip", "install", "--python", PYTHON, "pip", *project]
+    command = [UV, "pip", "install", "--python", PYTHON, *project]
+    command += ["--resolution=lowest-direct"] if LOWEST else ["pip"]
     return not subprocess.call(command, env=uv_variables(settings) | dict(os.environ))
 
 
 if __name__ == "__main__":
     os.environ.update(PIP_DISABLE_PIP_VERSION_CHECK="1", PIP_ROOT_USER_ACTION="ignore")
     if not Path(PYTHON).exists():
-        venv.create(".venv", symlinks=True)
-    project = ["--editable", f".[{','.join(sys.argv[1:])}]" if sys.argv[1:] else "."]
+        venv.create(FOLDER, symlinks=True)
+    extras = ",".join(word for word in sys.argv[1:] if word != "--lowest")
+    project = ["--editable", f".[{extras}]" if extras else "."]
     if not install_with_uv(project):
+        if LOWEST:
+            sys.exit("Only uv can install the lowest versions.")
         print("Installing with pip instead, which takes a minute or more", flush=True)
         sys.exit(subprocess.call([*own_pip(), "install", *project]))

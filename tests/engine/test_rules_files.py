@@ -1,8 +1,14 @@
+import tomllib
+from types import SimpleNamespace
+
 import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
 
 from deckwright import SetupError
 from deckwright.engine.loading.loader import load
-from deckwright.engine.loading.rules_files import chosen_rules, rules_file_text
+from deckwright.engine.loading.rules_files import chosen_rules, read_rules_text, rules_file_text
+from deckwright.kit import Choice, Switch
 
 CLEAN = 'players = 4\ngive = "all"\nopen-hands = true\n'
 RULES = {"players": 4, "give": "all", "open-hands": True}
@@ -25,6 +31,7 @@ def read(tmp_path):
         pytest.param(rules_file_text(RULES), id="as written"),
         pytest.param(CLEAN.encode("utf-8-sig"), id="BOM"),
         pytest.param(CLEAN.encode("utf-16"), id="UTF-16"),
+        pytest.param(("\ufeff" + CLEAN).encode("utf-16-be"), id="UTF-16, high byte first"),
         pytest.param(("# Zoë's\n" + CLEAN).encode("cp1252"), id="Windows comment"),
         pytest.param(CLEAN.replace("\n", "\r\n"), id="CRLF"),
         pytest.param(CLEAN.replace("\n", "\r"), id="CR"),
@@ -38,6 +45,22 @@ def read(tmp_path):
 )
 def test_a_rules_file_reads_as_people_save_it(read, data):
     assert read(data) == RULES
+
+
+AWKWARD = st.text(st.sampled_from("ab1-_ .=#\\\"'“’\xa0\n\r\x85\u2028\x7fé[{😀"), max_size=8)
+
+
+@given(name=AWKWARD, value=AWKWARD)
+@example("a.b" * 30, "." * 30)
+@example('say "x = y # z', "a = b # c")
+@example('a""=b#', "c")
+@settings(max_examples=150)
+def test_what_is_written_reads_back_whatever_its_name_or_value(name, value):
+    options = [Choice(name, "", {value: ""}), Switch(f"{name}?", "", False)]
+    rules = {name: value, f"{name}?": True}
+    text = rules_file_text(rules)
+    assert tomllib.loads(text) == rules
+    assert read_rules_text(SimpleNamespace(options=options), text.encode()) == rules
 
 
 def test_a_pair_beats_the_file(read):
@@ -56,9 +79,10 @@ def test_a_pair_beats_the_file(read):
         ("players = " + "[" * 30_000, "not TOML"),
         ("players" + ".a" * 2_000 + " = 1", "nested too deeply"),
         ('x = {"#"' + ".a" * 2_000 + " = 1}", "nested too deeply"),
+        ('give = "café"'.encode("cp1252"), "not UTF-8"),
         ("#" * 64_001, "the limit is 64 kB"),
     ],
-    ids=lambda value: value[:16],
+    ids=lambda value: str(value)[:16],
 )
 def test_a_bad_rules_file_names_itself_and_the_cause(read, data, message):
     with pytest.raises(SetupError, match=message) as caught:

@@ -1,12 +1,12 @@
 """Chosen rules from their three sources: a preset, a TOML file and `NAME=VALUE` pairs."""
 
-import json
 import re
 import tomllib
 from collections.abc import Iterable
 from pathlib import Path
 
 import tomli_w
+import webencodings
 
 from ...kit.errors import SetupError, quoted, unknown
 from ...kit.options import Rules, Value, settle_rules, tidy_name
@@ -14,6 +14,14 @@ from .rulebook import Rulebook
 
 LARGEST_RULES_FILE = 64_000
 MOST_DOTS = 20
+# TOML refuses typographers' quotes, and words such as `True` and `discard` without any.
+_PLAIN_QUOTES = str.maketrans("“”‘’\xa0", "\"\"'' ")
+_BARE_WORD = re.compile(r"""^((?:[^="'#]|"(?:\\.|[^"\\])*"|'[^']*')*=)\s*([\w-]+)\s*(#.*)?$""")
+_STRING_OR_COMMENT = re.compile(
+    r'"""(\\.|[^\\])*?("{3,5}|\\?\Z)|"(\\.|[^"\\\n])*"?'
+    r"|'''.*?('{3,5}|\Z)|'[^'\n]*'?|#[^\n]*",
+    re.DOTALL,
+)
 
 
 def chosen_rules(
@@ -79,8 +87,9 @@ def _file_entries(path: Path) -> list[tuple[str, object]]:
 def _entries(data: bytes) -> list[tuple[str, object]]:
     if len(data) > LARGEST_RULES_FILE:
         raise SetupError("it is too large: the limit is 64 kB")
-    text = data.decode(json.detect_encoding(data), errors="replace").translate(_PLAIN_QUOTES)
-    text = "\n".join(_with_quoted_value(line.strip()) for line in text.splitlines())
+    text, _ = webencodings.decode(data, "utf-8")
+    lines = text.translate(_PLAIN_QUOTES).splitlines()
+    text = "\n".join(_BARE_WORD.sub(r'\1"\2"', line.strip()) for line in lines)
     # Each dot in a name opens a table, and the parser's cost grows with their square.
     if any(line.count(".") > MOST_DOTS for line in _STRING_OR_COMMENT.sub("", text).splitlines()):
         raise SetupError(f"it is nested too deeply: a name has at most {MOST_DOTS} dots")
@@ -97,21 +106,6 @@ def _entries(data: bytes) -> list[tuple[str, object]]:
     for name, value in entries:
         if isinstance(value, dict | list):
             raise SetupError(f"{quoted(name)} needs one value, not a list or a table")
+        if "\N{REPLACEMENT CHARACTER}" in f"{name}{value}":
+            raise SetupError("it is not UTF-8 text; save it again as UTF-8")
     return entries
-
-
-_STRING_OR_COMMENT = re.compile(
-    r'"""(\\.|[^\\])*?("{3,5}|\\?\Z)|"(\\.|[^"\\\n])*"?'
-    r"|'''.*?('{3,5}|\Z)|'[^'\n]*'?|#[^\n]*",
-    re.DOTALL,
-)
-_PLAIN_QUOTES = str.maketrans("“”‘’\xa0", "\"\"'' ")
-
-
-def _with_quoted_value(line: str) -> str:
-    """TOML refuses `True` and `discard` without quotes, but people write them."""
-    name, equals, value = line.partition("=")
-    bare = value.partition("#")[0].strip()
-    if equals and name.count('"') % 2 == 0 and bare.replace("-", "").replace("_", "").isalnum():
-        return f'{name}= "{bare}"'
-    return line
