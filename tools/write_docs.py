@@ -19,7 +19,12 @@ NOTICE = "<!-- Written by `make docs` from {}. Edit that instead. -->"
 CLI_INTRODUCTION = """\
 # Command reference
 
-Every command explains itself with `--help`. Bad input gets one message and exit status 2."""
+Every command explains itself with `--help`. Bad input gets one message and exit status 2.
+
+Ctrl-C, SIGTERM or closing the terminal stops a command and every process that it started. A
+compiler that is working in the background stops too, and the next command goes on from the last
+part that it finished. The exit status is 130 after Ctrl-C and otherwise 143, or 0 from a server
+that was running. To have a command outlive its terminal, start it with `nohup`."""
 
 
 def pages():

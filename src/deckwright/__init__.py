@@ -1,8 +1,9 @@
 """Deckwright: play, simulate and playtest games for a standard deck of cards."""
 
 from importlib import import_module
-from typing import TYPE_CHECKING
 
+# Importing `typing` would double the time in which Ctrl-C still prints a traceback.
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .engine.api import Bot, Game, Result, Seat, load_record, new_bot, new_game
     from .kit.errors import (

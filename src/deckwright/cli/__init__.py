@@ -12,7 +12,6 @@ from ..kit.errors import DeckwrightError
 from . import design, lab, play, serve, studio
 
 BAD_INPUT = 2
-INTERRUPTED = 130
 # For output that is not UTF-8. Most are as wide as the original, to keep columns in line.
 STAND_INS = dict(zip("♣♦♥♠·─━│┌└•…▸▼▒●█−–×‘’“”", "CDHS.-=|/\\*.>v#o#--x''\"\"", strict=True))
 STAND_INS["±"] = "+/-"
@@ -65,8 +64,6 @@ def main() -> None:
     except DeckwrightError as error:
         print(f"Error: {error}", file=sys.stderr)
         sys.exit(BAD_INPUT)
-    except KeyboardInterrupt:
-        sys.exit(INTERRUPTED)
     except BrokenPipeError:
         # Python would complain again when it flushes standard output on the way out.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -118,7 +118,7 @@ class Supervisor:
         assert process.stdin is not None
         assert process.stdout is not None
         try:
-            process.stdin.write(job.request)
+            pickle.dump(job.request, process.stdin, pickle.HIGHEST_PROTOCOL)
             process.stdin.flush()
             while (message := pickle.load(process.stdout))[0] == "progress":
                 job.progress = message[1]

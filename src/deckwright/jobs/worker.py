@@ -3,8 +3,10 @@
 import os
 import pickle
 import sys
+import threading
 import traceback
 from contextlib import suppress
+from queue import SimpleQueue
 from typing import IO
 
 from ..engine.loading.loader import most_versions_loaded
@@ -27,17 +29,27 @@ def report(progress: object) -> None:
     _send(("progress", progress))
 
 
+def _receive(pipe: IO[bytes], requests: SimpleQueue[bytes]) -> None:
+    """The pipe closes however the supervisor ends, and then no job is worth finishing."""
+    with suppress(EOFError, OSError, pickle.UnpicklingError):
+        while True:
+            requests.put(pickle.load(pipe))
+    os._exit(0)
+
+
 def serve(niceness: int) -> None:
-    """Ends when the pipe closes, however its supervisor ended. Prints go to standard error."""
+    """What a job prints goes to standard error."""
     global _answers
-    requests, _answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    pipe, _answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     if hasattr(os, "nice"):
         os.nice(niceness)
-    with suppress(EOFError, BrokenPipeError, KeyboardInterrupt, SystemExit):
+    requests = SimpleQueue[bytes]()
+    threading.Thread(target=_receive, args=(pipe, requests), daemon=True).start()
+    with suppress(BrokenPipeError, KeyboardInterrupt, SystemExit):
         while True:
-            function, arguments = pickle.load(requests)
+            function, arguments = pickle.loads(requests.get())
             try:
                 answer = "answer", function(*arguments)
             except DeckwrightError as error:

@@ -19,7 +19,7 @@ from ..table.features import FEATURES
 from ..table.http.addresses import Site, checked_public_url
 from ..table.http.app import make_app
 from ..table.limits import Limits
-from ..table.server import DATABASE, claiming, listening, port_of, show_in_browser
+from ..table.server import DATABASE, TidyServer, claiming, listening, port_of, show_in_browser
 from ..table.storage.store import Store
 from .catalogue import VersionCatalogue, VersionTables
 from .doors import LOOPBACK, PAGE, DesignersDoor, TableDoor, TableSite
@@ -98,7 +98,7 @@ def _find(game: str) -> tuple[str, Path]:
     return source.name, source.path
 
 
-class _Server(uvicorn.Server):
+class _Server(TidyServer):
     def __init__(self, app: ASGIApp, limits: Limits, lifespan: bool) -> None:
         config = uvicorn.Config(
             app,

@@ -63,6 +63,8 @@ def run_mypyc(
     # With a fixed seed, a kit that is made again is the one that its games were linked to.
     environment = python_environment() | compiler.environment
     environment |= {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1"}
+    # A C compiler that is killed leaves its temporary files, so they go where the rest is removed.
+    environment["TMPDIR"] = str(folder)
     status, output = run_tethered(command, folder, environment)
     (cache_folder() / LOG).write_text(output, encoding="utf-8")
     if status == 0:
