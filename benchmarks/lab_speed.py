@@ -51,7 +51,7 @@ def children_seconds():
 
 
 def figures():
-    """Yields what was measured, its target, and whether that was met."""
+    """Yields what was measured, the limit past which something is wrong, and whether it holds."""
     two = cost_of(f"{COMPARISON} --workers 2", saved=True)
     deals = two.data["deals"]
     yield (
@@ -83,9 +83,9 @@ def figures():
 def main():
     load("twenty-below")
     results = []
-    for measured, target, met in figures():
-        print(f"{measured} (target: {target}): {'met' if met else 'MISSED'}", flush=True)
-        results.append(met)
+    for measured, limit, holds in figures():
+        print(measured if holds else f"{measured}. This should be {limit}.", flush=True)
+        results.append(holds)
     return all(results)
 
 

@@ -29,10 +29,6 @@ def main():
     for game in ("twenty-below", "seven-minutes"):
         load(game, compiled="whole")
     with tempfile.TemporaryDirectory() as folder:
-        for command, target in [
-            ("--help", 0.3),
-            ("play twenty-below", 1),
-            ("play seven-minutes", 1),
-        ]:
+        for command in ("--help", "play twenty-below", "play seven-minutes"):
             median = statistics.median(seconds(command, folder) for _ in range(TURNS))
-            print(f"deckwright {command}: {median:.2f} s (target: within {target})")
+            print(f"deckwright {command}: {median:.2f} s")
