@@ -19,7 +19,7 @@ export function results(kind, run) {
     h(
       "div.tiles",
       null,
-      lead.map((figure) => tile(figure, labels)),
+      lead.map((figure) => tile(figure, labels, isShare(figure) ? lead.filter(isShare) : [figure])),
     ),
     h(
       "p.muted.small",
@@ -49,14 +49,20 @@ function inBrief(findings, entrants) {
     .map((each) => (each.kind === "difference" ? { ...each, detail: "" } : each));
 }
 
-/** @type {(figure: Studio.Figure, labels: string[]) => Child} */
-function tile({ name, label, help, cells }, labels) {
+/** @param {Studio.Figure} figure */
+function isShare({ cells }) {
+  return cells.some((cell) => cell?.fair);
+}
+
+/**
+ * Figures that are `alike` share a scale, so that seats can be compared by eye.
+ * @type {(figure: Studio.Figure, labels: string[], alike: Studio.Figure[]) => Child}
+ */
+function tile({ name, label, help, cells }, labels, alike) {
   const known = cells.filter((cell) => cell !== null);
-  const ends = known.flatMap(({ low, high, fair }) => [
-    low,
-    high,
-    ...(fair === null ? [] : [fair]),
-  ]);
+  const ends = alike
+    .flatMap((figure) => figure.cells)
+    .flatMap((cell) => (cell ? [cell.low, cell.high, cell.fair ?? 0] : []));
   // From zero, so that a small change looks small.
   const [least, most] = [Math.min(0, ...ends), Math.max(0, ...ends)];
   /** @param {number} value */
