@@ -71,6 +71,11 @@ def test_tune_lists_only_the_changes_that_matter():
     assert report.data["changes"] == {"head-start": 4}
     assert report.findings[0].headline == "Your targets are met by head-start=4."
     assert "head-start=4, swap-cost" not in str(report)
+    # Random bots do swap, so the cost changes the figures, but the target is met without it.
+    vary = {"head-start": [0, 8], "swap-cost": [0, 1]}
+    report = lab.tune(HIGH_CARD, {"score.seat0": "10.."}, vary=vary, bots="random", games=20)
+    assert report.data["changes"] == {"head-start": 8}
+    assert "head-start=8, swap-cost" not in str(report)
 
 
 @pytest.mark.parametrize("name", ["two words", "a.b", "größe", "a=b#c", 'say "so"'])
@@ -124,4 +129,18 @@ class TestAnyIterable:
 def test_a_score_must_be_finite(tmp_path, score):
     game = edited(SCRIPTED, tmp_path, ("return self.points[seat]", f"return float('{score}')"))
     with pytest.raises(RulesError, match="must be finite"):
+        lab.playtest(game, bots="random", games=2)
+
+
+@pytest.mark.parametrize("value", ["inf", "nan"])
+def test_a_metric_must_be_finite(tmp_path, value):
+    measure = f"    def measure(self):\n        return {{'odds': float('{value}')}}\n\n"
+    game = edited(
+        HIGH_CARD,
+        tmp_path,
+        ("    Move,", "    Metric,\n    Move,"),
+        ("KEEP = ", "ODDS = Metric('odds', 'The odds')\nKEEP = "),
+        ("    def score(", measure + "    def score("),
+    )
+    with pytest.raises(RulesError, match=f"a metric must be finite, and odds is {value}"):
         lab.playtest(game, bots="random", games=2)

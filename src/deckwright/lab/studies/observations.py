@@ -53,11 +53,12 @@ def _team(tally: Tally) -> Iterator[Finding]:
             f"The likely range is {span(win, True)}.",
         )
     if tally.shape.for_score and _has(tally, "score"):
+        score = amount(tally.metrics["score"], False)
         yield Finding(
             "score",
             "score",
             "change",
-            with_bots(tally.run, f"{who} scores {_said(tally, 'score')} on average."),
+            with_bots(tally.run, f"{who} scores {score} on average."),
             f"The likely range is {span(tally.metrics['score'], False)}. Games ran from "
             f"{tally.lowest['score'][0]:g} to {tally.highest['score'][0]:g}.",
         )

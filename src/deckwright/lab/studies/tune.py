@@ -72,7 +72,7 @@ def tune(
         shortlist.sort(key=lambda candidate: candidate.loss)
         winner = search.simplest(simulator, shortlist[0], SHORTLIST_FACTOR * deals, "Shortlist")
         shortlist[:1] = [winner]
-        shortlist[1:] = [other for other in shortlist[1:] if not _adds_to(other, winner)]
+        shortlist[1:] = [each for each in shortlist[1:] if not _adds_to(each, winner, wanted)]
         last = [{}, winner.change] if winner.change else [{}]
         confirmed, tallies = search.measure(
             simulator, last, CONFIRMATION_FACTOR * deals, "Confirming"
@@ -138,9 +138,11 @@ def tune(
     return study.conduct(named, words, measure)
 
 
-def _adds_to(other: Candidate, winner: Candidate) -> bool:
-    """Whether it only makes further changes, which leave every figure as it was."""
-    return other.change.items() >= winner.change.items() and other.metrics == winner.metrics
+def _adds_to(other: Candidate, winner: Candidate, targets: list[Target]) -> bool:
+    """Whether it only makes further changes, which do nothing or are not needed."""
+    is_met = all(target.holds(winner.metrics.get(target.measure.name)) for target in targets)
+    is_same = other.metrics == winner.metrics
+    return other.change.items() >= winner.change.items() and (is_met or is_same)
 
 
 def _ends(target: Target) -> list[float | None]:
