@@ -219,6 +219,15 @@ def test_a_bot_that_thinks_too_long_is_stopped_and_the_table_is_told(data):
         assert "stopped after thinking" in server.console()
 
 
+def test_a_designers_own_kinds_of_number_are_sent_as_numbers():
+    class Coins(int):
+        pass
+
+    client = Client("127.0.0.1", None, "normal", most_unsent=2)
+    client.send({"scores": [Coins(3), 2**70]})
+    assert client.outbox.get_nowait() == f'{{"scores":[3,{2**70}]}}'
+
+
 def test_a_client_that_stops_reading_is_dropped():
     client = Client("127.0.0.1", None, "normal", most_unsent=2)
     for number in range(5):

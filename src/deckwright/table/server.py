@@ -24,8 +24,8 @@ from .limits import Limits
 from .live.open_tables import OpenTables
 from .storage.store import Store
 
-# Views are freed as they go, so frequent collections find nothing and lead to long, full ones.
-YOUNG_OBJECTS = 20_000
+# Every table waits while garbage is collected: so look at few objects at a time, and rarely at all.
+COLLECTION_THRESHOLDS = 5_000, 1, 70
 DATABASE = "tables.sqlite3"
 COMPILED_AT_START = 2
 
@@ -69,7 +69,7 @@ def serve(
             show_in_browser(site.own_url)
         # The modules just loaded would otherwise lengthen every pause to collect garbage.
         gc.freeze()
-        gc.set_threshold(YOUNG_OBJECTS)
+        gc.set_threshold(*COLLECTION_THRESHOLDS)
         # uvicorn raises the signal again once it has stopped, which would leave the database open.
         if threading.current_thread() is threading.main_thread():
             signal.signal(signal.SIGTERM, signal.default_int_handler)

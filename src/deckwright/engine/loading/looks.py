@@ -3,7 +3,7 @@
 import hashlib
 import sys
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 from types import ModuleType
 from typing import get_args
@@ -72,15 +72,25 @@ def look_module(rulebook: Rulebook, name: str) -> ModuleType | None:
     return module
 
 
-@contextmanager
-def blaming_look(source: GameSource) -> Iterator[None]:
+def blaming_look(source: GameSource) -> AbstractContextManager[None]:
     """Wrap a call to one of a look's functions."""
-    try:
-        yield
-    except BaseException:
-        # Only now are the files listed, which would take a tenth of every view's time.
-        with blaming_files([*_python_files(source), source.rules]):
-            raise
+    return _LookBlame(source)
+
+
+class _LookBlame:
+    """A class, since each view has several, and a generator costs three times as much."""
+
+    def __init__(self, source: GameSource) -> None:
+        self._source = source
+
+    def __enter__(self) -> None:
+        return None
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
+        if error is not None:
+            # Only now are the files listed, which would take a tenth of every view's time.
+            with blaming_files([*_python_files(self._source), self._source.rules]):
+                raise error
 
 
 def _python_files(source: GameSource) -> list[SourceFile]:

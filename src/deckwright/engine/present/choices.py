@@ -23,7 +23,9 @@ PASS_TURN = "pass-turn"
 
 
 def choices_of(view: View, sight: Sight, rulebook: Rulebook) -> list[Choice]:
-    verbs = {verb.name: verb for verb in rulebook.verbs}
+    if not view["legal_moves"]:
+        return []
+    verbs, look = {verb.name: verb for verb in rulebook.verbs}, look_of(rulebook)
     offered = [move.partition(" ") for move in view["legal_moves"]]
     buttons = {name: _button(name, sight, rulebook) for name in {name for name, _, _ in offered}}
     held = _held(view)
@@ -32,9 +34,9 @@ def choices_of(view: View, sight: Sight, rulebook: Rulebook) -> list[Choice]:
         takes = verbs[name].takes
         named = spoken(takes, value, view["names"]) if value else ""
         words = buttons[name] if "{}" in buttons[name] else buttons[name] + " {}"
-        if value and (own := look_of(rulebook).buttons.get(f"{name} {value}")):
+        if value and (own := look.buttons.get(f"{name} {value}")):
             words = named = said(own, sight, rulebook).replace("{}", named)
-        of_rank = [card for card in held if takes == RANK and _rank(card) == value]
+        of_rank = [card for card in held if _rank(card) == value] if takes == RANK else []
         choices.append(
             Choice(
                 move=name + space + value,
@@ -44,7 +46,7 @@ def choices_of(view: View, sight: Sight, rulebook: Rulebook) -> list[Choice]:
                 named=named,
                 cards=[value] if takes == CARD else of_rank,
                 seat=int(value) if takes == SEAT else None,
-                place=_place(view, look_of(rulebook).places.get(name), value),
+                place=_place(view, look.places.get(name), value),
             )
         )
     return choices
@@ -65,10 +67,12 @@ def attempts_of(view: View, sight: Sight, rulebook: Rulebook) -> dict[str, str]:
     attempts = {}
     for zone in view["zones"]:
         own = zone["owner"] == view["seat"]
+        if not zone["cards"] or not (own or zone["owner"] is None):
+            continue
         named = said(look_of(rulebook).taps.get(zone["name"], ""), sight, rulebook)
         meant = [verb for verb in verbs if verb.name == named] or likely
         verb = next((verb for verb in meant if verb.takes == CARD or own), None)
-        if verb is None or not (own or zone["owner"] is None):
+        if verb is None:
             continue
         for card in _within_reach(zone):
             value = card if verb.takes == CARD else _rank(card)
@@ -79,6 +83,8 @@ def attempts_of(view: View, sight: Sight, rulebook: Rulebook) -> dict[str, str]:
 
 def cautions_of(view: View, sight: Sight, position: Position) -> dict[str, str]:
     """The look's questions, and one before the tap that completes a choice of several cards."""
+    if not view["choices"]:
+        return {}
     rulebook, caution = position.rulebook, look_of(position.rulebook).caution
     cautions = {}
     if caution:
@@ -164,7 +170,7 @@ def _rank(card: str) -> str:
 
 
 def _place(view: View, row: str | None, number: str) -> Place | None:
-    for zone in view["zones"]:
+    for zone in view["zones"] if row else ():
         if zone["name"] == row and zone["owner"] in (view["seat"], None):
             return Place(zone=zone["id"], number=int(number))
     return None

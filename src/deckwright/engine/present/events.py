@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from ...kit.journal import (
@@ -11,8 +12,8 @@ from ...kit.journal import (
     GATHERED,
     MOVED,
     NO_SETS,
-    SHOWN,
     SHUFFLED,
+    TRANSFERRED,
     Event,
 )
 from ...kit.moves import CARD, SEAT
@@ -22,6 +23,8 @@ from ..play.position import Position, zone_id
 
 Json = dict[str, Any]
 
+_BLANK = re.compile(r"\{(seat|other|cards|rank|suit|number)('s)?\}")
+
 
 def seen_events(position: Position, viewer: int, since: int) -> list[Event]:
     journal = position.state.kit.journal
@@ -30,38 +33,43 @@ def seen_events(position: Position, viewer: int, since: int) -> list[Event]:
 
 def event_json(event: Event, position: Position, names: Sequence[str]) -> Json:
     zones = position.state.kit.zones
-    found: Json = {"play": event.play}
-    if event.kind == MOVED:
-        return found | {"kind": "move", "seat": event.seat, "move": move_as_seen(event, position)}
-    if event.kind == ANNOUNCED:
-        return found | {"kind": "announce", "text": announcement(event, names)}
-    if event.kind == GATHERED:
-        return found | {"kind": "gather"}
-    if event.kind == DEAL_ENDED:
-        return found | {
+    kind, play = event.kind, event.play
+    if kind == TRANSFERRED:
+        return {
+            "play": play,
+            "kind": "transfer",
+            "card": card_text(event.cards) if event.cards else None,
+            "zone": zone_id(zones[event.zone]),
+            "place": _or_none(event.place),
+            "to": zone_id(zones[event.to]),
+            "to_place": _or_none(event.to_place),
+        }
+    if kind == ANNOUNCED:
+        return {"play": play, "kind": "announce", "text": announcement(event, names)}
+    if kind == MOVED:
+        move = move_as_seen(event, position)
+        return {"play": play, "kind": "move", "seat": event.seat, "move": move}
+    if kind == GATHERED:
+        return {"play": play, "kind": "gather"}
+    if kind == DEAL_ENDED:
+        return {
+            "play": play,
             "kind": "deal",
             "number": event.number,
             "dealer": event.seat,
             "scores": [plain_number(score) for score in event.scores],
             "counters": {name: list(numbers) for name, numbers in event.counters.items()},
         }
-    found |= {"zone": zone_id(zones[event.zone]), "place": _or_none(event.place)}
-    if event.kind == SHUFFLED:
+    found: Json = {"play": play, "zone": zone_id(zones[event.zone]), "place": _or_none(event.place)}
+    if kind == SHUFFLED:
         return found | {"kind": "shuffle"}
-    if event.kind == NO_SETS:
-        kind = {"kind": "fours"} if event.other == 4 else {"kind": "sets", "least": event.other}
-        return found | kind | {"cards": card_texts(event.cards)}
-    if event.kind == ANSWERED:
+    if kind == NO_SETS:
+        sets = {"kind": "fours"} if event.other == 4 else {"kind": "sets", "least": event.other}
+        return found | sets | {"cards": card_texts(event.cards)}
+    if kind == ANSWERED:
         return found | {"kind": "answer", "cards": card_texts(event.cards), "any": event.number > 0}
     found["card"] = card_text(event.cards) if event.cards else None
-    if event.kind == SHOWN:
-        peeked = event.seat >= 0
-        return found | ({"kind": "peek", "seat": event.seat} if peeked else {"kind": "show"})
-    return found | {
-        "kind": "transfer",
-        "to": zone_id(zones[event.to]),
-        "to_place": _or_none(event.to_place),
-    }
+    return found | ({"kind": "peek", "seat": event.seat} if event.seat >= 0 else {"kind": "show"})
 
 
 def spoken_move(text: str, position: Position, names: Sequence[str]) -> str:
@@ -79,19 +87,29 @@ def move_as_seen(event: Event, position: Position) -> str:
 
 
 def announcement(event: Event, names: Sequence[str]) -> str:
+    text = event.text
+    seat = names[event.seat] if "{seat" in text else ""
+    other = names[event.other] if "{other" in text else ""
+    return _filled(text, seat, other, event.cards, event.unseen, event.number)
+
+
+@lru_cache(maxsize=4096)
+def _filled(text: str, seat: str, other: str, cards: int, unseen: int, number: int) -> str:
+    """Most viewers are told the same, in their events and again in their log."""
+
     def fill(blank: re.Match[str]) -> str:
         word, owns = blank[1], blank[2]
         if word in ("seat", "other"):
-            name = names[event.seat if word == "seat" else event.other]
+            name = seat if word == "seat" else other
             name = possessive(name) if owns else name
             return name.lower() if name in ("You", "Your") and blank.start() > 0 else name
         if word == "number":
-            return str(event.number)
-        if word == "cards" or not event.cards:
-            return cards_phrase(event.cards, event.unseen)
-        return rank_name(event.cards) if word == "rank" else suit_name(event.cards)
+            return str(number)
+        if word == "cards" or not cards:
+            return cards_phrase(cards, unseen)
+        return rank_name(cards) if word == "rank" else suit_name(cards)
 
-    return re.sub(r"\{(seat|other|cards|rank|suit|number)('s)?\}", fill, event.text)
+    return _BLANK.sub(fill, text)
 
 
 def cards_phrase(cards: int, unseen: int) -> str:

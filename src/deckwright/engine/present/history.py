@@ -32,6 +32,8 @@ class History:
     deals: list[tuple[Json, Played | None]] = field(default_factory=list)
 
     def played(self, zones: Sequence[Zone]) -> Played | None:
+        if not self.laid:
+            return None
         lying = [laid for laid in self.laid if not laid.gone]
         cards = [
             PlayedCard(
@@ -42,8 +44,7 @@ class History:
             for laid in lying or self.laid
         ]
         taker = None if lying else self.taker
-        played = Played(cards=cards, swept=not lying, taker=taker, last_taker=self.taker)
-        return played if cards else None
+        return Played(cards=cards, swept=not lying, taker=taker, last_taker=self.taker)
 
     def catch_up(self, position: Position, viewer: int, middle: Collection[int], end: int) -> None:
         kit = position.state.kit

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
+from typing import ClassVar
 
 from ...kit.cards import JOKERS, first, ranks_of, suits_of
 from ...kit.journal import (
@@ -49,26 +50,17 @@ class _Teller:
         self._zones = position.state.kit.zones
         self._names = names
         self._mover = mover
-        self._tellers: dict[int, Callable[[list[Event]], str]] = {
-            MOVED: self._moves,
-            TRANSFERRED: self._transfer,
-            DEALT: self._dealing,
-            SHOWN: self._showing,
-            ANSWERED: self._denial,
-            SHUFFLED: lambda run: f"{self._place(self._zones[run[0].zone])} was shuffled",
-            DEAL_ENDED: self._standing,
-        }
 
     def sentences(self, events: list[Event]) -> list[tuple[str, bool]]:
         """Each with whether it is the result of a deal."""
         told: list[tuple[str, bool]] = []
         subject = ""
-        for kind, run in self._runs(list(self._worth_telling(events))):
+        for kind, run in self._runs(events):
             earlier, subject = subject, ""
             if kind == ANNOUNCED:
                 self._add_announcements(run, told)
                 continue
-            text = self._tellers[kind](run)
+            text = self._TELLERS[kind](self, run)
             if kind in (TRANSFERRED, SHOWN, ANSWERED):
                 starts = [f"{name} " for name in self._names if text.startswith(f"{name} ")]
                 subject = max(starts, key=len, default="")
@@ -90,7 +82,12 @@ class _Teller:
                 told.append((announcement(event, self._names), False))
 
     def _runs(self, events: list[Event]) -> Iterator[tuple[int, list[Event]]]:
-        for source, grouped in groupby(events, key=self._dealt_from):
+        if self._position.rulebook.about.narrated:
+            for event in events:
+                if event.kind in (ANNOUNCED, DEAL_ENDED):
+                    yield event.kind, [event]
+            return
+        for source, grouped in groupby(self._worth_telling(events), key=self._dealt_from):
             together = list(grouped)
             if source is not None and self._is_even_deal(together):
                 yield DEALT, together
@@ -111,7 +108,7 @@ class _Teller:
         return len(counts) == len(self._names) > 1 and len(set(counts.values())) == 1
 
     def _worth_telling(self, events: list[Event]) -> Iterator[Event]:
-        narrated, dealing = self._position.rulebook.about.narrated, not events[0].play
+        dealing = not events[0].play
         # Where the card that a move names goes says nothing new, the first time.
         named = sum({event.cards for event in events if event.kind == MOVED})
         unseen = sum(event.unseen for event in events if event.kind == MOVED)
@@ -119,7 +116,7 @@ class _Teller:
             dealing = dealing or event.kind == GATHERED
             if event.kind in (ANNOUNCED, DEAL_ENDED):
                 yield event
-            elif narrated or event.kind not in self._tellers:
+            elif event.kind not in self._TELLERS:
                 continue
             elif dealing:
                 is_turned_up = event.kind == TRANSFERRED and self._is_common(self._zones[event.to])
@@ -202,6 +199,9 @@ class _Teller:
             return f"{cards} {'was' if len(run) == 1 else 'were'} turned up in {self._place(zone)}"
         return f"{self._place(zone)} held {cards}"
 
+    def _shuffle(self, run: list[Event]) -> str:
+        return f"{self._place(self._zones[run[0].zone])} was shuffled"
+
     def _denial(self, run: list[Event]) -> str:
         return f"{self._names[self._zones[run[0].zone].owner]} had no {self._denied_kind(run[0])}"
 
@@ -231,6 +231,16 @@ class _Teller:
         name = self._names[zone.owner]
         whose = "your" if name == "You" else "their" if zone.owner == subject else possessive(name)
         return f"{whose} {zone.name}"
+
+    _TELLERS: ClassVar[dict[int, Callable[["_Teller", list[Event]], str]]] = {
+        MOVED: _moves,
+        TRANSFERRED: _transfer,
+        DEALT: _dealing,
+        SHOWN: _showing,
+        ANSWERED: _denial,
+        SHUFFLED: _shuffle,
+        DEAL_ENDED: _standing,
+    }
 
 
 def _cards(run: list[Event]) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import cast
 
 from ...kit.errors import RulesError
-from ...kit.look import Order, Role, Sight
+from ...kit.look import Sight
 from ...kit.moves import CARD, NUMBER, RANK, SUIT
 from ..loading.looks import blaming_look, look_of
 from ..loading.rulebook import Rulebook
@@ -14,10 +14,11 @@ from .choices import attempts_of, cautions_of, choices_of, decline_of
 from .events import Json
 from .finale import HeldBack, finale_events
 from .history import History, history_of
-from .roles import roles_of, score_counters
+from .layout import Layout, layout_of
+from .roles import score_counters
 from .scores import card_points, standing_of, teams_of, verdict_of
 from .shapes import Fact, Finale, Score, SheetRow, Tally, View
-from .views import view_of
+from .views import view_from
 from .wording import goal_of, label_of, said, scoring_of, spoken
 
 
@@ -33,7 +34,8 @@ def present(
     turned = len(arrivals) if turned is None else min(turned, len(arrivals))
     if turned < len(arrivals):
         position = HeldBack(position, arrivals[turned])
-    view = cast("View", view_of(position, viewer, names, since))
+    imagination = position.imagination(viewer)
+    view = cast("View", view_from(imagination, position, viewer, names, since))
     if isinstance(position, HeldBack):
         view["scores"] = view["to_move"] = None
         view["standing"] = [Score(value=None, known="none") for _ in names]
@@ -41,7 +43,7 @@ def present(
             view["variables"].pop(name, None)
             view["counters"].pop(name, None)
     else:
-        view["standing"] = standing_of(view, position, viewer)
+        view["standing"] = standing_of(view, imagination, rulebook)
     decline = decline_of(position) if view["legal_moves"] else None
     view["decline"] = decline[0] if decline else None
     if decline:
@@ -49,13 +51,12 @@ def present(
     if view["result"]:
         view["points"] = card_points(position)
 
-    sight = Sight(position.imagination(viewer).outline, position.rules, view["seat"])
-    roles = roles_of(rulebook, position.rules)
-    middle = {index for index, role in enumerate(roles) if role == "played"}
-    history = history_of(position, viewer, middle, view["event_count"])
-    _dress_zones(view, roles, sight, rulebook)
+    sight = Sight(imagination.outline, position.rules, view["seat"])
+    layout = layout_of(rulebook, position.rules)
+    history = history_of(position, viewer, layout.middle, view["event_count"])
+    _dress_zones(view, layout, sight, rulebook)
     view["goal"], view["scoring"] = goal_of(sight, rulebook), scoring_of(sight, rulebook)
-    view["sort"] = look.sort or _usual_order(rulebook)
+    view["sort"] = layout.sort
     view["choices"] = choices_of(view, sight, rulebook)
     view["attempts"] = attempts_of(view, sight, rulebook)
     view["cautions"] = cautions_of(view, sight, position)
@@ -73,20 +74,13 @@ def present(
     return view
 
 
-def _dress_zones(view: View, roles: Sequence[Role], sight: Sight, rulebook: Rulebook) -> None:
-    places = look_of(rulebook).places
-    # Any number may be a place, unless the look says which are.
-    any_row = not places and any(verb.takes == NUMBER for verb in rulebook.verbs)
-    labels = {name: label_of(name, sight, rulebook) for name in {z["name"] for z in view["zones"]}}
-    for zone, role in zip(view["zones"], roles, strict=True):
-        countable = role == "sets" and len(zone["cards"]) == zone["size"]
-        zone["role"], zone["label"] = role, labels[zone["name"]]
+def _dress_zones(view: View, layout: Layout, sight: Sight, rulebook: Rulebook) -> None:
+    for zone, dress in zip(view["zones"], layout.zones, strict=True):
+        zone["role"], zone["label"], zone["numbered"] = dress
+        countable = dress.role == "sets" and len(zone["cards"]) == zone["size"]
         zone["count"] = len({card[:-1] for card in zone["cards"]}) if countable else zone["size"]
-        zone["numbered"] = zone["shape"] == "row" and (any_row or zone["name"] in places.values())
-
-
-def _usual_order(rulebook: Rulebook) -> Order:
-    return "rank" if any(verb.takes == RANK for verb in rulebook.verbs) else "suit"
+        if not dress.label:
+            zone["label"] = label_of(zone["name"], sight, rulebook)
 
 
 def _tallies(

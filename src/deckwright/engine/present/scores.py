@@ -1,27 +1,33 @@
 """Who stands where: the sides, what a viewer can know of each score, and the verdict."""
 
-from contextlib import suppress
+from functools import lru_cache
 
 from ...kit import driver
 from ...kit.cards import each
-from ...kit.errors import RulesError
+from ...kit.game import Game
+from ...kit.imagination import Imagination
 from ...kit.names import card_text
 from ...kit.rng import Rng
-from ...kit.zones import SET
-from ..loading.faults import blaming
+from ...kit.zones import SET, Zone
+from ..loading.rulebook import Rulebook
 from ..play.position import Position
+from .events import plain_number
 from .shapes import Score, Team, View
 from .wording import YOU, listed
 
 
 def teams_of(view: View) -> list[Team]:
-    winners = view["result"]["winners"] if view["result"] else []
-    teams = []
-    for side in sorted(set(view["sides"])):
-        seats = [seat for seat, theirs in enumerate(view["sides"]) if theirs == side]
-        name = listed([view["names"][seat] for seat in seats])
-        teams.append(Team(seats=seats, name=name, won=any(seat in winners for seat in seats)))
-    return teams
+    winners = set(view["result"]["winners"] if view["result"] else ())
+    return [
+        {"seats": list(seats), "name": name, "won": not winners.isdisjoint(seats)}
+        for seats, name in _named_sides(tuple(view["sides"]), tuple(view["names"]))
+    ]
+
+
+@lru_cache(maxsize=4096)
+def _named_sides(sides: tuple[int, ...], names: tuple[str, ...]) -> list[tuple[list[int], str]]:
+    seated = [[seat for seat, its in enumerate(sides) if its == side] for side in sorted({*sides})]
+    return [(seats, listed([names[seat] for seat in seats])) for seats in seated]
 
 
 def verdict_of(view: View) -> str:
@@ -42,30 +48,37 @@ def verdict_of(view: View) -> str:
     return f"{listed(winners)} share the win"
 
 
-def standing_of(view: View, position: Position, viewer: int) -> list[Score]:
+def standing_of(view: View, imagination: Imagination, rulebook: Rulebook) -> list[Score]:
     """A score is known if the rules work it out without reading a zone that hides a card."""
     if view["result"]:
         return [Score(value=score, known="whole") for score in view["result"]["scores"]]
-    rulebook = position.rulebook
-    world = position.imagination(viewer).imagine(rulebook.own(Rng)(0))
+    world, parts = imagination.imagine(rulebook.own(Rng)(0)), view["scores"]
     hiding = [
         zone
         for zone, seen in zip(world.kit.zones, view["zones"], strict=True)
         if seen["size"] > len(seen["cards"])
     ]
-    standing = []
+    standing: list[Score] = []
     for seat in range(world.seats):
-        part = view["scores"][seat] if view["scores"] else 0
-        score = Score(value=part, known="part") if part else Score(value=None, known="none")
-        for zone in hiding:
-            zone.consulted = False
-        # A game's scoring need not make sense before the end.
-        with suppress(RulesError), blaming(rulebook.source):
-            value = world.score(seat)
-            if not any(zone.consulted for zone in hiding):
-                score = Score(value=int(value) if value == int(value) else value, known="whole")
-        standing.append(score)
+        value = _plain_score(world, seat, hiding)
+        if value is not None:
+            standing.append({"value": value, "known": "whole"})
+        elif parts and parts[seat]:
+            standing.append({"value": parts[seat], "known": "part"})
+        else:
+            standing.append({"value": None, "known": "none"})
     return standing
+
+
+def _plain_score(world: Game, seat: int, hiding: list[Zone]) -> float | None:
+    for zone in hiding:
+        zone.consulted = False
+    try:
+        value = plain_number(world.score(seat))
+    except (Exception, SystemExit):
+        # A game's scoring need not make sense before the end.
+        return None
+    return None if True in [zone.consulted for zone in hiding] else value
 
 
 def card_points(position: Position) -> list[dict[str, float] | None]:

@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum
+from functools import lru_cache
 from typing import cast
 
-from ...kit.cards import each, rank_bits, ranks_of
+from ...kit.cards import Cards, each, rank_bits, ranks_of
 from ...kit.game import Game
+from ...kit.imagination import Imagination
 from ...kit.journal import MOST_SEATS
-from ...kit.knowledge import Knowledge
+from ...kit.knowledge import ZoneKnowledge
 from ...kit.moves import CARD, NUMBER, RANK, SEAT, SUIT
 from ...kit.names import card_text, card_texts
 from ...kit.rng import Rng
@@ -47,11 +49,17 @@ def result_of(position: Position) -> Result | None:
 
 def view_of(position: Position, viewer: int, names: Sequence[str], since: int = 0) -> Json:
     """`viewer` is a seat, SPECTATOR or REFEREE. Events and log start at event number `since`."""
+    return view_from(position.imagination(viewer), position, viewer, names, since)
+
+
+def view_from(
+    imagination: Imagination, position: Position, viewer: int, names: Sequence[str], since: int
+) -> Json:
+    """`view_of`, for a caller that has the viewer's imagination at hand."""
     rulebook = position.rulebook
-    imagination = position.imagination(viewer)
     outline, knowledge = imagination.outline, position.knowledge(viewer)
     result, deals = result_of(position), outline.kit.deals
-    events = seen_events(position, viewer, since)
+    events, unplaced = seen_events(position, viewer, since), outline.kit.cards & ~knowledge.located
     view: Json = {
         "game": rulebook.source.name if rulebook.source.built_in else rulebook.source.path.name,
         "rules": dict(position.rules),
@@ -63,7 +71,10 @@ def view_of(position: Position, viewer: int, names: Sequence[str], since: int = 
         "prompt": "",
         "legal_moves": [],
         "unfinished": [],
-        "zones": [_zone_json(zone, knowledge, outline) for zone in outline.kit.zones],
+        "zones": [
+            _zone_json(zone, known, unplaced)
+            for zone, known in zip(outline.kit.zones, knowledge.zones, strict=True)
+        ],
         "counters": {each.name: list(each.numbers) for each in outline.kit.counters if each.shown},
         "variables": {
             shown.variable: _shown_value(outline, shown.variable, shown.kind)
@@ -92,13 +103,13 @@ def view_of(position: Position, viewer: int, names: Sequence[str], since: int = 
     return view
 
 
-def _zone_json(zone: Zone, knowledge: Knowledge, outline: Game) -> Json:
-    known = knowledge.zones[zone.index]
-    named, shape, owner = known.named, zone.shape, zone.owner
-    slots = [slot.cards for slot in known.slots]
-    size = len(slots) - slots.count(0)
+def _zone_json(zone: Zone, known: ZoneKnowledge, unplaced: Cards) -> Json:
+    named, shape, owner, shown = known.named, zone.shape, zone.owner, zone.shown
     if shape == SET:
-        size += named.bit_count() - known.ghosts.bit_count()
+        size = len(known.slots) + named.bit_count() - known.ghosts.bit_count()
+    else:
+        slots = [slot.cards for slot in known.slots]
+        size = len(slots) - slots.count(0)
     found: Json = {
         "id": zone_id(zone),
         "name": zone.name,
@@ -106,19 +117,19 @@ def _zone_json(zone: Zone, knowledge: Knowledge, outline: Game) -> Json:
         "shape": SHAPE_NAMES[shape],
         "seen_by": SIGHT_NAMES[zone.seen_by],
         "size": size,
-        "cards": card_texts(named),
-        "public": card_texts(zone.shown),
+        "cards": card_texts(named) if named else [],
+        "public": card_texts(shown) if shown else [],
     }
     if size > named.bit_count():
-        unplaced = outline.kit.cards & ~knowledge.located
-        found["ruled_out"] = card_texts(unplaced & ~known.possible())
+        ruled_out = unplaced & ~known.possible()
+        found["ruled_out"] = card_texts(ruled_out) if ruled_out else []
         found["holds_one_of"] = [card_texts(fact.cards) for fact in known.facts]
     if shape != SET:
         found["places"] = [
             None if not cards else card_text(cards) if cards & named else "?" for cards in slots
         ]
     if shape == ROW:
-        found["grid"] = [list(line) for line in cast("Row", zone).grid]
+        found["grid"] = [*map(list, cast("Row", zone).grid)]
     return found
 
 
@@ -129,11 +140,16 @@ def _shown_value(outline: Game, variable: str, kind: int) -> object:
         return value.name.replace("_", " ").lower() if named else value.value
     if kind == CARD:
         return card_texts(value)
-    if kind == RANK:
-        return [choice_text(RANK, ranks_of(card)) for card in each(rank_bits(value))]
-    if kind == SUIT:
-        return list(dict.fromkeys(choice_text(SUIT, card) for card in each(value)))
+    if kind in (RANK, SUIT):
+        return list(_kinds_among(kind, value))
     return None if kind == SEAT and value < 0 else value
+
+
+@lru_cache(maxsize=4096)
+def _kinds_among(kind: int, cards: Cards) -> tuple[str, ...]:
+    if kind == RANK:
+        return tuple(choice_text(RANK, ranks_of(card)) for card in each(rank_bits(cards)))
+    return tuple(dict.fromkeys(choice_text(SUIT, card) for card in each(cards)))
 
 
 def _known_scores(outline: Game) -> list[float] | None:

@@ -1,6 +1,7 @@
 """A look's words, and the plain ones for what it leaves out."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from ...kit.errors import RulesError
 from ...kit.look import Sight, Words
@@ -48,14 +49,17 @@ def spoken(kind: int, value: object, names: Sequence[str]) -> str:
     text = str(value)
     if isinstance(value, bool):
         return "yes" if value else "no"
-    if kind == CARD:
-        return with_symbol(text)
-    if kind == RANK:
-        return rank_name(rank_named(text))
-    if kind == SUIT:
-        return f"{SUIT_WORDS[SUIT_TEXTS.index(text)]} {SUIT_SYMBOLS[SUIT_TEXTS.index(text)]}"
+    if kind in (CARD, RANK, SUIT):
+        return _spoken_cards(kind, text)
     is_seat = kind == SEAT and text.isdecimal() and int(text) < len(names)
     return names[int(text)] if is_seat else text
+
+
+@cache
+def _spoken_cards(kind: int, text: str) -> str:
+    if kind == SUIT:
+        return f"{SUIT_WORDS[SUIT_TEXTS.index(text)]} {SUIT_SYMBOLS[SUIT_TEXTS.index(text)]}"
+    return with_symbol(text) if kind == CARD else rank_name(rank_named(text))
 
 
 def capital(text: str) -> str:

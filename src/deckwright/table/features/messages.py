@@ -99,4 +99,5 @@ def _kept(table: Table) -> list[Json]:
 
 
 def _last(table: Table) -> int:
-    return max((each["number"] for each in _kept(table)[-1:]), default=0)
+    kept = table.notes.get(MESSAGES)
+    return int(kept[-1]["number"]) if kept else 0

@@ -14,9 +14,9 @@ from ..live.table import Table
 
 class Ratings(Feature):
     def private(self, table: Table, client: Client) -> Json:
-        seats = table.seats_of(client.holder)
         if table.phase != "finished":
             return {}
+        seats = table.seats_of(client.holder)
         own = [each for each in table.details.feedback if each["seat"] in seats]
         return {"feedback": own, "questions": questions_of(table.game.rulebook)}
 

@@ -3,11 +3,14 @@
 import asyncio
 from dataclasses import dataclass, field
 
+import msgspec
 from pydantic_core import to_json
 
 from ...engine.present.events import Json
-from ...engine.present.shapes import View
 from ..requests import Speed
+
+# msgspec is the faster, but leaves a designer's own kind of number or text to its hook.
+encode = msgspec.json.Encoder(enc_hook=lambda value: msgspec.Raw(to_json(value))).encode
 
 
 @dataclass(eq=False)
@@ -22,8 +25,8 @@ class Client:
     seat: int | None = None
     # How many events of that view it has been sent.
     since: int = 0
-    # The view that it was last sent.
-    view: View | None = None
+    # The view that it was last sent. As text, it gives the garbage collector nothing to look at.
+    view: msgspec.Raw | None = None
     # Text to send, then None once the connection is to close.
     outbox: asyncio.Queue[str | None] = field(default_factory=asyncio.Queue)
     closed: bool = False
@@ -33,7 +36,7 @@ class Client:
         if self.outbox.qsize() >= self.most_unsent:
             self.close()
         if not self.closed:
-            self.outbox.put_nowait(to_json(message).decode())
+            self.outbox.put_nowait(encode(message).decode())
 
     def close(self) -> None:
         if not self.closed:

@@ -5,6 +5,9 @@ import logging
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from msgspec import Raw
+from msgspec.json import decode
+
 from ...engine.present.events import Json
 from ...engine.present.shapes import View
 from ...kit.errors import DeckwrightError, RulesError
@@ -14,7 +17,7 @@ from ..storage.occupants import STAND_IN
 from . import states
 from .archive import Archive
 from .bot_workers import BotWorkers
-from .client import Client
+from .client import Client, encode
 from .clock import TurnClock
 from .hooks import Hooks
 from .table import Table
@@ -110,7 +113,7 @@ class Room:
             if client.view is None:
                 self.update(client, described)
             else:
-                self._send(client, described, client.view | {"events": [], "log": []})
+                self._send(client, described, decode(client.view) | {"events": [], "log": []})
 
     def update(self, client: Client, described: Json | None = None) -> None:
         try:
@@ -125,7 +128,7 @@ class Room:
     def _send(self, client: Client, described: Json, view: View | None) -> None:
         table, since = self.table, client.since
         client.since = view["event_count"] if view else 0
-        client.view = view
+        client.view = Raw(encode(view)) if view else None
         you: Json = {
             "seats": table.seats_of(client.holder),
             "seat": client.seat,
@@ -140,7 +143,7 @@ class Room:
                 "table": described,
                 "you": you,
                 "since": since,
-                "view": view,
+                "view": client.view,
             }
         )
 

@@ -21,7 +21,7 @@ from ..analysis.bot_jobs import Snapshot
 from ..catalogue import ServedGame
 from ..limits import Refusal
 from ..storage.occupants import Occupant, free_name
-from ..storage.store import RESULT, Ending, Play, Saved, Store, damaged
+from ..storage.store import RESULT, Details, Ending, Play, Saved, Store, damaged
 
 # The seat that turns the cards of a finale.
 TURNER = 0
@@ -39,7 +39,7 @@ class Table:
     def __init__(self, table_id: str, game: ServedGame, saved: Saved, store: Store) -> None:
         self.id = table_id
         self.game = game
-        self.details = saved.details
+        self._take(saved.details)
         # What features keep with the table. Only `note` changes it.
         self.notes = saved.notes
         self._plays = {play.number: play for play in saved.plays}
@@ -93,11 +93,7 @@ class Table:
         return any(event.kind == GATHERED for event in latest)
 
     def seats_of(self, holder: str | None) -> list[int]:
-        return [
-            seat
-            for seat, occupant in enumerate(self.occupants)
-            if holder and occupant.holder == holder
-        ]
+        return self._seats.get(holder or "", [])
 
     def knows(self, holder: str | None) -> bool:
         return holder == self.details.host or bool(self.seats_of(holder))
@@ -194,7 +190,14 @@ class Table:
         if not any(occupant.is_open for occupant in details.occupants):
             details = replace(details, started=True)
         self._store.save_details(self.id, details)
+        self._take(details)
+
+    def _take(self, details: Details) -> None:
         self.details = details
+        self._seats: dict[str, list[int]] = {}
+        for seat, occupant in enumerate(details.occupants):
+            if occupant.holder:
+                self._seats.setdefault(occupant.holder, []).append(seat)
 
     def note(self, name: str, value: object) -> None:
         """Keep a small JSON value with the table."""
