@@ -59,6 +59,12 @@ def test_a_job_gets_its_attempts(tmp_path):
     assert log.read_text() == "xxx"
 
 
+def test_a_job_may_print_what_the_console_cannot_show(one, monkeypatch, capfd):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    one.call(print, "Q♠")
+    assert capfd.readouterr().err == "Q\\u2660\n"
+
+
 def test_closing_ends_everything(one):
     jobs = [one.submit(exec, STUCK) for _ in range(2)]
     process = wait_for(lambda: jobs[0].progress)

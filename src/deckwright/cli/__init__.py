@@ -1,6 +1,7 @@
 """The `deckwright` command. Its modules parse arguments, and import the rest only when run."""
 
 import codecs
+import errno
 import io
 import os
 import sys
@@ -12,6 +13,7 @@ from ..kit.errors import DeckwrightError
 from . import design, lab, play, serve, studio
 
 BAD_INPUT = 2
+CANNOT_WRITE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 # For output that is not UTF-8. Most are as wide as the original, to keep columns in line.
 STAND_INS = dict(zip("♣♦♥♠·─━│┌└•…▸▼▒●█−–×‘’“”", "CDHS.-=|/\\*.>v#o#--x''\"\"", strict=True))
 STAND_INS["±"] = "+/-"
@@ -60,10 +62,25 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="stand-in")
     try:
-        app(prog_name="deckwright")
+        try:
+            app(prog_name="deckwright")
+        finally:
+            if sys.stdout:
+                sys.stdout.flush()
     except DeckwrightError as error:
         print(f"Error: {error}", file=sys.stderr)
         sys.exit(BAD_INPUT)
     except BrokenPipeError:
-        # Python would complain again when it flushes standard output on the way out.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _discard_output()
+    except OSError as error:
+        if error.errno not in CANNOT_WRITE:
+            raise
+        _discard_output()
+        what = error.filename or "the output"
+        print(f"Error: cannot write {what}: {error.strerror}", file=sys.stderr)
+        sys.exit(BAD_INPUT)
+
+
+def _discard_output() -> None:
+    """Python would complain again when it flushes standard output on the way out."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -43,6 +43,8 @@ def serve(niceness: int) -> None:
     pipe, _answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
+    # Unlike standard output, this takes any letter in any encoding.
+    sys.stdout = sys.stderr
     if hasattr(os, "nice"):
         os.nice(niceness)
     requests = SimpleQueue[bytes]()
@@ -57,6 +59,6 @@ def serve(niceness: int) -> None:
             except Exception as error:
                 traceback.print_exc()
                 answer = "error", DeckwrightError(f"{type(error).__name__}: {error}")
-            sys.stdout.flush()
+            sys.stderr.flush()
             _send((*answer, most_versions_loaded() >= MOST_VERSIONS))
     os._exit(0)

@@ -5,6 +5,7 @@ import os
 import re
 from pathlib import Path
 
+from ..engine.records.files import replace_text
 from ..kit.errors import SetupError
 
 TEMPLATE = Path(__file__).with_name("sealed_bids.py")
@@ -20,12 +21,10 @@ def write_starter(path: Path) -> Path:
     text = TEMPLATE.read_text(encoding="utf-8").replace(
         '"Sealed Bids"', json.dumps(title, ensure_ascii=False)
     )
+    if os.path.lexists(path):
+        raise SetupError(f"{path} already exists; choose another name")
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("x", encoding="utf-8") as file:
-            file.write(text)
+        replace_text(path, text)
     except OSError as error:
-        if os.path.lexists(path):
-            raise SetupError(f"{path} already exists; choose another name") from None
         raise SetupError(f"cannot write {path}: {error.strerror}") from None
     return path

@@ -14,6 +14,7 @@ from ..engine.play.notation import usage
 from ..engine.present import manual
 from ..engine.present.cover import seat_option
 from ..engine.present.shapes import View
+from ..engine.records.files import replace_text
 from ..games import BUILT_IN
 from ..kit.errors import SetupError
 from ..kit.options import Rules
@@ -75,8 +76,7 @@ def _write_sheet(rulebook: Rulebook, rules: Rules, path: Path) -> None:
         raise SetupError(f"a sheet is a web page, so its name must end in .html: {path}")
     page = sheet_html(rulebook, rules)
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(page, encoding="utf-8")
+        replace_text(path, page)
     except OSError as error:
         raise SetupError(f"cannot write {path}: {error.strerror}") from None
     Screen().print(Text(printable(f"Wrote {path}. Open it in a browser, and print it.")))

@@ -2,8 +2,6 @@
 
 import hashlib
 import json
-import os
-import tempfile
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -11,6 +9,7 @@ from typing import Any
 from ...kit.driver import MOST_STEPS
 from ...kit.errors import RecordError
 from ..present.events import Json
+from .files import replace_text
 
 FORMAT = "deckwright-record"
 VERSION = 1
@@ -113,17 +112,8 @@ def as_text(record: Json) -> str:
 
 
 def write_file(record: Json, path: Path) -> None:
-    """Replace the file in one step, so that a crash leaves the old record or the new one."""
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        handle, temporary = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
-        try:
-            with os.fdopen(handle, "w", encoding="utf-8") as file:
-                file.write(as_text(record))
-                file.flush()
-                os.fsync(file.fileno())
-            Path(temporary).replace(path)
-        finally:
-            Path(temporary).unlink(missing_ok=True)
+        # A record shows every hand, so it is its owner's alone.
+        replace_text(path, as_text(record), mode=0o600)
     except OSError as error:
         raise RecordError(f"the game cannot be saved to {path}: {error.strerror}") from None
