@@ -3,8 +3,9 @@
 import json
 import runpy
 
+import numpy as np
 import pytest
-from helpers import FIXTURES, ROOT, play_at_random
+from helpers import DECK, FIXTURES, ROOT, play_at_random
 
 import deckwright
 from deckwright import RecordError, Seat
@@ -156,3 +157,15 @@ def test_any_field_of_the_wrong_kind_is_refused_without_a_crash(record):
             holder[key] = wrong
             assert complaint(record), (key, wrong)
         holder[key] = good
+
+
+@pytest.mark.parametrize("listed", [np.array, iter])
+def test_a_deck_and_seats_may_be_any_iterable_with_numpys_numbers(listed):
+    def recorded(listed, number):
+        seats = [Seat(name, "greedy", number(7)) for name in "ABC"]
+        game = deckwright.new_game(
+            "seven-minutes", deck=listed(DECK), seats=listed(seats), compiled=False
+        )
+        return json.dumps(game.record())
+
+    assert recorded(listed, np.int64) == recorded(list, int)

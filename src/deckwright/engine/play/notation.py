@@ -1,7 +1,8 @@
 """Moves and decks as text. What is typed is read forgivingly; what is written is canonical."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence, Set
+from itertools import islice
 
 from ...kit.cards import Card, Cards, count
 from ...kit.errors import SetupError, UnreadableMove, quoted, unknown
@@ -19,6 +20,7 @@ from ...kit.names import (
 )
 
 LONGEST_LINE = 200
+MOST_CARDS_READ = 1_000
 KIND_NAMES = {NOTHING: "", CARD: "CARD", RANK: "RANK", SUIT: "SUIT", SEAT: "SEAT", NUMBER: "N"}
 _WANTED = {
     CARD: "a card, such as 10H",
@@ -135,9 +137,12 @@ def _take_seat(words: list[str], names: Sequence[str]) -> int:
     return starting[0]
 
 
-def read_deck(texts: Sequence[str], cards: Cards) -> list[Card]:
+def read_deck(deck: Iterable[str], cards: Cards) -> list[Card]:
     """A stacked deck, top card first, which must hold each of the game's `cards` once."""
-    if not isinstance(texts, list | tuple) or not all(isinstance(text, str) for text in texts):
+    # A set has no order that would be the same on the next run.
+    is_listed = isinstance(deck, Iterable) and not isinstance(deck, str | Set)
+    texts = list(islice(deck, MOST_CARDS_READ)) if is_listed else []
+    if not is_listed or not all(isinstance(text, str) for text in texts):
         raise SetupError('a deck is a list of cards, such as ["7H", "2C", ...]')
     order: list[Card] = []
     seen = repeated = 0

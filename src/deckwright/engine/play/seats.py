@@ -1,11 +1,14 @@
 """Who sits at a table."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from ...kit.errors import SetupError, quoted
+from .seeds import checked_seed
 
 LONGEST_NAME = 24
+MOST_SEATS_READ = 1_000
 # They have no width, but Persian spells with the first, and many emoji need the second.
 JOINERS = "\u200c\u200d"
 
@@ -29,16 +32,22 @@ def checked_name(name: object) -> str:
     return tidy
 
 
-def checked_seats(seats: Sequence[str | Seat] | None, count: int) -> tuple[Seat, ...]:
+def checked_seats(seats: Iterable[str | Seat] | None, count: int) -> tuple[Seat, ...]:
     if seats is None:
         return tuple(Seat(f"Seat {number}") for number in range(count))
-    if isinstance(seats, str) or len(seats) != count:
-        given = 1 if isinstance(seats, str) else len(seats)
-        raise SetupError(f"this table has {count} seats, not {given}")
-    whole = [seat if isinstance(seat, Seat) else Seat(seat) for seat in seats]
-    checked = tuple(replace(seat, name=checked_name(seat.name)) for seat in whole)
+    if not isinstance(seats, Iterable):
+        raise SetupError(f"seats are a list of names, not {quoted(seats)}")
+    given = [seats] if isinstance(seats, str) else list(islice(seats, MOST_SEATS_READ))
+    if isinstance(seats, str) or len(given) != count:
+        raise SetupError(f"this table has {count} seats, not {len(given)}")
+    checked = tuple(_checked(seat if isinstance(seat, Seat) else Seat(seat)) for seat in given)
     names = [seat.name.casefold() for seat in checked]
     for seat in checked:
         if names.count(seat.name.casefold()) > 1:
             raise SetupError(f"two seats are both called {quoted(seat.name)}")
     return checked
+
+
+def _checked(seat: Seat) -> Seat:
+    seed = None if seat.seed is None else checked_seed(seat.seed)
+    return replace(seat, name=checked_name(seat.name), seed=seed)
