@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from ..engine.loading.loader import compiling_is_wanted
 from ..engine.present.events import Json
+from ..games import BUILT_IN
 from .faults import located
 from .runs import Runner
 from .session import Session
@@ -15,6 +16,7 @@ def state_of(session: Session, shared_url: str | None) -> Json:
     return {
         "path": str(session.path),
         "file": session.path.name,
+        "built_in": session.game in BUILT_IN,
         "game": session.described,
         "version": latest and latest.number,
         "pinned": versions.pinned,

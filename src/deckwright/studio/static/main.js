@@ -145,7 +145,17 @@ function body(state) {
 }
 
 /** @param {Studio.State} state */
-function lastSave({ runs: { playtest }, version, pinned, changes, bots, file, error }) {
+function invitation({ built_in, path, file }) {
+  const [before, place, after] = built_in
+    ? ["To change this built-in game, copy ", path, " and open the studio on your copy."]
+    : ["Change a rule in ", file, " and save. What that did will appear here."];
+  return h("p.invitation", null, before, h("code", null, place), after);
+}
+
+/** @param {Studio.State} state */
+function lastSave(state) {
+  const { runs, version, pinned, changes, bots, error } = state;
+  const { playtest } = runs;
   const { baseline } = playtest;
   const since =
     baseline === pinned
@@ -168,15 +178,7 @@ function lastSave({ runs: { playtest }, version, pinned, changes, bots, file, er
         h("button.slim", { onclick: () => command("/playtest", { bots }) }, "Run again"),
       menu("Bots", bots, BOTS, (bots) => command("/playtest", { bots })),
     ],
-    baseline
-      ? edits
-      : h(
-          "p.invitation",
-          null,
-          "Change a rule in ",
-          h("code", null, file),
-          " and save. What that did will appear here.",
-        ),
+    baseline ? edits : invitation(state),
     progress("playtest", playtest, "Dealing the first games…"),
     results("playtest", playtest),
   );

@@ -73,6 +73,7 @@ declare namespace Studio {
   interface State {
     path: string;
     file: string;
+    built_in: boolean;
     game: Game | null;
     version: number | null;
     pinned: number | null;
