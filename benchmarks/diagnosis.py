@@ -6,50 +6,53 @@ from deckwright import lab
 
 FIXTURES = Path(__file__).parent.parent / "tests" / "fixtures"
 PRIZES, STAKES = FIXTURES / "planted.py", FIXTURES / "planted_money.py"
-SEEDS_PLANTED, SEEDS_SOUND = 2, 2
+BETTING, PARTNERS = FIXTURES / "sound_betting.py", FIXTURES / "sound_partners.py"
+SEEDS_PLANTED, SEEDS_SOUND = 2, 3
 
-# The game, its players, and the flaw that it must be found to have.
+# The game, its rules, and the flaw that it must be found to have.
 PLANTED = [
-    (PRIZES, "jackpot", 4, "decisive-move grab"),
-    (PRIZES, "burn", 2, "dead-move burn"),
-    (PRIZES, "bonus", 2, "automatic-move bonus"),
-    (PRIZES, "head-start", 2, "seat-edge"),
-    (PRIZES, "face-value", 2, "simple-strategy"),
-    (PRIZES, "lottery", 2, "luck"),
-    (PRIZES, "snowball", 2, "runaway"),
-    (PRIZES, "easy", 2, "too-easy"),
-    (PRIZES, "hard", 2, "too-hard"),
-    (STAKES, "rake", None, "seat-edge"),
-    (STAKES, "insurance", None, "dead-move insure"),
+    (PRIZES, {"game": "jackpot", "players": 4}, "decisive-move grab"),
+    (PRIZES, {"game": "burn"}, "dead-move burn"),
+    (PRIZES, {"game": "bonus"}, "automatic-move bonus"),
+    (PRIZES, {"game": "head-start"}, "seat-edge"),
+    (PRIZES, {"game": "face-value"}, "simple-strategy"),
+    (PRIZES, {"game": "lottery"}, "luck"),
+    (PRIZES, {"game": "snowball"}, "runaway"),
+    (PRIZES, {"game": "easy"}, "too-easy"),
+    (PRIZES, {"game": "hard"}, "too-hard"),
+    (STAKES, {"game": "rake"}, "seat-edge"),
+    (STAKES, {"game": "insurance"}, "dead-move insure"),
 ]
 SOUND = [
-    *((PRIZES, game, 2) for game in ("plain", "match", "boast", "blind", "dare", "guess", "team")),
-    (PRIZES, "knock", 2),
-    (PRIZES, "plain", 4),
-    (PRIZES, "partners", 4),
-    (PRIZES, "team", 1),
-    (STAKES, "plain", None),
-    (STAKES, "trickle", None),
+    *((PRIZES, {"game": game}) for game in ("plain", "match", "partners", "team")),
+    *((PRIZES, {"game": game}) for game in ("boast", "blind", "dare", "guess", "knock")),
+    *((PRIZES, {"game": game, "players": 4}) for game in ("plain", "guess")),
+    (PRIZES, {"game": "team", "players": 1}),
+    *((STAKES, {"game": game}) for game in ("plain", "trickle")),
+    *((BETTING, {"ranks": ranks, "raises": n}) for ranks, n in ((5, 0), (8, 0), (13, 1), (8, 2))),
+    *((PARTNERS, {"offer": offer}) for offer in (False, True)),
 ]
 
 
-def flaws(file: Path, game: str, players: int | None, seed: int) -> list[str]:
-    rules = {"game": game} | ({"players": players} if players else {})
-    report = lab.diagnose(file, rules=rules, effort=1, seed=seed, progress=False)
-    return [f"{each.kind} {each.about}".strip() for each in report.findings]
+def flaws(file, rules, seeds):
+    """For each seed."""
+    return [
+        [f"{each.kind} {each.about}".strip() for each in report.findings]
+        for seed in range(1, seeds + 1)
+        for report in [lab.diagnose(file, rules=rules, effort=1, seed=seed, progress=False)]
+    ]
 
 
-def main() -> None:
+def main():
     found = false = 0
-    for file, game, players, flaw in PLANTED:
-        reports = [flaws(file, game, players, seed) for seed in range(1, SEEDS_PLANTED + 1)]
-        found += sum(flaw in report for report in reports)
-        others = sorted({each for report in reports for each in report} - {flaw})
-        hits = f"{sum(flaw in report for report in reports)} of {len(reports)}"
-        print(f"{game}: {flaw} in {hits}; also {', '.join(others) or 'nothing'}", flush=True)
-    for file, game, players in SOUND:
-        reports = [flaws(file, game, players, seed) for seed in range(1, SEEDS_SOUND + 1)]
+    for file, rules in SOUND:
+        reports = flaws(file, rules, SEEDS_SOUND)
         false += sum(map(bool, reports))
-        print(f"{file.stem} {game} for {players or 2}: {reports}", flush=True)
-    print(f"Planted flaws found: {found} of {len(PLANTED) * SEEDS_PLANTED}")
+        print(f"{file.stem} {rules}: {reports}", flush=True)
     print(f"Reports on sound games with a finding: {false} of {len(SOUND) * SEEDS_SOUND}")
+    for file, rules, flaw in PLANTED:
+        reports = flaws(file, rules, SEEDS_PLANTED)
+        found += (hits := sum(flaw in report for report in reports))
+        others = ", ".join(sorted({each for report in reports for each in report} - {flaw}))
+        print(f"{rules['game']}: {flaw} in {hits} of {len(reports)}; also {others or 'nothing'}")
+    print(f"Planted flaws found: {found} of {len(PLANTED) * SEEDS_PLANTED}")

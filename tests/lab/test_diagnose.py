@@ -2,6 +2,7 @@
 
 import json
 import shlex
+import sys
 
 import numpy as np
 import pytest
@@ -81,6 +82,15 @@ def test_too_little_effort_settles_nothing_and_says_so(in_process):
     assert {check["status"] for check in report.data["checked"]} == {"unsettled"}
     assert "could not be settled" in str(report)
     assert "No flaw was found" not in str(report)
+
+
+def test_a_slow_game_gets_less_effort_and_keeps_it_when_resumed(tmp_path, in_process, monkeypatch):
+    monkeypatch.setattr(sys.modules[lab.diagnose.__module__], "MOST_SECONDS", 0)
+    settings = {"only": "seat-edge", "out": "run", "progress": False}
+    first = lab.diagnose(STAKES, **settings).data
+    assert first["effort"] == 0.00012
+    monkeypatch.setattr(case, "play_piece", None)
+    assert lab.diagnose(STAKES, **settings).data == first
 
 
 @pytest.mark.parametrize(

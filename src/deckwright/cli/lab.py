@@ -124,7 +124,7 @@ def diagnose(
 ) -> "lab.Report":
     """Find what is wrong with a game, with no question asked.
 
-    The effort is 1, or 0.03 for a game that cannot be compiled.
+    The effort is 1, or less for a game that is slow or cannot be compiled.
     """
     return lab.diagnose(game, only=only, effort=effort, **settings)
 

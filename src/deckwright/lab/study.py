@@ -206,9 +206,6 @@ class Study:
     def usual(self, games: int, run: Run) -> int:
         return games // MATCH_DISCOUNT if self.shape(run).match else games
 
-    def compiles(self) -> bool:
-        return load(self.rulebook.source).compiled
-
     def rules_in_words(self, rules: Rules) -> str:
         return rules_label(changed_options(self.rulebook, rules))
 

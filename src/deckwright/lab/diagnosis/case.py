@@ -1,5 +1,6 @@
 """One set of rules under examination: its samples so far, and the work that they took."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -17,12 +18,13 @@ from ..statistics import Estimate
 from .evidence import by_side, scatter_of
 from .pieces import Piece, play_piece, record_piece
 from .playing import RANDOM
-from .probes import Probe, Survey
+from .probes import Probe, Stopwatch, Survey
 
 # The stages, each with deals of its own.
 SCREENING, CONFIRMING, CHOOSING, REMEDYING = "screening", "confirming", "choosing", "remedying"
 PILOT_DEALS = 32
 LEAST_SIMULATIONS = 24
+TIMED = BotName("search", 100)
 # A team that nearly always wins, or loses, still plays for a whole win.
 LEAST_SCATTER_OF_WINS = 0.3
 
@@ -30,7 +32,9 @@ LEAST_SCATTER_OF_WINS = 0.3
 REAL_STEP = 10
 # Deals that are played to learn what one costs, and the most work and deals in a piece.
 FIRST_DEALS = 4
-PIECE_WORK, PIECE_DEALS = 4_000_000, 100
+PIECE_WORK, PIECE_DEALS = 2_000_000, 100
+# Workers wait for one another at the end of a sample, so it comes in at least so many pieces.
+PIECES = 6
 
 
 @dataclass
@@ -81,6 +85,11 @@ class Case:
             self.sample(probe, FIRST_DEALS, stage)
         return self._costs[probe]
 
+    def seconds_for(self, work: float) -> float:
+        """Of processor time, as far as a few games on this machine can tell."""
+        rows = self.sample(Stopwatch(TIMED, one_deal=self.shape.match), FIRST_DEALS)
+        return work * float(rows["seconds"].sum()) / self._work(rows)
+
     def held(self, probe: Probe, stage: str) -> int:
         rows = self._samples.get((probe, stage))
         return len(rows["work.steps"]) if rows else 0
@@ -90,7 +99,7 @@ class Case:
         held = self.held(probe, stage)
         if held < deals:
             affordable = int(PIECE_WORK / self._costs.get(probe, PIECE_WORK))
-            size = max(2, min(affordable, PIECE_DEALS, (deals - held) // 2))
+            size = max(2, min(affordable, PIECE_DEALS, math.ceil((deals - held) / PIECES)))
             pieces = [
                 self._piece(probe, stage, first, min(size, deals - first))
                 for first in range(held, deals, size)

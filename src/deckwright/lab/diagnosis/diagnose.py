@@ -23,6 +23,8 @@ from .playing import RANDOM
 WORK = 600_000_000
 INTERPRETED_EFFORT, LEAST_EFFORT, MOST_EFFORT = 0.03, 0.0001, 1_000
 FIRST_GAMES = 100
+# The usual effort is halved until all its work would take less processor time than this.
+MOST_SECONDS = 300
 
 FLAWS = {
     "decisive-move": "a move that decides the game",
@@ -60,15 +62,9 @@ def diagnose(
     """Look for a game's flaws, or `only` those of some kinds. `effort` multiplies the work."""
     study = Study("diagnose", game, settings)
     kinds, run = _read_kinds(only), study.run([RANDOM])
-    if effort is None:
-        effort = 1 if study.compiles() else INTERPRETED_EFFORT
-    if not isinstance(effort, Real) or not LEAST_EFFORT <= effort <= MOST_EFFORT:
-        raise SetupError(
-            f"effort is a number from {LEAST_EFFORT:g} to {MOST_EFFORT:,}, not {quoted(effort)}"
-        )
-    effort = float(f"{float(effort):g}")
-    work = effort * WORK
-    words = [*["--only", ",".join(kinds)] * (kinds != KINDS), "--effort", f"{effort:g}"]
+    asked = None if effort is None else _read_effort(effort)
+    words = ["--only", ",".join(kinds)] * (kinds != KINDS)
+    words += ["--effort", f"{asked:g}"] if asked else []
 
     def measure(simulator: Simulator) -> Report:
         # Ordinary games come first, since a fault in the rules is best explained from those.
@@ -77,6 +73,8 @@ def diagnose(
         choices = (
             sum(float(simulator.rows(chunk)["choices"].sum()) for chunk in tally.chunks) / games
         )
+        effort = asked or _affordable_effort(Case(simulator, run.rules, study.seed, Purse(0)))
+        work = effort * WORK
         with progress(study.title, round(work), simulator.show_progress, as_share=True) as advance:
             case = Case(simulator, run.rules, study.seed, Purse(work, lambda w: advance(round(w))))
             verdicts = examine(case, choices, kinds)
@@ -101,11 +99,35 @@ def diagnose(
             tables=[table_of(checks)],
             method=list(METHOD),
             examples=examples_of(flaws),
-            remarks=list(_remarks(checks, kinds, effort, simulator.rulebook.compiled)),
+            remarks=list(_remarks(checks, kinds, effort, _why_so_few(case, effort, asked))),
         )
         return study.finish(report, simulator, {rules: tally})
 
     return study.conduct([], words, measure)
+
+
+def _read_effort(effort: float) -> float:
+    if not isinstance(effort, Real) or not LEAST_EFFORT <= effort <= MOST_EFFORT:
+        raise SetupError(
+            f"effort is a number from {LEAST_EFFORT:g} to {MOST_EFFORT:,}, not {quoted(effort)}"
+        )
+    return float(f"{float(effort):g}")
+
+
+def _affordable_effort(case: Case) -> float:
+    """The timing is saved with the run's games, so one that is resumed keeps its effort."""
+    effort, seconds = 1.0 if case.rulebook.compiled else INTERPRETED_EFFORT, case.seconds_for(WORK)
+    while effort * seconds > MOST_SECONDS and effort / 2 >= LEAST_EFFORT:
+        effort /= 2
+    return float(f"{effort:.2g}")
+
+
+def _why_so_few(case: Case, effort: float, asked: float | None) -> str:
+    if not case.rulebook.compiled:
+        return "The game ran interpreted, which allows few games; “deckwright check” says why."
+    if asked is None and effort < 1:
+        return f"The game is slow to play, so the effort was {effort:g} instead of 1."
+    return ""
 
 
 def _read_kinds(only: str | Iterable[str] | None) -> tuple[str, ...]:
@@ -117,19 +139,18 @@ def _read_kinds(only: str | Iterable[str] | None) -> tuple[str, ...]:
 
 
 def _remarks(
-    checks: list[dict[str, Any]], kinds: Iterable[str], effort: float, compiled: bool
+    checks: list[dict[str, Any]], kinds: Iterable[str], effort: float, why_so_few: str
 ) -> Iterator[Finding]:
     statuses = {kind: {c["status"] for c in checks if c["kind"] == kind} for kind in kinds}
     if open_ := [check for check in checks if check["status"] == Status.UNSETTLED.value]:
         again = ",".join(dict.fromkeys(check["kind"] for check in open_))
-        slow = " The game ran interpreted, which allows few games; “deckwright check” says why."
         yield Finding(
             "unsettled",
             "",
             "note",
             f"{counted(len(open_), 'question')} could not be settled.",
             f"More games may do it: --only {again} --effort {min(4 * effort, MOST_EFFORT):g}"
-            + f".{slow}" * (not compiled),
+            + f". {why_so_few}" * bool(why_so_few),
             [f"{check['question']} {check['figure']}" for check in open_],
         )
     absent = [FLAWS[kind] for kind, each in statuses.items() if each == {Status.NOT_FOUND.value}]

@@ -33,7 +33,7 @@ GAMES_TO_FIT, MOST_SIMULATIONS = 3_000, 120
 MOST_SURVEY_DEALS = 200
 # Parts of the whole work: for each screen, and kept back for remedies.
 SURVEY, GLANCE, REMEDIES = 0.1, 0.03, 0.25
-MOST_REMEDIED = 2
+MOST_REMEDIED, MOST_FOR_A_REMEDY = 2, 1 / 3
 
 
 @dataclass
@@ -71,13 +71,24 @@ def examine(case: Case, choices: float, kinds: Collection[str]) -> list[Verdict]
         if reading.status == Status.FOUND:
             explained |= set(EXPLAINS.get(suspect.kind, ()))
         verdicts.append(Verdict(suspect, reading))
-    found = [each for each in verdicts if each.reading.status == Status.FOUND][:MOST_REMEDIED]
+    found = _to_remedy(verdicts)
     for place, verdict in enumerate(found):
-        share = min(purse.left, 2 * REMEDIES * work) * 2 / (len(found) - place + 1)
+        share = min(purse.left * 2 / (len(found) - place + 1), MOST_FOR_A_REMEDY * work)
         verdict.remedies, verdict.tried = remedies_for(
             verdict.suspect, verdict.reading, case, share
         )
     return verdicts
+
+
+def _to_remedy(verdicts: list[Verdict]) -> list[Verdict]:
+    """Of course a move that decides the game is always made, so it needs only the one remedy."""
+    found = [each for each in verdicts if each.reading.status == Status.FOUND]
+    decisive = {each.suspect.move for each in found if each.suspect.kind == "decisive-move"}
+    return [
+        each
+        for each in found
+        if not (each.suspect.kind == "automatic-move" and each.suspect.move in decisive)
+    ][:MOST_REMEDIED]
 
 
 def _suspects(

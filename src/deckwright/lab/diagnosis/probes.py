@@ -1,14 +1,15 @@
 """The experiments of a diagnosis. Each gives one row for a deal, however many games that takes."""
 
 import math
+import time
 from collections import defaultdict
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import count, pairwise
 from statistics import fmean
 
 from ...engine.players.bot_names import BotName
 from ...kit.moves import Move, Offers
-from .playing import Table
+from .playing import GREEDY, Table
 
 Row = dict[str, float]
 
@@ -17,6 +18,7 @@ NEVER, ALWAYS = "never", "always"
 MOMENTS = {"start": 0.0, "third": 1 / 3, "half": 1 / 2}
 # A lead of so many standard errors in one appraisal is measured afresh in another.
 PROMISING = 1.5
+SECONDS_TO_TIME = 0.15
 
 
 @dataclass(frozen=True)
@@ -226,6 +228,29 @@ class Habits(Survey):
                     other = _branch(table, luck, self.bot, moves[:at], side, self.verb, habit)
                     row[f"cost.{habit}"] += payoffs[side] - other[side]
         return row
+
+
+@dataclass(frozen=True)
+class Stopwatch(Survey):
+    """Greedy bots play while `bot` weighs their choices. Only `seconds` and the work count."""
+
+    def play(self, table: Table, luck: Luck) -> Row:
+        began = time.process_time()
+
+        def has_time() -> bool:
+            return time.process_time() - began < SECONDS_TO_TIME
+
+        def think(_: Move, offered: Offers) -> None:
+            if offered.total > 1 and has_time():
+                table.appraise(self.bot, offered)
+
+        for again in count():
+            bots = [GREEDY] * table.sides
+            table.play(luck.deal ^ again, luck.bots, bots, luck.patience, (), think)
+            if not has_time():
+                break
+        row = {f"payoff.{side}": payoff for side, payoff in enumerate(table.payoffs())}
+        return row | {"seconds": time.process_time() - began}
 
 
 @dataclass(frozen=True)
