@@ -64,6 +64,12 @@ def test_the_pages_command_makes_the_report_again(tmp_path, settings):
     assert (folder / "report.html").read_text(encoding="utf-8").startswith(page[:-200])
 
 
+def test_a_change_too_small_to_print_is_not_told_as_two_equal_figures(tmp_path):
+    game = edited(HIGH_CARD, tmp_path, ("+ self.extra[seat]", "+ self.head_start / 10**6"))
+    told = str(lab.compare(game, {"head-start": [0, 1]}, bots="greedy", games=40))
+    assert "Score: up very slightly, and still" in " ".join(told.split())
+
+
 def test_tune_lists_only_the_changes_that_matter():
     """No greedy bot ever swaps, and the first rule set of the grid is not the usual one."""
     vary = {"head-start": [0, 4], "swap-cost": [3, 5]}

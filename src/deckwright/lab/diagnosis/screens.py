@@ -12,7 +12,7 @@ from .evidence import Status
 from .flaws import Flaw
 from .moves import LEAST_GAMES, MOST_TIMES, DecisiveMove
 from .playing import GREEDY
-from .suspects import Suspect
+from .suspects import LOOKS, Reading, Suspect, dismissed
 
 MOST_DEALS = 300
 # With more comebacks than this, there is no runaway to look for.
@@ -41,8 +41,7 @@ def warnings(simulator: Simulator, tally: Tally) -> Iterator[Finding]:
     suspects: list[Suspect] = [DecisiveMove(case, verb, GREEDY) for verb in rare]
     suspects += [Runaway(GREEDY)] * may_run_away
     for suspect in suspects:
-        rows = [case.sample(probe, deals) for probe in suspect.probes(case)]
-        reading = suspect.read(case, rows, ALPHA / len(suspects))
+        reading = _read(suspect, case, deals, ALPHA / len(suspects))
         if reading.status == Status.FOUND:
             yield Flaw(
                 suspect.kind,
@@ -55,3 +54,12 @@ def warnings(simulator: Simulator, tally: Tally) -> Iterator[Finding]:
                 size=reading.size.as_json() | {"of": reading.measure},
                 next=reading.advice,
             )
+
+
+def _read(suspect: Suspect, case: Case, deals: int, risk: float) -> Reading:
+    """The first few deals clear most suspects, and convict none."""
+
+    def after(deals: int) -> Reading:
+        return suspect.read(case, [case.sample(p, deals) for p in suspect.probes(case)], risk)
+
+    return dismissed(after(min(deals, LOOKS[0]))) or after(deals)

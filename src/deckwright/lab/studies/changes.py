@@ -165,8 +165,10 @@ class Comparison:
             name = f"win{name.removeprefix('edge')}"
         before, after = (amount(t.metrics[name], measure.rate, change.reach) for t in tallies)
         way = "up" if change.mean > 0 else "down"
+        moved = f"{way} from {before} to {after}"
+        moved = f"{way} very slightly, and still {after}" if before == after else moved
         if not (is_edge or measure.share):
-            return f"{measure.label}: {way} from {before} to {after}"
+            return f"{measure.label}: {moved}"
         was, now = (f"{tally.fair_share:.0%}" for tally in tallies)
         if is_edge:
             return (
@@ -174,7 +176,7 @@ class Comparison:
                 f"(where {was} is fair) to {after} (where {now} is)"
             )
         fair = was if was == now else f"{was}, then {now}"
-        return f"{measure.label} (a fair share is {fair}): {way} from {before} to {after}"
+        return f"{measure.label} (a fair share is {fair}): {moved}"
 
     def _unchanged(self, label: str, headline: str) -> Finding:
         """The main metrics with no finding, each with the most that it could have moved."""
