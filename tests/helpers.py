@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 import textwrap
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -13,6 +14,7 @@ from hypothesis import strategies as st
 
 import deckwright
 from deckwright.engine.loading.loader import load
+from deckwright.engine.players.policy_files import PolicyFile
 from deckwright.engine.present.presenter import present
 from deckwright.kit.journal import SPECTATOR
 from deckwright.starter import TEMPLATE
@@ -162,3 +164,17 @@ def written(folder, body, rules=None, seed=1, **settings):
     path = folder / "written.py"
     path.write_text("from deckwright.kit import *\n" + textwrap.dedent(body), encoding="utf-8")
     return deckwright.new_game(path, rules, seed, compiled=False, **settings)
+
+
+def untrained_policy(game, rules=None):
+    """A model with large random weights, so that all that it reads sways it."""
+    from deckwright.training.learners import Course, learner_for
+    from deckwright.training.survey import survey
+
+    rulebook = load(game, compiled=False)
+    course = Course(rulebook.source, load(game).compiled, rulebook.settle(rules))
+    header = survey(course.rulebook, course.rules).model_copy(update={"kind": "model"})
+    learner = learner_for(course, header, None, 0)
+    return PolicyFile(
+        Path("untrained"), replace(learner, vector=3 * learner.vector).stored().as_bytes()
+    )

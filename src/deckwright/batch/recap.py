@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Final, final
 
+from ..bots.recall import Recall
 from ..bots.simple import Watcher
 from ..kit.driver import start, step
 from ..kit.game import Game
@@ -10,6 +11,7 @@ from ..kit.imagination import Imagination
 from ..kit.journal import MOVED, REFEREE, Event
 from ..kit.knowledge import Knowledge
 from ..kit.rng import Rng
+from .recollection import Recollection
 
 # Only the latest are shown, so that a long game takes no longer to think about.
 MOST_PLAYS = 40
@@ -23,9 +25,16 @@ class Recap:
         self._past: Final = new_game()
         self._blank: Final = new_game()
         self._imagination: Final = Imagination(new_game(), new_game())
+        self._new_game: Final = new_game
+        self._recollection: Recollection | None = None
 
     def show(self, game: Game, watcher: Watcher, rng: Rng) -> None:
         """To the seat whose turn it is. A play that hid a card from it is left out."""
+        if isinstance(watcher, Recall):
+            if self._recollection is None:
+                self._recollection = Recollection(self._new_game)
+            self._recollection.show(game, watcher)
+            return
         past, viewer = self._past, game.turn
         plays, as_seen = _plays(game, REFEREE), _plays(game, viewer)
         past.kit.shuffler.script = game.kit.shuffler.made

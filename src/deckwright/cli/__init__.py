@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from ..kit.errors import DeckwrightError
-from . import design, lab, play, serve, studio
+from . import design, lab, play, serve, studio, train
 
 BAD_INPUT = 2
 CANNOT_WRITE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
@@ -26,7 +26,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-for group in (play, serve, studio, lab, design):
+for group in (play, serve, studio, lab, design, train):
     app.add_typer(group.commands)
 
 

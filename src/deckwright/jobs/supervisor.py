@@ -16,6 +16,12 @@ from . import worker
 T = TypeVar("T")
 
 
+def usable_cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
 class WorkerDied(DeckwrightError):
     """`progress` is the last that its job reported."""
 

@@ -19,7 +19,7 @@ from ..engine.play.seeds import checked_seed
 from ..engine.players.batches import Run
 from ..engine.players.bot_names import BotName, bot_names, read_local_bot_name
 from ..engine.records import record_format
-from ..jobs.supervisor import Supervisor
+from ..jobs.supervisor import Supervisor, usable_cores
 from ..kit.errors import SetupError, quoted, unknown
 from ..kit.options import Rules, Value, settle_rules, tidy_name
 from .reporting.parts import Finding
@@ -28,7 +28,7 @@ from .reporting.rows import ROW_FORMATS, write_rows
 from .reporting.words import MATCHES, NUMBERING
 from .running.folder import GamesMissing, RunFolder, code_digest, digest
 from .running.watchdog import patience
-from .running.workers import Workers, usable_cores
+from .running.workers import Workers
 from .shape import Shape, shape_of
 from .simulator import Simulator
 from .tally import Tally

@@ -7,10 +7,12 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from ...bots.habits import NO_VERB, Habit, HabitBot
+from ...bots.recall import Recall
 from ...bots.rivals import Rivals
 from ...bots.sampler import Sampler
 from ...bots.search import SearchBot
 from ...bots.simple import Bot, ConsultingBot, GreedyBot, RandomBot, StrategyBot
+from ...bots.trained import GuidedBot, TrainedBot
 from ...games import BUILT_IN
 from ...kit.errors import RulesError, SetupError, quoted, unknown
 from ...kit.options import Rules, tidy_name
@@ -21,6 +23,7 @@ from ..loading.rulebook import Rulebook, interpret, strategy_names
 from ..loading.sources import find_game
 from ..play.position import Position
 from .own_bots import OwnBot, consulting, find_own_bot, names_own_bot
+from .policy_files import PolicyFile, read_policy_file
 
 GENERAL_BOTS = ("random", "greedy", "search", "expert")
 SIMULATIONS = {"search": 1_000, "expert": 40_000}
@@ -29,6 +32,9 @@ MOST_SIMULATIONS = 1_000_000
 SIMULATIONS_PER_WATCHED_WORLD = 40
 # What the interpreter gets through in about a second.
 HURRIED_SIMULATIONS = {"search": 300, "expert": 600}
+POLICY_BOT = re.compile(r"\s*(trained|guided)\s*:(?:\s*([0-9]+)\s*:)?(.*)", re.I | re.S)
+GUIDED_SIMULATIONS = 200
+HURRIED_GUIDED_SIMULATIONS = 40
 
 
 @dataclass(frozen=True)
@@ -36,7 +42,8 @@ class BotName:
     """`search:5000` has the kind `search` and 5,000 simulations a step.
 
     A bot that `avoids` a verb never chooses it, and one that `insists` on a verb always does.
-    One with a `plan` follows that one of the look's.
+    One with a `plan` follows that one of the look's. `trained` and `guided` have a `policy`, and
+    `guided` weighs worlds by the others' moves if it `reads_moves`.
     """
 
     kind: str
@@ -45,9 +52,12 @@ class BotName:
     insists: str | None = None
     own: OwnBot | None = None
     plan: str | None = None
+    policy: PolicyFile | None = None
+    reads_moves: bool = True
 
     def __str__(self) -> str:
         name = self.kind if self.simulations is None else f"{self.kind}:{self.simulations}"
+        name += f":{self.policy.path}" if self.policy else ""
         never = f" (never {self.avoids})" if self.avoids else ""
         return name + never + (f" (always {self.insists})" if self.insists else "")
 
@@ -64,16 +74,28 @@ def read_bot_name(typed: str, valid: list[str]) -> BotName:
         return BotName(kind)
     if kind not in SIMULATIONS:
         raise SetupError(f"only search and expert take a number of simulations, not {quoted(kind)}")
+    return BotName(kind, _simulations(kind, number, f"{kind}:5000"))
+
+
+def _simulations(kind: str, number: str, example: str) -> int:
     if not re.fullmatch("[0-9]{1,9}", number) or not 1 <= int(number) <= MOST_SIMULATIONS:
         raise SetupError(
             f"{kind} takes 1 to {MOST_SIMULATIONS:,} simulations, "
-            f"as in {kind}:5000, not {quoted(number)}"
+            f"as in {example}, not {quoted(number)}"
         )
-    return BotName(kind, int(number))
+    return int(number)
 
 
 def read_local_bot_name(typed: str, valid: list[str]) -> BotName:
     """Like `read_bot_name`, but a file of the user's will do too. Not for text from the web."""
+    if match := POLICY_BOT.fullmatch(str(typed)):
+        kind, number, path = match[1].lower(), match[2], match[3].strip()
+        if not path or (number and kind == "trained"):
+            raise SetupError(f"{kind} takes a file from `deckwright train`, as in {kind}:FILE")
+        simulations = _simulations(kind, number, "guided:500:FILE") if number else None
+        return BotName(kind, simulations, policy=read_policy_file(path))
+    if tidy_name(str(typed)) in {"trained", "guided"} - set(valid):
+        raise SetupError(f"this bot needs a file from `deckwright train`, as in {typed}:FILE")
     if not names_own_bot(typed):
         return read_bot_name(typed, valid)
     own = find_own_bot(str(typed).strip())
@@ -82,7 +104,8 @@ def read_local_bot_name(typed: str, valid: list[str]) -> BotName:
 
 def known_bot_name(typed: str) -> BotName:
     """A bot's name, checked against the built-in games and any others loaded so far."""
-    if tidy_name(str(typed).partition(":")[0]) not in (*GENERAL_BOTS, *strategy_names):
+    kind = tidy_name(str(typed).partition(":")[0])
+    if kind not in (*GENERAL_BOTS, "trained", "guided", *strategy_names):
         for game in BUILT_IN:
             interpret(find_game(game))
     return read_local_bot_name(typed, list(dict.fromkeys([*GENERAL_BOTS, *sorted(strategy_names)])))
@@ -90,9 +113,11 @@ def known_bot_name(typed: str) -> BotName:
 
 def hurried(name: BotName, rulebook: Rulebook) -> BotName:
     """The bot to seat when a person is waiting, which thinks less in an interpreted game."""
-    if rulebook.compiled or name.simulations is not None or name.kind not in SIMULATIONS:
+    if rulebook.compiled or name.simulations is not None:
         return name
-    return replace(name, simulations=HURRIED_SIMULATIONS[name.kind])
+    if name.policy and name.kind == "guided":
+        return replace(name, simulations=HURRIED_GUIDED_SIMULATIONS)
+    return replace(name, simulations=HURRIED_SIMULATIONS.get(name.kind))
 
 
 def make_bot(
@@ -120,6 +145,8 @@ def _plain_bot(
 ) -> Bot:
     if name.own is not None and position is not None:
         return rulebook.own(ConsultingBot)(consulting(name.own, position))
+    if name.policy is not None:
+        return _policy_bot(name, name.policy, rulebook, rules)
     if name.kind in SIMULATIONS:
         return _search_bot(name, rulebook, rules)
     if name.plan is not None:
@@ -131,6 +158,19 @@ def _plain_bot(
     if name.kind == "greedy":
         return rulebook.own(GreedyBot)(rulebook.blank(rules))
     raise SetupError(unknown("bot", name.kind, bot_names(rulebook)))
+
+
+def _policy_bot(name: BotName, file: PolicyFile, rulebook: Rulebook, rules: Rules) -> Bot:
+    from .policy_fitting import fitted
+
+    policy, standing = fitted(file, rulebook, rules)
+    is_guided = name.kind == "guided"
+    recall = rulebook.own(Recall)(rulebook.blank(rules), is_guided and name.reads_moves)
+    if not is_guided:
+        return rulebook.own(TrainedBot)(policy, recall)
+    simulations = name.simulations or GUIDED_SIMULATIONS
+    games = rulebook.blank(rules), rulebook.blank(rules)
+    return rulebook.own(GuidedBot)(policy, recall, standing, simulations, *games)
 
 
 def _planned(name: str, rulebook: Rulebook) -> Strategy[Any]:

@@ -1,6 +1,5 @@
 """Who plays the games: processes on this machine, or a cluster."""
 
-import os
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Protocol, TypeVar
@@ -30,12 +29,6 @@ class Workers(Protocol):
 
     def close(self) -> None:
         """End all work, that in progress included."""
-
-
-def usable_cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
 
 
 def cause_of(death: WorkerDied) -> str:

@@ -25,16 +25,24 @@ from typing import Any
 from mypyc.build import get_cflags, import_distutils, include_dir
 from mypyc.common import RUNTIME_C_FILES
 from mypyc.ir.ops import ERR_NEVER
-from mypyc.ir.rtypes import int64_rprimitive
+from mypyc.ir.rtypes import RType, RVec, bytes_rprimitive, int64_rprimitive
 from mypyc.primitives.registry import function_op
 from setuptools import Distribution
 
 from .to_c import translate
 from .toolchain import TRANSLATED
 
-INTRINSICS = {"bit_count": 1, "lowest_index": 1, "highest_index": 1, "nth_bit": 2}
+WHOLE, WHOLES = int64_rprimitive, RVec(int64_rprimitive)
+# The functions that intrinsics.h stands in for, with their arguments.
+INTRINSICS: dict[str, list[RType]] = {
+    "kit.bits.bit_count": [WHOLE],
+    "kit.bits.lowest_index": [WHOLE],
+    "kit.bits.highest_index": [WHOLE],
+    "kit.bits.nth_bit": [WHOLE, WHOLE],
+    "bots.network.judge": [bytes_rprimitive, WHOLE, WHOLES, WHOLES, WHOLE, WHOLES],
+}
 COLD = "(CPyPy_|__top_level__|___prompt|___why_not)"
-HOT = "(cards|choices|tricks|moves|rng|values|zones|game|driver|columns)"
+HOT = "(cards|choices|tricks|moves|rng|values|zones|game|driver|columns|rows)"
 TUNING = ["--param=max-inline-insns-single=150", "--param=inline-unit-growth=100"]
 RUNTIME = Path("runtime")
 
@@ -86,10 +94,10 @@ def _translate(job: Job) -> list[Any]:
     if job.is_gcc_like:
         for name, arguments in INTRINSICS.items():
             function_op(
-                name=f"{job.kit}.kit.bits.{name}",
-                arg_types=[int64_rprimitive] * arguments,
-                return_type=int64_rprimitive,
-                c_function_name=f"dw_{name}",
+                name=f"{job.kit}.{name}",
+                arg_types=arguments,
+                return_type=WHOLE,
+                c_function_name=f"dw_{name.rpartition('.')[2]}",
                 error_kind=ERR_NEVER,
             )
     plugin = Path(__file__).with_name("mypy_plugin.py")

@@ -40,7 +40,7 @@ class Compiler:
 
 
 def processor_flags() -> list[str]:
-    """Compiler flags for the bit-counting instructions that this processor has."""
+    """Compiler flags for the bit-counting and vector instructions that this processor has."""
     if platform.machine() != "x86_64":
         return []
     try:
@@ -49,6 +49,7 @@ def processor_flags() -> list[str]:
     except OSError:
         return []
     wanted = {"popcnt": "-mpopcnt", "bmi1": "-mbmi", "bmi2": "-mbmi2", "abm": "-mlzcnt"}
+    wanted["avx2"] = "-mavx2"
     return [flag for feature, flag in wanted.items() if feature in features]
 
 

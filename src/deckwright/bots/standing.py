@@ -1,0 +1,42 @@
+"""What training plays for: the payoff, with the points so far as a guide towards a win."""
+
+from typing import Final, final
+
+from ..kit.game import Game
+from .payoff import has_result, payoff, signed
+
+# A win is worth about two standard deviations of the score, as it is between even sides.
+WIN = 2.0
+
+
+@final
+class Standing:
+    """Scores count in `unit`s. In a game played for the win, they are weighed by `guidance`."""
+
+    def __init__(self, unit: float, guidance: float) -> None:
+        self.unit: Final = unit
+        self.guidance: Final = guidance
+
+    def of(self, game: Game, seat: int) -> float:
+        if game.kit.plays_for_score:
+            return signed(game, game.score(seat)) / self.unit
+        points = self.guidance * lead(game, seat) / self.unit if self.guidance else 0.0
+        if not has_result(game):
+            return points
+        return points + WIN * (payoff(game, seat) - 1.0 / float(max(game.kit.sides, 2)))
+
+
+def is_learnt_by_deal(game: Game) -> bool:
+    """Whether it is a match whose deals can be judged by the score. Any other is taken whole."""
+    kit = game.kit
+    return kit.deals is not None and (kit.best_score_wins or kit.plays_for_score)
+
+
+def lead(game: Game, seat: int) -> float:
+    """A seat's score over the mean of its rivals' scores, if it has rivals."""
+    side, rivals, total = game.side_of(seat), 0.0, 0.0
+    for other in range(game.seats):
+        if game.side_of(other) != side:
+            rivals += 1.0
+            total += game.score(other)
+    return signed(game, game.score(seat) - total / max(rivals, 1.0))

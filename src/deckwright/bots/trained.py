@@ -1,0 +1,140 @@
+"""The two bots that a policy gives: one plays it at once, and one searches with it."""
+
+import math
+from typing import Final, final
+
+from ..kit.driver import MOST_STEPS, copy_state, legal_moves
+from ..kit.game import Game
+from ..kit.imagination import Imagination
+from ..kit.moves import Move, Offers
+from ..kit.rng import Rng, substream
+from .memory import Memory
+from .payoff import stop_at_end_of_deal
+from .policies import GRAINS, Policy
+from .recall import Recall
+from .simple import Bot
+from .standing import Standing, is_learnt_by_deal
+
+
+@final
+class TrainedBot(Bot):
+    def __init__(self, policy: Policy, recall: Recall) -> None:
+        super().__init__(watcher=recall)
+        self._policy: Final = policy
+        self._recall: Final = recall
+
+    def choose(self, imagination: Imagination, offered: Offers, rng: Rng) -> Move:
+        memory = self._recall.memory_for(imagination)
+        return self._policy.choose(imagination.imagine(rng), memory, offered, rng)
+
+
+@final
+class Contender:
+    """`favour` is the log of the policy's chance, plus noise that makes the highest a fair draw."""
+
+    def __init__(self, move: Move, favour: float) -> None:
+        self.move: Final = move
+        self.favour: Final = favour
+        self.total: float = 0.0
+        self.merit: float = favour
+
+
+@final
+class GuidedBot(Bot):
+    """Tries the policy's likelier moves in the same worlds, which the policy then plays on.
+
+    The results tilt the policy's chances, and more so the more of them there are. Moves that do
+    equally well keep their chances, so a bluff is still made as often as it was learnt.
+    """
+
+    def __init__(
+        self,
+        policy: Policy,
+        recall: Recall,
+        standing: Standing,
+        simulations: int,
+        world: Game,
+        scratch: Game,
+    ) -> None:
+        super().__init__(watcher=recall)
+        self._policy: Final = policy
+        self._recall: Final = recall
+        self._standing: Final = standing
+        self._simulations: Final = simulations
+        self._world: Final = world
+        self._likelihood: float = 0.0
+        self._game: Final = stop_at_end_of_deal(scratch) if is_learnt_by_deal(scratch) else scratch
+        self._memory: Final = Memory(scratch)
+        self._luck: Final = Rng(0)
+        self.horizon: int = 1000
+        self.tilt: float = 40.0
+        self.half: float = 40.0
+        self.most: int = 4
+        self.least: float = 0.01
+        self.proposals: int = 1
+        self.temper: float = 1.0
+        self.noise: float = 1.0
+        self.behind: float = 5.0
+
+    def choose(self, imagination: Imagination, offered: Offers, rng: Rng) -> Move:
+        memory = self._recall.memory_for(imagination)
+        contenders = self._contenders(imagination.imagine(rng), memory, offered, rng)
+        self._likelihood = -math.inf
+        simulated, worlds = 0, 0.0
+        while len(contenders) > 1 and simulated < self._simulations:
+            self._wander(imagination, rng, self.proposals if worlds else 4 * self.proposals)
+            luck = substream(rng.state, 0)
+            worlds += 1.0
+            best = -math.inf
+            for each in contenders:
+                each.total += self._simulate(memory, each.move, luck)
+                each.merit = each.favour + self.tilt * each.total / (worlds + self.half)
+                best = max(best, each.merit)
+            simulated += len(contenders)
+            reach = self.behind * math.sqrt(
+                1.0 - min(float(simulated) / float(self._simulations), 1.0)
+            )
+            contenders = [each for each in contenders if each.merit >= best - reach]
+        return contenders[0].move
+
+    def _contenders(
+        self, world: Game, memory: Memory, offered: Offers, rng: Rng
+    ) -> list[Contender]:
+        policy = self._policy
+        policy.weigh(world, memory, offered)
+        contenders: list[Contender] = []
+        least = min(self.least, 1.0 / float(2 * policy.count))
+        for index in range(policy.count):
+            if policy.chances[index] >= least:
+                noise = -math.log(-math.log((float(rng.below(GRAINS)) + 0.5) / float(GRAINS)))
+                favour = math.log(policy.chances[index]) + self.noise * noise
+                contenders.append(Contender(policy.moves[index], favour))
+        return sorted(contenders, key=lambda each: -each.favour)[: self.most]
+
+    def _wander(self, imagination: Imagination, rng: Rng, proposals: int) -> None:
+        """Metropolis steps, after which a world comes up as often as it explains the moves."""
+        for _ in range(proposals):
+            world = imagination.imagine(rng)
+            likelihood = self.temper * self._recall.log_likelihood(world, self._policy, rng)
+            odds = math.exp(min(likelihood - self._likelihood, 0.0))
+            if float(rng.below(GRAINS)) < odds * float(GRAINS):
+                copy_state(world, self._world)
+                self._likelihood = likelihood
+
+    def _simulate(self, memory: Memory, move: Move, luck: int) -> float:
+        game, policy, searcher = self._game, self._policy, self._world.turn
+        copy_state(self._world, game)
+        self._memory.copy_from(memory)
+        self._luck.state, game.kit.shuffler.rng.state = luck, substream(luck, 1)
+        game.kit.shuffler.made.clear()
+        self._memory.play(game, move)
+        for steps in range(MOST_STEPS):
+            if game.kit.over:
+                break
+            offered = legal_moves(game)
+            move = policy.choose(game, self._memory, offered, self._luck)
+            is_far = policy.has_value and steps >= self.horizon
+            if is_far and game.turn == searcher and offered.total > 1:
+                return self._standing.of(game, searcher) + policy.value
+            self._memory.play(game, move)
+        return self._standing.of(game, searcher)

@@ -1,0 +1,137 @@
+"""The policy format: a NumPy archive of plain arrays, with a header in JSON."""
+
+import io
+import json
+import zipfile
+import zlib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Annotated, Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import BaseModel, ConfigDict, Field
+
+from ...bots.network import HIDDEN, ROWS_AT, WIDTH
+from ...kit.errors import SetupError
+from .policy_files import LARGEST_FILE, PolicyFile
+
+FORMAT = "deckwright-policy"
+VERSION = 1
+
+Arrays = Mapping[str, NDArray[Any]]
+# A name, a kind and a number of rows.
+Block = tuple[str, int, Annotated[int, Field(ge=0)]]
+
+
+class _Part(BaseModel):
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
+
+
+class Variable(_Part):
+    name: str
+    kind: Annotated[int, Field(ge=0, le=2)]
+    labels: tuple[str, ...] = ()
+
+
+class Point(_Part):
+    """On the learning curve: a result against random players, with its 95% margin."""
+
+    seconds: float
+    games: int
+    result: float
+    margin: float
+
+
+class Header(_Part):
+    game: str
+    rules: dict[str, bool | int | str]
+    seats: int
+    zones: tuple[str, ...]
+    verbs: tuple[tuple[str, int], ...]
+    variables: tuple[Variable, ...]
+    kind: Literal["model", "table"]
+    unit: Annotated[float, Field(gt=0)]
+    guidance: float = 0.0
+    position_blocks: tuple[Block, ...] = ()
+    move_blocks: tuple[Block, ...] = ()
+    rounds: Annotated[int, Field(ge=0)] = 0
+    curve: tuple[Point, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Stored:
+    """A model has `weights`. A table has `keys`, `shares` and `regrets`."""
+
+    header: Header
+    arrays: Arrays
+
+    def as_bytes(self) -> bytes:
+        header = {"format": FORMAT, "version": VERSION} | self.header.model_dump()
+        written = io.BytesIO()
+        with zipfile.ZipFile(written, "w") as archive:
+            # With no date in it, the same policy is the same bytes.
+            archive.writestr(
+                zipfile.ZipInfo("header.json"), json.dumps(header), zipfile.ZIP_DEFLATED
+            )
+            for name, array in self.arrays.items():
+                with archive.open(zipfile.ZipInfo(f"{name}.npy"), "w") as member:
+                    np.save(member, array, allow_pickle=False)
+        return written.getvalue()
+
+
+def rows_in(blocks: tuple[Block, ...]) -> int:
+    return sum(size for _, _, size in blocks)
+
+
+@lru_cache(8)
+def opened(file: PolicyFile) -> Stored:
+    refusal = f"{file.path} is not a policy from `deckwright train`, or it is damaged"
+    try:
+        with zipfile.ZipFile(io.BytesIO(file.data)) as archive:
+            if sum(member.file_size for member in archive.infolist()) > LARGEST_FILE:
+                raise SetupError(f"{file.path} unpacks to more than the limit of 200 MB")
+            said = json.loads(archive.read("header.json"))
+            if said["format"] != FORMAT:
+                raise SetupError(refusal)
+            if said["version"] != VERSION:
+                raise SetupError(
+                    f"{file.path} was written by a newer Deckwright; upgrade to use it"
+                )
+            header = Header.model_validate(said)
+            names = ["weights"] if header.kind == "model" else ["keys", "shares", "regrets"]
+            arrays = {
+                name: np.load(io.BytesIO(archive.read(f"{name}.npy")), allow_pickle=False)
+                for name in names
+            }
+    except SetupError:
+        raise
+    except (
+        zipfile.BadZipFile,
+        zlib.error,
+        KeyError,
+        TypeError,
+        ValueError,
+        EOFError,
+        MemoryError,
+        RuntimeError,
+    ):
+        raise SetupError(refusal) from None
+    if not _is_sound(header, arrays):
+        raise SetupError(refusal)
+    return Stored(header, arrays)
+
+
+def _is_sound(header: Header, arrays: Arrays) -> bool:
+    if header.kind == "model":
+        size = ROWS_AT + HIDDEN * rows_in(header.position_blocks)
+        size += WIDTH * rows_in(header.move_blocks)
+        return bool(arrays["weights"].shape == (size,) and arrays["weights"].dtype == "<i2")
+    keys, shares, regrets = arrays.values()
+    return bool(
+        keys.shape == shares.shape == regrets.shape == (keys.size,)
+        and (keys.dtype.str, shares.dtype.str, regrets.dtype.str) == ("<i8", "<f8", "<f8")
+        and np.isfinite(shares + regrets).all()
+        and (shares >= 0).all()
+    )

@@ -1,0 +1,24 @@
+"""A short training in this process, which is the same every time."""
+
+from pathlib import Path
+from typing import Any
+
+from ..engine.loading.sources import GameSource
+from ..engine.play.seeds import stream
+from ..engine.players.policy_files import PolicyFile
+from ..kit.options import Value
+from .learners import Course, Round, learner_for
+from .survey import survey
+
+ROUNDS = 20
+
+
+def train_briefly(
+    source: GameSource, compiled: bool, rules: dict[str, Value], decisions: int, seed: int
+) -> PolicyFile:
+    course = Course(source, compiled, rules)
+    learner: Any = learner_for(course, survey(course.rulebook, rules), None, seed)
+    for number in range(ROUNDS):
+        turn = Round(stream(seed, f"round {number}"), number / ROUNDS, decisions / ROUNDS)
+        learner = learner.merged([learner.practise(course, turn)])
+    return PolicyFile(Path("a short training"), learner.stored().as_bytes())

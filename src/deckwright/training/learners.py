@@ -1,0 +1,205 @@
+"""The two ways to learn. Each worker practises a copy for a round, and the copies are merged."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+
+import numpy as np
+
+from ..batch.regrets import Regrets
+from ..batch.self_play import SelfPlay
+from ..bots.policies import Lookup
+from ..bots.standing import Standing
+from ..engine.loading.faults import blaming, finite
+from ..engine.loading.loader import load
+from ..engine.loading.rulebook import Rulebook
+from ..engine.loading.sources import GameSource
+from ..engine.play.seeds import stream
+from ..engine.players.policy_fitting import empty_model, policy_of, weights_for
+from ..engine.players.policy_format import Header, Stored
+from ..kit.game import Game
+from ..kit.options import Value
+from .gradient import Floats, gradient
+from .parameters import Parameters, weights_of
+
+DECISIONS_A_STEP = 1024
+PATIENCE = 0.6
+# These go from the first value to the second in the course of a training.
+STEP_SIZES = 4e-3, 1e-4
+CURIOSITIES = 0.15, 0.07
+# In a game played for the win, points guide only this share of a training.
+GUIDED_SHARE = 0.8
+MOMENTUM, STEADINESS = 0.9, 0.995
+
+
+@dataclass(frozen=True)
+class Course:
+    """What is learnt, in a form that crosses to another process."""
+
+    source: GameSource
+    compiled: bool
+    rules: dict[str, Value]
+
+    @property
+    def rulebook(self) -> Rulebook:
+        return load(self.source, self.compiled)
+
+    def blank(self) -> Game:
+        return self.rulebook.blank(self.rules)
+
+
+@dataclass(frozen=True)
+class Round:
+    """It ends after so many `decisions` or `seconds`. `progress` runs from 0 to 1 in a training."""
+
+    seed: int
+    progress: float
+    decisions: float = np.inf
+    seconds: float = np.inf
+    began: float = field(default_factory=time.time)
+
+    def is_over(self, decisions: int) -> bool:
+        return decisions >= self.decisions or time.time() - self.began >= self.seconds
+
+
+@dataclass(frozen=True)
+class ModelLearner:
+    """Policy gradient with a learnt value, by Adam. A bonus for entropy keeps its moves mixed."""
+
+    header: Header
+    vector: Floats
+    drift: Floats
+    squares: Floats
+    steps: int = 0
+    # How large an advantage tends to be.
+    spread: float = 1.0
+    games: int = 0
+
+    @classmethod
+    def begin(
+        cls, course: Course, header: Header, stored: Stored | None, seed: int
+    ) -> "ModelLearner":
+        model = empty_model(header, course.rulebook, course.rules)
+        blocks = {
+            "position_blocks": tuple(model.of_position.blocks.listed),
+            "move_blocks": tuple(model.of_moves.blocks.listed),
+        }
+        header = header.model_copy(update=blocks)
+        form = _parameters(header.position_blocks, header.move_blocks)
+        vector = form.of_weights(weights_for(model, stored)) if stored else form.fresh(seed)
+        return cls(header, vector, np.zeros_like(vector), np.zeros_like(vector))
+
+    @property
+    def _form(self) -> Parameters:
+        return _parameters(self.header.position_blocks, self.header.move_blocks)
+
+    def practise(self, course: Course, turn: Round) -> "ModelLearner":
+        rulebook, form = course.rulebook, self._form
+        model = empty_model(self.header, rulebook, course.rules)
+        table = rulebook.own(SelfPlay)(course.blank, turn.seed)
+        guidance = _guidance(table.game, turn.progress)
+        standing = rulebook.own(Standing)(self.header.unit, guidance)
+        size = STEP_SIZES[0] + (STEP_SIZES[1] - STEP_SIZES[0]) * turn.progress
+        curiosity = CURIOSITIES[0] * (CURIOSITIES[1] / CURIOSITIES[0]) ** turn.progress
+        vector, drift, squares = self.vector.copy(), self.drift.copy(), self.squares.copy()
+        steps, spread, decisions = self.steps, self.spread, 0
+        while not decisions or not turn.is_over(decisions):
+            layers = form.layers(vector)
+            model.weights = weights_of(layers).tobytes()
+            with blaming(course.source):
+                experience = table.practise(model, standing, DECISIONS_A_STEP, PATIENCE)
+            decisions += max(len(experience.seats), DECISIONS_A_STEP)
+            if not experience.seats:
+                continue
+            steps += 1
+            latest = float(np.sqrt(np.mean(np.square(experience.advantages))))
+            spread += (max(finite("score", "one", latest), 0.05) - spread) / min(steps, 20)
+            slope = form.flattened(gradient(layers, experience, spread, curiosity))
+            # The tiny amounts keep an unused row from decaying to numbers that are slow to handle.
+            drift *= MOMENTUM
+            drift += slope + 1e-20
+            squares *= STEADINESS
+            squares += np.square(slope, out=slope) + 1e-12
+            scale = size * (1 - MOMENTUM) * ((1 - STEADINESS**steps) / (1 - STEADINESS)) ** 0.5
+            vector -= np.divide(drift, np.sqrt(squares, out=slope), out=slope) * np.float32(scale)
+        header = self.header.model_copy(update={"guidance": guidance})
+        return ModelLearner(header, vector, drift, squares, steps, spread, table.games)
+
+    def merged(self, copies: Sequence["ModelLearner"]) -> "ModelLearner":
+        means = {
+            name: np.mean([getattr(copy, name) for copy in copies], axis=0)
+            for name in ("vector", "drift", "squares")
+        }
+        return replace(copies[0], **means, games=self.games + sum(copy.games for copy in copies))
+
+    def stored(self) -> Stored:
+        weights = weights_of(self._form.layers(self.vector))
+        return Stored(self.header, {"weights": weights})
+
+
+_parameters = lru_cache(2)(Parameters)
+
+
+def _guidance(game: Game, progress: float) -> float:
+    """A match is learnt deal by deal, so there the points never stop counting."""
+    if not game.kit.best_score_wins:
+        return 0.0
+    return 1.0 if game.kit.deals is not None else max(0.0, 1.0 - progress / GUIDED_SHARE)
+
+
+@dataclass(frozen=True)
+class TableLearner:
+    """Regret minimisation. Each round counts for more than the one before it."""
+
+    table: Stored
+    games: int = 0
+
+    @property
+    def header(self) -> Header:
+        return self.table.header
+
+    @classmethod
+    def begin(
+        cls, course: Course, header: Header, stored: Stored | None, seed: int
+    ) -> "TableLearner":
+        empty = {"keys": np.zeros(0, "<i8"), "shares": np.zeros(0), "regrets": np.zeros(0)}
+        return cls(Stored(header, stored.arrays if stored else empty))
+
+    def practise(self, course: Course, turn: Round) -> "TableLearner":
+        rulebook = course.rulebook
+        table = policy_of(self.table, rulebook, course.rules)
+        assert isinstance(table, rulebook.own(Lookup))
+        regrets = rulebook.own(Regrets)(course.blank, table, turn.seed)
+        with blaming(course.source):
+            while not regrets.games or not turn.is_over(max(regrets.decisions, regrets.games)):
+                regrets.learn(DECISIONS_A_STEP)
+        arrays = {name: np.array(getattr(table, name)) for name in self.table.arrays}
+        finite("score", "one", arrays["regrets"].sum())
+        return TableLearner(Stored(self.header, arrays), regrets.games)
+
+    def merged(self, copies: Sequence["TableLearner"]) -> "TableLearner":
+        """What each copy has added is summed."""
+        tables = [self.table.arrays, *(copy.table.arrays for copy in copies)]
+        times = np.repeat([1 - len(copies)] + [1] * len(copies), [len(t["keys"]) for t in tables])
+        keys, entries = np.unique(np.concatenate([t["keys"] for t in tables]), return_inverse=True)
+        shares, regrets = (
+            np.bincount(entries, np.concatenate([t[name] for t in tables]) * times, len(keys))
+            for name in ("shares", "regrets")
+        )
+        rounds = self.header.rounds + 1
+        fading = rounds / (rounds + 1)
+        arrays = {"keys": keys, "shares": shares.clip(0) * fading**2, "regrets": regrets * fading}
+        header = self.header.model_copy(update={"rounds": rounds})
+        return TableLearner(Stored(header, arrays), self.games + sum(copy.games for copy in copies))
+
+    def stored(self) -> Stored:
+        return self.table
+
+
+def learner_for(
+    course: Course, header: Header, stored: Stored | None, seed: int
+) -> ModelLearner | TableLearner:
+    """It goes on from `stored`, if that is given."""
+    kind = ModelLearner if header.kind == "model" else TableLearner
+    return kind.begin(course, header, stored, stream(seed, "weights"))

@@ -1,0 +1,113 @@
+"""A training against the clock, on every core, which keeps its best policy in a file."""
+
+import time
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from ..engine.play.seeds import stream
+from ..engine.players.policy_files import PolicyFile, read_policy_file
+from ..engine.players.policy_fitting import fitted
+from ..engine.players.policy_format import Point, Stored, opened
+from ..engine.records.files import replace_bytes
+from ..jobs.supervisor import Supervisor
+from ..kit.errors import SetupError
+from .learners import Course, Round, learner_for
+from .measuring import against_random, is_clearly_worse
+from .survey import survey
+
+POINTS = 10
+MOST_SECONDS_BETWEEN_POINTS = 60
+# Rounds start short, while the copies still change fast and would drift apart.
+SHORTEST_ROUND, LONGEST_ROUND = 0.1, 0.6
+ROUND_TIME_OUT = 300
+# A model that has learnt already is not shaken up as much as a new one.
+PROGRESS_ON_RESUMING = 0.4
+
+
+@dataclass(frozen=True)
+class Onlooker:
+    """Is told the seconds and games so far, and each point with whether its policy was kept."""
+
+    advance: Callable[[float, int], None]
+    mark: Callable[[Point, bool], None]
+
+
+class Trainer:
+    def __init__(self, course: Course, out: Path, seed: int) -> None:
+        self._course, self._out, self._seed = course, out, seed
+        self.best = self._earlier() if out.exists() else None
+        header = survey(course.rulebook, course.rules)
+        if self.best:
+            now = {"game", "rules", "zones", "verbs"}
+            header = self.best.header.model_copy(update={n: getattr(header, n) for n in now})
+        self.curve = list(header.curve)
+        self._before = self.curve[-1] if self.curve else None
+        self._learner: Any = learner_for(course, header, self.best, seed)
+        self.kind = header.kind
+        self._spent = self._marked = 0.0
+
+    def run(self, seconds: float, workers: int, onlooker: Onlooker) -> None:
+        """Whatever stops it, the file holds the best policy so far."""
+        if not self.best:
+            self._mark(onlooker)
+        try:
+            with closing(Supervisor(workers, ROUND_TIME_OUT)) as supervisor:
+                self._practise(supervisor, seconds, onlooker)
+        except KeyboardInterrupt:
+            if self._spent > self._marked:
+                self._mark(onlooker)
+            raise
+
+    def _practise(self, supervisor: Supervisor, seconds: float, onlooker: Onlooker) -> None:
+        began, start = time.monotonic(), PROGRESS_ON_RESUMING if self._before else 0.0
+        gap = seconds / max(POINTS, seconds // MOST_SECONDS_BETWEEN_POINTS)
+        while self._spent < seconds:
+            length = min(max(self._spent / 20, SHORTEST_ROUND), LONGEST_ROUND)
+            progress = start + (1 - start) * self._spent / seconds
+            number = f"{self._games} {self._learner.header.rounds}"
+            jobs = [
+                supervisor.submit(
+                    self._learner.practise,
+                    self._course,
+                    Round(stream(self._seed, f"{number} {worker}"), progress, seconds=length),
+                )
+                for worker in range(supervisor.size)
+            ]
+            self._learner = self._learner.merged([job.result() for job in jobs])
+            self._spent = time.monotonic() - began
+            onlooker.advance(min(self._spent, seconds), self._games)
+            if self._spent // gap > self._marked // gap or self._spent >= seconds:
+                self._mark(onlooker)
+
+    @property
+    def _games(self) -> int:
+        return int(self._learner.games) + (self._before.games if self._before else 0)
+
+    def _mark(self, onlooker: Onlooker) -> None:
+        latest: Stored = self._learner.stored()
+        seed = stream(self._seed, f"contest {len(self.curve)}")
+        result, margin = against_random(self._course, latest, seed)
+        seconds = self._spent + (self._before.seconds if self._before else 0.0)
+        point = Point(seconds=seconds, games=self._games, result=result, margin=margin)
+        # A table's average only gets harder to exploit, which no contest would show.
+        rival = self.best if self.kind == "model" else None
+        best = rival if rival and is_clearly_worse(self._course, latest, rival, seed) else latest
+        self.curve.append(point)
+        self.best = Stored(best.header.model_copy(update={"curve": tuple(self.curve)}), best.arrays)
+        try:
+            replace_bytes(self._out, self.best.as_bytes())
+        except OSError as error:
+            raise SetupError(f"cannot write {self._out}: {error.strerror}") from None
+        self._marked = self._spent
+        onlooker.mark(point, best is latest)
+
+    def _earlier(self) -> Stored:
+        try:
+            file: PolicyFile = read_policy_file(self._out)
+            fitted(file, self._course.rulebook, self._course.rules)
+        except SetupError as reason:
+            raise SetupError(f"{reason}. It is left as it is: give --out another name") from None
+        return opened(file)
