@@ -89,17 +89,24 @@ def _simulations(kind: str, number: str, example: str) -> int:
 def read_local_bot_name(typed: str, valid: list[str]) -> BotName:
     """Like `read_bot_name`, but a file of the user's will do too. Not for text from the web."""
     if match := POLICY_BOT.fullmatch(str(typed)):
-        kind, number, path = match[1].lower(), match[2], match[3].strip()
-        if not path or (number and kind == "trained"):
-            raise SetupError(f"{kind} takes a file from `deckwright train`, as in {kind}:FILE")
-        simulations = _simulations(kind, number, "guided:500:FILE") if number else None
-        return BotName(kind, simulations, policy=read_policy_file(path))
+        return _policy_bot_name(match[1].lower(), match[2], match[3].strip())
     if tidy_name(str(typed)) in {"trained", "guided"} - set(valid):
         raise SetupError(f"this bot needs a file from `deckwright train`, as in {typed}:FILE")
     if not names_own_bot(typed):
         return read_bot_name(typed, valid)
     own = find_own_bot(str(typed).strip())
     return BotName(str(own), own=own)
+
+
+def _policy_bot_name(kind: str, number: str | None, path: str) -> BotName:
+    from .policy_format import opened
+
+    if not path or (number and kind == "trained"):
+        raise SetupError(f"{kind} takes a file from `deckwright train`, as in {kind}:FILE")
+    simulations = _simulations(kind, number, "guided:500:FILE") if number else None
+    # A file that is no policy is refused now, before anybody sits down.
+    opened(file := read_policy_file(path))
+    return BotName(kind, simulations, policy=file)
 
 
 def known_bot_name(typed: str) -> BotName:

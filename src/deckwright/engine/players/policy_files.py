@@ -25,8 +25,6 @@ class PolicyFile:
 
 
 def read_policy_file(typed: str | PathLike[str]) -> PolicyFile:
-    from .policy_format import opened
-
     path = full_path(typed)
     try:
         with path.open("rb") as stream:
@@ -35,5 +33,4 @@ def read_policy_file(typed: str | PathLike[str]) -> PolicyFile:
         raise SetupError(f"cannot read {path}: {error.strerror}") from None
     if len(file.data) > LARGEST_FILE:
         raise SetupError(f"{path} is too large for a policy: the limit is 200 MB")
-    opened(file)
     return file
