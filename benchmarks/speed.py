@@ -18,6 +18,7 @@ from deckwright.engine.players.batches import Run, play_batch
 from deckwright.engine.players.bot_names import BotName, make_bot
 from deckwright.kit.rng import Rng
 
+from . import python_loops
 from .lab_speed import cost_of
 from .openspiel_hearts import HEARTS, PASSING, TwinHearts, their_search_bot
 
@@ -118,6 +119,11 @@ def main():
                 "Hearts, copied": our_random_play(copy, 80_000),
                 "OpenSpiel search": their_search(twins),
                 "Hearts search": our_search(twins),
+                "OpenSpiel loop": python_loops.their_loop(1000),
+                "Python loop": python_loops.our_loop(3000),
+                "OpenSpiel env": python_loops.their_steps(10),
+                "env": python_loops.our_steps(100),
+                "batched_env": python_loops.our_batched_steps(128),
             }
         )
     # The whole command, start-up included, with its processes' time added up.
@@ -130,6 +136,9 @@ def main():
         ("Hearts, copied", "games", "OpenSpiel"),
         ("Hearts playtest", "games", "OpenSpiel"),
         ("Hearts search", "simulations", "OpenSpiel search"),
+        ("Python loop", "games", "OpenSpiel loop"),
+        ("env", "steps", "OpenSpiel env"),
+        ("batched_env", "steps", "OpenSpiel env"),
     ]:
         ours, theirs = measured[name, unit], measured[yardstick, unit]
         print(

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
         SetupError,
         UnreadableMove,
     )
-    from .learning import env
+    from .learning import batched_env, env
 
 __all__ = [
     "Bot",
@@ -27,6 +27,7 @@ __all__ = [
     "Seat",
     "SetupError",
     "UnreadableMove",
+    "batched_env",
     "env",
     "load_record",
     "new_bot",
@@ -38,12 +39,12 @@ def __getattr__(name: str) -> object:
     # Imported late, so that `deckwright --help` does not wait for the engine.
     if name not in __all__:
         raise AttributeError(f"module 'deckwright' has no attribute {name!r}")
-    if name == "env":
-        return import_module("deckwright.learning").env
-    errors = import_module("deckwright.kit.errors")
-    return getattr(
-        errors if hasattr(errors, name) else import_module("deckwright.engine.api"), name
-    )
+    if name in ("batched_env", "env"):
+        home = import_module("deckwright.learning")
+    elif not hasattr(home := import_module("deckwright.kit.errors"), name):
+        home = import_module("deckwright.engine.api")
+    globals()[name] = found = getattr(home, name)
+    return found
 
 
 def __dir__() -> list[str]:

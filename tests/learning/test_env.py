@@ -133,3 +133,14 @@ def test_bad_arguments_and_a_missing_extra_are_explained(monkeypatch):
     monkeypatch.setitem(sys.modules, "pettingzoo", None)
     with pytest.raises(deckwright.SetupError, match="pip install pettingzoo"):
         env("twenty-below")
+
+
+def test_the_state_holds_every_card_and_the_order_of_the_deck():
+    environment = env("go-fish", {"players": 2})
+    environment.reset(options={"deck": DECK})
+    state, layout = environment.state(), environment.state_layout
+    assert environment.state_space.contains(state)
+    for seat in range(2):
+        held = np.flatnonzero(state[layout[f"hand:{seat}.cards"]])
+        assert list(held) == list(range(seat, 14, 2))
+    assert list(np.argsort(-state[layout["deck.places"]])[:38]) == list(range(14, 52))

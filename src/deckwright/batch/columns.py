@@ -6,19 +6,16 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from ..kit.bits import lowest_index
+from ..kit.bits import bit_count, lowest_index
+from ..kit.deals import finite_score
 from ..kit.driver import share_of_win, winners
 from ..kit.errors import RulesError
-from ..kit.game import NO_SEAT, Game
+from ..kit.game import Game
 from ..kit.journal import DEAL_ENDED, REFEREE
 from ..kit.moves import Move, Offers
 
-# Where each count lies among a game's counts.
-STEPS = 0
-STINTS = 1
-CHOICES = 2
-OPTIONS = 3
-BY_VERB = 4
+# Each verb has so many counts: its moves, and the steps in which it was optional and chosen.
+PER_VERB = 3
 
 
 def dealer_gain(game: Game) -> float:
@@ -65,8 +62,13 @@ class Columns:
         self._sides: Final = sides
         self._outcomes: Final = outcomes
         self._metrics: Final = metrics
-        self._counts: Final = vec[i64]([0] * (BY_VERB + 3 * len(verbs)))
-        self._mover: int = NO_SEAT
+        self._counts: Final = vec[i64]([0] * (PER_VERB * len(verbs)))
+        self._steps: int = 0
+        self._stints: int = 0
+        self._choices: int = 0
+        self._options: int = 0
+        # The seat that made the last step, as a bit.
+        self._mover: int = 0
         self._next: int = 0
         self._starting_score: float = 0.0
 
@@ -78,39 +80,41 @@ class Columns:
 
     def add_step(self, seat: int, move: Move, offered: Offers) -> None:
         counts = self._counts
-        counts[STEPS] += 1
-        if seat != self._mover:
-            self._mover = seat
-            counts[STINTS] += 1
-        played = BY_VERB + 3 * (move >> 6)
+        self._steps += 1
+        # Arithmetic in place of branches, which would often be mispredicted.
+        self._stints += bit_count(1 << seat & ~self._mover)
+        self._mover = 1 << seat
+        played = PER_VERB * (move >> 6)
         counts[played] += 1
-        if offered.total > 1:
-            counts[CHOICES] += 1
-            counts[OPTIONS] += offered.total
-            verbs = offered.verbs
-            if verbs & verbs - 1:
-                counts[played + 2] += 1
-                while verbs:
-                    counts[BY_VERB + 3 * lowest_index(verbs) + 1] += 1
-                    verbs &= verbs - 1
+        is_choice = (1 - offered.total) >> 63 & 1
+        self._choices += is_choice
+        self._options += is_choice * offered.total
+        verbs = offered.verbs
+        if verbs & verbs - 1:
+            counts[played + 2] += 1
+            while verbs:
+                counts[PER_VERB * lowest_index(verbs) + 1] += 1
+                verbs &= verbs - 1
 
     def add_game(self, game: Game) -> None:
         won = winners(game)
         for seat in range(game.seats):
-            score = game.score(seat)
-            if math.isinf(score) or math.isnan(score):
-                raise RulesError(f"a score must be finite, and score({seat}) is {score}")
-            self._put(score)
+            self._put(finite_score(game, seat))
             self._put(share_of_win(game, won, seat))
         for side in range(self._sides):
             seats = [seat for seat in range(game.seats) if game.side_of(seat) == side]
             self._put(game.score(seats[0]) if seats else math.nan)
             self._put(share_of_win(game, won, seats[0]) if seats else math.nan)
+        self._put(float(self._steps))
+        self._put(float(self._stints))
+        self._put(float(self._choices))
+        self._put(float(self._options))
+        self._steps = self._stints = self._choices = self._options = 0
         counts = self._counts
         for index in range(len(counts)):
             self._put(float(counts[index]))
             counts[index] = 0
-        self._mover = NO_SEAT
+        self._mover = 0
         if self._outcomes and game.kit.outcome not in self._outcomes:
             raise RulesError(f"the game ended as {game.kit.outcome!r}, which About does not list")
         for outcome in self._outcomes:

@@ -1,31 +1,34 @@
 """The Python API. What `__all__` leaves out serves Deckwright's own front ends."""
 
-import random
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
+from operator import attrgetter
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ..batch.recap import Recap
+from ..batch.stepping import Stepper
 from ..bots.simple import Bot as Player
-from ..kit.cards import each
 from ..kit.errors import IllegalMove, RecordError, SetupError, quoted
 from ..kit.journal import SPECTATOR
 from ..kit.options import Value
 from ..kit.rng import Rng, substream
 from .loading.faults import blaming
 from .loading.loader import load
+from .loading.reloading import load_again
 from .loading.rulebook import Rulebook
 from .loading.sources import GameSource
+from .play.dealer import Dealer, dealer_of
 from .play.lines import play_line
 from .play.notation import move_text, read_deck
 from .play.position import Position
 from .play.seats import Seat, checked_seats
 from .play.seeds import checked_seed, stream
 from .players.bot_names import BotName, known_bot_name, make_bot
+from .present.chronicle import Chronicle
 from .present.events import Json
-from .present.views import Result, result_of, view_of
+from .present.views import Result, result_in, view_of
 from .records import record_format
 from .records.replay import doubt_about, record_of, replay
 
@@ -35,45 +38,60 @@ __all__ = ["Bot", "Game", "Result", "Seat", "load_record", "new_bot", "new_game"
 class Game:
     """A game in progress, made by `new_game` or `load_record`. It copies and pickles."""
 
-    def __init__(self, position: Position, seats: tuple[Seat, ...]) -> None:
-        self._position = position
+    def __init__(
+        self, now: Stepper | Position, seats: tuple[Seat, ...], dealer: Dealer | None = None
+    ) -> None:
+        self._now = now
         self._seats = seats
+        if dealer is None:
+            dealer = dealer_of(self._position.rulebook, self._position.rules)
+        self._dealer = dealer
+        self._chronicles: dict[int, Chronicle] = {}
 
     @property
     def rules(self) -> dict[str, Value]:
         """Every option's value."""
-        return dict(self._position.rules)
+        return dict(self._dealer.rules)
 
     @property
     def seats(self) -> tuple[Seat, ...]:
         return self._seats
 
     @seats.setter
-    def seats(self, seats: Sequence[str | Seat]) -> None:
+    def seats(self, seats: Iterable[str | Seat]) -> None:
         self._seats = checked_seats(seats, len(self._seats))
+        self._chronicles = {}
 
     @property
     def moves(self) -> list[str]:
         """The moves so far, those of an unfinished play included."""
-        return [move_text(self._position.rulebook.verbs, move) for move in self._position.moves]
+        texts = self._dealer.texts.by_move
+        return [texts[move] for move in self._now.moves]
 
     @property
     def compiled(self) -> bool:
-        return self._position.rulebook.compiled
+        return self._dealer.rulebook.compiled
 
-    @property
-    def to_move(self) -> int | None:
-        """A seat, or None when the game is over."""
-        return None if self._position.over else self._position.state.turn
+    if TYPE_CHECKING:
+
+        @property
+        def to_move(self) -> int | None: ...
+
+    else:
+        # It is read at every step, and so is spared a call of a Python function.
+        to_move = property(attrgetter("_now.to_move"), doc="A seat, or None when the game is over.")
 
     def legal_moves(self) -> list[str]:
-        position = self._position
-        moves = [] if position.over else position.offers().moves()
-        return [move_text(position.rulebook.verbs, move) for move in moves]
+        try:
+            return self._now.legal_moves()
+        except (Exception, SystemExit):
+            with blaming(self._dealer.rulebook.source):
+                raise
 
     def play(self, move: str) -> None:
         """Make a move, or a whole play such as `take 7d 3c 4s`. IllegalMove changes nothing."""
-        play_line(self._position, move, self._names)
+        if not self._now.play(move):
+            play_line(self._position, move, self._names)
 
     def withdraw(self) -> None:
         """Take back an unfinished compound play."""
@@ -87,11 +105,13 @@ class Game:
             raise SetupError(
                 f"there is no seat {quoted(seat)}: they run from 0 to {len(self._seats) - 1}"
             )
-        return view_of(self._position, SPECTATOR if seat is None else int(seat), self._names)
+        viewer = SPECTATOR if seat is None else int(seat)
+        chronicle = self._chronicles.setdefault(viewer, Chronicle())
+        return view_of(self._position, viewer, self._names, chronicle=chronicle)
 
     def result(self) -> Result | None:
         """How the game ended, or None while it goes on."""
-        return result_of(self._position)
+        return result_in(self._now.state, self._dealer.rulebook)
 
     def record(self) -> Json:
         """All that it takes to replay the game, its secrets included."""
@@ -101,7 +121,10 @@ class Game:
         record_format.write_file(self.record(), Path(path))
 
     def copy(self) -> "Game":
-        return Game(self._position.copy(), self._seats)
+        twin = Game(self._dealer.copy(self._now), self._seats, self._dealer)
+        if self._chronicles:
+            twin._chronicles = {viewer: told.copy() for viewer, told in self._chronicles.items()}
+        return twin
 
     __copy__ = copy
 
@@ -109,13 +132,20 @@ class Game:
         return self.copy()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _unpickle, (self.record(), self._position.rulebook.source, self.compiled)
+        return _unpickle, (self.record(), self._dealer.rulebook.source, self.compiled)
 
     def __repr__(self) -> str:
         state = "over" if self.to_move is None else f"seat {self.to_move} to move"
-        return (
-            f"<{self._position.rulebook.about.title}: {len(self._position.moves)} moves, {state}>"
-        )
+        return f"<{self._dealer.rulebook.about.title}: {len(self._now.moves)} moves, {state}>"
+
+    @property
+    def _position(self) -> Position:
+        """The game with its journal, which it keeps from the first time that one is needed."""
+        now = self._now
+        if not isinstance(now, Position):
+            script = now.state.kit.shuffler.script
+            now = self._now = self._dealer.replay(now.shuffle_seed, script, now.moves)
+        return now
 
     @property
     def _names(self) -> list[str]:
@@ -183,9 +213,9 @@ def new_game(
     game: str | PathLike[str],
     rules: Mapping[str, object] | None = None,
     seed: int | None = None,
-    deck: Sequence[str] | None = None,
+    deck: Iterable[str] | None = None,
     *,
-    seats: Sequence[str | Seat] | None = None,
+    seats: Iterable[str | Seat] | None = None,
     compiled: bool | None = None,
 ) -> Game:
     """Deal a built-in game, or the one in a Python file.
@@ -193,28 +223,27 @@ def new_game(
     `deck` stacks the deck, top card first. With neither that nor a `seed`, the deal comes from
     the operating system's randomness.
     """
-    return deal(load(game, compiled), rules, seed, deck, seats)
+    return deal(load_again(game, compiled), rules, seed, deck, seats)
 
 
 def deal(
     rulebook: Rulebook,
     rules: Mapping[str, object] | None = None,
     seed: int | None = None,
-    deck: Sequence[str] | None = None,
-    seats: Sequence[str | Seat] | None = None,
+    deck: Iterable[str] | None = None,
+    seats: Iterable[str | Seat] | None = None,
 ) -> Game:
     """`new_game`, for a game that is already loaded."""
-    position = Position(rulebook, rulebook.settle(rules))
-    seated = checked_seats(seats, position.state.seats)
-    cards = position.state.kit.cards
+    dealer = dealer_of(rulebook, rules)
+    seated = dealer.usual_seats if seats is None else checked_seats(seats, len(dealer.usual_seats))
     if deck is not None:
         # A stacked game repeats in its later shuffles too.
-        script, seed = [read_deck(deck, cards)], 0 if seed is None else seed
+        script, seed = [read_deck(deck, dealer.cards)], 0 if seed is None else seed
     elif seed is None:
-        script = [random.SystemRandom().sample(list(each(cards)), cards.bit_count())]
+        return Game(dealer.deal_by_chance(), seated, dealer)
     else:
         script = []
-    return Game(position.deal(stream(checked_seed(seed), "deal"), script), seated)
+    return Game(dealer.deal(stream(checked_seed(seed), "deal"), script), seated, dealer)
 
 
 def new_bot(name: str, seed: int | None = None) -> Bot:

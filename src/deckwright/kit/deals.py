@@ -1,5 +1,6 @@
 """Matches of several deals."""
 
+import math
 from typing import Final, final
 
 from .about import checked_aim
@@ -61,11 +62,21 @@ def shuffle_whole_deck(game: Game) -> None:
     kit.shuffler.shuffle(deck.order, place, kit.journal.keeping)
 
 
+def finite_score(game: Game, seat: int) -> float:
+    score = float(game.score(seat))
+    if math.isinf(score) or math.isnan(score):
+        raise RulesError(f"a score must be finite, and score({seat}) is {score}")
+    return score
+
+
 def note_end_of_deal(game: Game) -> None:
     kit, deals = game.kit, game.kit.deals
-    if deals is not None and kit.journal.keeping:
+    if deals is None:
+        return
+    scores = [finite_score(game, seat) for seat in range(game.seats)]
+    if kit.journal.keeping:
         event = Event(DEAL_ENDED, NO_CARDS)
         event.number, event.seat = deals.number, deals.dealer
-        event.scores = [float(game.score(seat)) for seat in range(game.seats)]
+        event.scores = scores
         event.counters = {counter.name: list(counter) for counter in kit.counters if counter.shown}
         kit.journal.add(event)

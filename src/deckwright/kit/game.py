@@ -14,7 +14,7 @@ from .journal import MOST_SEATS, Journal
 from .moves import Offers, Verb
 from .shuffler import Shuffler
 from .stages import apply_declared, offer_declared, prompt_of, reason_against
-from .zones import EVERYONE, NOBODY, OWNER, SET, Row, Stack, Zone
+from .zones import EVERYONE, NOBODY, OWNER, ROW, SET, Row, Stack, Zone
 
 NO_SEAT = -1
 
@@ -94,7 +94,7 @@ class Workings:
         self.parts: Final[list[Part]] = []
         self.deals: Match | None = None
         self.choices: Final = Choices(cards, seats)
-        self.verbs: list[Verb] = []
+        self.verbs: Final[list[Verb]] = []
         self.declared: list[Declaration] = []
         self.variables: list[str] = []
         self.cooperative: bool = False
@@ -110,7 +110,7 @@ class Workings:
         self.unfinished: bool = False
 
     def enrol(self, zone: Zone) -> None:
-        if any(other.name == zone.name and other.owner == zone.owner for other in self.zones):
+        if any(other.owner == zone.owner and other.name == zone.name for other in self.zones):
             raise RulesError(f"two zones are both called {zone.name}")
         zone.index = len(self.zones)
         self.zones.append(zone)
@@ -241,8 +241,9 @@ class Game:
         return seat + 1 if seat + 1 < self.seats else 0
 
     def show_everything(self) -> None:
-        if self.kit.journal.keeping:
-            for zone in self.kit.zones:
+        for zone in self.kit.zones:
+            # Without a journal, only a row's face-up cards can matter to the rules.
+            if self.kit.journal.keeping or zone.shape == ROW:
                 zone.show()
 
     def end(self, outcome: str = "finished") -> None:

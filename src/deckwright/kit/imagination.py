@@ -57,14 +57,27 @@ class Imagination:
         self._card: Final = vec[i64]([0] * MOST_CARDS)
         self._slot_of_card: Final = vec[i64]([0] * MOST_CARDS)
 
+    def sketch(self, game: Game, knowledge: Knowledge) -> Game:
+        """The outline alone. Nothing can be imagined until the next `prepare`."""
+        copy_state(game, self.outline)
+        for zone in self.outline.kit.zones:
+            known, order = knowledge.zones[zone.index], zone.order
+            zone.held = known.named
+            for place in range(len(order)):
+                order[place] = NO_CARDS
+            for place in range(len(known.slots) if known.named and zone.shape != SET else 0):
+                if known.slots[place].cards & known.named:
+                    order[place] = known.slots[place].cards
+        return self.outline
+
     def prepare(self, game: Game, knowledge: Knowledge) -> None:
         """Take the public variables from `game`, and every card from `knowledge`."""
-        copy_state(game, self.outline)
+        self.sketch(game, knowledge)
         self._slots = 0
         self._ghosts = NO_CARDS
         self._partly_known = []
         for zone in self.outline.kit.zones:
-            self._outline_zone(zone, knowledge.zones[zone.index])
+            self._add_slots(zone, knowledge.zones[zone.index])
         self._pool = game.kit.cards & ~knowledge.located | self._ghosts
         self._requirements = []
         self._without_sets = []
@@ -133,20 +146,15 @@ class Imagination:
             if self._place[slot] != ANYWHERE:
                 zone.order[self._place[slot]] = card
 
-    def _outline_zone(self, zone: Zone, known: ZoneKnowledge) -> None:
-        zone.held = known.named
+    def _add_slots(self, zone: Zone, known: ZoneKnowledge) -> None:
         self._ghosts |= known.ghosts
         if zone.shape == STACK and 0 < bit_count(known.named) < len(known.slots):
             self._partly_known.append(zone)
-        for place in range(len(zone.order)):
-            zone.order[place] = NO_CARDS
         for place in range(len(known.slots)):
             cards = known.slots[place].cards
             if zone.shape == SET:
                 self._add_slot(cards, zone.index, ANYWHERE)
-            elif cards & known.named:
-                zone.order[place] = cards
-            elif cards:
+            elif cards and not cards & known.named:
                 self._add_slot(cards, zone.index, place)
 
     def _add_slot(self, cards: Cards, zone: int, place: int) -> None:

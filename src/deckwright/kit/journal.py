@@ -2,6 +2,8 @@
 
 from typing import Final, final
 
+from mypy_extensions import mypyc_attr
+
 from .cards import NO_CARDS, Cards, count
 
 # Seats are viewers 0 to MOST_SEATS - 1. A spectator holds no cards; the referee, who tells the
@@ -26,6 +28,7 @@ NO_COUNTERS: dict[str, list[int]] = {}
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Event:
     def __init__(self, kind: int, cards: Cards, viewers: int = ALL_VIEWERS) -> None:
         self.kind: Final = kind

@@ -6,6 +6,8 @@ narrows the slots of a hand, and a later draw adds a slot that was never narrowe
 
 from typing import Final, final
 
+from mypy_extensions import mypyc_attr
+
 from .bits import bit_count
 from .cards import NO_CARDS, Card, Cards, each, of_a_kind, ranks_of
 from .game import Game
@@ -15,12 +17,14 @@ from .zones import ANYWHERE, ROW, SET, STACK
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Slot:
     def __init__(self, cards: Cards) -> None:
         self.cards: Cards = cards
 
 
 @final
+@mypyc_attr(acyclic=True)
 class AtLeast:
     """So many of a zone's unnamed cards are among these."""
 
@@ -30,6 +34,7 @@ class AtLeast:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class ZoneKnowledge:
     """A stack or row has a slot for each place; a set has one for each unnamed card or ghost.
 

@@ -127,6 +127,7 @@ def _likely(word: str, spellings: dict[str, Cards]) -> Cards:
     return spellings[close[0]] if close else EVERY_CARD
 
 
+@lru_cache(maxsize=256)
 def rank_named(typed: str) -> Cards:
     """The rank written as `Q`, `queen` or `queens`."""
     if _tidy(typed) not in _RANKS:

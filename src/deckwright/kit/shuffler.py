@@ -30,16 +30,22 @@ class Shuffler:
             card = cards[place]
             cards[place] = cards[other]
             cards[other] = card
-        if remember:
+        if remember or len(self.made) < len(self.script):
             self._follow_script(cards, size)
 
     def _follow_script(self, cards: vec[i64], size: int) -> None:
-        order: list[Card] = [cards[size - 1 - depth] for depth in range(size)]
-        if len(self.made) < len(self.script):
-            scripted = self.script[len(self.made)]
-            if sorted(scripted) != sorted(order):
-                raise RecordError("a recorded shuffle does not hold the cards that were shuffled")
-            order = scripted
-            for depth in range(size):
-                cards[size - 1 - depth] = order[depth]
+        if len(self.made) >= len(self.script):
+            self.made.append([cards[size - 1 - depth] for depth in range(size)])
+            return
+        order = self.script[len(self.made)]
+        shuffled = 0
+        scripted = 0
+        for place in range(size):
+            shuffled |= cards[place]
+        for card in order:
+            scripted |= card
+        if len(order) != size or scripted != shuffled:
+            raise RecordError("a recorded shuffle does not hold the cards that were shuffled")
+        for depth in range(size):
+            cards[size - 1 - depth] = order[depth]
         self.made.append(order)

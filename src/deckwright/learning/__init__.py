@@ -1,4 +1,4 @@
-"""Any game as a PettingZoo environment, for reinforcement learning."""
+"""Any game as an environment, for reinforcement learning."""
 
 from collections.abc import Mapping
 from importlib.util import find_spec
@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING
 from ..kit.errors import SetupError
 
 if TYPE_CHECKING:
+    from .batched import BatchedEnvironment
     from .environment import Environment
 
-__all__ = ["env"]
+__all__ = ["batched_env", "env"]
 
 
 def env(
@@ -30,3 +31,19 @@ def env(
     from .environment import Environment
 
     return Environment(new_game(game, rules, compiled=compiled), reward, render_mode)
+
+
+def batched_env(
+    game: str | PathLike[str],
+    rules: Mapping[str, object] | None = None,
+    *,
+    games: int = 256,
+    reward: str = "win",
+    compiled: bool | None = None,
+) -> "BatchedEnvironment":
+    """So many `games` side by side, with the observations, actions and rewards of `env`."""
+    from ..engine.loading.loader import load
+    from ..engine.play.dealer import dealer_of
+    from .batched import BatchedEnvironment
+
+    return BatchedEnvironment(dealer_of(load(game, compiled), rules), games, reward)

@@ -9,26 +9,27 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
-from ..engine.api import Game, Result, deal, position_of
-from ..engine.play.notation import move_text
+from ..batch.episodes import reward_of
+from ..batch.observing import LARGEST_VALUE
+from ..engine.api import Game, deal, position_of
+from ..engine.loading.faults import blaming
+from ..engine.play.encoding import Encoding, Layout, Vector
 from ..engine.play.seeds import checked_seed, stream
 from ..kit.driver import MOST_STEPS
 from ..kit.errors import IllegalMove, SetupError, quoted, unknown
-from .encoding import LARGEST_VALUE, every_move, features
+from .rewards import is_by_score
 
-REWARDS = ("win", "score")
 RENDER_MODES = ("ansi", "human")
 
 
 class Environment(AECEnv):  # type: ignore[misc]
-    """`moves[action]` is an action's text, `layout` names an observation's slices, and `game`
-    is the game in progress, with all its secrets.
+    """`moves[action]` is an action's text, `layout` and `state_layout` name a vector's slices,
+    and `game` is the game in progress, with all its secrets.
     """
 
     def __init__(self, game: Game, reward: str, render_mode: str | None) -> None:
         super().__init__()
-        if reward not in REWARDS:
-            raise SetupError(unknown("reward", reward, REWARDS))
+        self._by_score = is_by_score(reward)
         if render_mode is not None and render_mode not in RENDER_MODES:
             raise SetupError(unknown("render_mode", render_mode, RENDER_MODES))
         position, rulebook = position_of(game), position_of(game).rulebook
@@ -40,30 +41,30 @@ class Environment(AECEnv):  # type: ignore[misc]
             "is_parallelizable": False,
         }
         self.possible_agents = [f"player_{seat}" for seat in range(len(game.seats))]
-        self._reward = reward
         self._next_seed: int | None = None
-        self._actions = {move: action for action, move in enumerate(every_move(position.state))}
-        self.moves = [move_text(rulebook.verbs, move) for move in self._actions]
-        self.layout: dict[str, slice] = {}
-        length = 0
-        for name, part in features(position, 0, self._actions):
-            self.layout[name] = slice(length, length + len(part))
-            length += len(part)
+        self._encoding = encoding = Encoding(rulebook, position.rules)
+        self.moves = encoding.texts
+        self.layout, self.state_layout = encoding.layout, encoding.state_layout
         agents = self.possible_agents
         self.action_spaces = {agent: spaces.Discrete(len(self.moves)) for agent in agents}
-        self.observation_spaces = {agent: self._new_observation_space(length) for agent in agents}
+        self.observation_spaces = {agent: self._new_observation_space() for agent in agents}
+        self.state_space = self._box(self.state_layout, encoding.state_length)
         self._begin()
 
-    def _new_observation_space(self, length: int) -> spaces.Dict:
+    def _new_observation_space(self) -> spaces.Dict:
+        vector = self._box(self.layout, self._encoding.length)
+        mask = spaces.Box(0, 1, (len(self.moves),), np.int8)
+        return spaces.Dict({"observation": vector, "action_mask": mask})
+
+    def _box(self, layout: Layout, length: int) -> spaces.Box:
         low, high = np.zeros(length, np.float32), np.ones(length, np.float32)
-        for name, part in self.layout.items():
+        for name, part in layout.items():
             is_lone_variable = name.startswith("variable.") and part.stop == part.start + 1
             if is_lone_variable or name.startswith("counter.") or name == "deal":
                 low[part], high[part] = -LARGEST_VALUE, LARGEST_VALUE
             elif name.endswith(".size"):
                 high[part] = position_of(self.game).state.kit.cards.bit_count()
-        mask = spaces.Box(0, 1, (len(self.moves),), np.int8)
-        return spaces.Dict({"observation": spaces.Box(low, high), "action_mask": mask})
+        return spaces.Box(low, high)
 
     def observation_space(self, agent: str) -> spaces.Dict:
         return self.observation_spaces[agent]
@@ -89,11 +90,14 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def observe(self, agent: str) -> dict[str, Any]:
         position, seat = position_of(self.game), self.possible_agents.index(agent)
-        mask = np.zeros(len(self.moves), np.int8)
-        if seat == self.game.to_move:
-            mask[[self._actions[move] for move in position.offers().moves()]] = 1
-        parts = [part for _, part in features(position, seat, self._actions)]
-        return {"observation": np.concatenate(parts), "action_mask": mask}
+        return {
+            "observation": self._encoding.observation(position, seat),
+            "action_mask": self._encoding.mask(position, seat),
+        }
+
+    def state(self) -> Vector:
+        """The game with all its secrets, for a critic. Keep it from the policy."""
+        return self._encoding.state(position_of(self.game))
 
     def step(self, action: int | None) -> None:
         """An action that the mask does not allow raises IllegalMove, and changes nothing."""
@@ -119,23 +123,18 @@ class Environment(AECEnv):  # type: ignore[misc]
         raise IllegalMove(f"an action is a whole number from 0 to {last}, not {quoted(action)}")
 
     def _catch_up(self) -> None:
-        position, result = position_of(self.game), self.game.result()
-        self.agent_selection = self.possible_agents[self.game.to_move or 0]
-        self.terminations = dict.fromkeys(self.agents, result is not None)
+        position = position_of(self.game)
+        seat = position.to_move
+        self.agent_selection = self.possible_agents[seat or 0]
+        self.terminations = dict.fromkeys(self.agents, seat is None)
         self.truncations = dict.fromkeys(self.agents, len(position.moves) >= MOST_STEPS)
-        self.rewards = {
-            agent: self._final_reward(result, seat) if result else 0.0
-            for seat, agent in enumerate(self.agents)
-        }
-        self._accumulate_rewards()
-
-    def _final_reward(self, result: Result, seat: int) -> float:
-        about = position_of(self.game).rulebook.about
-        if self._reward == "score":
-            return float(-result.scores[seat] if about.lowest_wins else result.scores[seat])
-        if seat not in result.winners:
-            return 0.0
-        return 1 / len(result.winning_sides)
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        if seat is None:
+            paying = position.rulebook.own(reward_of)
+            with blaming(position.rulebook.source):
+                for seat, agent in enumerate(self.agents):
+                    self.rewards[agent] = paying(position.state, seat, self._by_score)
+            self._accumulate_rewards()
 
     def render(self) -> str | None:
         """A spectator's log: all of it as text for `ansi`, or its new lines printed for `human`."""

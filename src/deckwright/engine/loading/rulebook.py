@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
-from functools import cache, lru_cache, partial, wraps
+from functools import lru_cache, partial, wraps
 from importlib import import_module
 from types import ModuleType
 from typing import Any, TypeVar, TypeVarTuple, cast
@@ -30,6 +30,8 @@ Given = TypeVarTuple("Given")
 
 INTERPRETED = "deckwright"
 MOST_REMEMBERED = 512
+RULES_ARE_A_MAPPING = "rules are a mapping from each option's name to its value"
+VARIABLE_TYPES = (int, float, str, Enum, tuple, frozenset, type(None))
 
 # The named strategies of every game loaded so far.
 strategy_names: set[str] = set()
@@ -58,13 +60,18 @@ class Rulebook:
 
     def own(self, thing: T) -> T:
         """This game's copy of a function or class from the kit, the bots or the batch."""
-        named = cast("type", thing)
-        return cast("T", _own(self.package, named.__module__, named.__name__))
+        try:
+            copy: T = self.remembered[thing]
+        except KeyError:
+            named = cast("type", thing)
+            module = import_module(self.package + named.__module__.removeprefix(INTERPRETED))
+            copy = self.remembered[thing] = getattr(module, named.__name__)
+        return copy
 
     def settle(self, chosen: Mapping[str, object] | None = None) -> dict[str, Value]:
         """Every option's value, refused if no table can be laid with them."""
         if chosen is not None and not isinstance(chosen, Mapping):
-            raise SetupError("rules are a mapping from each option's name to its value")
+            raise SetupError(RULES_ARE_A_MAPPING)
         rules = settle_rules(self.options, chosen or {})
         self.blank(rules)
         return rules
@@ -77,7 +84,7 @@ class Rulebook:
             self.own(driver.settle)(game, self.about, overrides_wins)
             if any(each.stages for each in self.declared) and not hasattr(game, "stage"):
                 raise RulesError("moves are declared by stage, so __init__ must set self.stage")
-        game.kit.verbs, game.kit.declared = list(self.verbs), list(self.declared)
+        game.kit.verbs[:], game.kit.declared = self.verbs, list(self.declared)
         if not self.compiled:
             game.kit.variables = variables_of(game)
         return game
@@ -91,14 +98,10 @@ def per_rulebook(function: Callable[[Rulebook, *Given], T]) -> Callable[[Ruleboo
         if function not in rulebook.remembered:
             bound = partial(cast("Callable[..., T]", function), rulebook)
             rulebook.remembered[function] = lru_cache(MOST_REMEMBERED)(bound)
-        return cast("T", rulebook.remembered[function](*given))
+        found: T = rulebook.remembered[function](*given)
+        return found
 
     return cached
-
-
-@cache
-def _own(package: str, module: str, name: str) -> object:
-    return getattr(import_module(package + module.removeprefix(INTERPRETED)), name)
 
 
 def variables_of(game: Game) -> list[str]:
@@ -110,7 +113,7 @@ def variables_of(game: Game) -> list[str]:
     return [
         name
         for name, value in attributes.items()
-        if isinstance(value, int | float | str | Enum | tuple | frozenset | None)
+        if isinstance(value, VARIABLE_TYPES)
         and name not in ("seats", "turn")
         and not name.startswith("__")
         and not name.isupper()

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Sequence, Set
 from itertools import islice
 
-from ...kit.cards import Card, Cards, count
+from ...batch.stepping import MoveTexts
+from ...kit.cards import MOST_CARDS, Card, Cards, count
 from ...kit.errors import SetupError, UnreadableMove, quoted, unknown
 from ...kit.moves import CARD, LARGEST_NUMBER, NOTHING, NUMBER, RANK, SEAT, SUIT, Move, Verb
 from ...kit.names import (
@@ -18,6 +19,7 @@ from ...kit.names import (
     suit_name,
     suit_named,
 )
+from ..loading.rulebook import Rulebook, per_rulebook
 
 LONGEST_LINE = 200
 MOST_CARDS_READ = 1_000
@@ -49,6 +51,20 @@ def choice_text(kind: int, choice: int) -> str:
 def move_text(verbs: Sequence[Verb], move: Move) -> str:
     verb = verbs[move >> 6]
     return f"{verb.name} {choice_text(verb.takes, verb.choice(move))}".strip()
+
+
+@per_rulebook
+def move_texts(rulebook: Rulebook, seats: int) -> MoveTexts:
+    """It writes any number as a seat, as faulty rules may offer one, but reads only real seats."""
+    choices = {NOTHING: 1, CARD: MOST_CARDS, RANK: 13, SUIT: 4}
+    texts, readable = [""] * (64 * len(rulebook.verbs)), []
+    for verb in rulebook.verbs:
+        for choice in range(choices.get(verb.takes, LARGEST_NUMBER + 1)):
+            move = verb.index * 64 + choice
+            texts[move] = move_text(rulebook.verbs, move)
+            if verb.takes != SEAT or choice < seats:
+                readable.append(move)
+    return rulebook.own(MoveTexts)(texts, readable)
 
 
 def words_of(line: object) -> list[str]:

@@ -1,11 +1,12 @@
 """A game in progress, in the kit's terms: its state, its history and what each viewer knows."""
 
-import hashlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 
+from ...batch.stepping import NO_MOVE
 from ...kit import driver
 from ...kit.cards import Card
+from ...kit.deals import finite_score
 from ...kit.errors import RulesError
 from ...kit.game import Game
 from ...kit.imagination import Imagination
@@ -14,17 +15,12 @@ from ...kit.knowledge import Knowledge
 from ...kit.moves import Move, Offers
 from ...kit.options import Value
 from ...kit.rng import Rng
-from ...kit.zones import Zone
-from ..loading.faults import blaming, finite
+from ..loading.faults import blaming
 from ..loading.rulebook import Rulebook
+from .notation import move_texts
+from .trace import Trace, zone_id
 
-
-def zone_id(zone: Zone) -> str:
-    return zone.name if zone.owner < 0 else f"{zone.name}:{zone.owner}"
-
-
-def _finite_scores(scores: Iterable[float]) -> list[float]:
-    return [finite("score", f"score({seat})", score) for seat, score in enumerate(scores)]
+__all__ = ["Position", "zone_id"]
 
 
 class Position:
@@ -36,16 +32,16 @@ class Position:
         self.moves: list[Move] = []
         # How many of `moves` belong to complete plays.
         self.settled = 0
-        # A hash of where every card lay after each play, by which a replay is checked.
-        self.trace = ""
-        self._before_play = rulebook.blank(rules)
+        self._trace = Trace(rulebook)
+        self._texts = move_texts(rulebook, self.state.seats)
+        self._blaming = blaming(rulebook.source)
         self._knowledge: dict[int, Knowledge] = {}
 
     def deal(self, shuffle_seed: int, script: Sequence[list[Card]]) -> "Position":
         """Start the game. The first shuffles come from `script`, and the rest from the seed."""
         self.shuffle_seed = shuffle_seed
         self.state.kit.shuffler.script = list(script)
-        with blaming(self.rulebook.source):
+        with self._blaming:
             self.rulebook.own(driver.start)(self.state, self._before_play, shuffle_seed, True)
         self._settle()
         return self
@@ -65,26 +61,42 @@ class Position:
         return self.state.kit.over
 
     @property
+    def to_move(self) -> int | None:
+        return None if self.state.kit.over else self.state.turn
+
+    @property
+    def trace(self) -> str:
+        return self._trace.read(self.state.kit.zones)
+
+    @property
     def unfinished(self) -> list[Move]:
         return self.moves[self.settled :]
 
     def offers(self) -> Offers:
-        with blaming(self.rulebook.source):
+        with self._blaming:
             return self.rulebook.own(driver.legal_moves)(self.state)
 
+    def legal_moves(self) -> list[str]:
+        return [] if self.state.kit.over else self._texts.of(self.offers())
+
+    def play(self, text: object) -> bool:
+        """Make a move if this is a legal move's own text. `play_line` reads any other."""
+        move = self._texts.read(text)
+        if move == NO_MOVE or self.state.kit.over or not self.offers().allows(move):
+            return False
+        self.step(move)
+        return True
+
     def is_publicly_forced(self) -> bool:
-        with blaming(self.rulebook.source):
+        with self._blaming:
             return self.rulebook.own(driver.is_publicly_forced)(self.state)
 
     def step(self, move: Move) -> None:
         """Make a legal move. If the rules raise, the position stays as it was."""
-        made, journal = len(self.moves), self.state.kit.journal
-        first_event = journal.length()
+        made = len(self.moves)
         try:
-            with blaming(self.rulebook.source):
+            with self._blaming:
                 self.rulebook.own(driver.step)(self.state, move)
-                for index in range(first_event, journal.length() if self.state.kit.deals else 0):
-                    _finite_scores(journal.read(REFEREE, index).scores)
             self.moves.append(move)
             if not self.state.kit.unfinished:
                 self._settle()
@@ -95,7 +107,7 @@ class Position:
     def continues(self, move: Move) -> bool:
         """Whether a legal move would leave its play unfinished."""
         world = self.imagination(self.state.turn).imagine(self.rulebook.own(Rng)(0))
-        with blaming(self.rulebook.source):
+        with self._blaming:
             self.rulebook.own(driver.step)(world, move)
         return world.kit.unfinished
 
@@ -115,7 +127,8 @@ class Position:
         twin.state.kit.journal.copy_from(self.state.kit.journal)
         twin.state.kit.shuffler.copy_from(self.state.kit.shuffler)
         twin.shuffle_seed, twin.moves = self.shuffle_seed, self.moves.copy()
-        twin.settled, twin.trace = self.settled, self.trace
+        twin.settled = self.settled
+        twin._trace.copy_from(self._trace)
         return twin
 
     def rewound(self, moves: int) -> "Position":
@@ -145,6 +158,15 @@ class Position:
         self._imagination.prepare(public, self.knowledge(viewer))
         return self._imagination
 
+    def outline(self, viewer: int) -> Game:
+        """That of `imagination(viewer)`, at less cost. Either call reuses the object."""
+        public: Game = self.state if self.sees_unfinished(viewer) else self._before_play
+        return self._imagination.sketch(public, self.knowledge(viewer))
+
+    @cached_property
+    def _before_play(self) -> Game:
+        return self.rulebook.blank(self.rules)
+
     @cached_property
     def _imagination(self) -> Imagination:
         outline, world = self.rulebook.blank(self.rules), self.rulebook.blank(self.rules)
@@ -154,17 +176,9 @@ class Position:
         state = self.state
         self.settled = len(self.moves)
         self.rulebook.own(driver.copy_state)(state, self._before_play)
-        places = sorted((zone_id(zone), int(zone.held)) for zone in state.kit.zones if zone.held)
-        facts: list[object] = [*places]
-        if not self.rulebook.source.built_in:
-            # No version number guards a designer's file, so its trace must notice finer changes.
-            facts += sorted(
-                (zone_id(zone), int(zone.shown), list(zone.order))
-                for zone in state.kit.zones
-                if zone.held
-            )
-            facts.append(None if self.over else state.turn)
-        if self.over:
-            with blaming(self.rulebook.source):
-                facts += [state.kit.outcome, *_finite_scores(map(state.score, range(state.seats)))]
-        self.trace = hashlib.sha256(repr([self.trace, *facts]).encode()).hexdigest()[:16]
+        ending: list[object] = []
+        if state.kit.over:
+            with self._blaming:
+                scores = [self.rulebook.own(finite_score)(state, n) for n in range(state.seats)]
+            ending = [state.kit.outcome, *scores]
+        self._trace.note(state, self.to_move, ending)

@@ -1,14 +1,19 @@
-"""A user's own bot: a class whose `choose(view)`, or `choose(view, rng)`, returns a move's text."""
+"""A user's own bot: a class with `choose(view)`, or a policy with `act(observation, mask)`.
+
+The first returns a move's text and the second an action's number. Either may also take an `rng`.
+"""
 
 import ast
 import inspect
+import operator
 import random
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from types import ModuleType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ...kit.errors import IllegalMove, SetupError, quoted, unknown
 from ...kit.moves import Move
@@ -18,6 +23,9 @@ from ..play.notation import take_move, words_of
 from ..play.position import Position
 from ..play.seats import checked_seats
 from ..present.views import view_of
+
+if TYPE_CHECKING:
+    from ..play.encoding import Encoding
 
 
 @dataclass(frozen=True)
@@ -36,7 +44,7 @@ def names_own_bot(typed: str) -> bool:
 
 
 def find_own_bot(typed: str) -> OwnBot:
-    """`FILE.py:CLASS`, or `FILE.py` alone if it has one class with a `choose` method."""
+    """`FILE.py:CLASS`, or `FILE.py` alone if it has one class that can choose or act."""
     path, _, wanted = (typed, "", "") if typed.lower().endswith(".py") else typed.rpartition(":")
     file = read_source(full_path(path.strip()))
     with blaming_files([file]):
@@ -44,9 +52,12 @@ def find_own_bot(typed: str) -> OwnBot:
             node for node in ast.parse(file.text, file.path).body if isinstance(node, ast.ClassDef)
         ]
     # A record can name this file, so nothing that is plainly not a bot may be run.
-    choosers = [c.name for c in classes if any(getattr(m, "name", "") == "choose" for m in c.body)]
+    choosers = _defining("choose", classes) or _defining("act", classes)
     if not choosers:
-        raise SetupError(f"{file.path} is not a bot: it has no class with a choose(view) method")
+        raise SetupError(
+            f"{file.path} is not a bot: it has no class with a choose(view) method, "
+            "or with act(observation, mask)"
+        )
     if not wanted.strip() and len(choosers) > 1:
         raise SetupError(
             f"{file.path} has several bots; name one, as in {file.path.name}:{choosers[0]}"
@@ -57,25 +68,68 @@ def find_own_bot(typed: str) -> OwnBot:
     return OwnBot(file, wanted)
 
 
+def _defining(method: str, classes: list[ast.ClassDef]) -> list[str]:
+    return [c.name for c in classes if any(getattr(m, "name", "") == method for m in c.body)]
+
+
 def consulting(bot: OwnBot, position: Callable[[], Position]) -> Callable[[int], Move]:
     """A function from a random seed to the bot's move in the current position."""
-    # One object for each seat, so that none is shown two hands.
-    players: dict[int, Any] = {}
+    return _Consultation(bot, position).move
 
-    def choose(seed: int) -> Move:
-        now = position()
-        seat = now.state.turn
-        names = [seat.name for seat in checked_seats(None, now.state.seats)]
-        view = view_of(now, seat, names)
-        with blaming_files([bot.file]):
-            if seat not in players:
-                players[seat] = getattr(_module(bot.file), bot.class_name)()
-            method = players[seat].choose
-            wants_rng = len(inspect.signature(method).parameters) > 1
-            text = method(view, random.Random(seed)) if wants_rng else method(view)
-        return _legal_move(bot, text, now, names)
 
-    return choose
+class _Consultation:
+    def __init__(self, bot: OwnBot, position: Callable[[], Position]) -> None:
+        self._bot = bot
+        self._position = position
+        # One object for each seat, so that none is shown two hands.
+        self._players: dict[int, _Player] = {}
+        self._encoding: Encoding | None = None
+
+    def move(self, seed: int) -> Move:
+        position = self._position()
+        seat = position.state.turn
+        if seat not in self._players:
+            self._players[seat] = _Player(self._bot)
+        player = self._players[seat]
+        if player.is_policy:
+            return self._action(player, position, seed)
+        names = [seat.name for seat in checked_seats(None, position.state.seats)]
+        text = player.ask(seed, view_of(position, seat, names))
+        return _legal_move(self._bot, text, position, names)
+
+    def _action(self, player: "_Player", position: Position, seed: int) -> Move:
+        if self._encoding is None:
+            # It brings NumPy, which most commands need not wait for.
+            from ..play.encoding import Encoding
+
+            self._encoding = Encoding(position.rulebook, position.rules)
+        encoding, seat = self._encoding, position.state.turn
+        action = player.ask(
+            seed, encoding.observation(position, seat), encoding.mask(position, seat)
+        )
+        with suppress(TypeError, IndexError):
+            number = operator.index(action)
+            if number >= 0 and position.offers().allows(encoding.moves[number]):
+                return encoding.moves[number]
+        raise LocatedError(
+            f"the bot {self._bot} returned {quoted(action)}, which is not an action in its mask"
+        )
+
+
+class _Player:
+    def __init__(self, bot: OwnBot) -> None:
+        self._blaming = blaming_files([bot.file])
+        with self._blaming:
+            made = getattr(_module(bot.file), bot.class_name)()
+            self.is_policy = hasattr(made, "act") and not hasattr(made, "choose")
+            self._method = made.act if self.is_policy else made.choose
+            self._parameters = len(inspect.signature(self._method).parameters)
+
+    def ask(self, seed: int, *shown: object) -> Any:
+        with self._blaming:
+            if self._parameters > len(shown):
+                return self._method(*shown, random.Random(seed))
+            return self._method(*shown)
 
 
 def _legal_move(bot: OwnBot, text: object, position: Position, names: list[str]) -> Move:

@@ -26,11 +26,6 @@ Json = dict[str, Any]
 _BLANK = re.compile(r"\{(seat|other|cards|rank|suit|number)('s)?\}")
 
 
-def seen_events(position: Position, viewer: int, since: int) -> list[Event]:
-    journal = position.state.kit.journal
-    return [journal.read(viewer, index) for index in range(since, position.events_visible(viewer))]
-
-
 def event_json(event: Event, position: Position, names: Sequence[str]) -> Json:
     zones = position.state.kit.zones
     kind, play = event.kind, event.play

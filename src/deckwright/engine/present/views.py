@@ -17,10 +17,11 @@ from ...kit.rng import Rng
 from ...kit.stages import declared_now, either
 from ...kit.zones import ROW, SET, Row, Zone
 from ..loading.faults import blaming
-from ..play.notation import choice_text, move_text
+from ..loading.rulebook import Rulebook
+from ..play.notation import choice_text, move_text, move_texts
 from ..play.position import Position, zone_id
-from .events import Json, event_json, plain_number, seen_events
-from .log import log_json
+from .chronicle import Chronicle, told
+from .events import Json, plain_number
 
 SHAPE_NAMES = ("set", "stack", "row")
 SIGHT_NAMES = ("nobody", "owner", "everyone", "side", "others")
@@ -37,29 +38,51 @@ class Result:
 
 
 def result_of(position: Position) -> Result | None:
-    if not position.over:
+    return result_in(position.state, position.rulebook)
+
+
+def result_in(state: Game, rulebook: Rulebook) -> Result | None:
+    if not state.kit.over:
         return None
-    state, seats = position.state, range(position.state.seats)
-    with blaming(position.rulebook.source):
+    seats = range(state.seats)
+    with blaming(rulebook.source):
         scores = [plain_number(state.score(seat)) for seat in seats]
         winners = [seat for seat in seats if state.wins(seat)]
         sides = sorted({int(state.side_of(seat)) for seat in winners})
         return Result(scores, winners, state.kit.outcome, sides)
 
 
-def view_of(position: Position, viewer: int, names: Sequence[str], since: int = 0) -> Json:
-    """`viewer` is a seat, SPECTATOR or REFEREE. Events and log start at event number `since`."""
-    return view_from(position.imagination(viewer), position, viewer, names, since)
+def view_of(
+    position: Position,
+    viewer: int,
+    names: Sequence[str],
+    since: int = 0,
+    chronicle: Chronicle | None = None,
+) -> Json:
+    """`viewer` is a seat, SPECTATOR or REFEREE. Events and log start at event number `since`.
+
+    A `chronicle` that is passed with each of one viewer's views saves wording the past again.
+    """
+    return view_from(position.imagination(viewer), position, viewer, names, since, chronicle)
 
 
 def view_from(
-    imagination: Imagination, position: Position, viewer: int, names: Sequence[str], since: int
+    imagination: Imagination,
+    position: Position,
+    viewer: int,
+    names: Sequence[str],
+    since: int,
+    chronicle: Chronicle | None = None,
 ) -> Json:
     """`view_of`, for a caller that has the viewer's imagination at hand."""
     rulebook = position.rulebook
     outline, knowledge = imagination.outline, position.knowledge(viewer)
     result, deals = result_of(position), outline.kit.deals
-    events, unplaced = seen_events(position, viewer, since), outline.kit.cards & ~knowledge.located
+    unplaced = outline.kit.cards & ~knowledge.located
+    if chronicle is None:
+        events, log = told(position, viewer, names, since, position.events_visible(viewer))
+    else:
+        events, log = chronicle.tell(position, viewer, names)
     view: Json = {
         "game": rulebook.source.name if rulebook.source.built_in else rulebook.source.path.name,
         "rules": dict(position.rules),
@@ -83,13 +106,13 @@ def view_from(
         "scores": result.scores if result else _known_scores(outline),
         "result": result
         and vars(result) | {"story": rulebook.about.outcomes.get(result.outcome, "")},
-        "events": [event_json(event, position, names) for event in events],
+        "events": events,
         "event_count": position.events_visible(viewer),
-        "log": log_json(events, position, names),
+        "log": log,
     }
     if view["to_move"] == viewer:
         offered = position.offers()
-        view["legal_moves"] = [move_text(rulebook.verbs, move) for move in offered.moves()]
+        view["legal_moves"] = move_texts(rulebook, outline.seats).of(offered)
         view["unfinished"] = [move_text(rulebook.verbs, move) for move in position.unfinished]
         with blaming(rulebook.source):
             prompt = imagination.imagine(rulebook.own(Rng)(0)).prompt()

@@ -1,0 +1,190 @@
+"""Writing what a seat knows, or all that there is to know, as rows of numbers."""
+
+from enum import Enum
+from typing import Any, Final, final
+
+from librt.vecs import extend, vec
+from mypy_extensions import i64
+
+from ..kit.bits import bit_count, highest_index, lowest_index
+from ..kit.cards import NO_CARDS, Cards, rank_bits
+from ..kit.game import Game
+from ..kit.knowledge import Knowledge, ZoneKnowledge
+from ..kit.moves import CARD, RANK, SEAT, SUIT, Move, Offers, suit_bits
+from ..kit.zones import SET, STACK, Zone
+
+# A game's own numbers are clipped to this, since a space needs bounds.
+LARGEST_VALUE = 1e6
+
+
+@final
+class Sheet:
+    """Rows that lie end to end, as the `places` and `values` of the first `filled` entries.
+
+    Every other entry is 0. While `parts` is a list, each part's name and width are added to it.
+    """
+
+    def __init__(self) -> None:
+        self.places: vec[i64] = vec[i64]([0] * 64)
+        self.values: vec[float] = vec[float]([0.0] * 64)
+        self.filled: int = 0
+        self.parts: list[tuple[str, str, int]] | None = None
+        self._start: int = 0
+        self._end: int = 0
+
+    def clear(self) -> None:
+        self.filled = self._start = self._end = 0
+
+    def begin(self, owner: str, name: str, width: int) -> None:
+        self._start, self._end = self._end, self._end + width
+        while self.filled + width > len(self.places):
+            self.places = extend(self.places, self.places[:])
+            self.values = extend(self.values, self.values[:])
+        parts = self.parts
+        if parts is not None:
+            parts.append((owner, name, width))
+
+    def put(self, index: int, value: float) -> None:
+        """Set an entry of the part that was last begun."""
+        self.places[self.filled] = self._start + index
+        self.values[self.filled] = value
+        self.filled += 1
+
+    def flags(self, owner: str, name: str, width: int, bits: int) -> None:
+        self.begin(owner, name, width)
+        bits &= (1 << width) - 1
+        while bits:
+            self.put(lowest_index(bits), 1.0)
+            bits &= bits - 1
+
+    def number(self, owner: str, name: str, value: float) -> None:
+        self.begin(owner, name, 1)
+        self.put(0, _clipped(value))
+
+
+def _clipped(value: float) -> float:
+    return min(max(value, -LARGEST_VALUE), LARGEST_VALUE)
+
+
+@final
+class Variable:
+    """One that the game displays. `members` are those of its Enum, if it has one."""
+
+    def __init__(self, name: str, kind: int, members: list[object]) -> None:
+        self.name: Final = name
+        self.kind: Final = kind
+        self.members: Final = members
+
+
+@final
+class Observer:
+    """`moves` are in the order of their action numbers, and `zone_ids` in that of the zones."""
+
+    def __init__(
+        self, blank: Game, moves: list[Move], zone_ids: list[str], variables: list[Variable]
+    ) -> None:
+        self.moves: Final = vec[i64](moves)
+        self._actions: Final = vec[i64]([0] * (64 * len(blank.kit.verbs)))
+        for action in range(len(moves)):
+            self._actions[moves[action]] = action
+        self._zone_ids: Final = zone_ids
+        self._variables: Final = variables
+        self._width: Final = highest_index(blank.kit.journal.room) + 1
+
+    def write_mask(self, sheet: Sheet, offered: Offers) -> None:
+        sheet.begin("", "mask", len(self.moves))
+        for skipped in range(offered.total):
+            sheet.put(self._actions[offered.nth(skipped)], 1.0)
+
+    def write_observation(
+        self, sheet: Sheet, outline: Game, knowledge: Knowledge, unfinished: list[Move]
+    ) -> None:
+        """Like a view, it comes from a seat's knowledge and its outline, never the real game."""
+        sheet.flags("", "seat", outline.seats, 1 << knowledge.viewer)
+        self._write_turn(sheet, outline, unfinished)
+        unplaced = outline.kit.cards & ~knowledge.located
+        for zone in outline.kit.zones:
+            self._write_known_zone(sheet, zone, knowledge.zones[zone.index], unplaced)
+        self._write_standing(sheet, outline, False)
+
+    def write_state(self, sheet: Sheet, game: Game, unfinished: list[Move]) -> None:
+        self._write_turn(sheet, game, unfinished)
+        for zone in game.kit.zones:
+            name = self._zone_ids[zone.index]
+            sheet.flags(name, "cards", self._width, zone.held)
+            sheet.number(name, "size", float(zone.size))
+            if not zone.open:
+                sheet.flags(name, "public", self._width, zone.shown)
+            if zone.shape != SET:
+                sheet.begin(name, "places", self._width)
+                places = zone.size if zone.shape == STACK else len(zone.order)
+                for place in range(places):
+                    if zone.order[place]:
+                        sheet.put(lowest_index(zone.order[place]), float(place + 1) / float(places))
+        self._write_standing(sheet, game, True)
+
+    def _write_turn(self, sheet: Sheet, game: Game, unfinished: list[Move]) -> None:
+        sheet.flags("", "to_move", game.seats, 0 if game.kit.over else 1 << game.turn)
+        sheet.begin("", "unfinished", len(self.moves))
+        for move in set(unfinished) if len(unfinished) > 1 else unfinished:
+            sheet.put(self._actions[move], 1.0)
+
+    def _write_known_zone(
+        self, sheet: Sheet, zone: Zone, known: ZoneKnowledge, unplaced: Cards
+    ) -> None:
+        name, width = self._zone_ids[zone.index], self._width
+        sheet.flags(name, "cards", width, known.named)
+        size = bit_count(known.named) - bit_count(known.ghosts) if zone.shape == SET else 0
+        for slot in known.slots:
+            size += 1 if slot.cards else 0
+        sheet.number(name, "size", float(size))
+        if not zone.open:
+            sheet.flags(name, "public", width, zone.shown)
+            sheet.flags(name, "possible", width, known.possible() & unplaced)
+            hinted: Cards = NO_CARDS
+            for fact in known.facts:
+                hinted |= fact.cards
+            sheet.flags(name, "hinted", width, hinted)
+        if zone.shape != SET:
+            sheet.begin(name, "places", width)
+            for place in range(len(known.slots)):
+                cards = known.slots[place].cards
+                if cards & known.named:
+                    sheet.put(highest_index(cards), float(place + 1) / float(len(known.slots)))
+
+    def _write_standing(self, sheet: Sheet, game: Game, every_counter: bool) -> None:
+        for counter in game.kit.counters:
+            if counter.shown or every_counter:
+                sheet.begin("counter", counter.name, game.seats)
+                for seat in range(game.seats):
+                    sheet.put(seat, _clipped(float(counter.numbers[seat])))
+        deals = game.kit.deals
+        if deals is not None:
+            sheet.number("", "deal", float(deals.number))
+            sheet.flags("", "dealer", game.seats, 1 << deals.dealer)
+        for variable in self._variables:
+            self._write_variable(sheet, variable, getattr(game, variable.name), game.seats)
+
+    def _write_variable(self, sheet: Sheet, variable: Variable, value: Any, seats: int) -> None:
+        name, kind = variable.name, variable.kind
+        if variable.members:
+            sheet.begin("variable", name, len(variable.members))
+            if isinstance(value, Enum) and value in variable.members:
+                sheet.put(variable.members.index(value), 1.0)
+            return
+        # A variable that starts as None keeps the room that it had then, whatever it holds later.
+        if isinstance(value, Enum):
+            value = list(type(value)).index(value) + 1
+        elif value is None or isinstance(value, str):
+            value = -1 if kind == SEAT else 0
+        if kind == SEAT:
+            seat: int = value
+            sheet.flags("variable", name, seats, 1 << seat if 0 <= seat < seats else 0)
+        elif kind == CARD:
+            sheet.flags("variable", name, self._width, value)
+        elif kind == RANK:
+            sheet.flags("variable", name, 13, rank_bits(value))
+        elif kind == SUIT:
+            sheet.flags("variable", name, 4, suit_bits(value))
+        else:
+            sheet.number("variable", name, float(value))

@@ -1,0 +1,120 @@
+"""Moves as action numbers, and what a seat knows as a vector."""
+
+from collections.abc import Iterable
+from enum import Enum
+from typing import Any
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+from ...batch.observing import Observer, Sheet, Variable
+from ...kit.cards import each
+from ...kit.game import Game
+from ...kit.moves import CARD, LARGEST_NUMBER, NOTHING, NUMBER, RANK, SEAT, SUIT, Move
+from ...kit.options import Value
+from ..loading.faults import blaming
+from ..loading.loader import load
+from ..loading.rulebook import Rulebook
+from ..loading.sources import GameSource
+from .notation import move_text
+from .position import Position, zone_id
+
+Vector = NDArray[np.float32]
+Layout = dict[str, slice]
+
+
+def every_move(game: Game) -> list[Move]:
+    """Each verb with each choice that it could take, in the order of their action numbers."""
+    choices = {
+        NOTHING: range(1),
+        CARD: [card.bit_length() - 1 for card in each(game.kit.cards)],
+        RANK: range(13),
+        SUIT: range(4),
+        SEAT: range(game.seats),
+        NUMBER: range(LARGEST_NUMBER + 1),
+    }
+    return [verb.index * 64 + choice for verb in game.kit.verbs for choice in choices[verb.takes]]
+
+
+def numbers_in(vector: Any) -> NDArray[Any]:
+    """One of compiled code's vectors as a read-only array, which changes when that does."""
+    return np.asarray(memoryview(vector))
+
+
+def array_of(sheet: Sheet, shape: int | tuple[int, int], kind: DTypeLike) -> NDArray[Any]:
+    array = np.zeros(shape, kind)
+    filled = sheet.filled
+    array.ravel()[numbers_in(sheet.places)[:filled]] = numbers_in(sheet.values)[:filled]
+    return array
+
+
+class Encoding:
+    """For the games under one set of rules. Its arrays are new ones, which the caller may keep."""
+
+    def __init__(self, rulebook: Rulebook, rules: dict[str, Value]) -> None:
+        self.rulebook, self.rules = rulebook, rules
+        sample = Position(rulebook, rules).deal(0, [])
+        self.moves = every_move(sample.state)
+        self.texts = [move_text(rulebook.verbs, move) for move in self.moves]
+        self._blaming = blaming(rulebook.source)
+        with self._blaming:
+            variables = list(_variables(sample.outline(0), rulebook))
+        zone_ids = [zone_id(zone) for zone in sample.state.kit.zones]
+        self.observer = rulebook.own(Observer)(sample.state, self.moves, zone_ids, variables)
+        self._sheet = rulebook.own(Sheet)()
+        self._sheet.parts = []
+        self._write_observation(sample, 0)
+        self.layout, self.length = _laid_out(self._sheet.parts)
+        self._sheet.parts = []
+        self._write_state(sample)
+        self.state_layout, self.state_length = _laid_out(self._sheet.parts)
+        self._sheet.parts = None
+
+    def observation(self, position: Position, seat: int) -> Vector:
+        self._write_observation(position, seat)
+        return array_of(self._sheet, self.length, np.float32)
+
+    def mask(self, position: Position, seat: int) -> NDArray[np.int8]:
+        self._sheet.clear()
+        if seat == position.to_move:
+            self.observer.write_mask(self._sheet, position.offers())
+        return array_of(self._sheet, len(self.moves), np.int8)
+
+    def state(self, position: Position) -> Vector:
+        self._write_state(position)
+        return array_of(self._sheet, self.state_length, np.float32)
+
+    def _write_observation(self, position: Position, seat: int) -> None:
+        outline, knowledge = position.outline(seat), position.knowledge(seat)
+        unfinished = position.unfinished if position.sees_unfinished(seat) else []
+        self._sheet.clear()
+        with self._blaming:
+            self.observer.write_observation(self._sheet, outline, knowledge, unfinished)
+
+    def _write_state(self, position: Position) -> None:
+        self._sheet.clear()
+        with self._blaming:
+            self.observer.write_state(self._sheet, position.state, position.unfinished)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickle, (self.rulebook.source, self.rulebook.compiled, self.rules)
+
+
+def _unpickle(source: GameSource, compiled: bool, rules: dict[str, Value]) -> Encoding:
+    return Encoding(load(source, compiled), rules)
+
+
+def _variables(outline: Game, rulebook: Rulebook) -> Iterable[Variable]:
+    for shown in rulebook.displays:
+        value = getattr(outline, shown.variable)
+        members: list[object] = list(type(value)) if isinstance(value, Enum) else []
+        if members or not isinstance(value, str):
+            yield rulebook.own(Variable)(shown.variable, shown.kind, members)
+
+
+def _laid_out(parts: list[tuple[str, str, int]]) -> tuple[Layout, int]:
+    layout, length = {}, 0
+    for owner, name, width in parts:
+        layout[f"{owner}.{name}" if owner else name] = slice(length, length + width)
+        length += width
+    return layout, length
