@@ -26,6 +26,8 @@ def result_of(text):
         "for card in each(NO_CARDS): pass\nelse: found.append(1)",
         "cards = ACES\nfor card in each(cards):\n cards = card = 0\n found.append(card)",
         "for card in each(ACES if found else HEARTS | 1): found.append(card)",
+        "for _ in range(2):\n for _ in range(3): found.append(1)\nelse: found.append(2)",
+        "for _ in range(3): found.append(_)",
         "total = 0\ntotal += 0.5\nreturn total",
         "a = b = -1\nflag = True\nreturn a, b, flag",
     ],

@@ -73,6 +73,7 @@ class Runner:
             self._rngs[seat].state = substream(substream(self._bot_seed, number), seat)
         if not self._all_blind:
             self._knowledge = [Knowledge(self._blank, seat) for seat in range(game.seats)]
+        trail = self._trail
         while not game.kit.over:
             if self._steps == MOST_STEPS:
                 raise RulesError(f"the game was still going after {MOST_STEPS} steps")
@@ -82,7 +83,7 @@ class Runner:
             else:
                 move = offered.random(self._rngs[game.turn])
             columns.add_step(game.turn, move, offered)
-            self._trail[self._steps] = move
+            trail[self._steps] = move
             self._steps += 1
             step(game, move)
 

@@ -102,7 +102,9 @@ def as_bits(takes: int, choice: int) -> int:
 
 
 def preferring(left: int, preferred: int) -> int:
-    return left & preferred or left
+    kept = left & preferred
+    # `kept or left`, with no branch to mispredict.
+    return kept | left & (kept - 1) >> 63
 
 
 def span(low: int, high: int) -> int:

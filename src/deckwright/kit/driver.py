@@ -10,7 +10,7 @@ from .errors import RulesError
 from .game import Game
 from .journal import MOVED, Event
 from .moves import CARD, Move, Offers, Verb
-from .zones import OTHERS, SIDE
+from .zones import OTHERS, SET, SIDE
 
 # A game that lasts longer is taken never to end.
 MOST_STEPS = 10_000
@@ -64,10 +64,9 @@ def legal_moves(game: Game) -> Offers:
 
 def step(game: Game, move: Move) -> None:
     """Make a move that is known to be legal."""
-    kit = game.kit
-    verb = kit.verbs[move >> 6]
-    kit.unfinished = False
-    if kit.journal.keeping:
+    verb = game.kit.verbs[move >> 6]
+    game.kit.unfinished = False
+    if game.kit.journal.keeping:
         _step_into_journal(game, verb, move)
     else:
         game.apply(verb, verb.choice(move))
@@ -89,7 +88,12 @@ def copy_state(source: Game, target: Game) -> None:
     """Put `target` in the position of `source`. Neither journal nor shuffler is copied."""
     ours, theirs = target.kit, source.kit
     for index in range(len(ours.zones)):
-        ours.zones[index].copy_from(theirs.zones[index])
+        zone = ours.zones[index]
+        if zone.shape == SET:
+            # Most zones are sets, and a call for each would be a large part of a search.
+            zone.held, zone.shown = theirs.zones[index].held, theirs.zones[index].shown
+        else:
+            zone.copy_from(theirs.zones[index])
     for index in range(len(ours.counters)):
         numbers, others = ours.counters[index].numbers, theirs.counters[index].numbers
         for seat in range(target.seats):

@@ -11,7 +11,7 @@ from .choices import REASON_TO_FOLLOW, Choices
 from .errors import RulesError
 from .game import NO_SEAT, Game, Part
 from .names import rank_named, suit_name
-from .zones import EVERYONE, Zone
+from .zones import EVERYONE, SET, Zone
 
 ACES_HIGH = "A K Q J 10 9 8 7 6 5 4 3 2"
 
@@ -19,6 +19,7 @@ ACES_HIGH = "A K Q J 10 9 8 7 6 5 4 3 2"
 FOLLOWING = 32
 TRUMPING = 64
 PROMOTED = 160
+NOTHING_TO_BEAT = -1
 
 
 @final
@@ -44,7 +45,7 @@ class Trick(Part):
         self.led: Cards = NO_CARDS
         self.best: Card = NO_CARDS
         self.winner: int = NO_SEAT
-        self._to_beat: int = 0
+        self._to_beat: int = NOTHING_TO_BEAT
         self._promoted: Cards = NO_CARDS
         self._top_trumps: list[Card] = []
         self._must_follow: Final = must_follow
@@ -86,26 +87,31 @@ class Trick(Part):
             raise RulesError(f"the {hand.name} cannot play to a trick, since it has no owner")
         if not self.led:
             self.led = self.suit_of(card)
-        elif self._must_follow and not card & self.led:
+        elif hand.journal.keeping and self._must_follow and not card & self.led:
             hand.shows_any(self.led)
         hand.give(card, self.zones[hand.owner])
         self.cards |= card
         strength = self.strength(card)
-        if strength > self._to_beat or not self.best:
-            self.best, self.winner, self._to_beat = card, hand.owner, strength
+        # All ones if the card takes the lead. A branch here would be mispredicted half the time.
+        leads = (self._to_beat - strength) >> 63
+        self.best ^= (self.best ^ card) & leads
+        self.winner ^= (self.winner ^ hand.owner) & leads
+        self._to_beat = max(self._to_beat, strength)
 
     def strength(self, card: Card) -> int:
         """The stronger of two cards beats the other. One that cannot win has less than any lead."""
         if card & self._promoted:
             return PROMOTED - self._top_trumps.index(card)
-        standing = TRUMPING if card & self.trumps else FOLLOWING if card & self.led else 0
+        # Each is all ones or none, which saves two branches that would often be mispredicted.
+        trumps, follows = -(card & self.trumps) >> 63, -(card & self.led) >> 63
+        standing = TRUMPING & trumps | FOLLOWING & follows & ~trumps
         return standing + self._by_rank[lowest_index(card)]
 
     def beating(self, cards: Cards) -> Cards:
         """Those of these cards that would now take the lead."""
         found: Cards = NO_CARDS
         for card in each(cards):
-            found |= card if self.strength(card) > self._to_beat or not self.best else NO_CARDS
+            found |= card if self.strength(card) > self._to_beat else NO_CARDS
         return found
 
     def give_to_winner(self, piles: list[Zone]) -> int:
@@ -114,14 +120,23 @@ class Trick(Part):
         if winner == NO_SEAT:
             raise RulesError("nobody can take a trick that has no cards")
         pile = piles[winner]
-        for zone in self.zones:
-            zone.give(zone.held, pile)
+        if pile.shape != SET or pile.journal.keeping:
+            for zone in self.zones:
+                zone.give(zone.held, pile)
+        else:
+            # The same, all at once, for a game whose history nobody will read.
+            taken: Cards = NO_CARDS
+            for zone in self.zones:
+                taken |= zone.held
+                zone.held = zone.shown = NO_CARDS
+            pile.held |= taken
+            pile.shown |= taken
         self.clear()
         return winner
 
     def clear(self) -> None:
         self.cards = self.led = self.best = NO_CARDS
-        self.winner, self._to_beat = NO_SEAT, 0
+        self.winner, self._to_beat = NO_SEAT, NOTHING_TO_BEAT
 
     def copy_from(self, other: Part) -> None:
         assert isinstance(other, Trick)

@@ -51,6 +51,8 @@ class Hearts(kit.Game):
         self.earlier_points = self.per_seat("earlier points", shown=False)
         self.stage = Stage.PASSING
         self.played: Cards = NO_CARDS
+        # What may now be played only from a hand that holds nothing else.
+        self.last_resorts: Cards = NO_CARDS
         self.moons = 0
 
     @property
@@ -90,23 +92,25 @@ class Hearts(kit.Game):
         cards.reminder("first pass three cards")
 
     def begin_play(self) -> None:
-        self.stage = Stage.PLAYING
+        self.stage, self.last_resorts = Stage.PLAYING, HEARTS
         for seat, hand in enumerate(self.hands):
             if hand.shows_first(TWO_OF_CLUBS):
                 self.turn = seat
 
     @move("play", CARD, "Play a card to the trick, following suit if you can", stage=Stage.PLAYING)
     def play(self, card: Card) -> None:
-        hand, trick, last_resorts = self.hands[self.turn], self.trick, self.last_resorts()
-        if card & last_resorts:
-            hand.shows_any(STANDARD_DECK & ~last_resorts)  # It had nothing else.
+        hand, trick = self.hands[self.turn], self.trick
+        if card & self.last_resorts:
+            hand.shows_any(STANDARD_DECK & ~self.last_resorts)  # It had nothing else.
         trick.play(card, hand)
         self.announce("{seat} played {cards}.", self.turn, card)
         self.played |= card
         self.turn = self.left_of(self.turn)
+        self.last_resorts = PENALTIES if trick.cards & TWO_OF_CLUBS else NO_CARDS
         if trick.size == 4:
             self.announce("{seat} took the trick: {cards}.", trick.winner, trick.cards)
             self.turn = trick.give_to_winner(self.piles)
+            self.last_resorts = NO_CARDS if self.played & PENALTIES else HEARTS
             if self.played == STANDARD_DECK:
                 self.finish_deal()
 
@@ -116,17 +120,11 @@ class Hearts(kit.Game):
         if not self.played:
             cards.only(TWO_OF_CLUBS, "the 2 of clubs leads first")
         cards.prefer(
-            ~self.last_resorts(),
+            ~self.last_resorts,
             "no points may be played to the first trick"
             if self.led
             else "hearts are not broken yet",
         )
-
-    def last_resorts(self) -> Cards:
-        """What may only be played from a hand that holds nothing else."""
-        trick = self.trick.cards
-        unbroken = NO_CARDS if trick | self.played & PENALTIES else HEARTS
-        return PENALTIES if trick & TWO_OF_CLUBS else unbroken
 
     def finish_deal(self) -> None:
         deals = self.deals

@@ -5,6 +5,11 @@
 /* A path that reports an error is rarely taken. */
 __attribute__((cold, noinline)) void CPy_AddTraceback(const char *, const char *, int, PyObject *);
 
+/* Calls `found`, by name if it is the function that was expected, so that it can be inlined. */
+#define DW_CALL_EXPECTING(expected, found, ...)                    \
+    (__builtin_expect((void *)(found) == (void *)(expected), 1)    \
+         ? ((__typeof__(found))(expected))(__VA_ARGS__) : (found)(__VA_ARGS__))
+
 static inline int64_t dw_bit_count(int64_t bits) { return __builtin_popcountll(bits); }
 
 static inline int64_t dw_lowest_index(int64_t bits) { return bits ? __builtin_ctzll(bits) : -1; }

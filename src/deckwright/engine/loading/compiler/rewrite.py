@@ -3,6 +3,7 @@
 - `int` means a 64-bit machine integer, and so does a variable that starts as a whole number.
 - An UPPERCASE name that a module assigns once is `Final`.
 - `for card in each(cards)` becomes a loop over bits, with no generator.
+- `for _ in range(n)` counts in a machine integer, where mypyc would make an object for each lap.
 - The game's class gets a `copy_variables` that assigns each variable.
 - Declared moves become plain methods, which a written-out `offer_moves` and `apply` call.
 - `deckwright.kit` means the private copy that is compiled alongside.
@@ -108,10 +109,12 @@ def _is_type_variable(value: ast.expr) -> bool:
 
 def _assignments(module: ast.Module) -> Counter[str]:
     return Counter(
-        node.id
-        for node in ast.walk(module)
-        if isinstance(node, ast.Name) and isinstance(getattr(node, "ctx", None), ast.Store)
+        node.id for node in ast.walk(module) if isinstance(node, ast.Name) and _is_stored(node)
     )
+
+
+def _is_stored(name: ast.Name) -> bool:
+    return isinstance(getattr(name, "ctx", None), ast.Store)
 
 
 def _is_whole_number(value: ast.expr, constants: set[str]) -> bool:
@@ -135,9 +138,17 @@ class _Rewriter(ast.NodeTransformer):
         self._variables = variables
         self._function_depth = 0
         self._loops = 0
+        self._may_rename_blank = False
         self._each: str | None = None
         # Names that stand for, or return, whole numbers.
         self._whole: set[str] = set()
+
+    def visit_Module(self, node: ast.Module) -> ast.AST:
+        self._may_rename_blank = not any(
+            isinstance(name, ast.Name) and name.id == "_" and not _is_stored(name)
+            for name in ast.walk(node)
+        )
+        return self.generic_visit(node)
 
     def visit_Import(self, node: ast.Import) -> ast.stmt:
         for alias in list(node.names):
@@ -227,6 +238,12 @@ class _Rewriter(ast.NodeTransformer):
                 loop.body += node.body
                 loop.orelse = node.orelse
                 return [*start, loop]
+            case ast.Name(id="_"), ast.Call(func=ast.Name(id="range")) if (
+                self._may_rename_blank and self._function_depth
+            ):
+                self._loops += 1
+                node.target = ast.Name(f"_lap_number_{self._loops}", ast.Store())
+                return [*parsed_at(f"{node.target.id}: int", node), node]
         return node
 
     def visit_ClassDef(self, node: ast.ClassDef) -> ast.stmt | list[ast.stmt]:

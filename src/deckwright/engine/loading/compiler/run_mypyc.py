@@ -42,8 +42,16 @@ INTRINSICS: dict[str, list[RType]] = {
     "bots.network.judge": [bytes_rprimitive, WHOLE, WHOLES, WHOLES, WHOLE, WHOLES],
 }
 COLD = "(CPyPy_|__top_level__|___prompt|___why_not)"
-HOT = "(cards|choices|tricks|moves|rng|values|zones|game|driver|columns|rows)"
-TUNING = ["--param=max-inline-insns-single=150", "--param=inline-unit-growth=100"]
+HOT = "(cards|choices|tricks|moves|rng|values|zones|game|driver|columns|rows|rules)"
+# Only a game with a journal calls these, and inlining them would crowd out what a playout needs.
+APART = r"(Journal___announce|Event\b|Zone___(note_|lacks)|_step_into_journal|note_end_of_deal)"
+# GCC takes an `unlikely` branch to be taken one time in ten, and mypyc writes so many of them that
+# the end of a hot loop would seem never to be reached.
+TUNING = [
+    "--param=builtin-expect-probability=100",
+    "--param=max-inline-insns-single=400",
+    "--param=inline-unit-growth=100",
+]
 RUNTIME = Path("runtime")
 
 
@@ -87,6 +95,8 @@ def build(job: Job) -> None:
             _advise_the_optimiser(
                 Path("build") / f"__native_internal_{job.kit}.h", job.step == "whole"
             )
+            if job.step == "whole":
+                _call_the_rules_directly(Path("build") / f"__native_{job.kit}.c")
         _compile(job, extensions)
 
 
@@ -143,12 +153,30 @@ def _advise_the_optimiser(header: Path, inline: bool) -> None:
     text = re.sub(rf"^extern (?=.*{COLD}\w*\()", "extern __attribute__((cold)) ", text, flags=re.M)
     if inline:
         text = re.sub(
+            rf"^extern (?=[^(\n]*CPyDef_\w*{APART}\w*\()",
+            "__attribute__((noinline)) extern ",
+            text,
+            flags=re.M,
+        )
+        text = re.sub(
             rf"^extern (?=[^(\n]*CPyDef_(\w+___)?({HOT}__|_quick)_\w+\()",
             "extern inline ",
             text,
             flags=re.M,
         )
     header.write_text(text, encoding="utf-8")
+
+
+def _call_the_rules_directly(source: Path) -> None:
+    """The kit finds a game's methods in a table, which would keep them out of its loops."""
+    text = source.read_text(encoding="utf-8")
+    for method in ("offer_moves", "apply", "score"):
+        defined = re.findall(rf"^\w+ (CPyDef_\w+___{method})\(.*\{{$", text, flags=re.M)
+        own = [name for name in defined if not name.endswith(f"game___Game___{method}")]
+        if len(own) == 1:
+            call = rf"= (CPY_GET_METHOD\(.*\))\(([^()]*)\); /\* {method} \*/"
+            text = re.sub(call, rf"= DW_CALL_EXPECTING({own[0]}, \1, \2);", text)
+    source.write_text(text, encoding="utf-8")
 
 
 def _end_with_the_parent() -> None:
