@@ -22,3 +22,11 @@ PresetOption = Annotated[
 SeedOption = Annotated[
     int | None, typer.Option("--seed", metavar="N", help="Repeat the same deals and bot moves.")
 ]
+HostedBots = Annotated[
+    list[str] | None,
+    typer.Option(
+        metavar="NAME",
+        help="Also offer this bot at the table, such as FILE.py:CLASS or trained:FILE. "
+        "May be repeated.",
+    ),
+]

@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+from .arguments import HostedBots
+
 commands = typer.Typer()
 
 
@@ -27,6 +29,7 @@ def serve(
         Path | None,
         typer.Option(metavar="FILE", help="Start new tables from the options in a TOML file."),
     ] = None,
+    bot: HostedBots = None,
     public_url: Annotated[
         str | None, typer.Option(metavar="URL", help="The table's address behind a proxy.")
     ] = None,
@@ -35,4 +38,6 @@ def serve(
     """Open the table in a browser, to play with friends and bots."""
     from ..table import server
 
-    server.serve(host, port, data, game or (), rules, public_url, open_browser=not no_browser)
+    server.serve(
+        host, port, data, game or (), rules, public_url, open_browser=not no_browser, bots=bot or ()
+    )

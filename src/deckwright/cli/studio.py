@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from .arguments import GameArgument
+from .arguments import GameArgument, HostedBots
 
 commands = typer.Typer()
 
@@ -27,6 +27,7 @@ def studio(
         int | None,
         typer.Option(metavar="N", min=0, max=65535, help="Their port, if not the one after yours."),
     ] = None,
+    bot: HostedBots = None,
     public_url: Annotated[
         str | None, typer.Option(metavar="URL", help="The table's address behind a proxy.")
     ] = None,
@@ -35,4 +36,13 @@ def studio(
     """Watch a game's file: check, playtest and play each save, beside the one before."""
     from ..studio import server
 
-    server.serve(game, port, data, host, friends_port, public_url, open_browser=not no_browser)
+    server.serve(
+        game,
+        port,
+        data,
+        host,
+        friends_port,
+        public_url,
+        open_browser=not no_browser,
+        bots=bot or (),
+    )

@@ -1,13 +1,14 @@
 """The studio's table offers each version as a game of its own, so that no table's rules change."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import cast
 
 from ..engine.loading.loader import load
 from ..engine.loading.looks import look_folder
 from ..engine.loading.rulebook import Rulebook, forget
+from ..engine.players.bot_names import BotName
 from ..engine.present.events import Json
 from ..table.catalogue import Catalogue, ServedGame
 from ..table.limits import Refusal
@@ -20,7 +21,7 @@ class ServedVersion(ServedGame):
     """Only workers import its build, since a process can never let one go."""
 
     def __init__(self, slug: str, version: Version, catalogue: "VersionCatalogue") -> None:
-        super().__init__(slug, catalogue.versions.source(version))
+        super().__init__(slug, catalogue.versions.source(version), catalogue.hosted)
         self.version = version
         self.is_played = False
         self._catalogue = catalogue
@@ -47,7 +48,10 @@ class ServedVersion(ServedGame):
 class VersionCatalogue(Catalogue):
     """`games` holds the latest version, and those that a table has used."""
 
-    def __init__(self, stem: str, versions: Versions, builder: Builder) -> None:
+    def __init__(
+        self, stem: str, versions: Versions, builder: Builder, hosted: Mapping[str, BotName]
+    ) -> None:
+        self.hosted = hosted
         self.games = {}
         self.slug = re.sub("[^a-z0-9]+", "-", stem.lower()).strip("-") or "game"
         self.versions = versions

@@ -5,7 +5,7 @@ import hashlib
 import secrets
 import signal
 import socket
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
@@ -19,6 +19,7 @@ from ..table.features import FEATURES
 from ..table.http.addresses import Site, checked_public_url
 from ..table.http.app import make_app
 from ..table.limits import Limits
+from ..table.offered_bots import hosted_bots
 from ..table.server import DATABASE, TidyServer, claiming, listening, port_of, show_in_browser
 from ..table.storage.store import Store
 from .catalogue import VersionCatalogue, VersionTables
@@ -38,10 +39,12 @@ def serve(
     friends_port: int | None = None,
     public_url: str | None = None,
     open_browser: bool = False,
+    bots: Sequence[str] = (),
 ) -> None:
     """Run until interrupted. With a `host` or a `public_url`, friends can come from the start."""
     public_url = checked_public_url(public_url) if public_url else None
     name, path = _find(game)
+    hosted = hosted_bots(bots)
     data = (data or data_folder()).expanduser().absolute()
     stem = path.name if path.is_dir() else path.stem
     folder = data / "studio" / f"{stem[:60]}-{hashlib.sha256(name.encode()).hexdigest()[:8]}"
@@ -55,7 +58,7 @@ def serve(
     ):
         site = TableSite(host or LOOPBACK, friends_port, public_url)
         session = Session(name, path, folder, data / "records")
-        catalogue = VersionCatalogue(stem, session.versions, session.builder)
+        catalogue = VersionCatalogue(stem, session.versions, session.builder, hosted)
         tables = session.tables = VersionTables(
             catalogue, store, data / "records", limits, features
         )

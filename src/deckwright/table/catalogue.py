@@ -1,7 +1,8 @@
 """The games that a server offers. Only the command line adds to them, never the web."""
 
+import logging
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from pathlib import Path, PureWindowsPath
 from urllib.parse import quote
@@ -15,26 +16,31 @@ from ..engine.loading.rulebook import Rulebook
 from ..engine.loading.rules_files import chosen_rules
 from ..engine.loading.sources import GameSource, find_game
 from ..engine.play.notation import KIND_NAMES
-from ..engine.players.bot_names import GENERAL_BOTS
+from ..engine.players.bot_names import BotName, bot_names
 from ..engine.present.cover import goal_under, seat_option
 from ..engine.present.events import Json
 from ..engine.present.lesson import course_of
 from ..engine.present.manual import rules_page
 from ..games import BUILT_IN
 from ..kit.about import Preset
-from ..kit.errors import SetupError, quoted
+from ..kit.errors import SetupError, quoted, unknown
 from ..kit.names import card_named, card_text
-from ..kit.options import Number, Option
+from ..kit.options import Number, Option, Rules
 from .compiling import compile_for_bots
 from .limits import Refusal
+from .offered_bots import hosted_bots, objection
 
 _MARKDOWN = MarkdownIt("js-default").disable("image")
+
+log = logging.getLogger("deckwright.table")
 
 
 @dataclass
 class ServedGame:
     slug: str
     source: GameSource
+    # Those from `--bot`, by label.
+    hosted: Mapping[str, BotName] = field(default_factory=dict)
     # Rules from `serve --rules`, which new tables start from.
     house_rules: Preset | None = None
     _compiled: Rulebook | None = field(default=None, init=False)
@@ -62,10 +68,35 @@ class ServedGame:
     def _use(self, compiled: Rulebook) -> None:
         self._compiled = compiled
 
+    def bot(self, label: str, rules: Rules) -> BotName | None:
+        """None unless this server offers it, and it can play under these rules."""
+        name = self._bots().get(label)
+        return None if name is None or objection(name, self.rulebook, rules) else name
+
+    def require_bot(self, seat: int, label: str, rules: Rules) -> None:
+        bots = self._bots()
+        if label not in bots:
+            raise SetupError(f"seats.{seat}.bot: {unknown('bot', label, self._offered(rules))}")
+        if reason := objection(bots[label], self.rulebook, rules):
+            log.warning("The bot %s was refused a seat: %s", label, reason)
+            raise SetupError(
+                f"the bot {label} cannot play this game under these rules; "
+                "the server's console says why"
+            )
+
+    def _bots(self) -> dict[str, BotName]:
+        return {**{label: BotName(label) for label in bot_names(self.rulebook)}, **self.hosted}
+
+    def _offered(self, rules: Rules) -> list[str]:
+        return [label for label in self._bots() if self.bot(label, rules)]
+
+    def usual_rules(self) -> Rules:
+        return self.rulebook.settle(self.house_rules.rules if self.house_rules else None)
+
     def describe(self) -> Json:
         rulebook, about = self.rulebook, self.rulebook.about
         presets = [*([self.house_rules] if self.house_rules else []), *rulebook.presets]
-        rules = rulebook.settle(self.house_rules.rules if self.house_rules else None)
+        rules = self.usual_rules()
         look, seating, blank = look_of(rulebook), seat_option(rulebook), rulebook.blank(rules)
         return {
             "slug": self.slug,
@@ -88,7 +119,7 @@ class ServedGame:
             "displays": [
                 asdict(shown) | {"kind": KIND_NAMES[shown.kind]} for shown in rulebook.displays
             ],
-            "bots": list(GENERAL_BOTS),
+            "bots": self._offered(rules),
             "goal": goal_under(rulebook, rules),
             "seat_option": seating and seating[0],
             "poster": [card_text(card_named(card)) for card in look.poster],
@@ -123,16 +154,21 @@ def _describe_option(option: Option) -> Json:
 
 
 class Catalogue:
-    def __init__(self, files: Sequence[str] = (), rules_file: Path | None = None) -> None:
+    def __init__(
+        self, files: Sequence[str] = (), rules_file: Path | None = None, bots: Sequence[str] = ()
+    ) -> None:
+        hosted = hosted_bots(bots)
         self.games: dict[str, ServedGame] = {}
         for source in dict.fromkeys(find_game(game) for game in (*BUILT_IN, *files)):
-            game = ServedGame(self._free_slug(source), source)
+            game = ServedGame(self._free_slug(source), source, hosted)
             # A fault in the rules or the look stops the server now, not a table later.
             game.describe()
             questions_of(game.rulebook)
             self.games[game.slug] = game
         if rules_file is not None:
             self._apply(rules_file)
+        for name in hosted.values():
+            self._require_a_game_for(name)
 
     def by_slug(self, slug: str) -> ServedGame:
         if slug not in self.games:
@@ -166,6 +202,18 @@ class Catalogue:
             number += 1
             slug = f"{stem}-{number}"
         return slug
+
+    def _require_a_game_for(self, name: BotName) -> None:
+        reasons = [
+            (game.rulebook.about.title, objection(name, game.rulebook, game.usual_rules()))
+            for game in self.games.values()
+        ]
+        if all(reason for _, reason in reasons):
+            raise SetupError(
+                f"the bot {name} can play none of the games; if it is for one of your own or for "
+                "house rules, add --game or --rules:"
+                + "".join(f"\n  {title}: {reason}" for title, reason in reasons)
+            )
 
     def _apply(self, file: Path) -> None:
         faults = []

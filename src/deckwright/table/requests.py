@@ -27,7 +27,7 @@ class Strict(BaseModel):
 class SeatWish(Strict):
     kind: Literal["here", "friend", "bot"]
     name: Short = ""
-    bot: Literal["random", "greedy", "search", "expert"] = "search"
+    bot: Short = "search"
 
 
 class NewTable(Strict):

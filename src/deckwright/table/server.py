@@ -39,11 +39,12 @@ def serve(
     public_url: str | None = None,
     open_browser: bool = False,
     limits: Limits | None = None,
+    bots: Sequence[str] = (),
 ) -> None:
     """Run until interrupted."""
     limits = limits or Limits()
     public_url = checked_public_url(public_url) if public_url else None
-    catalogue = Catalogue(games, rules_file)
+    catalogue = Catalogue(games, rules_file, bots)
     folder = (data or data_folder()).expanduser().absolute()
     with (
         listening(host, port) as listeners,

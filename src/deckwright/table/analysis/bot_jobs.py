@@ -1,7 +1,10 @@
 """Jobs that run in a worker: a bot's play, a hint, and the frames of a replay."""
 
 import asyncio
-from collections.abc import Callable
+import time
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TypeVar, cast
 
@@ -12,7 +15,7 @@ from ...engine.loading.faults import blaming
 from ...engine.loading.loader import load
 from ...engine.loading.sources import GameSource
 from ...engine.play.position import Position
-from ...engine.players.bot_names import SIMULATIONS, BotName, hurried, make_bot
+from ...engine.players.bot_names import SIMULATIONS, BotName, bot_names, hurried, make_bot
 from ...engine.present.events import Json
 from ...engine.present.presenter import present
 from ...engine.present.wording import YOU
@@ -24,8 +27,13 @@ from ...kit.names import card_text, card_texts
 from ...kit.rng import Rng
 from ...kit.zones import STACK, Stack
 from ..limits import Refusal
+from ..offered_bots import objection
 
 T = TypeVar("T")
+
+PLAYS_TO_SET_A_PACE = 50
+
+_lately: dict[str, deque[float]] = {}
 
 
 def bot_workers(size: int, seconds: float) -> Supervisor:
@@ -56,18 +64,34 @@ class Snapshot:
         return Game(*replay(self.record, load(self.source, self.compiled)))
 
 
-def bot_play(snapshot: Snapshot, kind: str, seed: int) -> list[str]:
+def bot_play(snapshot: Snapshot, name: BotName, seed: int) -> list[str]:
     game = snapshot.open()
     position = position_of(game)
-    name = hurried(BotName(kind), position.rulebook)
-    if kind in SIMULATIONS and position.offers().total == 1:
+    name = hurried(name, position.rulebook)
+    if name.kind in SIMULATIONS and position.offers().total == 1:
         # An instant answer would tell the table that the bot had no choice.
         rulebook = position.rulebook
         searcher = cast("SearchBot", make_bot(name, rulebook, position.rules))
         with blaming(rulebook.source):
             imagination = position.imagination(position.state.turn)
             searcher.appraise(imagination, position.offers(), rulebook.own(Rng)(0))
-    return Bot(name, seed).choose_play(game)
+    if name.kind in bot_names(position.rulebook):
+        return Bot(name, seed).choose_play(game)
+    # This loads the bot, which must not count as thinking.
+    objection(name, position.rulebook, position.rules)
+    with _at_an_even_pace(name):
+        return Bot(name, seed).choose_play(game)
+
+
+@contextmanager
+def _at_an_even_pace(name: BotName) -> Iterator[None]:
+    """A host's bot may think longer over some hands, so each play lasts as its slowest lately."""
+    began = time.thread_time()
+    yield
+    spent = time.thread_time() - began
+    lately = _lately.setdefault(str(name), deque(maxlen=PLAYS_TO_SET_A_PACE))
+    lately.append(spent)
+    time.sleep(max(lately) - spent)
 
 
 def hint(snapshot: Snapshot, begun: list[str], called_plan: str | None) -> Advice:

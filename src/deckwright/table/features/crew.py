@@ -7,7 +7,7 @@ from ...bots.search import SearchBot
 from ...engine.api import Bot, position_of
 from ...engine.loading.faults import blaming
 from ...engine.play.notation import move_text
-from ...engine.players.bot_names import SIMULATIONS, BotName, hurried, make_bot
+from ...engine.players.bot_names import GENERAL_BOTS, SIMULATIONS, BotName, hurried, make_bot
 from ...engine.players.plans import advised_plan, following, plans_under
 from ...engine.present.events import Json
 from ...engine.present.forecast import forecast_of
@@ -22,6 +22,7 @@ from ..live.hooks import BotJob
 from ..live.room import Room
 from ..live.table import Table
 from ..requests import Short, Strict
+from ..storage.occupants import STAND_IN
 
 CALLS = "calls"
 MOST_CALLS = 100
@@ -78,7 +79,10 @@ class Crew(Feature):
 
     def bot_play(self, table: Table, seat: int) -> BotJob | None:
         occupant, position = table.occupants[seat], table.position
-        name = following(BotName(occupant.played_by or ""), position, called_plan(table))
+        name = table.bot(occupant.played_by or STAND_IN)
+        if name.kind not in GENERAL_BOTS:
+            return None
+        name = following(name, position, called_plan(table))
         return partial(_planned_play, name=name, seed=occupant.seed) if name.plan else None
 
 

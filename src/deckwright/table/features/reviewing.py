@@ -1,6 +1,6 @@
 """What the review page needs beyond the replay: its progress, and playing on from a position."""
 
-from typing import Annotated, Any, cast, get_args
+from typing import Annotated
 
 from fastapi import APIRouter, Request
 from pydantic import Field
@@ -12,10 +12,9 @@ from ...kit.journal import MOST_SEATS
 from ..http.feature import Feature
 from ..http.request_checks import address_of
 from ..http.service import Service, holder_of
+from ..live.table import Table
 from ..requests import MoveNumber, SeatNumber, SeatWish, Strict
-from ..storage.occupants import Occupant, digest, new_token, seat_occupants
-
-BOT_LEVELS = get_args(SeatWish.model_fields["bot"].annotation)
+from ..storage.occupants import digest, new_token, seat_occupants
 
 
 class PlayOn(Strict):
@@ -49,17 +48,18 @@ class Reviewing(Feature):
             position = old.position.rewound(wish.number)
             if position.over or position.unfinished:
                 raise SetupError("a game can go on only from between two plays, before its end")
-            wishes = [_wish(each, seat in wish.seats) for seat, each in enumerate(old.occupants)]
+            wishes = [_wish(old, seat, seat in wish.seats) for seat in range(len(old.occupants))]
             host = digest(token)
             occupants = seat_occupants(wishes, host)
             table = service.tables.add(old.game, position, host, occupants, "position")
             return {"id": table.id, "token": token}
 
 
-def _wish(old: Occupant, is_taken: bool) -> SeatWish:
+def _wish(table: Table, seat: int, is_taken: bool) -> SeatWish:
     """A name stays only with its kind, so that no bot plays under a person's."""
+    old = table.occupants[seat]
     keeps_name = is_taken == (old.bot is None) and old.name.casefold() != YOU.casefold()
     wish = SeatWish(kind="here" if is_taken else "bot", name=old.name if keeps_name else "")
-    if old.bot in BOT_LEVELS:
-        wish.bot = cast("Any", old.bot)
+    if old.bot and table.game.bot(old.bot, table.position.rules):
+        wish.bot = old.bot
     return wish

@@ -99,6 +99,9 @@ class OpenTables:
         if first >= len(wish.seats):
             raise SetupError(f"there is no seat {first} to start")
         occupants = seat_occupants(wish.seats, host)
+        for seat, occupant in enumerate(occupants):
+            if occupant.bot is not None:
+                game.require_bot(seat, occupant.bot, position.rules)
         return self.add(game, position, host, occupants[first:] + occupants[:first], "new")
 
     def rematch(self, room: Room, wish: requests.Rematch, holder: str | None) -> str:

@@ -215,7 +215,7 @@ class Room:
         clock = asyncio.get_running_loop().time
         due = clock() + self._pause()
         table = self.table
-        usual = partial(bot_play, kind=bot, seed=table.occupants[seat].seed)
+        usual = partial(bot_play, name=table.bot(bot), seed=table.occupants[seat].seed)
         way = next(filter(None, (hooks.bot_play(table, seat) for hooks in self.hooks)), usual)
         if isinstance(way, list):
             steps = way
@@ -235,7 +235,8 @@ class Room:
         if table.phase == "finale":
             table.amend(turned=table.details.turned + 1)
         else:
-            if (occupant.standing_in or late) and not occupant.stood_in:
+            is_stand_in = occupant.standing_in or late or table.misses_bot(seat)
+            if is_stand_in and not occupant.stood_in:
                 table.amend_occupant(seat, stood_in=True)
             table.play(steps)
             if late:

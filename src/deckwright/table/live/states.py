@@ -29,11 +29,12 @@ def describe(table: Table, connected: Collection[str | None]) -> Json:
             {
                 "name": occupant.name,
                 "bot": occupant.bot,
+                "bot_missing": table.misses_bot(seat),
                 "open": occupant.is_open,
                 "standing_in": occupant.standing_in,
                 "present": occupant.holder is not None and occupant.holder in connected,
             }
-            for occupant in table.occupants
+            for seat, occupant in enumerate(table.occupants)
         ],
     }
 

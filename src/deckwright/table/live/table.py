@@ -9,6 +9,7 @@ from typing import Any
 from ...engine.play.lines import play_line
 from ...engine.play.notation import move_text
 from ...engine.play.position import Position
+from ...engine.players.bot_names import GENERAL_BOTS, BotName
 from ...engine.present.events import Json
 from ...engine.present.finale import finale_events
 from ...engine.present.views import result_of
@@ -20,7 +21,7 @@ from ...kit.journal import GATHERED, REFEREE
 from ..analysis.bot_jobs import Snapshot
 from ..catalogue import ServedGame
 from ..limits import Refusal
-from ..storage.occupants import Occupant, free_name
+from ..storage.occupants import STAND_IN, Occupant, free_name
 from ..storage.store import RESULT, Details, Ending, Play, Saved, Store, damaged
 
 # The seat that turns the cards of a finale.
@@ -110,6 +111,17 @@ class Table:
             record["game"] = self._opened_as
             record.pop("ending", None)
         return record | ({"known_deal": True} if self.details.origin in KNOWN_DEALS else {})
+
+    def bot(self, label: str) -> BotName:
+        """The stand-in plays for a bot that is missing."""
+        return self.game.bot(label, self.position.rules) or BotName(STAND_IN)
+
+    def misses_bot(self, seat: int) -> bool:
+        """Whether the seat has a bot that the server does not offer now, or for these rules."""
+        label, position = self.occupants[seat].bot, self.position
+        if label is None or label in GENERAL_BOTS or position.over:
+            return False
+        return self.game.bot(label, position.rules) is None
 
     def snapshot(self) -> Snapshot:
         return Snapshot(self.game.source, self.game.is_compiled, self.record())

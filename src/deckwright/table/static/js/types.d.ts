@@ -28,6 +28,7 @@ interface Game {
   seats: number;
   sides: number[];
   goal: string;
+  bots: string[];
   seat_option: string | null;
   poster: string[];
   who_starts: string;
@@ -52,6 +53,7 @@ interface Seat {
   bot: string | null;
   open: boolean;
   standing_in: boolean;
+  bot_missing?: boolean;
   present: boolean;
 }
 

@@ -64,9 +64,19 @@ export function nameOf(scene, seat) {
   return scene.yours && seat === scene.seat ? "You" : scene.table.seats[seat].name;
 }
 
+/** "Strong bot", or for a strategy or the host's own, "Never build bot". @param {string} bot */
+export function botTitle(bot) {
+  if (Object.hasOwn(BOT_LEVELS, bot)) return `${BOT_LEVELS[bot]} bot`;
+  // An opened record may name a file.
+  if (/[.:/\\]/.test(bot)) return "Bot";
+  const words = bot.replace(/(^|-)bot$/, "").replaceAll("-", " ");
+  return words ? `${words[0].toUpperCase()}${words.slice(1)} bot` : "Bot";
+}
+
 /** @param {Seat} seat */
 export function roleOf(seat) {
-  if (seat.bot) return Object.hasOwn(BOT_LEVELS, seat.bot) ? `${BOT_LEVELS[seat.bot]} bot` : "Bot";
+  if (seat.bot && seat.bot_missing) return `Stand-in: ${botTitle(seat.bot)} is not on offer`;
+  if (seat.bot) return botTitle(seat.bot);
   return seat.standing_in ? "Bot standing in" : "";
 }
 

@@ -10,13 +10,14 @@ import { go } from "../navigation.js";
 import { loadSite, onReturn } from "../site.js";
 import { avatar, colourOf } from "../skins/parts.js";
 import { showRules } from "../table/rules.js";
-import { BOT_LEVELS, hasPartners, listed } from "../words.js";
+import { botTitle, hasPartners, listed } from "../words.js";
 import { RulesForm } from "./rules-form.js";
 import { bar, dress, gameOf, tool } from "./shell.js";
 
 /** @typedef {{player: string, name: string}} Wish */
 
-const BOTS = Object.entries(BOT_LEVELS).map(([bot, level]) => [bot, `${level} bot`]);
+// Sets a bot apart from the kinds of person, since a strategy may be called "friend".
+const BOT = "bot:";
 
 /** @type {(root: HTMLElement, site: Site, slug: string, signal: AbortSignal) => void} */
 export function setupPage(root, site, slug, signal) {
@@ -39,7 +40,7 @@ export function setupPage(root, site, slug, signal) {
   }
 
   function seated() {
-    while (wishes.length < form.seats) wishes.push({ player: "search", name: "" });
+    while (wishes.length < form.seats) wishes.push({ player: `${BOT}search`, name: "" });
     return wishes.slice(0, form.seats);
   }
 
@@ -47,8 +48,8 @@ export function setupPage(root, site, slug, signal) {
   function onsubmit(event) {
     event.preventDefault();
     const seats = seated().map(({ player, name }) =>
-      player in BOT_LEVELS
-        ? { kind: "bot", bot: player }
+      player.startsWith(BOT)
+        ? { kind: "bot", bot: player.slice(BOT.length) }
         : { kind: player, name: player === "here" ? name : "" },
     );
     attempts.run(async () => {
@@ -69,7 +70,7 @@ export function setupPage(root, site, slug, signal) {
           ? name.trim() || (seat ? "Same device" : "Me")
           : player === "friend"
             ? "A friend"
-            : `${BOT_LEVELS[player]} bot`;
+            : botTitle(player.slice(BOT.length));
       return [String(seat), `Seat ${seat + 1}: ${label}`];
     });
     // The seats are turned so that the one who starts is first, and sides follow the turned order.
@@ -101,7 +102,7 @@ export function setupPage(root, site, slug, signal) {
             h(
               "ol.seat-wishes",
               null,
-              seated().map((wish, seat) => seatRow(wish, seat, sides, changed)),
+              seated().map((wish, seat) => seatRow(wish, seat, sides, game.bots, changed)),
             ),
             hasPartners(sides) &&
               h("p.muted.small", null, `Seats ${teams.join(" play against ")}.`),
@@ -146,8 +147,8 @@ export function setupPage(root, site, slug, signal) {
   draw();
 }
 
-/** @type {(wish: Wish, seat: number, sides: number[], redraw: () => void) => Child} */
-function seatRow(wish, seat, sides, redraw) {
+/** @type {(wish: Wish, seat: number, sides: number[], bots: string[], redraw: () => void) => Child} */
+function seatRow(wish, seat, sides, bots, redraw) {
   const people = seat
     ? [
         ["friend", "A friend, by link"],
@@ -175,7 +176,12 @@ function seatRow(wish, seat, sides, redraw) {
     "li",
     { key: seat },
     avatar({ name: String(seat + 1), bot: null, standing_in: false }, colourOf({ sides }, seat)),
-    select([...people, ...BOTS], wish.player, choose, `Seat ${seat + 1}`),
+    select(
+      [...people, ...bots.map((bot) => [BOT + bot, botTitle(bot)])],
+      wish.player,
+      choose,
+      `Seat ${seat + 1}`,
+    ),
     wish.player === "here" && h("input", name),
   );
 }

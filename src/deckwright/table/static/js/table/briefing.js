@@ -119,7 +119,9 @@ function endings({ heading, endings }) {
 /** Who follows which plan, and on whose word. @type {(scene: Scene, crew: Crew) => Child} */
 function planLine(scene, { plans, following, caller }) {
   const bots = scene.table.seats.filter(({ bot, standing_in }) => bot || standing_in);
-  const careless = bots.filter(({ bot }) => bot === "random");
+  const careless = bots.filter(
+    ({ bot, bot_missing }) => bot && !bot_missing && !["greedy", "search", "expert"].includes(bot),
+  );
   const careful = bots.filter((bot) => !careless.includes(bot)).map(({ name }) => name);
   const who =
     caller !== null
