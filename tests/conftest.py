@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 import sys
@@ -51,6 +52,12 @@ SLOW = (
     "test_the_life_of_a_build",
     "test_intervals_cover_the_truth",
 )
+
+
+def pytest_collection_finish():
+    """The libraries just loaded would otherwise lengthen every pause to collect garbage."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.hookimpl(tryfirst=True)

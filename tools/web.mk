@@ -19,8 +19,9 @@ node_modules/.installed: package.json
 # The tests take the Chromium on PATH, or else the one that Playwright keeps.
 # It waits for npm, since only one apt-get can run at a time.
 chromium: .venv/installed-dev node_modules/.installed
-	@{ command -v chromium || command -v chromium-browser || command -v google-chrome; } >/dev/null || \
-		{ command -v apt-get >/dev/null && $(call apt_install,chromium); } || \
+	@{ command -v chromium-headless-shell || command -v chromium || command -v chromium-browser || \
+		command -v google-chrome; } >/dev/null || \
+		{ command -v apt-get >/dev/null && $(call apt_install,chromium-headless-shell); } || \
 		$(BIN)/playwright install chromium
 
 # Debian keeps nginx in /usr/sbin, which an ordinary user's PATH lacks.

@@ -1,6 +1,6 @@
 """What a designer would write without a second thought."""
 
-from helpers import FIXTURES
+from helpers import FIXTURES, ROOT
 from mypy import api
 
 import deckwright
@@ -11,7 +11,9 @@ def test_rows_can_be_dealt_to_and_counters_summed_in_a_file_that_type_checks(tmp
     text = (FIXTURES / "golf.py").read_text().replace("4, to=[grid]", "1, to=self.grids")
     text += "\n\ndef mean(points: kit.PerSeat) -> float:\n    return sum(points) / len(points)\n"
     (tmp_path / "golf.py").write_text(text)
-    report, _, status = api.run([str(tmp_path / "golf.py"), f"--cache-dir={tmp_path}"])
+    # With the linter's settings, its cache saves checking the package all over again.
+    settings = [f"--config-file={ROOT / 'pyproject.toml'}", f"--cache-dir={ROOT / '.mypy_cache'}"]
+    report, _, status = api.run([str(tmp_path / "golf.py"), *settings])
     assert status == 0, report
 
 

@@ -4,12 +4,12 @@ import csv
 import json
 import re
 import shlex
-import shutil
 
 import pyarrow.parquet as pq
 import pytest
 from lab_helpers import HIGH_CARD, SCRIPTED, contents
 from playwright.sync_api import sync_playwright
+from table.browsing import launch
 
 import deckwright
 from deckwright import lab
@@ -140,8 +140,7 @@ def test_the_page_stands_alone_and_fits_a_phone():
     report = lab.compare(SCRIPTED, {"tied": None}, bots="random", games=40)
     assert "&lt;!doctype html&gt;" in report._repr_html_()
     with sync_playwright() as playwright:
-        found = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
-        browser = playwright.chromium.launch(executable_path=next(filter(None, found), None))
+        browser = launch(playwright)
         page = browser.new_page(viewport={"width": 360, "height": 700})
         requests = []
         page.on("request", lambda request: requests.append(request.url))

@@ -10,10 +10,12 @@ PHONE = {"viewport": {"width": 360, "height": 680}, "is_mobile": True, "has_touc
 CHOICE = "main:not([data-pending]) :is(.playable, .actions .move, .finale .primary)"
 ENDED = ".afterwards"
 PATIENCE_MS = 120_000
+# The headless shell has no window of its own to build, so a page costs it far less.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
 
 def launch(playwright):
-    found = map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))
+    found = map(shutil.which, BROWSERS)
     return playwright.chromium.launch(
         executable_path=next(filter(None, found), None), args=["--disable-gpu", "--disable-quic"]
     )
