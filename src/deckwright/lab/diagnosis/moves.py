@@ -188,6 +188,12 @@ class Habit(Suspect):
         figure += f", and {other} making it costs {case.said(costs[other])}."
         if moments.status == Status.NOT_FOUND and free != Status.NOT_FOUND:
             figure = moments.figure
+        # Search may do worse than the habit, and a negative cost would be hard to read.
+        price = (
+            f"gains {case.who} {case.said(costs[habit].negated())} over the way that search plays"
+            if costs[habit].high < 0
+            else f"costs {case.who} {case.said(costs[habit])}"
+        )
         step = each[f"{'spurned' if habit == NEVER else 'step'}.{self._verb}"]
         deal = best_deal(np.where(np.isnan(step), np.nan, each[f"cost.{other}"]))
         return Reading(
@@ -196,7 +202,7 @@ class Habit(Suspect):
             min(-costs[habit].mean / (unit or 1), moments.severity),
             costs[habit],
             f"{'points' if case.shape.for_score else 'wins'} lost by {habit} making it",
-            f"{self.claim}: {habit} making it costs {case.who} {case.said(costs[habit])}.",
+            f"{self.claim}: {habit} making it {price}.",
             f"The opposite habit costs {case.said(costs[other])}. Given the choice, search makes "
             f"it {chosen / chances:.0%} of the time, and a second look found hardly a moment at "
             f"which {'making it' if habit == NEVER else 'turning it down'} pays.",
