@@ -1,6 +1,7 @@
 """The one view that screens draw, with a look and without."""
 
 import json
+import random
 import re
 import runpy
 import shutil
@@ -26,8 +27,10 @@ from deckwright.engine.loading.loader import load
 from deckwright.engine.loading.looks import look_of
 from deckwright.engine.loading.sources import PACKAGE, find_game
 from deckwright.engine.present.cover import goal_under, seat_option
+from deckwright.engine.present.presenter import Presenter, present
 from deckwright.engine.present.shapes import View
 from deckwright.games import BUILT_IN
+from deckwright.kit.journal import REFEREE, SPECTATOR
 from deckwright.kit.names import SUIT_WORDS
 from deckwright.starter import TEMPLATE
 
@@ -284,3 +287,20 @@ def test_of_two_moves_that_are_alike_neither_is_taken_for_declining(tmp_path):
     (tmp_path / "two.py").write_text(signals + knock + knock.replace("knock", "fold"))
     declines = [presented(new_game(tmp_path / name), 0)["decline"] for name in ("one.py", "two.py")]
     assert declines == ["knock", None]
+
+
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_a_view_that_shares_its_parts_is_the_view_made_alone(name):
+    game = deckwright.new_game(name, seed=1, compiled=False)
+    position, rng = game._position, random.Random(1)
+    seats = range(position.state.seats)
+    for _ in range(30):
+        if position.over:
+            break
+        since = position.state.kit.journal.complete
+        game.play(rng.choice(game.legal_moves()))
+        shared = Presenter(position, 1, read_only=True)
+        # The referee comes first, with the most to give away.
+        for viewer in (REFEREE, *seats, SPECTATOR):
+            names = ["You" if seat == viewer else f"Seat {seat}" for seat in seats]
+            assert shared.view(viewer, names, since) == present(position, viewer, names, since, 1)

@@ -1,8 +1,8 @@
 """The shape of everything that a client may send."""
 
 import operator
-from collections.abc import Iterable
-from functools import reduce
+from collections.abc import Callable, Iterable
+from functools import cache, reduce
 from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
@@ -119,8 +119,11 @@ def messages_with(more: Iterable[type[Strict]]) -> TypeAdapter[Any]:
     return TypeAdapter(Annotated[shapes, Field(discriminator="type")])
 
 
+_adapter_for: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
+
+
 def parse(shape: type[T] | TypeAdapter[T], data: str | bytes) -> T:
-    adapter = shape if isinstance(shape, TypeAdapter) else TypeAdapter(shape)
+    adapter: TypeAdapter[T] = shape if isinstance(shape, TypeAdapter) else _adapter_for(shape)
     try:
         return adapter.validate_json(data)
     except ValidationError as error:

@@ -25,7 +25,7 @@ from .live.open_tables import OpenTables
 from .storage.store import Store
 
 # Every table waits while garbage is collected: so look at few objects at a time, and rarely at all.
-COLLECTION_THRESHOLDS = 5_000, 1, 70
+COLLECTION_THRESHOLDS = 700, 1, 1_000
 DATABASE = "tables.sqlite3"
 COMPILED_AT_START = 2
 

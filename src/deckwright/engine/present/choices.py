@@ -23,8 +23,6 @@ PASS_TURN = "pass-turn"
 
 
 def choices_of(view: View, sight: Sight, rulebook: Rulebook) -> list[Choice]:
-    if not view["legal_moves"]:
-        return []
     verbs, look = {verb.name: verb for verb in rulebook.verbs}, look_of(rulebook)
     offered = [move.partition(" ") for move in view["legal_moves"]]
     buttons = {name: _button(name, sight, rulebook) for name in {name for name, _, _ in offered}}
@@ -54,8 +52,6 @@ def choices_of(view: View, sight: Sight, rulebook: Rulebook) -> list[Choice]:
 
 def attempts_of(view: View, sight: Sight, rulebook: Rulebook) -> dict[str, str]:
     """What a player most likely means by a card that cannot be chosen now."""
-    if not view["choices"]:
-        return {}
     offered = {choice["verb"] for choice in view["choices"]}
     staged = {declared.name for declared in declared_now(sight.game)}
     verbs = [verb for verb in rulebook.verbs if verb.takes in (CARD, RANK)]
@@ -83,8 +79,6 @@ def attempts_of(view: View, sight: Sight, rulebook: Rulebook) -> dict[str, str]:
 
 def cautions_of(view: View, sight: Sight, position: Position) -> dict[str, str]:
     """The look's questions, and one before the tap that completes a choice of several cards."""
-    if not view["choices"]:
-        return {}
     rulebook, caution = position.rulebook, look_of(position.rulebook).caution
     cautions = {}
     if caution:

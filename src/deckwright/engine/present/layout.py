@@ -9,6 +9,7 @@ from ...kit.zones import ROW
 from ..loading.looks import look_of
 from ..loading.rulebook import Rulebook, per_rulebook
 from .roles import roles_of
+from .views import MadeZones
 from .wording import capital
 
 
@@ -24,6 +25,8 @@ class Layout(NamedTuple):
     # The indices of the zones that are played to.
     middle: set[int]
     sort: Order
+    # The zones of recent views, for a presenter that may use them again.
+    made: MadeZones
 
 
 def layout_of(rulebook: Rulebook, rules: Rules) -> Layout:
@@ -43,4 +46,4 @@ def _layout(rulebook: Rulebook, settings: tuple[tuple[str, Value], ...]) -> Layo
         numbered = zone.shape == ROW and (any_row or zone.name in look.places.values())
         zones.append(Dress(role, label, numbered))
     middle = {index for index, role in enumerate(roles) if role == "played"}
-    return Layout(zones, middle, look.sort or ("rank" if RANK in taken else "suit"))
+    return Layout(zones, middle, look.sort or ("rank" if RANK in taken else "suit"), {})

@@ -1,6 +1,7 @@
 """Who stands where: the sides, what a viewer can know of each score, and the verdict."""
 
 from functools import lru_cache
+from operator import attrgetter
 
 from ...kit import driver
 from ...kit.cards import each
@@ -14,6 +15,8 @@ from ..play.position import Position
 from .events import plain_number
 from .shapes import Score, Team, View
 from .wording import YOU, listed
+
+_CONSULTED = attrgetter("consulted")
 
 
 def teams_of(view: View) -> list[Team]:
@@ -78,7 +81,7 @@ def _plain_score(world: Game, seat: int, hiding: list[Zone]) -> float | None:
     except (Exception, SystemExit):
         # A game's scoring need not make sense before the end.
         return None
-    return None if True in [zone.consulted for zone in hiding] else value
+    return None if any(map(_CONSULTED, hiding)) else value
 
 
 def card_points(position: Position) -> list[dict[str, float] | None]:

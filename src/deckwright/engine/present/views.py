@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 from functools import lru_cache
-from typing import cast
+from operator import attrgetter
+from typing import Any, cast
 
 from ...kit.cards import Cards, each, rank_bits, ranks_of
 from ...kit.game import Game
 from ...kit.imagination import Imagination
 from ...kit.journal import MOST_SEATS
-from ...kit.knowledge import ZoneKnowledge
+from ...kit.knowledge import Knowledge
 from ...kit.moves import CARD, NUMBER, RANK, SEAT, SUIT
 from ...kit.names import card_text, card_texts
 from ...kit.rng import Rng
@@ -25,6 +26,9 @@ from .events import Json, plain_number
 
 SHAPE_NAMES = ("set", "stack", "row")
 SIGHT_NAMES = ("nobody", "owner", "everyone", "side", "others")
+_CARDS = attrgetter("cards")
+
+MadeZones = dict[tuple[Any, ...], Json]
 
 
 @dataclass(frozen=True)
@@ -63,76 +67,115 @@ def view_of(
 
     A `chronicle` that is passed with each of one viewer's views saves wording the past again.
     """
-    return view_from(position.imagination(viewer), position, viewer, names, since, chronicle)
+    return Views(position).of(viewer, position.imagination(viewer), names, since, chronicle)
 
 
-def view_from(
-    imagination: Imagination,
-    position: Position,
-    viewer: int,
-    names: Sequence[str],
-    since: int,
-    chronicle: Chronicle | None = None,
-) -> Json:
-    """`view_of`, for a caller that has the viewer's imagination at hand."""
-    rulebook = position.rulebook
-    outline, knowledge = imagination.outline, position.knowledge(viewer)
-    result, deals = result_of(position), outline.kit.deals
-    unplaced = outline.kit.cards & ~knowledge.located
-    if chronicle is None:
-        events, log = told(position, viewer, names, since, position.events_visible(viewer))
-    else:
-        events, log = chronicle.tell(position, viewer, names)
-    view: Json = {
-        "game": rulebook.source.name if rulebook.source.built_in else rulebook.source.path.name,
-        "rules": dict(position.rules),
-        "seat": viewer if viewer < MOST_SEATS else None,
-        "names": list(names),
-        "sides": [int(outline.side_of(seat)) for seat in range(outline.seats)],
-        "deal": deals and {"number": deals.number, "dealer": deals.dealer},
-        "to_move": None if result else outline.turn,
-        "prompt": "",
-        "legal_moves": [],
-        "unfinished": [],
-        "zones": [
-            _zone_json(zone, known, unplaced)
-            for zone, known in zip(outline.kit.zones, knowledge.zones, strict=True)
-        ],
-        "counters": {each.name: list(each.numbers) for each in outline.kit.counters if each.shown},
-        "variables": {
-            shown.variable: _shown_value(outline, shown.variable, shown.kind)
-            for shown in rulebook.displays
-        },
-        "scores": result.scores if result else _known_scores(outline),
-        "result": result
-        and vars(result) | {"story": rulebook.about.outcomes.get(result.outcome, "")},
-        "events": events,
-        "event_count": position.events_visible(viewer),
-        "log": log,
-    }
-    if view["to_move"] == viewer:
-        offered = position.offers()
-        view["legal_moves"] = move_texts(rulebook, outline.seats).of(offered)
-        view["unfinished"] = [move_text(rulebook.verbs, move) for move in position.unfinished]
-        with blaming(rulebook.source):
-            prompt = imagination.imagine(rulebook.own(Rng)(0)).prompt()
-        own = {each.name: each.help for each in declared_now(outline)}
+class Views:
+    """The views of a position as it is now. Parts that are alike are made once, and shared.
+
+    Each part is looked up by all that its viewer knows of it, so sharing tells nobody anything.
+    """
+
+    def __init__(self, position: Position, zones: MadeZones | None = None) -> None:
+        """`zones` may have those of other positions under the same rules."""
+        self._position = position
+        self._result = result_of(position)
+        self._zones = {} if zones is None else zones
+        self._variables: tuple[list[Any], Json] = [], {}
+
+    def of(
+        self,
+        viewer: int,
+        imagination: Imagination,
+        names: Sequence[str],
+        since: int,
+        chronicle: Chronicle | None = None,
+    ) -> Json:
+        position, outline, result = self._position, imagination.outline, self._result
+        count = position.events_visible(viewer)
+        if chronicle is None:
+            events, log = told(position, viewer, names, since, count)
+        else:
+            events, log = chronicle.tell(position, viewer, names)
+        rulebook, deals = position.rulebook, outline.kit.deals
+        view: Json = {
+            "game": rulebook.source.name if rulebook.source.built_in else rulebook.source.path.name,
+            "rules": dict(position.rules),
+            "seat": viewer if viewer < MOST_SEATS else None,
+            "names": list(names),
+            "sides": [int(outline.side_of(seat)) for seat in range(outline.seats)],
+            "deal": deals and {"number": deals.number, "dealer": deals.dealer},
+            "to_move": None if result else outline.turn,
+            "prompt": "",
+            "legal_moves": [],
+            "unfinished": [],
+            "zones": self._zones_json(outline, position.knowledge(viewer)),
+            "counters": {c.name: list(c.numbers) for c in outline.kit.counters if c.shown},
+            "variables": self._variables_json(outline),
+            "scores": result.scores if result else _known_scores(outline),
+            "result": result
+            and vars(result) | {"story": rulebook.about.outcomes.get(result.outcome, "")},
+            "events": events,
+            "event_count": count,
+            "log": log,
+        }
+        if view["to_move"] == viewer:
+            view |= _turn(position, imagination)
+        return view
+
+    def _variables_json(self, outline: Game) -> Json:
+        displays = self._position.rulebook.displays
+        values = [getattr(outline, shown.variable) for shown in displays]
+        if values != self._variables[0]:
+            pairs = zip(displays, values, strict=True)
+            self._variables = values, {d.variable: _shown_value(v, d.kind) for d, v in pairs}
+        return self._variables[1]
+
+    def _zones_json(self, outline: Game, knowledge: Knowledge) -> list[Json]:
+        unplaced, made, zones = outline.kit.cards & ~knowledge.located, self._zones, []
+        for zone, known in zip(outline.kit.zones, knowledge.zones, strict=True):
+            named, slots = known.named, known.slots
+            places: tuple[Cards, ...] = ()
+            if known.shape == SET:
+                size = len(slots) + named.bit_count() - known.ghosts.bit_count()
+            else:
+                places = tuple(map(_CARDS, slots))
+                size = len(places) - places.count(0)
+            unseen = None
+            if size > named.bit_count():
+                unseen = unplaced & ~known.possible(), *map(_CARDS, known.facts)
+            key = zone.index, zone.shown, named, size, places, unseen
+            if (found := made.get(key)) is None:
+                found = made[key] = _zone_json(zone, named, size, places, unseen)
+            zones.append(found)
+        return zones
+
+
+def _turn(position: Position, imagination: Imagination) -> Json:
+    """What only the seat to move is told."""
+    rulebook, offered = position.rulebook, position.offers()
+    with blaming(rulebook.source):
+        prompt = imagination.imagine(rulebook.own(Rng)(0)).prompt()
+    if not prompt:
+        own = {each.name: each.help for each in declared_now(imagination.outline)}
         helps = [
             own.get(verb.name) or verb.help or verb.name.capitalize()
             for verb in rulebook.verbs
             if offered.has(verb)
         ]
-        view["prompt"] = prompt or either(helps) + "."
-    return view
+        prompt = either(helps) + "."
+    return {
+        "prompt": prompt,
+        "legal_moves": move_texts(rulebook, position.state.seats).of(offered),
+        "unfinished": [move_text(rulebook.verbs, move) for move in position.unfinished],
+    }
 
 
-def _zone_json(zone: Zone, known: ZoneKnowledge, unplaced: Cards) -> Json:
-    named, shape, owner, shown = known.named, zone.shape, zone.owner, zone.shown
-    if shape == SET:
-        size = len(known.slots) + named.bit_count() - known.ghosts.bit_count()
-    else:
-        slots = [slot.cards for slot in known.slots]
-        size = len(slots) - slots.count(0)
+def _zone_json(
+    zone: Zone, named: Cards, size: int, places: Sequence[Cards], unseen: Sequence[Cards] | None
+) -> Json:
+    """`unseen` has the cards that are ruled out, and then each set of which it holds one."""
+    shape, owner, shown = zone.shape, zone.owner, zone.shown
     found: Json = {
         "id": zone_id(zone),
         "name": zone.name,
@@ -143,21 +186,18 @@ def _zone_json(zone: Zone, known: ZoneKnowledge, unplaced: Cards) -> Json:
         "cards": card_texts(named) if named else [],
         "public": card_texts(shown) if shown else [],
     }
-    if size > named.bit_count():
-        ruled_out = unplaced & ~known.possible()
-        found["ruled_out"] = card_texts(ruled_out) if ruled_out else []
-        found["holds_one_of"] = [card_texts(fact.cards) for fact in known.facts]
+    if unseen:
+        found["ruled_out"], *found["holds_one_of"] = map(card_texts, unseen)
     if shape != SET:
         found["places"] = [
-            None if not cards else card_text(cards) if cards & named else "?" for cards in slots
+            None if not cards else card_text(cards) if cards & named else "?" for cards in places
         ]
     if shape == ROW:
         found["grid"] = [*map(list, cast("Row", zone).grid)]
     return found
 
 
-def _shown_value(outline: Game, variable: str, kind: int) -> object:
-    value = getattr(outline, variable)
+def _shown_value(value: Any, kind: int) -> object:
     if isinstance(value, Enum):
         named = kind == NUMBER and not isinstance(value.value, str)
         return value.name.replace("_", " ").lower() if named else value.value

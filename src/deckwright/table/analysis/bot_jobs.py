@@ -38,7 +38,7 @@ _lately: dict[str, deque[float]] = {}
 
 def bot_workers(size: int, seconds: float) -> Supervisor:
     """They give way to the server, which must answer at once."""
-    return Supervisor(size, seconds, attempts=3, niceness=5)
+    return Supervisor(size, seconds, attempts=3, niceness=10)
 
 
 async def ask(workers: Supervisor, job: Callable[..., T], *given: object, priority: int = 0) -> T:

@@ -45,6 +45,8 @@ class Room:
         self.table = table
         self.clients: list[Client] = []
         self.hooks = hooks
+        self._public = [each for each in hooks if type(each).public is not Hooks.public]
+        self._private = [each for each in hooks if type(each).private is not Hooks.private]
         self._workers = workers
         self._archive = archive
         self._on_idle = on_idle
@@ -102,30 +104,33 @@ class Room:
             self._running = asyncio.create_task(self._run())
 
     def broadcast(self) -> None:
-        described = self._describe()
+        described, viewing = self._describe(), states.Viewing(self.table)
         for client in self.clients:
-            self.update(client, described)
+            self._update(client, described, viewing)
 
     def refresh(self) -> None:
         """The game has not changed, so those who have a view of it need no new one worked out."""
-        described = self._describe()
+        described, viewing = self._describe(), states.Viewing(self.table)
         for client in self.clients:
             if client.view is None:
-                self.update(client, described)
+                self._update(client, described, viewing)
             else:
                 self._send(client, described, decode(client.view) | {"events": [], "log": []})
 
-    def update(self, client: Client, described: Json | None = None) -> None:
+    def update(self, client: Client) -> None:
+        self._update(client, self._describe(), states.Viewing(self.table))
+
+    def _update(self, client: Client, described: Raw, viewing: states.Viewing) -> None:
         try:
-            view = self.view_for(client)
+            view = viewing.view_for(client)
         except RulesError as error:
             log.error("Table %s cannot be shown: %s", self.table.id, error)
             client.send({"type": "refused", "code": "fault", "reason": FAULT, "fatal": True})
             client.close()
             return
-        self._send(client, described or self._describe(), view)
+        self._send(client, described, view)
 
-    def _send(self, client: Client, described: Json, view: View | None) -> None:
+    def _send(self, client: Client, described: Raw, view: View | None) -> None:
         table, since = self.table, client.since
         client.since = view["event_count"] if view else 0
         client.view = Raw(encode(view)) if view else None
@@ -134,7 +139,7 @@ class Room:
             "seat": client.seat,
             "host": client.holder == table.details.host,
         }
-        for hooks in self.hooks:
+        for hooks in self._private:
             you |= hooks.private(table, client)
         client.send(
             {
@@ -148,18 +153,17 @@ class Room:
         )
 
     def view_for(self, client: Client) -> View | None:
-        alone = len(self.table.seats_of(client.holder)) == 1
-        return states.view_for(self.table, client.seat, client.since, as_you=alone)
+        return states.Viewing(self.table).view_for(client)
 
-    def _describe(self) -> Json:
+    def _describe(self) -> Raw:
         self._clock.follow(attended=bool(self.players))
         present = [client.holder for client in self.clients]
         watching = sum(not self.table.seats_of(holder) for holder in present)
         extra: Json = {"watching": watching, "trouble": self._trouble}
         extra["clock"] = self._clock.describe()
-        for hooks in self.hooks:
+        for hooks in self._public:
             extra |= hooks.public(self.table)
-        return states.describe(self.table, present) | extra
+        return Raw(encode(states.describe(self.table, present) | extra))
 
     async def _run(self) -> None:
         retry = RETRY_SECONDS

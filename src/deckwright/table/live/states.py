@@ -1,12 +1,14 @@
 """What a client is told. All that concerns the cards comes from one viewer's view."""
 
 from collections.abc import Collection
+from functools import cached_property
 
 from ...engine.present.events import Json
-from ...engine.present.presenter import present
+from ...engine.present.presenter import Presenter
 from ...engine.present.shapes import View
 from ...engine.present.wording import YOU
 from ...kit.journal import SPECTATOR
+from .client import Client
 from .table import Table
 
 
@@ -39,12 +41,22 @@ def describe(table: Table, connected: Collection[str | None]) -> Json:
     }
 
 
-def view_for(table: Table, seat: int | None, since: int, as_you: bool) -> View | None:
-    """A seat's view, or a spectator's. `as_you` has it call that seat "You"."""
-    if table.phase == "waiting":
-        return None
-    names = table.names
-    if as_you and seat is not None:
-        names[seat] = YOU
-    viewer = SPECTATOR if seat is None else seat
-    return present(table.position, viewer, names, since, table.details.turned)
+class Viewing:
+    """The views of a table, until its game next changes."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+
+    def view_for(self, client: Client) -> View | None:
+        """A seat's view, or a spectator's. Somebody who has one seat is called "You"."""
+        table, seat = self._table, client.seat
+        if not table.details.started:
+            return None
+        names = table.names
+        if seat is not None and len(table.seats_of(client.holder)) == 1:
+            names[seat] = YOU
+        return self._presenter.view(SPECTATOR if seat is None else seat, names, client.since)
+
+    @cached_property
+    def _presenter(self) -> Presenter:
+        return Presenter(self._table.position, self._table.details.turned, read_only=True)

@@ -19,6 +19,8 @@ from ..limits import ABANDONED_AFTER_DAYS, Refusal
 from .occupants import Occupant
 
 DAY = 24 * 60 * 60
+# Noting the time of every play would double what is written.
+TOUCH_SECONDS = 10
 # With fewer bytes free than this, any failure to write is put down to the disk.
 NEARLY_FULL = 64_000
 # The notes that say what a game was called and how it ended, whatever becomes of its rules.
@@ -101,7 +103,7 @@ class Saved:
     details: Details
     plays: list[Play]
     notes: Json = field(default_factory=dict)
-    # When the latest play was made.
+    # When the latest play was made, to within TOUCH_SECONDS while the game goes on.
     touched: float | None = None
 
 
@@ -154,8 +156,9 @@ class Store:
                 sql.execute(_SAVE_NOTE, (table_id, name, json.dumps(value)))
             row = table_id, play.number, play.seat, json.dumps(play.steps), play.trace
             sql.execute("INSERT INTO plays VALUES (?, ?, ?, ?, ?)", row)
-            touch = "UPDATE progress SET touched = ? WHERE table_id = ?"
-            sql.execute(touch, (time.time(), table_id))
+            touch = "UPDATE progress SET touched = ? WHERE table_id = ? AND touched < ?"
+            now = time.time()
+            sql.execute(touch, (now, table_id, now if RESULT in notes else now - TOUCH_SECONDS))
 
     def mark_finished(self, table_id: str) -> None:
         with self._transaction() as sql:
