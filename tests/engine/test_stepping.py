@@ -1,6 +1,7 @@
 """A game that skips its journal until one is needed is the same as one that always kept it."""
 
 import random
+import shutil
 import textwrap
 from collections import Counter
 
@@ -10,6 +11,7 @@ from helpers import DECK, FIXTURES, all_views, play, play_at_random, random_step
 import deckwright
 from deckwright.batch.stepping import NOISE_PER_CARD, shuffled
 from deckwright.engine.api import deal
+from deckwright.engine.loading import reloading
 from deckwright.engine.loading.loader import load
 from deckwright.engine.play.dealer import dealer_of
 from deckwright.engine.play.position import Position
@@ -174,3 +176,14 @@ def test_a_view_is_whole_and_the_callers_own_however_often_it_is_asked_for(name)
                 if isinstance(value, list | dict):
                     value.clear()
             entry.clear()
+
+
+def test_a_new_game_notices_an_edit_to_files_that_it_had_stopped_reading(tmp_path, monkeypatch):
+    monkeypatch.setattr(reloading, "SETTLED_NANOSECONDS", 0)
+    folder = shutil.copytree(load("go-fish").source.path, tmp_path / "copy")
+    assert (
+        deckwright.new_game(folder, seed=1).record() == deckwright.new_game(folder, seed=1).record()
+    )
+    (folder / "rules.py").write_text("print('no game')")
+    with pytest.raises(deckwright.SetupError, match="is not a game"):
+        deckwright.new_game(folder)

@@ -10,9 +10,10 @@ from ..engine.loading.looks import look_folder
 from ..engine.loading.rulebook import Rulebook, forget
 from ..engine.players.bot_names import BotName
 from ..engine.present.events import Json
-from ..table.catalogue import Catalogue, ServedGame
+from ..table.catalogue import Catalogue, ServedGame, log
 from ..table.limits import Refusal
 from ..table.live.open_tables import OpenTables
+from ..table.offered_bots import objection
 from .builder import Builder
 from .versions import Version, Versions
 
@@ -40,7 +41,11 @@ class ServedVersion(ServedGame):
 
     def describe(self) -> Json:
         """Remembered, so that listing an old version does not load it again."""
-        self._description = self._description or super().describe()
+        if self._description is None:
+            self._description = super().describe()
+            for label, name in self.hosted.items():
+                if reason := objection(name, self.rulebook, self.usual_rules()):
+                    log.warning("The bot %s cannot play %s: %s", label, self.slug, reason)
         is_latest = self.version == self._catalogue.versions.latest
         return self._description | {"superseded": not is_latest}
 

@@ -75,7 +75,7 @@ export function botTitle(bot) {
 
 /** @param {Seat} seat */
 export function roleOf(seat) {
-  if (seat.bot && seat.bot_missing) return `Stand-in: ${botTitle(seat.bot)} is not on offer`;
+  if (seat.bot && seat.bot_missing) return `Stand-in for missing ${botTitle(seat.bot)}`;
   if (seat.bot) return botTitle(seat.bot);
   return seat.standing_in ? "Bot standing in" : "";
 }
