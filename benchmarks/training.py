@@ -100,7 +100,7 @@ class Table:
 
     def in_time_with(self, guided, search):
         """`guided` with as many simulations as take it no longer than `search`."""
-        allowed, simulations = self.seconds(search), 100
+        allowed, simulations = self.seconds(search), 200
         for _ in range(2):
             simulations = int(
                 simulations * allowed / self.seconds(replace(guided, simulations=simulations))

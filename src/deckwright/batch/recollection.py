@@ -46,7 +46,7 @@ class Recollection:
         self._catch_up(journal)
         recall.memory.copy_from(self._memory)
         recall.memory.keep_secrets_of(viewer, EVERY_CARD)
-        recall.moments = self._moments_for(viewer, recall) if recall.weighs else []
+        recall.moments = self._moments_for(viewer) if recall.weighs else []
         since = recall.moments[-1].event if recall.moments else journal.length()
         recall.events = [journal.read(viewer, index) for index in range(since, journal.length())]
 
@@ -78,14 +78,12 @@ class Recollection:
         self._spare += self._moments
         self._moments = []
 
-    def _moments_for(self, viewer: int, recall: Recall) -> list[Moment]:
+    def _moments_for(self, viewer: int) -> list[Moment]:
         chosen: list[Moment] = []
         cards = 0
         for moment in reversed(self._moments):
             is_card = self._blank.kit.verbs[moment.move >> 6].takes == CARD
-            has_room = (
-                cards < recall.cards_weighed if is_card else len(chosen) - cards < OTHERS_WEIGHED
-            )
+            has_room = cards < CARDS_WEIGHED if is_card else len(chosen) - cards < OTHERS_WEIGHED
             if moment.outline.turn != viewer and has_room:
                 chosen.append(moment)
                 cards += 1 if is_card else 0

@@ -55,7 +55,6 @@ class Recall(Watcher):
 
     def __init__(self, blank: Game, weighs: bool) -> None:
         self.weighs: Final = weighs
-        self.cards_weighed: int = 6
         self.memory: Final = Memory(blank)
         # Newest first. `events` are those that the seat saw since the oldest, in order.
         self.moments: list[Moment] = []

@@ -15,6 +15,18 @@ from .recall import Recall
 from .simple import Bot
 from .standing import Standing, is_learnt_by_deal
 
+MOST_CONTENDERS: Final = 4
+LEAST_CHANCE: Final = 0.01
+# After this many moves, a model's own estimate says more than a noisy playout to the end.
+HORIZON: Final = 4
+# What a whole win adds to a move's merit, and the number of worlds that earns half of that.
+TILT: Final = 40.0
+HALF_TRUST: Final = 40.0
+# How far behind the best a move may be and stay in. This shrinks to nothing as the search ends.
+REACH: Final = 5.0
+# The first world has no likely one before it to be measured against.
+FIRST_PROPOSALS: Final = 4
+
 
 @final
 class TrainedBot(Bot):
@@ -66,15 +78,6 @@ class GuidedBot(Bot):
         self._game: Final = stop_at_end_of_deal(scratch) if is_learnt_by_deal(scratch) else scratch
         self._memory: Final = Memory(scratch)
         self._luck: Final = Rng(0)
-        self.horizon: int = 1000
-        self.tilt: float = 40.0
-        self.half: float = 40.0
-        self.most: int = 4
-        self.least: float = 0.01
-        self.proposals: int = 1
-        self.temper: float = 1.0
-        self.noise: float = 1.0
-        self.behind: float = 5.0
 
     def choose(self, imagination: Imagination, offered: Offers, rng: Rng) -> Move:
         memory = self._recall.memory_for(imagination)
@@ -82,18 +85,16 @@ class GuidedBot(Bot):
         self._likelihood = -math.inf
         simulated, worlds = 0, 0.0
         while len(contenders) > 1 and simulated < self._simulations:
-            self._wander(imagination, rng, self.proposals if worlds else 4 * self.proposals)
+            self._wander(imagination, rng, 1 if worlds else FIRST_PROPOSALS)
             luck = substream(rng.state, 0)
             worlds += 1.0
             best = -math.inf
             for each in contenders:
                 each.total += self._simulate(memory, each.move, luck)
-                each.merit = each.favour + self.tilt * each.total / (worlds + self.half)
+                each.merit = each.favour + TILT * each.total / (worlds + HALF_TRUST)
                 best = max(best, each.merit)
             simulated += len(contenders)
-            reach = self.behind * math.sqrt(
-                1.0 - min(float(simulated) / float(self._simulations), 1.0)
-            )
+            reach = REACH * math.sqrt(1.0 - min(float(simulated) / float(self._simulations), 1.0))
             contenders = [each for each in contenders if each.merit >= best - reach]
         return contenders[0].move
 
@@ -103,19 +104,19 @@ class GuidedBot(Bot):
         policy = self._policy
         policy.weigh(world, memory, offered)
         contenders: list[Contender] = []
-        least = min(self.least, 1.0 / float(2 * policy.count))
+        least = min(LEAST_CHANCE, 1.0 / float(2 * policy.count))
         for index in range(policy.count):
             if policy.chances[index] >= least:
                 noise = -math.log(-math.log((float(rng.below(GRAINS)) + 0.5) / float(GRAINS)))
-                favour = math.log(policy.chances[index]) + self.noise * noise
+                favour = math.log(policy.chances[index]) + noise
                 contenders.append(Contender(policy.moves[index], favour))
-        return sorted(contenders, key=lambda each: -each.favour)[: self.most]
+        return sorted(contenders, key=lambda each: -each.favour)[:MOST_CONTENDERS]
 
     def _wander(self, imagination: Imagination, rng: Rng, proposals: int) -> None:
         """Metropolis steps, after which a world comes up as often as it explains the moves."""
         for _ in range(proposals):
             world = imagination.imagine(rng)
-            likelihood = self.temper * self._recall.log_likelihood(world, self._policy, rng)
+            likelihood = self._recall.log_likelihood(world, self._policy, rng)
             odds = math.exp(min(likelihood - self._likelihood, 0.0))
             if float(rng.below(GRAINS)) < odds * float(GRAINS):
                 copy_state(world, self._world)
@@ -133,7 +134,7 @@ class GuidedBot(Bot):
                 break
             offered = legal_moves(game)
             move = policy.choose(game, self._memory, offered, self._luck)
-            is_far = policy.has_value and steps >= self.horizon
+            is_far = policy.has_value and steps >= HORIZON
             if is_far and game.turn == searcher and offered.total > 1:
                 return self._standing.of(game, searcher) + policy.value
             self._memory.play(game, move)
