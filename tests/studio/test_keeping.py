@@ -36,7 +36,7 @@ def save(versions, file, number):
 def test_the_server_frees_the_versions_that_nobody_is_playing(tmp_path):
     async def design(store):
         versions, loaded, made = Versions(tmp_path), [], []
-        catalogue = VersionCatalogue("tops", versions, Builder(versions, lambda: None))
+        catalogue = VersionCatalogue("tops", versions, Builder(versions, lambda: None), {})
         features = [feature() for feature in FEATURES]
         with closing(VersionTables(catalogue, store, tmp_path, Limits(), features)) as tables:
             for number in range(12):

@@ -38,7 +38,7 @@ class Pin(Strict):
 
 
 class Playtest(Strict):
-    bots: Literal["greedy", "search:100", "random"]
+    bots: Short
 
 
 class Vary(Strict):

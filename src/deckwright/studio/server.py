@@ -57,7 +57,7 @@ def serve(
         closing(Store(folder / DATABASE)) as store,
     ):
         site = TableSite(host or LOOPBACK, friends_port, public_url)
-        session = Session(name, path, folder, data / "records")
+        session = Session(name, path, folder, data / "records", hosted)
         catalogue = VersionCatalogue(stem, session.versions, session.builder, hosted)
         tables = session.tables = VersionTables(
             catalogue, store, data / "records", limits, features

@@ -2,10 +2,11 @@
 
 import asyncio
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from ..engine.players.bot_names import BotName
 from ..engine.present.events import Json
 from ..jobs.supervisor import Supervisor
 from ..kit.errors import DeckwrightError, SetupError, unknown
@@ -22,6 +23,11 @@ from .work.playtesting import Entrant
 
 SECONDS_TO_ADMIT = 60
 SECONDS_TO_CHECK = 600
+BOTS = {
+    "greedy": BotName("greedy"),
+    "search:100": BotName("search", 100),
+    "random": BotName("random"),
+}
 
 
 class Session:
@@ -29,7 +35,9 @@ class Session:
 
     tables: VersionTables
 
-    def __init__(self, game: str, path: Path, folder: Path, records: Path) -> None:
+    def __init__(
+        self, game: str, path: Path, folder: Path, records: Path, hosted: Mapping[str, BotName]
+    ) -> None:
         self.game, self.path = game, path
         self.versions = Versions(folder)
         self.builder = Builder(self.versions, self._built)
@@ -38,6 +46,7 @@ class Session:
             "playtest": Runner(self.changed, warm_up=playtesting.warm_up),
             **{kind: Runner(self.changed) for kind in ("vary", "diagnose", "ratings", "obstacle")},
         }
+        self.hosted = hosted
         self.bots = "greedy"
         # The latest version as the table describes it, and what it changed from the baseline.
         self.described: Json | None = None
@@ -180,13 +189,20 @@ class Session:
         latest, baseline = self.playable(), self.versions.baseline
         if baseline and not self.texts(baseline):
             baseline = None
+        self._bot(bots or self.bots)
         self.bots = bots or self.bots
         compared = [baseline, latest] if baseline else [latest]
         self.changes = self.versions.changes(baseline, latest) if baseline else []
         self.builder.want(compared[::-1])
         entrants = [Entrant(each.label, self.versions.source(each), {}) for each in compared]
         about = _about(latest) | {"baseline": baseline and baseline.number}
-        self.runs["playtest"].start(about, playtesting.playtest, entrants, self.bots)
+        self.runs["playtest"].start(about, playtesting.playtest, entrants, self._bot(self.bots))
+
+    def _bot(self, label: str) -> BotName:
+        offered = {**self.hosted, **BOTS}
+        if label not in offered:
+            raise SetupError(unknown("bot", label, offered))
+        return offered[label]
 
     def vary(self, name: str, values: Sequence[Value]) -> None:
         latest = self.playable()
@@ -205,7 +221,7 @@ class Session:
             for value in chosen
         ]
         about = _about(latest) | {"option": name}
-        self.runs["vary"].start(about, playtesting.playtest, entrants, self.bots)
+        self.runs["vary"].start(about, playtesting.playtest, entrants, self._bot(self.bots))
 
     def diagnose(self) -> None:
         latest = self.playable()

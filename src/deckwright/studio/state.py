@@ -28,6 +28,7 @@ def state_of(session: Session, shared_url: str | None) -> Json:
         "changes": session.changes,
         "build": _build(session),
         "bots": session.bots,
+        "hosted": list(session.hosted),
         "shared_url": shared_url,
         "runs": {kind: _run(session, kind, runner) for kind, runner in session.runs.items()},
     }

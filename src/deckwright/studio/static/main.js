@@ -154,7 +154,7 @@ function invitation({ built_in, path, file }) {
 
 /** @param {Studio.State} state */
 function lastSave(state) {
-  const { runs, version, pinned, changes, bots, error } = state;
+  const { runs, version, pinned, changes, bots, hosted, error } = state;
   const { playtest } = runs;
   const { baseline } = playtest;
   const since =
@@ -176,7 +176,9 @@ function lastSave(state) {
     [
       playtest.status === "cancelled" &&
         h("button.slim", { onclick: () => command("/playtest", { bots }) }, "Run again"),
-      menu("Bots", bots, BOTS, (bots) => command("/playtest", { bots })),
+      menu("Bots", bots, [...BOTS, ...hosted.map((label) => [label, label])], (bots) =>
+        command("/playtest", { bots }),
+      ),
     ],
     baseline ? edits : invitation(state),
     progress("playtest", playtest, "Dealing the first games…"),

@@ -10,6 +10,7 @@ const MOST_VALUES = 6;
 const VERDICTS = {
   found: "Found",
   "not-found": "Not found",
+  disputed: "Disputed",
   unsettled: "Unsettled",
   skipped: "Skipped",
 };
@@ -83,7 +84,7 @@ export function varying(state, { options }) {
 /** @param {Studio.State} state */
 export function diagnosis(state) {
   const run = state.runs.diagnose;
-  const { checked = [], remarks = [] } = run;
+  const { checked = [] } = run;
   const isCurrent = run.version === state.version && ["running", "done"].includes(run.status);
   const rows = checked.map(({ question, status, figure }) =>
     h(
@@ -110,8 +111,7 @@ export function diagnosis(state) {
     outdated(run, state),
     progress("diagnose", run, "Bots are trying each move both ways. This can take a few minutes."),
     run.status === "done" && [
-      findingList(run.findings, "diagnose") || h("p.headline", null, "No flaw was found."),
-      remarks.map((remark) => h("p.muted.small", null, remark)),
+      findingList(run.findings, "diagnose"),
       h("div.folds", null, fold("checked", "All that was looked for", h("ul.rows", null, rows))),
     ],
   );

@@ -66,7 +66,6 @@ declare namespace Studio {
     notes?: Finding[];
     seen?: Finding[];
     checked?: { question: string; status: string; figure: string }[];
-    remarks?: string[];
     groups?: Rated[];
     reason?: string;
   }
@@ -74,6 +73,7 @@ declare namespace Studio {
     path: string;
     file: string;
     built_in: boolean;
+    hosted: string[];
     game: Game | null;
     version: number | null;
     pinned: number | null;

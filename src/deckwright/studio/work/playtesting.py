@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from ...engine.loading.loader import is_built, load
 from ...engine.loading.sources import GameSource
 from ...engine.players.batches import Run
+from ...engine.players.bot_names import BotName
 from ...engine.present.events import Json
 from ...jobs.worker import report
 from ...kit.errors import RulesError
@@ -47,9 +48,9 @@ def warm_up() -> None:
     import scipy.special  # noqa: F401
 
 
-def playtest(entrants: Sequence[Entrant], bots: str) -> Json:
+def playtest(entrants: Sequence[Entrant], bot: BotName) -> Json:
     """Each later entrant is compared with the first. It ends after so many deals or seconds."""
-    versions = [_version(entrant, bots) for entrant in entrants]
+    versions = [_version(entrant, bot) for entrant in entrants]
     notes = mismatches(*versions) if entrants[0].source != entrants[-1].source else []
     alike = len({version.shape.sides for version in versions}) == 1
     measures = measures_of if alike else measures_with_edges
@@ -79,9 +80,9 @@ def _setting(run: Run) -> object:
     return run.source, run.rules
 
 
-def _version(entrant: Entrant, bots: str) -> Version:
+def _version(entrant: Entrant, bot: BotName) -> Version:
     study = Study("playtest", entrant.source, {"rules": entrant.rules})
-    return Version(entrant.label, study.rulebook, study.run(study.bots(bots)), None)
+    return Version(entrant.label, study.rulebook, study.run([bot]), None)
 
 
 def _fastest(run: Run) -> Run:

@@ -19,9 +19,8 @@ def diagnose(source: GameSource, out: Path) -> Json:
     assert report.folder is not None
     return {
         "basis": report.basis,
-        "findings": [_for_the_page(finding) for finding in report.data["findings"]],
+        "findings": [_for_the_page(each.as_json()) for each in [*report.findings, *report.remarks]],
         "checked": report.data["checked"],
-        "remarks": list(report.remarks),
         "page": str(report.folder / "report.html"),
     }
 
