@@ -11,6 +11,8 @@ SCRIPTED = FIXTURES / "lab" / "scripted.py"
 FAULTY = FIXTURES / "lab" / "faulty.py"
 SIDES = FIXTURES / "lab" / "sides.py"
 MATCH = FIXTURES / "lab" / "match.py"
+ON_LOOPBACK = {"host": "127.0.0.1", "dashboard_address": None, "silence_logs": 50}
+ON_LOOPBACK["scheduler_kwargs"] = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
 
 
 def means(metrics):

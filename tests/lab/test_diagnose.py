@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from distributed import LocalCluster
 from helpers import FIXTURES, run_command
+from lab_helpers import ON_LOOPBACK
 
 import deckwright
 from deckwright import RulesError, SetupError, lab
@@ -68,9 +69,7 @@ def test_a_stopped_run_plays_only_what_is_missing(steep, tmp_path, in_process, m
 
 
 def test_a_cluster_gives_the_same_report(steep):
-    loopback = {"host": "127.0.0.1", "dashboard_address": None, "silence_logs": 50}
-    loopback["scheduler_kwargs"] = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
-    with LocalCluster(n_workers=1, threads_per_worker=1, **loopback) as dask:
+    with LocalCluster(n_workers=1, threads_per_worker=1, **ON_LOOPBACK) as dask:
         shared = lab.diagnose(steep, scheduler=dask.scheduler_address, **RAKE)
     assert shared.findings
     assert shared.data == lab.diagnose(steep, workers=2, **RAKE).data

@@ -12,7 +12,7 @@ import psutil
 import pytest
 from distributed import LocalCluster
 from helpers import FIXTURES
-from lab_helpers import HIGH_CARD, contents, edited, start_command, wait_for
+from lab_helpers import HIGH_CARD, ON_LOOPBACK, contents, edited, start_command, wait_for
 
 from deckwright import DeckwrightError, SetupError, lab
 from deckwright.lab import simulator
@@ -21,8 +21,6 @@ from deckwright.lab.running import cluster
 VARY = {"head-start": [0, 1]}
 JOB = {"bots": "random", "games": 2_000}
 WORDS = ["compare", HIGH_CARD, "--vary", "head-start=0,1", "--bots", "random", "--games", 2_000]
-ON_LOOPBACK = {"host": "127.0.0.1", "dashboard_address": None, "silence_logs": 50}
-ON_LOOPBACK["scheduler_kwargs"] = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
 _expected = []
 
 

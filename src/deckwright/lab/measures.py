@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cached_property
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
@@ -97,7 +98,12 @@ class Measure:
 
 
 def bot_label(bot: BotName) -> str:
-    """A bot's name, without the folders of a user's own."""
+    """A bot's name, without the folders of a user's own.
+
+    A policy keeps those below the present one, since two trainings often differ only in that.
+    """
+    if bot.policy and bot.policy.path.is_relative_to(here := Path.cwd()):
+        bot = replace(bot, policy=replace(bot.policy, path=bot.policy.path.relative_to(here)))
     return str(
         replace(bot, kind=f"{bot.own.file.path.name}:{bot.own.class_name}") if bot.own else bot
     )

@@ -17,7 +17,7 @@ from ..engine.loading.rules_files import chosen_rules
 from ..engine.loading.sources import GameSource, find_game
 from ..engine.play.seeds import checked_seed
 from ..engine.players.batches import Run
-from ..engine.players.bot_names import BotName, bot_names, read_local_bot_name
+from ..engine.players.bot_names import BotName, bot_names, make_bot, read_local_bot_name
 from ..engine.records import record_format
 from ..jobs.supervisor import Supervisor, usable_cores
 from ..kit.errors import SetupError, quoted, unknown
@@ -153,6 +153,8 @@ class Study:
         }
         self.sources = [rulebook.source]
         self._settings = settings
+        # What the files of all the trained bots held, wherever they were named.
+        self._policies: list[str] = []
         self._row_format = tidy_name(settings.get("rows", ROW_FORMATS[0]))
         if self._row_format not in ROW_FORMATS:
             raise SetupError(unknown("format of rows", self._row_format, ROW_FORMATS))
@@ -172,7 +174,9 @@ class Study:
 
     def bots(self, typed: Bots) -> list[BotName]:
         names = as_list(typed)
-        return [read_local_bot_name(name, bot_names(self.rulebook)) for name in names or [""]]
+        bots = [read_local_bot_name(name, bot_names(self.rulebook)) for name in names or [""]]
+        self._policies += [bot.policy.digest for bot in bots if bot.policy]
+        return bots
 
     def run(
         self, bots: Sequence[BotName], change: Rules | None = None, rotate: bool = False
@@ -182,6 +186,10 @@ class Study:
         The last fills the sides, or the seats, that are left.
         """
         rules = self.rulebook.settle({**self.chosen, **(change or {})})
+        for bot in bots:
+            if bot.policy:
+                # One that was trained for other rules is refused before any work.
+                make_bot(bot, self.rulebook, rules)
         shape = shape_of(self.rulebook, rules)
         seats = len(shape.seats)
         if len(set(bots[seats - 1 :])) > 1:
@@ -220,7 +228,8 @@ class Study:
         self.command = shlex.join(["deckwright", self.question, *names, *words])
         texts = [file.text for each in self.sources for file in each.modules.values()]
         game = [fact for each in self.sources for fact in _identity(each)]
-        key = digest(self.question, game, words, [bot.own.file.text for bot in bots if bot.own])
+        files = [bot.own.file.text for bot in bots if bot.own]
+        key = digest(self.question, game, words, [*files, *self._policies])
         code = digest(code_digest(), texts)
         name = f"{tidy_name(source.stem)}-{self.question}-{digest(key, code)[:6]}"
         out, shown = self._settings.get("out"), self._settings.get("progress", True)

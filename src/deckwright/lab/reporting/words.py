@@ -34,6 +34,8 @@ BOT_NATURES = {
     "greedy": "follows a simple rule of thumb, and never plans",
     "search": "tries each move in many imagined games, and keeps the best",
     "expert": "searches for much longer, and adapts to how its rivals play",
+    "trained": "plays at once as it taught itself to",
+    "guided": "searches with what it taught itself",
 }
 
 

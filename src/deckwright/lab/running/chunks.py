@@ -12,7 +12,7 @@ from ...batch.story import MOMENTS, Story
 from ...engine.loading.faults import blaming
 from ...engine.play.seeds import stream
 from ...engine.players.batches import Batch, Run
-from ...engine.players.bot_names import SIMULATIONS
+from ...engine.players.bot_names import GUIDED_SIMULATIONS, SIMULATIONS, BotName
 from ...kit.driver import winners
 from ...kit.errors import RulesError
 from ..shape import Shape, shape_of
@@ -88,7 +88,12 @@ class GameFault(RulesError):
 
 def simulations(run: Run) -> int:
     """The most that any of a run's bots plays for one step."""
-    return max(bot.simulations or SIMULATIONS.get(bot.kind, 0) for bot in run.bots)
+    return max(map(simulations_of, run.bots))
+
+
+def simulations_of(bot: BotName) -> int:
+    is_guided = bot.policy is not None and bot.kind == "guided"
+    return bot.simulations or (GUIDED_SIMULATIONS if is_guided else SIMULATIONS.get(bot.kind, 0))
 
 
 def has_own_bot(run: Run) -> bool:
@@ -98,6 +103,10 @@ def has_own_bot(run: Run) -> bool:
 def is_slow(run: Run) -> bool:
     """Whether a game takes long enough that hundreds are a fair sample, not thousands."""
     return simulations(run) >= 100 or has_own_bot(run)
+
+
+def is_skilled(run: Run) -> bool:
+    return is_slow(run) or any(bot.policy for bot in run.bots)
 
 
 def sample_for(run: Run, deals: int, match: bool) -> Sample:
@@ -116,6 +125,8 @@ def chunk_size(runs: list[Run], deals: int, match: bool) -> int:
     def most_deals(run: Run) -> int:
         quick = 10_000 if all(bot.kind == "random" for bot in run.bots) else 2_000
         effort = max(simulations(run), 100 * has_own_bot(run))
+        # A policy takes longer over each step.
+        effort = 5 * max(effort, 1) if any(bot.policy for bot in run.bots) else effort
         return min(4_000 // effort if effort else quick, quick) // run.games_per_deal // length
 
     # Enough chunks to share out, unless they would be so small that their overhead shows.

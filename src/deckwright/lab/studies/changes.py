@@ -8,7 +8,7 @@ from typing import Any
 from ..measures import OWN, RESULTS, Measure, Topic, bot_label
 from ..reporting.parts import Finding
 from ..reporting.words import amount, at_most, between, players
-from ..running.chunks import is_slow
+from ..running.chunks import is_skilled
 from ..simulator import Played
 from ..statistics import FEWEST_DEALS, POWER, surely_not_zero
 
@@ -110,7 +110,7 @@ class Comparison:
             found = [self._in_brief(label) for label in self._later]
         advice = (
             "People, or stronger bots, may use the rules differently."
-            if is_slow(first.run)
+            if is_skilled(first.run)
             else "They are quick and not clever, so check what matters with --bots search."
         )
         headline = f"All of this rests on games between {players(first.run)}."

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ..measures import OWN, Topic, bot_label
 from ..reporting.parts import Finding
 from ..reporting.words import amount, fair_share_is, listed, roughly, span, with_bots
-from ..running.chunks import is_slow
+from ..running.chunks import is_skilled, is_slow
 from ..statistics import FEWEST_DEALS
 from ..tally import Tally
 from .fairness import fairness
@@ -16,7 +16,7 @@ def observations(tally: Tally) -> Iterator[Finding]:
     yield from fairness(tally)
     for part in (_endings, _length, _own, _race, _doubt, _habits):
         yield from part(tally)
-    if not is_slow(tally.run):
+    if not is_skilled(tally.run):
         yield Finding(
             "quick-bots",
             "",

@@ -21,7 +21,7 @@ from ..reporting.words import (
     printable,
     span,
 )
-from ..running.chunks import is_slow
+from ..running.chunks import is_skilled, is_slow
 from ..simulator import Simulator
 from ..study import Bots, GameName, Settings, Study, deals_for, whole_number
 from ..variants import Change, Vary, grid_size, pairs_of, values_to_try, vary_words
@@ -97,7 +97,7 @@ def tune(
             findings.append(Finding("rules-file", "", "note", "Try these rules yourself:", play))
         caution = (
             "People, or stronger bots, may use the rules differently."
-            if is_slow(start)
+            if is_skilled(start)
             else "Clever players may find a way round. Check with playtest --bots search."
         )
         findings.append(Finding("bots", "", "note", f"This rests on {players(start)}.", caution))
