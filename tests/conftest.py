@@ -45,6 +45,8 @@ SLOW = (
     "test_the_command_prints_findings_that_its_own_repeat_command",
     "test_a_cluster_gives_the_same_report",
     "test_diagnose_flaws.py",
+    "TestManyTrainings",
+    "test_a_policy_travels_to_a_cluster",
     "studio/test_saves.py",
     "studio/test_page.py",
     "test_company_browser.py",

@@ -76,6 +76,7 @@ class TestSkill:
 
     def test_by_default_a_slow_bot_plays_fewer_games(self, monkeypatch):
         monkeypatch.setattr("deckwright.lab.studies.skill.SLOWEST_IN_FULL", 3)
+        monkeypatch.setattr("deckwright.lab.studies.ladder_limits.INTERPRETED_EFFORT", 0)
         data = lab.skill(HIGH_CARD, bots="random,greedy,search:4").data
         assert [rung["games"] for rung in data["ladder"]] == [800, 800, 120]
         assert [step["win"]["deals"] for step in data["steps"]] == [400, 60]

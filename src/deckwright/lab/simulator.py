@@ -137,10 +137,10 @@ class Simulator:
                 self.folder.save(chunk, rows, prefix)
         return rows
 
-    def gather(self, play: Callable[[P, Watchdog], Rows], pieces: Sequence[P]) -> Iterator[Rows]:
-        """The rows of each piece in order, from the folder or else from a worker."""
+    def begin(self, play: Callable[[P, Watchdog], Rows], piece: P) -> Future[Rows]:
+        """A piece's rows, from the folder or else from a worker."""
 
-        def rows_of(piece: P) -> Rows:
+        def rows_of() -> Rows:
             rows = self.folder.saved(piece) if self.folder else None
             if rows is None:
                 rows = self.call(play, piece)
@@ -148,7 +148,11 @@ class Simulator:
                     self.folder.save(piece, rows)
             return rows
 
-        futures = [self._threads.submit(rows_of, piece) for piece in pieces]
+        return self._threads.submit(rows_of)
+
+    def gather(self, play: Callable[[P, Watchdog], Rows], pieces: Sequence[P]) -> Iterator[Rows]:
+        """The rows of each piece, in order."""
+        futures = [self.begin(play, piece) for piece in pieces]
         try:
             yield from (future.result() for future in futures)
         except GamesMissing:

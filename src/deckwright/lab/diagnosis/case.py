@@ -30,6 +30,8 @@ LEAST_SCATTER_OF_WINS = 0.3
 
 # Work is counted in imagined steps. A real one, with its journal and notes, costs this many.
 REAL_STEP = 10
+# What an effort of 1 allows, and the usual effort for a game that cannot be compiled.
+WORK, INTERPRETED_EFFORT = 600_000_000, 0.03
 # Deals that are played to learn what one costs, and the most work and deals in a piece.
 FIRST_DEALS = 4
 PIECE_WORK, PIECE_DEALS = 2_000_000, 100
@@ -112,6 +114,11 @@ class Case:
             self._samples[probe, stage] = whole
             self._costs[probe] = self._work(whole) / deals
         return self._samples[probe, stage]
+
+    @property
+    def can_replay(self) -> bool:
+        """This version's bots might not play another's games alike."""
+        return not (self._simulator.folder and self._simulator.folder.from_another_version)
 
     def record(self, probe: Probe, stage: str, deal: int) -> Json:
         record: Json = self._simulator.call(record_piece, self._piece(probe, stage, deal, 1))

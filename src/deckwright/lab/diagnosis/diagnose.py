@@ -6,25 +6,29 @@ from typing import Any, Unpack
 
 from ...kit.errors import SetupError, quoted, unknown
 from ...kit.options import tidy_name
-from ..reporting.parts import Finding
+from ..reporting.parts import Finding, Tone
 from ..reporting.report import Report
 from ..reporting.words import NOT_PEOPLE, RANGES, counted, listed
 from ..running.progress import progress
 from ..simulator import Simulator
 from ..study import GameName, Settings, Study
 from ..variants import as_list
-from .case import Case, Purse
+from .bot_limits import LIMITS, limits_of
+from .case import INTERPRETED_EFFORT, WORK, Case, Purse
 from .evidence import Status
-from .examination import KINDS, examine
-from .flaws import chart_of, checked, examples_of, flaws_of, table_of
+from .examination import FLAW_KINDS, examine
+from .flaws import chart_of, checked, examples_of, found_among, table_of
 from .playing import RANDOM
+from .retrial import retried
+from .training import begin_training
 
-# The work that an effort of 1 allows, in imagined steps.
-WORK = 600_000_000
-INTERPRETED_EFFORT, LEAST_EFFORT, MOST_EFFORT = 0.03, 0.0001, 1_000
+LEAST_EFFORT, MOST_EFFORT = 0.0001, 1_000
 FIRST_GAMES = 100
+KINDS = (*FLAW_KINDS, *LIMITS)
 # The usual effort is halved until all its work would take less processor time than this.
 MOST_SECONDS = 300
+# The part of the work that is added for each flaw that the trained bot tries again.
+RETRIAL = 0.05
 
 FLAWS = {
     "decisive-move": "a move that decides the game",
@@ -48,6 +52,8 @@ METHOD = (
     "Moves are judged by their verb: one strong card, or one bad bid, is not looked for. The "
     "search bot tries each move in many imagined games. It sees no card that its seat could not, "
     f"does not bluff on purpose, and does not learn its rivals' habits. {NOT_PEOPLE}",
+    "Meanwhile a bot teaches itself the game for a short while. If it beats the search, or learns "
+    "to bluff, the report says so, and each flaw is tried again with that bot.",
     RANGES,
 )
 
@@ -75,13 +81,20 @@ def diagnose(
         )
         effort = asked or _affordable_effort(Case(simulator, run.rules, study.seed, Purse(0)))
         work = effort * WORK
-        with progress(study.title, round(work), simulator.show_progress, as_share=True) as advance:
+        wanted = [kind for kind in kinds if kind in LIMITS and choices]
+        training = begin_training(simulator, run.rules, effort * bool(wanted), study.seed)
+        most = round(work * (1 + sum(LIMITS[kind] for kind in wanted)))
+        with progress(study.title, most, simulator.show_progress, as_share=True) as advance:
             case = Case(simulator, run.rules, study.seed, Purse(work, lambda w: advance(round(w))))
             verdicts = examine(case, choices, kinds)
+            trained = training()
+            doubts = limits_of(case, trained, case.thinker, wanted, work)
+            limits = found_among(doubts, case)
+            if trained and limits:
+                verdicts = [retried(each, case, trained, RETRIAL * work) for each in verdicts]
         found = [verdict for verdict in verdicts if verdict.reading.status == Status.FOUND]
-        replayable = not (simulator.folder and simulator.folder.from_another_version)
-        flaws = [flaw for verdict in found for flaw in flaws_of(verdict, case, replayable)]
-        checks, rules = checked(verdicts), study.rules_in_words(run.rules)
+        flaws = found_among(verdicts, case)
+        checks, rules = checked([*verdicts, *doubts]), study.rules_in_words(run.rules)
         aim = "the score" if case.shape.for_score else "wins"
         report = Report(
             f"{study.title}: diagnosis",
@@ -94,12 +107,13 @@ def diagnose(
                 "judged_by": "score" if case.shape.for_score else "win",
                 "bot": str(case.thinker),
                 "checked": checks,
+                "limits": [limit.as_json() for limit in limits],
             },
             charts=[chart for verdict in found for chart in chart_of(verdict, case)],
             tables=[table_of(checks)],
             method=list(METHOD),
-            examples=examples_of(flaws),
-            remarks=list(_remarks(checks, kinds, effort, _why_so_few(case, effort, asked))),
+            examples=examples_of([*flaws, *limits]),
+            remarks=[*limits, *_remarks(checks, kinds, effort, _why_so_few(case, effort, asked))],
         )
         return study.finish(report, simulator, {rules: tally})
 
@@ -141,7 +155,16 @@ def _read_kinds(only: str | Iterable[str] | None) -> tuple[str, ...]:
 def _remarks(
     checks: list[dict[str, Any]], kinds: Iterable[str], effort: float, why_so_few: str
 ) -> Iterator[Finding]:
-    statuses = {kind: {c["status"] for c in checks if c["kind"] == kind} for kind in kinds}
+    statuses = {k: {c["status"] for c in checks if c["kind"] == k} for k in kinds if k in FLAWS}
+    if disputed := [check for check in checks if check["status"] == Status.DISPUTED.value]:
+        yield Finding(
+            "disputed",
+            "",
+            "note",
+            f"The bots disagree on {counted(len(disputed), 'question')}.",
+            "Search shows a flaw and the trained bot does not, so it may be the search's own.",
+            [f"{check['question']} {check['figure']}" for check in disputed],
+        )
     if open_ := [check for check in checks if check["status"] == Status.UNSETTLED.value]:
         again = ",".join(dict.fromkeys(check["kind"] for check in open_))
         yield Finding(
@@ -158,6 +181,9 @@ def _remarks(
     if any(kind.endswith("-move") and not each for kind, each in statuses.items()):
         detail += " No step offered a choice between kinds of move, so no move was tested."
     is_clean = not any(Status.FOUND.value in each for each in statuses.values())
-    if detail or (is_clean and not open_):
-        headline = "No flaw was found." if is_clean else "No other flaw was found."
-        yield Finding("not-found", "", "note" if open_ else "good", headline, detail.strip())
+    is_limited = any(c["kind"] in LIMITS and c["status"] == Status.FOUND.value for c in checks)
+    if detail or (statuses and is_clean and not open_):
+        headline = "No flaw was found" if is_clean else "No other flaw was found"
+        headline += ", but these bots may have missed one." if is_limited else "."
+        tone: Tone = "note" if open_ or is_limited else "good"
+        yield Finding("not-found", "", tone, headline, detail.strip())

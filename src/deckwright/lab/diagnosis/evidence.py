@@ -18,6 +18,7 @@ class Status(Enum):
     FOUND = "found"
     NOT_FOUND = "not-found"
     UNSETTLED = "unsettled"
+    DISPUTED = "disputed"
     SKIPPED = "skipped"
 
 

@@ -1,7 +1,6 @@
 """The course of a diagnosis: screen, confirm on fresh deals, then look for remedies."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, field
 
 from ...engine.players.bot_names import BotName
 from ..statistics import ALPHA, FEWEST_DEALS
@@ -11,12 +10,12 @@ from .evidence import Status
 from .moves import move_suspects, survey_of
 from .playing import GREEDY, RANDOM
 from .probes import Survey
-from .remedies import Remedy, remedies_for
-from .suspects import TOO_FEW, Reading, Suspect, try_out
+from .remedies import remedies_for
+from .suspects import TOO_FEW, Reading, Suspect, Verdict, try_out
 from .thought import Luck, SimpleStrategy, scout, simple_ways
 
 # Most pressing first.
-KINDS = (
+FLAW_KINDS = (
     *("decisive-move", "too-easy", "too-hard", "luck", "seat-edge"),
     *("dead-move", "runaway", "simple-strategy", "automatic-move"),
 )
@@ -36,15 +35,6 @@ SURVEY, GLANCE, REMEDIES = 0.1, 0.03, 0.25
 MOST_REMEDIED, MOST_FOR_A_REMEDY = 2, 1 / 3
 
 
-@dataclass
-class Verdict:
-    suspect: Suspect
-    reading: Reading
-    remedies: list[Remedy] = field(default_factory=list)
-    # How many other sets of rules were tried as remedies.
-    tried: int = 0
-
-
 def examine(case: Case, choices: float, kinds: Collection[str]) -> list[Verdict]:
     """`choices` is how many a game has. Every suspect gets a verdict, most pressing first."""
     purse, work = case.purse, case.purse.left
@@ -52,10 +42,12 @@ def examine(case: Case, choices: float, kinds: Collection[str]) -> list[Verdict]
     case.thinker = BotName("search", min(max(simulations, LEAST_SIMULATIONS), MOST_SIMULATIONS))
     # Without this many games nothing can be said, so the screens may take up to half the work.
     can_think = FEWEST_DEALS * LEAST_SIMULATIONS * case.cost_of_thought(choices) <= work / 2
+    if not any(kind in kinds for kind in FLAW_KINDS):
+        return []
     suspects = [
         each for each in _suspects(case, choices, work, can_think, kinds) if each.kind in kinds
     ]
-    suspects.sort(key=lambda suspect: KINDS.index(suspect.kind))
+    suspects.sort(key=lambda suspect: FLAW_KINDS.index(suspect.kind))
     screened = [(each, each.screen(case) if can_think else TOO_FEW) for each in suspects]
     left = sum(reading is None for _, reading in screened)
     risk, verdicts, explained = ALPHA / max(left, 1), [], set[str]()

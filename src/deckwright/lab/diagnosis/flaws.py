@@ -9,12 +9,12 @@ from ..reporting.words import counted
 from ..variants import pairs_of
 from .case import CONFIRMING, Case
 from .evidence import Status
-from .examination import Verdict
 from .moves import Habit
-from .remedies import Remedy
+from .suspects import Remedy, Verdict
 
 ANSWERS = {
     Status.FOUND: "Found",
+    Status.DISPUTED: "Disputed",
     Status.UNSETTLED: "Not settled",
     Status.NOT_FOUND: "Not found",
     Status.SKIPPED: "Not tried",
@@ -32,10 +32,12 @@ class Flaw(Finding):
     watch: dict[str, Any] | None = None
 
 
-def flaws_of(verdict: Verdict, case: Case, replayable: bool) -> Iterator[Flaw]:
+def _flaws_of(verdict: Verdict, case: Case) -> Iterator[Flaw]:
     suspect, reading = verdict.suspect, verdict.reading
-    points, watch = [f"Try next: {reading.advice}", *_remedies(verdict)], None
-    if reading.watch and replayable:
+    points = [verdict.caveat] * bool(verdict.caveat)
+    points += [f"Try next: {reading.advice}", *_remedies(verdict)]
+    watch = None
+    if reading.watch and case.can_replay:
         # By its number, since a verb's name need not suit a file.
         verb = f"-{case.verbs.index(suspect.move) + 1}" if suspect.move else ""
         watch = {
@@ -80,6 +82,15 @@ def flaws_of(verdict: Verdict, case: Case, replayable: bool) -> Iterator[Flaw]:
             detail=f"It is the only other move where “{suspect.move}” is on offer.",
             points=(),
         )
+
+
+def found_among(verdicts: list[Verdict], case: Case) -> list[Flaw]:
+    return [
+        flaw
+        for verdict in verdicts
+        if verdict.reading.status == Status.FOUND
+        for flaw in _flaws_of(verdict, case)
+    ]
 
 
 def _moment(watch: dict[str, Any]) -> str:

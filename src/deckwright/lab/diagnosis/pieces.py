@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 
 import numpy as np
 
@@ -18,7 +18,7 @@ from ...engine.present.events import Json
 from ...engine.records.replay import record_of
 from ...kit.errors import RulesError
 from ...kit.options import Value
-from ..running.chunks import RecordedFault, Rows
+from ..running.chunks import RecordedFault, Rows, simulations_of
 from ..running.folder import digest
 from ..running.watchdog import Watchdog
 from .playing import MINDLESS, RANDOM, Table, Work
@@ -77,7 +77,7 @@ def record_piece(piece: Piece, watchdog: Watchdog) -> Json:
 def _table(piece: Piece, watchdog: Watchdog) -> Iterator[Table]:
     rulebook, probe = load(piece.source, piece.compiled), piece.probe
     bots = [probe.bot, probe.field] if isinstance(probe, Duel) else [probe.bot]
-    watchdog.allow(max(bot.simulations or 0 for bot in bots), rulebook.compiled)
+    watchdog.allow(max(map(simulations_of, bots)), rulebook.compiled)
     table = Table(rulebook, piece.rules, probe.one_deal, watchdog)
     try:
         with blaming(piece.source):
@@ -103,4 +103,5 @@ def _record(piece: Piece, table: Table, watchdog: Watchdog) -> Json:
 
 
 def _known(bot: BotName) -> str:
-    return str(RANDOM if bot.kind in MINDLESS else bot)
+    """A short training leaves no file that a record could name."""
+    return str(RANDOM if bot.kind in MINDLESS else replace(bot, policy=None))

@@ -2,21 +2,27 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from typing import Any, TypeVar, cast
 
+from ...batch.recap import Recap
 from ...bots.payoff import signed
 from ...bots.search import SearchBot
-from ...bots.simple import Bot
+from ...bots.simple import Bot, Watcher
 from ...engine.loading.rulebook import Rulebook
 from ...engine.players.bot_names import BotName, make_bot
 from ...kit import driver
 from ...kit.errors import RulesError
+from ...kit.game import Game
 from ...kit.imagination import Imagination
 from ...kit.knowledge import Knowledge
 from ...kit.moves import CARD, RANK, Move, Offers
 from ...kit.options import Rules
 from ...kit.rng import Rng, substream
+from ..running.chunks import simulations_of
 from ..running.watchdog import Watchdog
 from ..shape import shape_of
+
+T = TypeVar("T")
 
 RANDOM = BotName("random")
 GREEDY = BotName("greedy")
@@ -42,10 +48,9 @@ class Table:
     def __init__(
         self, rulebook: Rulebook, rules: Rules, one_deal: bool, watchdog: Watchdog
     ) -> None:
-        self.rulebook, self.rules, self._watchdog = rulebook, rules, watchdog
-        self.game, self._blank = rulebook.blank(rules), rulebook.blank(rules)
-        if self.game.kit.deals is not None:
-            self.game.kit.deals.one_deal = one_deal
+        self.rulebook, self.rules, self.pulse = rulebook, rules, watchdog.pulse
+        self._one_deal = one_deal
+        self.game, self._blank = self.blank(), rulebook.blank(rules)
         shape = shape_of(rulebook, rules)
         sides = [tuple(range(self.game.seats))] if shape.team else [s.seats for s in shape.sides]
         self.sides = len(sides)
@@ -59,23 +64,36 @@ class Table:
         self._imagination = rulebook.own(Imagination)(rulebook.blank(rules), rulebook.blank(rules))
         self._knowledge: dict[int, Knowledge] = {}
         self._bots: dict[BotName, Bot] = {}
+        self._kept: dict[str, Any] = {}
+
+    def blank(self) -> Game:
+        game = self.rulebook.blank(self.rules)
+        if game.kit.deals is not None:
+            game.kit.deals.one_deal = self._one_deal
+        return game
+
+    def kept(self, name: str, make: Callable[..., T], *arguments: object) -> T:
+        """Made at its first use, for all the games of this table."""
+        if name not in self._kept:
+            self._kept[name] = make(*arguments)
+        return cast("T", self._kept[name])
 
     @property
     def mover(self) -> int:
         return self.side_of[self.game.turn]
 
-    def scores(self) -> list[float]:
-        """Turned so that more is better."""
-        turn = self.rulebook.own(signed)
-        return [turn(self.game, self.game.score(seat)) for seat in self._first_seats]
+    def scores(self, game: Game | None = None) -> list[float]:
+        """Turned so that more is better. These three are of the table's game, or of another."""
+        game, turn = game or self.game, self.rulebook.own(signed)
+        return [turn(game, game.score(seat)) for seat in self._first_seats]
 
-    def wins(self) -> list[float]:
-        won = self.rulebook.own(driver.winners)(self.game)
-        share = self.rulebook.own(driver.share_of_win)
-        return [share(self.game, won, seat) for seat in self._first_seats]
+    def wins(self, game: Game | None = None) -> list[float]:
+        game, share = game or self.game, self.rulebook.own(driver.share_of_win)
+        won = self.rulebook.own(driver.winners)(game)
+        return [share(game, won, seat) for seat in self._first_seats]
 
-    def payoffs(self) -> list[float]:
-        return self.scores() if self.for_score else self.wins()
+    def payoffs(self, game: Game | None = None) -> list[float]:
+        return self.scores(game) if self.for_score else self.wins(game)
 
     def play(
         self,
@@ -94,7 +112,7 @@ class Table:
         game, own = self.game, self.rulebook.own
         legal_moves, step = own(driver.legal_moves), own(driver.step)
         self.deal, self.moves, self._knowledge = deal, [], {}
-        self._watchdog.pulse()
+        self.pulse()
         own(driver.start)(game, self._blank, deal, any(bot.kind not in MINDLESS for bot in bots))
         choices, longest = [0] * game.seats, min(DITHERING * patience, driver.MOST_STEPS // 2)
         while not game.kit.over:
@@ -116,19 +134,35 @@ class Table:
             step(game, move)
         self.work.steps += len(self.moves)
 
+    def replay(self, deal: int, moves: list[Move]) -> None:
+        """Leaves the game where these moves do."""
+        self.deal, self.moves, self._knowledge = deal, moves, {}
+        self.rulebook.own(driver.start)(self.game, self._blank, deal, True)
+        for move in moves:
+            self.rulebook.own(driver.step)(self.game, move)
+        self.work.steps += len(moves)
+
     def appraise(self, name: BotName, offered: Offers) -> dict[Move, list[float]]:
         """Each move's payoff in the same imagined worlds, which are new at each call."""
         bot = self._bot(name)
         assert isinstance(bot, self.rulebook.own(SearchBot))
-        candidates = bot.appraise(self._imagine(), offered, self._rng)
+        candidates = bot.appraise(self.imagine(), offered, self._rng)
         self.work.simulations += bot.simulated
         return {candidate.move: list(candidate.payoffs) for candidate in candidates}
+
+    def recalled(self, name: BotName, rng: Rng) -> Watcher | None:
+        """Tells a bot that follows the past what its seat has seen."""
+        if (watcher := self._bot(name).watcher) is not None:
+            recap = self.kept("recap", self.rulebook.own(Recap), self.blank)
+            recap.show(self.game, watcher, rng)
+        return watcher
 
     def _choose(self, name: BotName, offered: Offers) -> Move:
         if name.kind in MINDLESS:
             return self._without_thought(name, offered)
-        self.work.simulations += name.simulations or 0
-        return self._bot(name).choose(self._imagine(), offered, self._rng)
+        self.work.simulations += simulations_of(name)
+        self.recalled(name, self._rng)
+        return self._bot(name).choose(self.imagine(), offered, self._rng)
 
     def _without_thought(self, name: BotName, offered: Offers) -> Move:
         if name == RANDOM:
@@ -156,9 +190,9 @@ class Table:
             self._bots[name] = make_bot(name, self.rulebook, self.rules)
         return self._bots[name]
 
-    def _imagine(self) -> Imagination:
+    def imagine(self) -> Imagination:
         game, journal = self.game, self.game.kit.journal
-        self._watchdog.pulse()
+        self.pulse()
         self.work.thoughts += 1
         if game.turn not in self._knowledge:
             self._knowledge[game.turn] = self.rulebook.own(Knowledge)(self._blank, game.turn)

@@ -9,6 +9,7 @@ from statistics import fmean
 
 from ...engine.players.bot_names import BotName
 from ...kit.moves import Move, Offers
+from ..running.chunks import simulations_of
 from .playing import GREEDY, Table
 
 Row = dict[str, float]
@@ -266,7 +267,8 @@ class Duel:
         row = {f"payoff.{side}": payoff for side, payoff in enumerate(table.payoffs())}
         gains = []
         # A field that searches is dear, so there the sides take turns from deal to deal.
-        for side in [luck.number % table.sides] if self.field.simulations else range(table.sides):
+        is_dear = simulations_of(self.field) > 0
+        for side in [luck.number % table.sides] if is_dear else range(table.sides):
             self.show(table, luck, side)
             gains.append(table.payoffs()[side] - row[f"payoff.{side}"])
         return row | {"gain": fmean(gains), "first": gains[0]}

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 
 from ...engine.loading.rules_files import chosen_rules
 from ...engine.present.cover import seat_option
@@ -12,25 +11,11 @@ from ...kit.options import Number, Value
 from ..statistics import ALPHA, FEWEST_DEALS, t_quantile
 from .case import CHOOSING, REMEDYING, Case
 from .evidence import Status
-from .suspects import TOO_FEW, Reading, Suspect, try_out
+from .suspects import TOO_FEW, Reading, Remedy, Suspect, try_out
 
 MOST_PRESETS, MOST_CHANGES = 3, 24
 # Deals for each change, to pick the one that is then tried properly.
 LEAST_TO_CHOOSE, MOST_TO_CHOOSE = 16, 100
-
-
-@dataclass(frozen=True)
-class Remedy:
-    """Only `change` differs from the rules examined. `helps` if it surely shrinks the flaw."""
-
-    change: dict[str, Value]
-    preset: str | None
-    reading: Reading
-    helps: bool
-
-    @property
-    def removes(self) -> bool:
-        return self.helps and self.reading.status == Status.NOT_FOUND and not self.reading.lingers
 
 
 def _single_changes(case: Case) -> Iterator[dict[str, Value]]:

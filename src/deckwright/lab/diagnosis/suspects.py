@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from ...kit.options import Value
 from ..reporting.words import amount, span
 from ..running.chunks import Column, Rows
 from ..statistics import FEWEST_DEALS, Estimate
@@ -63,6 +64,31 @@ class Suspect:
 
     def read(self, case: Case, rows: Sequence[Rows], risk: float) -> Reading:
         raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class Remedy:
+    """Only `change` differs from the rules examined. `helps` if it surely shrinks the flaw."""
+
+    change: dict[str, Value]
+    preset: str | None
+    reading: Reading
+    helps: bool
+
+    @property
+    def removes(self) -> bool:
+        return self.helps and self.reading.status == Status.NOT_FOUND and not self.reading.lingers
+
+
+@dataclass
+class Verdict:
+    suspect: Suspect
+    reading: Reading
+    remedies: list[Remedy] = field(default_factory=list)
+    # How many other sets of rules were tried as remedies.
+    tried: int = 0
+    # How far a finding can be trusted, such as what the trained bot made of it.
+    caveat: str = ""
 
 
 def try_out(suspect: Suspect, case: Case, stage: str, work: float, risk: float) -> Reading:

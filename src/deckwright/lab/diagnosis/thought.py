@@ -122,7 +122,7 @@ class SimpleStrategy(Suspect):
         gains = [_gain(case, rows[0]), *(_gain(case, each).negated() for each in rows[1:])]
         gain = max(gains, key=lambda gain: gain.mean)
         status = all_of(*(SIMPLE.judge(each, unit, risk) for each in gains))
-        figure = f"Search gains {case.said(gain)} over it."
+        figure = f"Thought gains {case.said(gain)} over it."
         if (
             status == Status.FOUND
             and self._bot.kind not in MINDLESS

@@ -48,7 +48,9 @@ def code_digest() -> str:
     """Changes whenever a release could play a chunk differently."""
     files = [*copied_files(), *sorted(PACKAGE.glob("engine/players/*.py"))]
     files += [Path(__file__).with_name(name) for name in ("chunks.py", "traits.py")]
-    files += [PACKAGE / f"lab/diagnosis/{name}.py" for name in ("playing", "probes", "pieces")]
+    playing = ("playing", "probes", "bluffs", "pieces", "training")
+    files += [PACKAGE / f"lab/diagnosis/{name}.py" for name in playing]
+    files += sorted(PACKAGE.glob("training/*.py"))
     return digest([file.read_text(encoding="utf-8") for file in files])
 
 

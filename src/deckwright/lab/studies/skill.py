@@ -6,6 +6,7 @@ from typing import Unpack
 
 from ...engine.players.bot_names import GENERAL_BOTS
 from ...kit.errors import SetupError
+from ..diagnosis.flaws import checked, examples_of
 from ..measures import bot_label
 from ..metrics import contest_measures
 from ..reporting.parts import Bars, Cell, Finding, Table
@@ -17,6 +18,7 @@ from ..statistics import FEWEST_DEALS, Estimate, surely_not_zero
 from ..study import Bots, GameName, Settings, Study, deals_for
 from ..tally import Pairing, Tally
 from .contests import Contests, results_of
+from .ladder_limits import LadderLimits
 
 GAMES = 800
 # A bot that thinks longer than this plays fewer games, unless their number is given.
@@ -50,6 +52,8 @@ def skill(
     stages = [(0, in_full, deals), *[(max(in_full - 1, 0), len(runs), few)] * any(slow)]
 
     def measure(simulator: Simulator) -> Report:
+        share = deals * runs[0].games_per_deal / study.usual(GAMES, runs[0])
+        trial = LadderLimits(simulator, runs[0], share)
         tallies: list[Tally] = []
         pairings: list[Pairing] = []
         for start, end, size in stages:
@@ -71,6 +75,8 @@ def skill(
         fair = contests.fair_share(tallies)
         bars = {"": {bot: tally.metrics[metric] for bot, tally in ladder.items()}}
         caption, rate = f"{contests.charted} {task}.", not contests.by_score
+        ranked = sorted(zip(rungs, tallies, strict=True), key=lambda r: -contests.worth(r[1]))
+        verdicts, limits = trial.judge([bot for bot, _ in ranked])
         report = Report(
             f"{study.title}: does skill matter?",
             f"{len(ladder)} bots, weakest first, each playing {task} under {contests.rules}.",
@@ -86,10 +92,20 @@ def skill(
                     | {"found": step in sure["win"], "score_found": step in sure["score"]}
                     for step in steps
                 ],
+                "checked": checked(verdicts),
+                "limits": [limit.as_json() for limit in limits],
             },
             charts=[Bars("The ladder", caption, bars, rate, contests.mark(fair))],
             tables=[_table(ladder, changes[metric], sure[metric], contests)],
-            method=[contests.method, bots_explained(rungs), RANGES, LUCK.format(count=len(steps))],
+            method=[
+                contests.method,
+                bots_explained(rungs),
+                RANGES,
+                LUCK.format(count=len(steps)),
+                *(f"{each.suspect.question} {each.reading.figure}" for each in verdicts),
+            ],
+            examples=examples_of(limits),
+            remarks=[*limits, *trial.left_open(verdicts)],
         )
         return study.finish(report, simulator, ladder)
 
