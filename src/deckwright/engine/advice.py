@@ -18,6 +18,7 @@ from .play.position import Position
 from .players.appraisal import Appraisal, Lead
 from .players.bot_names import HURRIED_SIMULATIONS, BotName
 from .players.plans import following, plans_under
+from .present.choices import buttons_of
 from .present.presenter import present
 from .present.wording import label_of, listed
 
@@ -31,9 +32,10 @@ WORLDS_FOR_A_GAIN = 100
 
 @dataclass(frozen=True)
 class Advice:
-    """`steps` finish the play, and `reason` is about the first of them."""
+    """`steps` finish the play, `buttons` word them, and `reason` is about the first of them."""
 
     steps: list[str]
+    buttons: list[str]
     reason: str
 
 
@@ -56,6 +58,9 @@ def advise(game: Game, called_plan: str | None = None) -> Advice:
         view = present(position, position.state.turn, [seat.name for seat in game.seats])
         labels = {moves[choice["move"]]: choice["label"] for choice in view["choices"]}
         comparison = _comparison(appraisal, chosen, rival, labels, view["deal"] is not None)
+        # Those who win or lose together may never have seen a score.
+        if appraisal.for_the_score and position.rulebook.about.cooperative:
+            comparison = f"{comparison} {view['scoring']}".strip()
     if search.plan and len(moves) > 1:
         plans = plans_under(position.rulebook, position.rules)
         title = next(plan.title for plan, _ in plans if plan.name == search.plan)
@@ -67,7 +72,8 @@ def advise(game: Game, called_plan: str | None = None) -> Advice:
         ahead.play(bot.choose(ahead))
     gain = gain_of(position, position_of(ahead).moves[position.settled :])
     reason = f"At once: {gain}. {comparison}" if gain else comparison
-    return Advice(ahead.moves[len(position.moves) :], reason)
+    buttons = buttons_of(position, position_of(ahead).moves[len(position.moves) :])
+    return Advice(ahead.moves[len(position.moves) :], buttons, reason)
 
 
 def _comparison(
@@ -80,16 +86,18 @@ def _comparison(
         when = " after this deal" if in_match else ""
         expects = f"expects a score of about {ours:z.{digits}f}{when}"
         other, margin = f"{theirs:z.{digits}f}", f"{lead.margin:.{digits}f}"
+        gap = f"{abs(round(ours, digits) - round(theirs, digits)):.{digits}f}"
     else:
         what = " the match" if in_match else ""
         expects = f"puts your chance of winning{what} at about {ours:.0%}"
         other, margin = f"{theirs:.0%}", f"{math.ceil(100 * lead.margin)}%"
+        gap = f"{round(100 * ours) - round(100 * theirs)}%"
     tried = f"{appraisal.worlds:,} imagined deal{'s' * (appraisal.worlds != 1)}"
     opening = f"“{labels[chosen]}” {expects}."
     if lead.is_clear:
         return (
             f"{opening} Next best is “{labels[rival]}”, at {other}. "
-            f"The gap is clear: over {tried}, luck would explain only {margin} of it."
+            f"The gap is clear: over {tried} it is {gap}, give or take {margin}."
         )
     return (
         f"{opening} “{labels[rival]}”, at {other}, may be as good: "

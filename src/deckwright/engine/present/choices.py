@@ -8,13 +8,13 @@ from ...kit import driver
 from ...kit.errors import RulesError
 from ...kit.game import Game
 from ...kit.look import Sight
-from ...kit.moves import CARD, NOTHING, RANK, SEAT, Verb
+from ...kit.moves import CARD, NOTHING, RANK, SEAT, Move, Verb
 from ...kit.rng import Rng
 from ...kit.stages import declared_now
 from ..loading.faults import blaming
 from ..loading.looks import RELEASED_DECLINE, blaming_look, look_of
 from ..loading.rulebook import Rulebook
-from ..play.notation import KIND_NAMES
+from ..play.notation import KIND_NAMES, move_text
 from ..play.position import Position
 from .shapes import Choice, Place, Takes, View, Zone
 from .wording import capital, said, spoken
@@ -48,6 +48,20 @@ def choices_of(view: View, sight: Sight, rulebook: Rulebook) -> list[Choice]:
             )
         )
     return choices
+
+
+def buttons_of(position: Position, steps: Sequence[Move]) -> list[str]:
+    """What the button for each step of a play would say, with `{}` for what the step names."""
+    rulebook, ahead, buttons = position.rulebook, position.copy(), []
+    for step in steps:
+        text, seat = move_text(rulebook.verbs, step), ahead.state.turn
+        verb, _, value = text.partition(" ")
+        sight = Sight(ahead.imagination(seat).outline, ahead.rules, seat)
+        words = _button(verb, sight, rulebook)
+        own = value and said(look_of(rulebook).buttons.get(text, ""), sight, rulebook)
+        buttons.append(own or (words + " {}" if value and "{}" not in words else words))
+        ahead.step(step)
+    return buttons
 
 
 def attempts_of(view: View, sight: Sight, rulebook: Rulebook) -> dict[str, str]:

@@ -10,6 +10,7 @@ from ...engine.api import Bot, Game, position_of
 from ...engine.play.position import Position
 from ...engine.players.appraisal import Appraisal
 from ...engine.players.bot_names import BotName
+from ...engine.present.choices import buttons_of
 from ...engine.present.events import Json
 from ...engine.present.views import result_of
 from ...jobs.worker import report
@@ -152,10 +153,13 @@ def _confirm(game: Game, suspect: Suspect, simulations: int) -> Json | None:
     instead = Game(ahead, game.seats)
     while ahead.unfinished:
         instead.play(bot.choose(instead))
+    before = finished.rewound(suspect.play_start)
     return {
         "number": suspect.play_start,
         "seat": suspect.seat,
         "played": game.moves[suspect.play_start : actual.settled],
         "better": instead.moves[suspect.play_start :],
+        "played_buttons": buttons_of(before, actual.moves[suspect.play_start :]),
+        "better_buttons": buttons_of(before, ahead.moves[suspect.play_start :]),
         "gain": gain_of(position, ahead.moves[suspect.play_start :]),
     } | figures

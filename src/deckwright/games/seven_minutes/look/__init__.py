@@ -36,6 +36,7 @@ def outlook(sight: Sight) -> dict[str, object]:
 
 LOOK = Look(
     goal=goal,
+    scoring="A win scores 1, and a garbled signal 0.5.",
     forecast=forecast,
     plans=PLANS,
     advice=advice,

@@ -43,6 +43,12 @@ export function landing(scene) {
   const atRisk = view.variables.at_risk;
   const hits = cards.map(rankOf).filter((rank) => atRisk.includes(rank));
   const outcome = view.result?.outcome ?? "";
+  // While every card has matched, a crew that may win with all seven has nothing to fear.
+  const onCourse =
+    hits.length === cards.length &&
+    outlookOf(view).winning_matches.includes(MINUTES.length) &&
+    (hits.length > 1 || scene.table.crew?.following === "life");
+  const isBlow = !onCourse && cards.length && atRisk.includes(rankOf(cards[cards.length - 1]));
   const slots = range(MINUTES.length).map((minute) => {
     const card = cards[minute];
     const match = card && atRisk.includes(rankOf(card));
@@ -54,7 +60,7 @@ export function landing(scene) {
         "span.verdict",
         { key: card },
         card
-          ? [icon(match ? "warning" : "check"), h("span", null, match ? "Match" : "Clear")]
+          ? [icon(match ? "target" : "dash"), h("span", null, match ? "Match" : "Clear")]
           : minute + 1,
       ),
     );
@@ -66,7 +72,7 @@ export function landing(scene) {
     "div.landing",
     {
       "data-outcome": outcome,
-      class: { jolt: !outcome && cards.length && atRisk.includes(rankOf(cards[cards.length - 1])) },
+      class: { jolt: !outcome && isBlow, "on-course": onCourse },
     },
     h(
       "div.window",
@@ -96,7 +102,7 @@ export function landing(scene) {
             ? view.result.story
             : cards.length
               ? ""
-              : `${cause(scene)} Now each card whose rank is at risk is a match.`,
+              : `${cause(scene)} The ranks that can match are listed below.`,
         ),
       ),
     ),
@@ -105,7 +111,7 @@ export function landing(scene) {
       "div.readout",
       null,
       scale(view, hits.length),
-      h("p.at-risk", null, h("span.caption", null, "At risk"), risks.length ? risks : "Nothing"),
+      h("p.at-risk", null, h("span.caption", null, "Can match"), risks.length ? risks : "Nothing"),
     ),
     outcome &&
       hits.length > 0 &&
@@ -114,9 +120,13 @@ export function landing(scene) {
   );
 }
 
-/** What was said just before the landing was announced. @param {Scene} scene */
+/** What was said just before the landing was announced, of everybody alike. @param {Scene} scene */
 function cause({ log }) {
-  return log.at(-2)?.text ?? "";
+  const last = log.at(-2)?.text ?? "";
+  const [, lack] = last.match(/( had no face card .*)$/) ?? [];
+  if (!lack) return last;
+  const lacking = log.filter(({ text, play }) => play === log.at(-2)?.play && text.endsWith(lack));
+  return listed(lacking.map(({ text }) => text.slice(0, -lack.length))) + lack;
 }
 
 /** @param {NonNullable<View["result"]>} result */

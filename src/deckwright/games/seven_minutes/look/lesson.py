@@ -74,6 +74,6 @@ LESSON = Lesson(
         "Keep going: every card has to match.",
         "One more. Will the 9 that you kept matter?",
     ],
-    closing="Seven matches, thanks to the 9 that you kept. Three or more do best to look "
-    "for life, and two to land cleanly. In a real game, call the plan and the bots follow it.",
+    closing="Seven matches, thanks to the 9 that you kept. A crew of three or more does best "
+    "to look for life, and a pair to land cleanly. In a real game, the bots follow your call.",
 )

@@ -50,9 +50,9 @@ const TIPS = {
 };
 /** @type {Record<string, [Parameters<typeof icon>[0], string]>} */
 const RISKS = {
-  risk: ["warning", "Can match"],
+  risk: ["target", "Can match"],
   unknown: ["query", "Unknown"],
-  clear: ["check", "Clear"],
+  clear: ["dash", "Clear"],
 };
 
 /** @type {Partial<Skin>} */
@@ -256,7 +256,7 @@ function funding(scene) {
 }
 
 /** @param {Scene} scene */
-function riskBoard({ view }) {
+function riskBoard({ view, table }) {
   const risks = RANKS.map((rank) => riskOf(view, rank));
   const cells = RANKS.map((rank, index) => {
     const [picture, label] = RISKS[risks[index]];
@@ -282,7 +282,7 @@ function riskBoard({ view }) {
   );
   return screen(
     "Ranks",
-    "risks",
+    table.crew?.following === "life" ? "risks.for-life" : "risks",
     h("span.key", null, key, h("span.built-key", null, "built")),
     h("ul.ranks", null, cells),
   );

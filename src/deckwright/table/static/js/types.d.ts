@@ -136,6 +136,8 @@ interface Mistake {
   seat: number;
   played: string[];
   better: string[];
+  played_buttons: string[];
+  better_buttons: string[];
   chance: number;
   cost: number;
   score?: number;

@@ -181,6 +181,7 @@ export async function reviewPage(root, site, id, signal) {
           "p.muted.small",
           null,
           `This game is played for the score, so each figure is the score to expect${game.lowest_wins ? ", and lower is better" : ""}.`,
+          game.cooperative && ` ${frames[0].scoring}`,
         ),
       costliestMoves(reading),
       h(

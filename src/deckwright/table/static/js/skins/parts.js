@@ -45,7 +45,9 @@ export function teamsInOrder(scene) {
 
 /** @type {(occupant: Pick<Seat, "name" | "bot" | "standing_in">, colour: string) => Child} */
 export function avatar({ name, bot, standing_in }, colour) {
-  const mark = bot || standing_in ? icon("bot") : [...name][0].toUpperCase();
+  // "Player 1" is nobody's name, and its initial would mean nothing beside "You".
+  const initial = /^Player \d+$/.test(name) ? icon("person") : [...name][0].toUpperCase();
+  const mark = bot || standing_in ? icon("bot") : initial;
   return h("span.avatar", { "aria-hidden": "true", vars: { seat: colour } }, mark);
 }
 
@@ -225,17 +227,23 @@ function spokenChoice(scene, move) {
   if (takes === "SUIT")
     return [suitChip(choice), h("span", { "aria-hidden": "true" }, ` ${SUITS[choice]}`)];
   if (takes === "RANK") return rankPlural(choice);
-  return takes === "SEAT" ? scene.table.seats[Number(choice)].name : choice;
+  return takes === "SEAT" ? nameOf(scene, Number(choice)).replace(/^You$/, "you") : choice;
 }
 
-/** Such as "Take 7♦, pay 3♣ + 4♠". @type {(scene: Scene, steps: string[]) => Child} */
-export function spokenPlay(scene, steps) {
+/**
+ * Such as "Take 7♦, pay 3♣ + 4♠". Each of `buttons` words a step, with {} for what it names.
+ * @type {(scene: Scene, steps: string[], buttons: string[]) => Child}
+ */
+export function spokenPlay(scene, steps, buttons) {
   return steps.map((step, index) => {
-    const [verb, choice] = step.split(" ");
-    const repeats = choice && steps[index - 1]?.startsWith(`${verb} `);
+    const words = buttons[index];
+    const [before, after] = words.split("{}");
+    const opening = index ? `, ${before.charAt(0).toLowerCase()}${before.slice(1)}` : before;
+    if (after === undefined) return opening;
     return [
-      repeats ? " +" : index ? `, ${verb}` : capital(verb),
-      choice && [" ", spokenChoice(scene, step)],
+      buttons[index - 1] === words ? " + " : opening,
+      spokenChoice(scene, step),
+      buttons[index + 1] !== words && after,
     ];
   });
 }

@@ -89,7 +89,7 @@ function actions(session, scene, skin) {
         { key: "hint", onclick: () => scene.play(...hint) },
         icon("bulb"),
         h("span.unseen", null, "Suggestion: "),
-        h("span", null, spokenPlay(scene, hint)),
+        h("span", null, spokenPlay(scene, hint, session.hintButtons)),
       ),
     !suggested &&
       !scene.guided &&

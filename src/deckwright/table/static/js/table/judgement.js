@@ -20,7 +20,7 @@ export function turningPoint(reading) {
   const end = Math.min(to + 1, last);
   const start = Math.min(from + 1, end);
   const name = nameOf(scene, point.seat);
-  const whose = name === "You" ? "your" : `${name}’s`;
+  const whose = scene.game.cooperative ? "the team’s" : name === "You" ? "your" : `${name}’s`;
   const byScore = review.judged_by === "score";
   const [before, after] = figures(review, point.before, point.after);
   const change =
@@ -60,7 +60,7 @@ export function costliestMoves(reading) {
 function mistakeButton({ review, frames, scene, at, show }, mistake) {
   const { seat, played, better, gain, chance, cost, score, score_cost = 0, margin } = mistake;
   const lead = scene.game.lowest_wins ? -score_cost : score_cost;
-  const [had, couldHave, doubt] =
+  const [had, couldHave, gap, doubt] =
     score === undefined
       ? figures(review, chance, chance + cost, margin)
       : figures(review, score, score + lead, margin);
@@ -70,15 +70,15 @@ function mistakeButton({ review, frames, scene, at, show }, mistake) {
     { "aria-current": frame === at && "step", onclick: () => show(frame) },
     avatar(scene.table.seats[seat], colourOf(scene.table, seat)),
     h("span.who", null, h("b", null, nameOf(scene, seat)), ` · play ${frame + 1}`),
-    h("span.played", null, spokenPlay(scene, played)),
+    h("span.played", null, spokenPlay(scene, played, mistake.played_buttons)),
     h("span.odds", null, had),
-    h("span.better", null, "Better: ", spokenPlay(scene, better)),
+    h("span.better", null, "Better: ", spokenPlay(scene, better, mistake.better_buttons)),
     h("span.odds.better", null, couldHave),
     h(
       "span.why.muted",
       null,
       gain && `At once: ${gain}. `,
-      `Over ${mistake.worlds.toLocaleString("en")} imagined deals, luck would explain only ${doubt} of the gap.`,
+      `Over ${mistake.worlds.toLocaleString("en")} imagined deals the gap is ${gap}, give or take ${doubt}.`,
     ),
   );
 }
@@ -88,8 +88,14 @@ export function frameAt(frames, number) {
   return frames.findLastIndex((frame) => frame.number <= number);
 }
 
-/** Chances, or scores with as many decimals as tell the first two apart. @type {(review: Review, ...values: number[]) => string[]} */
-function figures({ judged_by }, ...values) {
-  const digits = Math.abs(values[0] - values[1]) < 1 ? 2 : 1;
-  return values.map((each) => (judged_by === "win" ? percent(each) : each.toFixed(digits)));
+/**
+ * Two chances or scores, the gap between them as they are shown, and a margin that is never 0.
+ * @type {(review: Review, one: number, other: number, margin?: number) => string[]}
+ */
+function figures({ judged_by }, one, other, margin = 0) {
+  const digits = judged_by === "win" || Math.abs(one - other) < 1 ? 2 : 1;
+  const [a, b, doubt] = [one, other, margin].map((each) => Math.round(each * 10 ** digits));
+  return [a, b, Math.abs(a - b), Math.max(1, doubt)]
+    .map((each) => each / 10 ** digits)
+    .map((each) => (judged_by === "win" ? percent(each) : each.toFixed(digits)));
 }

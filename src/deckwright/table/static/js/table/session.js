@@ -15,6 +15,8 @@ export class Session {
   drafts = [];
   /** The steps that would finish the play. @type {string[]} */
   hint = [];
+  /** @type {string[]} */
+  hintButtons = [];
   hinting = false;
   /** Why the last request was refused. */
   notice = "";
@@ -125,6 +127,7 @@ export class Session {
       this.#changed("draft");
     } else if (message.type === "hint" && String(message.after) === String(this.begun)) {
       this.hint = message.steps;
+      this.hintButtons = message.buttons;
       this.hinting = false;
       this.#changed("other");
     }
