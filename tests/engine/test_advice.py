@@ -3,12 +3,13 @@
 import random
 
 import pytest
-from helpers import DECK
+from helpers import DECK, stack_deck
 
 import deckwright
 from deckwright.engine import advice
 from deckwright.engine.advice import advise
 from deckwright.engine.players.plans import plans_under
+from deckwright.engine.present.choices import buttons_of
 
 CHOICE = """
 from deckwright import kit
@@ -52,7 +53,8 @@ def test_a_clear_lead_comes_with_its_gain_and_the_next_best(tmp_path):
     assert found.steps == ["right"]
     assert found.reason.startswith(
         "At once: score +3. “Right” puts your chance of winning at about 100%. "
-        "Next best is “Left”, at 0%. The gap is clear: over 150 imagined deals"
+        "Next best is “Left”, at 0%. The gap is clear: over 150 imagined deals it is 100%, "
+        "give or take"
     )
 
 
@@ -80,6 +82,25 @@ def test_hidden_cards_change_no_byte_of_a_hint(slug, monkeypatch):
     assert (twin.view(twin.to_move), other != deck) == (view, True)
     assert advise(twin) == advise(game)
     assert "imagined deal" in advise(game).reason
+
+
+@pytest.mark.parametrize(
+    ("slug", "hands", "moves", "buttons"),
+    [
+        (
+            "seven-minutes",
+            ["9C 9D 2C 3C 4C 5C 6C", "9H", ""],
+            ["plan 9", "ask 1", "build 9", "size 2", "pass"],
+            ["Plan {}", "Ask {}", "Build {}", "Lay down {}", "End turn"],
+        ),
+        ("spades", ["", "", "", ""], ["bid 0", "bid 3"], ["Nil", "Bid {}"]),
+    ],
+)
+def test_a_play_is_told_in_the_words_of_its_buttons(slug, hands, moves, buttons):
+    game = deckwright.new_game(slug, deck=stack_deck(hands, 7), compiled=False)
+    for move in moves:
+        game.play(move)
+    assert buttons_of(game._position.rewound(0), game._position.moves) == buttons
 
 
 def test_a_hint_follows_the_plan_that_was_called(monkeypatch):

@@ -7,6 +7,7 @@ from pathlib import Path
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 680}, "is_mobile": True, "has_touch": True}
+SIDEWAYS = PHONE | {"viewport": {"width": 740, "height": 360}}
 CHOICE = "main:not([data-pending]) :is(.playable, .actions .move, .finale .primary)"
 ENDED = ".afterwards"
 PATIENCE_MS = 120_000
@@ -84,6 +85,14 @@ def serious_findings(page):
 
 def overflows(page):
     return page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]
+
+
+def is_in_sight(page, selector):
+    """Whether all of it is on the screen, with nothing over its foot and no scrolling."""
+    return page.locator(selector).evaluate("""(part) => {
+        const { x, width, top, bottom } = part.getBoundingClientRect();
+        return top >= 0 && part.contains(document.elementFromPoint(x + width / 2, bottom - 3));
+    }""")
 
 
 def seat(visit, server, table, token, device=DESKTOP, **more):

@@ -27,6 +27,9 @@ def test_one_click_from_the_front_page_starts_a_game_that_is_listed_later(visit,
     page.get_by_label("Rules").click()
     expect(page.get_by_role("dialog")).to_contain_text("Funding")
     assert is_sound(page)
+    with page.context.expect_page() as sheet:
+        page.get_by_text("Sheet to print").click()
+    expect(sheet.value.get_by_role("heading", name="Setting up")).to_be_visible()
     page.go_back()
     expect(page.locator(".unfinished")).to_contain_text("Your turn")
 

@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 from table.browsing import PHONE, await_choice, is_sound, play_by_clicking, seat
 from table.serving import BOT, FRIEND, ME, Server, edited, high_card, shuffled
 
+from deckwright import lab
+
 KIM = {"kind": "here", "name": "Kim"}
 # The first two seats can only end their turns.
 STUCK = stack_deck(["KH", "QH", "", ""], 5, ("", 8), ("9S 10S", 24))
@@ -104,6 +106,12 @@ def test_each_seat_keeps_its_rating_and_a_redraw_keeps_the_focus(visit, brief):
     assert json.loads((brief.data / "records" / f"{table}.json").read_text())["feedback"] == [
         {"seat": 0, "rating": 3, "comment": "Quick"},
         {"seat": 1, "rating": 5, "comment": ""},
+    ]
+
+    # A bot stood in for both, which costs neither their rating.
+    people = lab.people(data=brief.data).data["rule_sets"]
+    assert ("Host", "Quick") in [
+        (said["name"], said["comment"]) for each in people for said in each["comments"]
     ]
 
     kept = page.evaluate("""async () => {

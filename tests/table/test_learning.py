@@ -6,7 +6,16 @@ import re
 import pytest
 from helpers import RANKS, ROOT, run_command, stack_deck
 from playwright.sync_api import expect
-from table.browsing import PHONE, await_choice, is_sound, move_number, play_by_clicking, seat
+from table.browsing import (
+    PHONE,
+    SIDEWAYS,
+    await_choice,
+    is_in_sight,
+    is_sound,
+    move_number,
+    play_by_clicking,
+    seat,
+)
 from table.serving import BOT, ME, Server, shuffled
 
 from deckwright.engine.loading.loader import load
@@ -121,9 +130,36 @@ def test_the_crew_sees_the_goal_the_odds_and_the_plan(visit, server):
     page.get_by_role("button", name="Look for life").click()
     expect(page.locator(".plan")).to_contain_text("You called: Look for life")
     button(page, "Rules").click()
+    assert page.locator(".dialog-body").evaluate("body => body.scrollWidth <= body.clientWidth")
     sheet = server.http.get(page.get_by_text("Sheet to print").get_attribute("href"))
     assert "House rules: Earned landing" in sheet.text
     assert "style-src 'unsafe-inline'" in sheet.headers["content-security-policy"]
+
+
+def test_a_crowded_phone_keeps_the_hand_the_tip_and_the_plans_colours(visit, server):
+    deck = stack_deck(["3C 5C 5D 10D 10S 9C 9S", "3D", ""], 7)
+    ticket = server.create("seven-minutes", [ME, BOT, BOT], deck, rules={"give": "all"})
+    page = seat(visit, server, *ticket, PHONE)
+    expect(page.locator(".for-life .ranks .risk")).to_have_count(4)
+    expect(page.locator(".risks .icon-warning")).to_have_count(0)
+    tap(page, "[data-card='3C']")
+    button(page, "Ask Vega").click()
+    expect(page.locator(".move")).to_have_count(6)
+    for part in (".notice", ".warning", ".tip", ".dock .hand"):
+        expect(page.locator(part)).to_be_visible()
+        assert is_in_sight(page, part), part
+    button(page, "Hint").click()
+    expect(page.locator(".suggestion")).to_contain_text(re.compile("Go again|End turn"))
+
+
+def test_the_landing_names_all_who_could_not_pay(visit, server):
+    deck = stack_deck(["2C 3C 4C 5C 6C 7C 8C", "2D 3D 4D 5D 6D 7D 8D"], 7, ("9C 9D 9H 9S", 4))
+    table, token = server.create("seven-minutes", [ME, BOT], deck, rules={"players": 2})
+    player = server.enter(table, token)
+    while player.until_asked()["table"]["phase"] == "playing":
+        player.play(lambda moves: moves[-1])
+    page = seat(visit, server, table, token)
+    expect(page.locator(".telemetry")).to_contain_text("You and Vega had no face card")
 
 
 def test_twenty_below_asks_before_a_trap_and_claims_no_hidden_score(visit, server):
@@ -169,7 +205,9 @@ def test_hearts_passes_with_care_and_tells_what_happened(visit, server):
         before[index][0] for index in (6, 8, 10)
     }
     cut = "all => all.filter((name) => name.scrollWidth > name.clientWidth).length"
-    assert page.locator(".seat .who b").evaluate_all(cut) == 0
+    for device in (PHONE, SIDEWAYS):
+        page.set_viewport_size(device["viewport"])
+        assert page.locator(".seat .who b").evaluate_all(cut) == 0
 
 
 def test_hearts_tells_of_the_last_trick_and_of_a_moon(visit, server):
@@ -182,6 +220,8 @@ def test_hearts_tells_of_the_last_trick_and_of_a_moon(visit, server):
     expect(page.locator(".taker")).to_have_text("Last trick You")
     expect(page.locator(".own [data-role=kept] .caption")).to_contain_text(re.compile(r"\d cards"))
     expect(page.locator(".reminder")).to_contain_text("shoot the moon")
+    page.set_viewport_size(SIDEWAYS["viewport"])
+    assert is_in_sight(page, ".taker")
     assert play_by_clicking(page)
     expect(page.locator(".ending")).to_contain_text("The moon was shot")
 
@@ -198,6 +238,7 @@ def test_books_are_counted_and_the_starter_shows_its_rules_and_its_bids(visit, d
         button(page, "Rules").click()
         expect(page.locator("dialog")).to_contain_text("the highest bid takes the prize")
         expect(page.locator("dialog")).not_to_contain_text("deckwright check")
+        assert page.inner_text("dialog").count("Bid high for the prize") == 1
         page.close()
 
 

@@ -1,8 +1,10 @@
 """The review finds real mistakes, and judges on what the seat knew."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
-from table.browsing import PHONE, is_sound
+from table.browsing import SIDEWAYS, is_sound
 from table.serving import BOT, ME, shuffled, zone
 
 import deckwright
@@ -28,6 +30,10 @@ def test_the_review_marks_costly_moves_without_looking_at_hidden_cards(monkeypat
     assert first["mistakes"]
     for mistake in first["mistakes"]:
         assert (mistake["played"], mistake["cost"] > 0) == (["pass"], True)
+        assert mistake["played_buttons"] in (
+            [words] for words in ("End turn", "Keep my cards", "On to the core", "Leave the core")
+        )
+        assert len(mistake["better_buttons"]) == len(mistake["better"])
         earlier = deckwright.new_game("twenty-below", deck=deck, compiled=False)
         for move in [*game.moves[: mistake["number"]], *mistake["better"]]:
             earlier.play(move)
@@ -152,8 +158,7 @@ def test_playing_on_starts_a_known_deal_at_that_position(server):
 def test_the_review_page_on_a_phone_on_its_side(visit, server):
     table, token = server.create("seven-minutes", [ME, BOT], shuffled(3), rules={"players": 2})
     server.enter(table, token).finish()
-    sideways = PHONE | {"viewport": {"width": 740, "height": 360}}
-    page = visit(f"{server.url}/t/{table}/review#move=9999", sideways, tickets=[(table, token)])
+    page = visit(f"{server.url}/t/{table}/review#move=9999", SIDEWAYS, tickets=[(table, token)])
     expect(page.get_by_text("Play on from here")).to_be_disabled()
     page.get_by_label("Position in the game").fill("0")
     expect(page.locator(".scrubber .count")).to_contain_text("Before play 1 of")
@@ -164,13 +169,16 @@ def test_the_review_page_on_a_phone_on_its_side(visit, server):
     expect(page.locator(".ticker")).to_contain_text("You")
     expect(page.get_by_text("The turning point")).to_be_visible()
     assert "Host" not in page.inner_text("main")
+    page.wait_for_function("location.hash !== '#move=9999' && location.hash !== '#move=0'")
+    page.reload()
+    expect(page.locator(".scrubber .count")).to_contain_text("Before play 2 of")
     assert is_sound(page)
 
     page.get_by_label("Previous play").tap()
     page.get_by_text("Play on from here").tap()
     page.get_by_text("In my seat").tap()
     page.get_by_role("button", name="Hint").tap()
-    expect(page.locator(".reason")).to_contain_text("expects a score")
+    expect(page.locator(".reason")).to_contain_text(re.compile("expects a score.*A win scores 1"))
     page.locator(".suggestion").tap()
     expect(page.locator(".reason")).to_have_count(0)
 

@@ -29,11 +29,11 @@ def leaflet(sight: Sight) -> str:
         match = "its rank was built"
     elif rules["built-ranks"] == "safe":
         match += ", unless that rank was built"
-    life = "| 3 to 7 | Contact is lost | No win |"
+    life = "| 3 to 7 | Contact is lost | Loss |"
     if rules["life-on-mars"]:
         earned = f", if you built at least {rules['life-sets']} of the ranks; otherwise lost"
         life = (
-            "| 3 to 6 | Contact is lost | No win |\n"
+            "| 3 to 6 | Contact is lost | Loss |\n"
             f"| 7 | Life on Mars{earned if rules['life-sets'] else ''} | Win |"
         )
     plan = next(plan for plan in PLANS if plan.name == advice(sight))

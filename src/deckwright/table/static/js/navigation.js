@@ -15,6 +15,7 @@ export function followLink(event) {
     plainClick &&
     link.origin === location.origin &&
     !link.hasAttribute("download") &&
+    !link.target &&
     !link.hash
   ) {
     event.preventDefault();

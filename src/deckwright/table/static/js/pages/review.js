@@ -19,6 +19,7 @@ import { percent, sentence } from "../words.js";
 import { bar, dress, gameOf, tool } from "./shell.js";
 
 const FRAME_TIME = 1100;
+const NOTING_TIME = 300;
 /** @type {Record<string, number>} */
 const ARROWS = { ArrowLeft: -1, ArrowRight: 1 };
 
@@ -41,12 +42,21 @@ export async function reviewPage(root, site, id, signal) {
   // Another page can point at a position, as #move=N.
   let at = frameAt(frames, Number(/^#move=(\d+)$/.exec(location.hash)?.[1] ?? 0));
   let playing = 0;
+  let noting = 0;
+
+  /** A reload, or the way back from playing on, then comes to the same position. */
+  function notePosition() {
+    if (!signal.aborted) history.replaceState(null, "", `#move=${frames[at].number}`);
+  }
 
   /** @param {number} frame */
   function show(frame) {
     const isNext = frame === at + 1 && frame <= last;
     at = Math.max(0, Math.min(last, frame));
     if (at === last) stop();
+    // Safari refuses an address that changes as fast as a slider moves.
+    clearTimeout(noting);
+    noting = setTimeout(notePosition, NOTING_TIME);
     if (!isNext) return draw();
     withMotion(root, frames[at].events, draw);
     for (const { text } of frames[at].log) announce(text);

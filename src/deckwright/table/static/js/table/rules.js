@@ -70,7 +70,11 @@ export async function showRules(game, rules) {
   const chosen = Object.entries(rules).map(([name, value]) => [name, String(value)]);
   const sheet = `/api/games/${game.slug}/sheet?${new URLSearchParams(chosen)}`;
   // The server renders this from Markdown, with any HTML in it escaped.
-  const page = () => [...new DOMParser().parseFromString(html, "text/html").body.childNodes];
+  const page = () =>
+    [...new DOMParser().parseFromString(html, "text/html").body.children].filter(
+      // A goal that no look has worded begins with the summary, as the page does.
+      (part, index) => index > 0 || !goal.startsWith(part.textContent ?? ""),
+    );
   openDialog(game.title, () => [
     goal && h("p.goal", null, h("b", null, "Goal "), goal),
     changedRules(game, rules),
