@@ -142,10 +142,13 @@ def test_a_crowded_phone_keeps_the_hand_the_tip_and_the_plans_colours(visit, ser
     page = seat(visit, server, *ticket, PHONE)
     expect(page.locator(".for-life .ranks .risk")).to_have_count(4)
     expect(page.locator(".risks .icon-warning")).to_have_count(0)
+    for part in (".notice", ".first-goal", ".dock .hand"):
+        assert is_in_sight(page, part), part
     tap(page, "[data-card='3C']")
-    button(page, "Ask Vega").click()
+    tap(page, ".move[data-move='ask 1']")
     expect(page.locator(".move")).to_have_count(6)
-    for part in (".notice", ".warning", ".tip", ".dock .hand"):
+    expect(page.locator(".notice")).to_have_count(0)
+    for part in (".warning", ".tip", ".dock .hand"):
         expect(page.locator(part)).to_be_visible()
         assert is_in_sight(page, part), part
     button(page, "Hint").click()

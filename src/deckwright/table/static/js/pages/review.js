@@ -185,7 +185,11 @@ export async function reviewPage(root, site, id, signal) {
       chart({ review, frames, table, at, show: jump }),
       h("h2.eyebrow", null, "The turning point"),
       turningPoint(reading),
-      h("h2.eyebrow", null, "Costliest moves"),
+      h(
+        "h2.eyebrow",
+        null,
+        review.turning_point?.kind === "mistake" ? "Other costly moves" : "Costliest moves",
+      ),
       review.judged_by === "score" &&
         h(
           "p.muted.small",

@@ -9,6 +9,7 @@ export function inventory(scene) {
   const owners = [...scene.table.seats.keys(), null];
   return owners.map((owner) => {
     const zones = scene.view.zones.filter((zone) => zone.owner === owner && zone.size > 0);
+    if (owner === null && !zones.length) return null;
     const lines = zones.map(({ label, count, size, cards, shape, places = [] }) =>
       h(
         "p.holding",

@@ -44,11 +44,12 @@ export function turningPoint(reading) {
   );
 }
 
-/** @param {Reading} reading */
+/** Less the one that is the turning point. @param {Reading} reading */
 export function costliestMoves(reading) {
-  const { mistakes } = reading.review;
-  if (!mistakes.length)
-    return h("p", null, "The search could not show that any move was a mistake.");
+  const isNamed = reading.review.turning_point?.kind === "mistake";
+  const mistakes = reading.review.mistakes.slice(isNamed ? 1 : 0);
+  const any = isNamed ? "any other move" : "any move";
+  if (!mistakes.length) return h("p", null, `The search could not show that ${any} was a mistake.`);
   return h(
     "ol.mistakes",
     null,

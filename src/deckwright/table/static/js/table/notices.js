@@ -62,6 +62,12 @@ export const notices = {
     }
 
     return {
+      // On a phone the rules take the board's room, so they go once the reader has played by them.
+      received({ type }) {
+        const mark = `${session.id} rules`;
+        if (type === "accepted" && !hasRead(mark)) markRead(mark);
+      },
+
       banner(state) {
         const { phase, doubt } = state.table;
         const all = [
