@@ -34,24 +34,35 @@ SOUND = [
 ]
 
 
-def flaws(file, rules, seeds):
-    """For each seed."""
+def diagnoses(file, rules, seeds):
     return [
-        [f"{each.kind} {each.about}".strip() for each in report.findings]
+        lab.diagnose(file, rules=rules, effort=1, seed=seed, progress=False)
         for seed in range(1, seeds + 1)
-        for report in [lab.diagnose(file, rules=rules, effort=1, seed=seed, progress=False)]
     ]
+
+
+def flaws(reports):
+    return [[f"{each.kind} {each.about}".strip() for each in report.findings] for report in reports]
+
+
+def bluffs(report):
+    return any(limit["kind"] == "bluffing" for limit in report.data["limits"])
 
 
 def main():
     found = false = 0
+    bluffing = {True: [], False: []}
     for file, rules in SOUND:
-        reports = flaws(file, rules, SEEDS_SOUND)
-        false += sum(map(bool, reports))
-        print(f"{file.stem} {rules}: {reports}", flush=True)
+        reports = diagnoses(file, rules, SEEDS_SOUND)
+        false += sum(map(bool, flaws(reports)))
+        bluffing[file == BETTING] += map(bluffs, reports)
+        print(f"{file.stem} {rules}: {flaws(reports)}", flush=True)
+    for has_bets, said in bluffing.items():
+        games = "betting games" if has_bets else "the others"
+        print(f"Reports of bluffing in {games}: {sum(said)} of {len(said)}")
     print(f"Reports on sound games with a finding: {false} of {len(SOUND) * SEEDS_SOUND}")
     for file, rules, flaw in PLANTED:
-        reports = flaws(file, rules, SEEDS_PLANTED)
+        reports = flaws(diagnoses(file, rules, SEEDS_PLANTED))
         found += (hits := sum(flaw in report for report in reports))
         others = ", ".join(sorted({each for report in reports for each in report} - {flaw}))
         print(f"{rules['game']}: {flaw} in {hits} of {len(reports)}; also {others or 'nothing'}")

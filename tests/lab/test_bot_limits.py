@@ -8,7 +8,7 @@ from deckwright import lab
 from deckwright.lab.diagnosis import training
 
 KUHN, LEDUC = FIXTURES / "kuhn.py", ROOT / "examples" / "leduc.py"
-PRIZES = FIXTURES / "planted.py"
+PRIZES, SIGNALS = FIXTURES / "planted.py", FIXTURES / "signals.py"
 
 pytestmark = pytest.mark.usefixtures("in_process")
 
@@ -73,3 +73,13 @@ class TestManyTrainings:
         found = limits(lab.skill(KUHN, bots="random,greedy", progress=False))
         assert list(found) == ["weak-bots", "bluffing"]
         assert found["weak-bots"]["size"]["low"] > 0
+
+    def test_a_flaw_that_only_the_search_shows_is_withdrawn(self):
+        settings = {"effort": 0.1, "progress": False}
+        alone = lab.diagnose(SIGNALS, only="luck", **settings)
+        assert statuses(alone) == {"luck": "found"}
+        assert "No bot was trained" in str(alone)
+        report = lab.diagnose(SIGNALS, only="luck,weak-bots", **settings)
+        assert statuses(report) == {"weak-bots": "found", "luck": "disputed"}
+        assert report.findings == []
+        assert "The bots disagree" in str(report)

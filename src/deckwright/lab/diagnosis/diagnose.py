@@ -165,6 +165,10 @@ def _remarks(
             "Search shows a flaw and the trained bot does not, so it may be the search's own.",
             [f"{check['question']} {check['figure']}" for check in disputed],
         )
+    is_clean = not any(Status.FOUND.value in each for each in statuses.values())
+    if not is_clean and not any(kind in LIMITS for kind in kinds):
+        detail = f"To see whether a trained bot agrees, add {','.join(LIMITS)} to --only."
+        yield Finding("search-alone", "", "note", "No bot was trained.", detail)
     if open_ := [check for check in checks if check["status"] == Status.UNSETTLED.value]:
         again = ",".join(dict.fromkeys(check["kind"] for check in open_))
         yield Finding(
@@ -180,7 +184,6 @@ def _remarks(
     detail = f"Looked for and not found: {listed(absent)}." * bool(absent)
     if any(kind.endswith("-move") and not each for kind, each in statuses.items()):
         detail += " No step offered a choice between kinds of move, so no move was tested."
-    is_clean = not any(Status.FOUND.value in each for each in statuses.values())
     is_limited = any(c["kind"] in LIMITS and c["status"] == Status.FOUND.value for c in checks)
     if detail or (statuses and is_clean and not open_):
         headline = "No flaw was found" if is_clean else "No other flaw was found"
