@@ -115,8 +115,8 @@ class Bluffing(Limit):
             reading,
             headline=f"The game rewards bluffing: {figure}",
             detail=f"When it stands to lose, it sometimes plays {name}, which pays only if a rival "
-            f"misjudges its cards. Its bluffs came off {believed.mean / bluffs.mean:.0%} of the "
-            "time. Search does not bluff on purpose, and reads nothing into a move, so it may "
+            f"misjudges its cards. About {believed.mean / bluffs.mean:.0%} of its bluffs "
+            "fooled one. Search does not bluff on purpose, and reads nothing into a move, so it may "
             "misjudge what moves, seats and skill are worth here.",
             advice=TRAIN,
             watch=Watch(deal, int(each["step"][deal]), f"{name} is a bluff here, and comes off."),

@@ -164,4 +164,4 @@ def table_of(checks: list[dict[str, Any]]) -> Table:
         ]
         for check in checks
     ]
-    return Table("What was looked for", ["Question", "The flaw"], rows, in_terminal=False)
+    return Table("What was looked for", ["Question", "Answer"], rows, in_terminal=False)
