@@ -69,6 +69,12 @@ class TestManyTrainings:
         report = lab.diagnose(game, rules=rules, only="bluffing", effort=0.25, progress=False)
         assert statuses(report) == {"bluffing": "not-found"}
 
+    def test_a_table_that_knows_too_little_settles_nothing(self):
+        settings = {"rules": {"game": "guess"}, "effort": 0.03, "progress": False}
+        report = lab.diagnose(PRIZES, only="weak-bots", **settings)
+        assert statuses(report) == {"weak-bots": "unsettled"}
+        assert "too short to give a bot" in str(report)
+
     def test_a_ladder_of_weak_bots_is_called_the_limit(self):
         found = limits(lab.skill(KUHN, bots="random,greedy", progress=False))
         assert list(found) == ["weak-bots", "bluffing"]

@@ -25,12 +25,12 @@ RISK = ALPHA / 5
 # In scatters: what the trained bot gains.
 OUTPLAYED = Bar(0.0, 0.05)
 # Of the moves examined: the bluffs, and those that came off.
-BLUFFED, BELIEVED = Bar(0.004, 0.015), Bar(0.001, 0.004)
+BLUFFED, BELIEVED = Bar(0.002, 0.008), Bar(0.001, 0.004)
 # In scatters. At its best a bluff just breaks even, and one that loses more is a blunder.
 BREAKS_EVEN = Bar(-0.4, -0.15)
 # Fewer deals than this share give a rival anything to answer.
 SELDOM = 0.05
-UNTRAINED = Reading(Status.UNSETTLED, "No bot was trained, since that takes more effort.")
+UNTRAINED = Reading(Status.UNSETTLED, "At this effort, a training is too short to give a bot.")
 TRAIN = (
     "Train a bot with “deckwright train”, and ask again with “playtest”, “choices” or “compare” "
     "and --bots guided:FILE."
@@ -100,10 +100,9 @@ class Bluffing(Limit):
         often = f"{amount(bluffs, True)} ({span(bluffs, True)})"
         figure = f"a briefly trained bot bluffs in {often} of the moves that a rival must answer."
         if status == Status.FOUND:
-            status = BREAKS_EVEN.judge(
-                mean_of(each["gain"], each["bluffs"]), self._unit(case), ALPHA
-            )
-            figure += " They may well be blunders." * (status != Status.FOUND)
+            gain = mean_of(each["gain"], each["bluffs"])
+            if BREAKS_EVEN.judge(gain, self._unit(case), ALPHA) != Status.FOUND:
+                status, figure = Status.UNSETTLED, f"{figure} They may be blunders."
         elif believed.mean < BELIEVED.matters:
             figure = f"a briefly trained bot fools a rival with {believed.mean:.1%} of its moves."
         reading = Reading(status, f"A{figure[1:]}", size=bluffs, measure="moves that are bluffs")
@@ -116,8 +115,8 @@ class Bluffing(Limit):
             headline=f"The game rewards bluffing: {figure}",
             detail=f"When it stands to lose, it sometimes plays {name}, which pays only if a rival "
             f"misjudges its cards. About {believed.mean / bluffs.mean:.0%} of its bluffs "
-            "fooled one. Search does not bluff on purpose, and reads nothing into a move, so it may "
-            "misjudge what moves, seats and skill are worth here.",
+            "fooled one. Search does not bluff on purpose, and reads nothing into a move, so it "
+            "may misjudge what moves, seats and skill are worth here.",
             advice=TRAIN,
             watch=Watch(deal, int(each["step"][deal]), f"{name} is a bluff here, and comes off."),
         )

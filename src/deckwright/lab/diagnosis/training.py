@@ -1,6 +1,7 @@
 """The short training against which a study's bots are held. It is saved as a piece of its run."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
@@ -11,6 +12,8 @@ from ...engine.loading.loader import load
 from ...engine.loading.sources import GameSource
 from ...engine.players.bot_names import BotName
 from ...engine.players.policy_files import PolicyFile
+from ...engine.players.policy_fitting import fitted
+from ...kit.errors import SetupError
 from ...kit.options import Value
 from ..running.chunks import Rows
 from ..running.folder import GamesMissing, digest
@@ -55,9 +58,13 @@ def train(training: Training, watchdog: Watchdog) -> Rows:
     # A training sends no pulse, so it is allowed as long as a very long search.
     watchdog.allow(int(training.effort * DECISIONS["model"]) // 10, compiled)
     watchdog.pulse()
-    data = b""
-    if decisions := training.decisions(survey(load(source, compiled), rules).kind):
-        data = train_briefly(source, compiled, rules, decisions, training.seed).data
+    rulebook, data = load(source, compiled), b""
+    if decisions := training.decisions(survey(rulebook, rules).kind):
+        file = train_briefly(source, compiled, rules, decisions, training.seed)
+        # A table that has met too few of the game's situations cannot take a seat.
+        with suppress(SetupError):
+            fitted(file, rulebook, rules)
+            data = file.data
     return {"policy": np.array([data], dtype=object)}
 
 

@@ -61,7 +61,9 @@ class LadderLimits:
             return f"{untried}: that takes a quick, built-in bot in the ladder."
         if not self._simulator.rulebook.compiled:
             return f"{untried}: the game ran interpreted; “deckwright check” says why."
-        return f"{untried}: that takes more --games."
+        if self._effort < 1:
+            return f"{untried}: that takes more --games."
+        return f"{untried}: this game needs a longer training, with “deckwright train”."
 
 
 def _is_quick(bot: BotName) -> bool:
