@@ -9,9 +9,22 @@ import json
 import random
 
 import pytest
-from helpers import DECK, FIXTURES, play, play_at_random, presented, quick_bots, random_rules
+from helpers import (
+    DECK,
+    FIXTURES,
+    play,
+    play_at_random,
+    presented,
+    quick_bots,
+    random_rules,
+    untrained_policy,
+)
 
 import deckwright
+from deckwright.batch.recap import Recap
+from deckwright.bots.recall import Recall
+from deckwright.engine.api import Bot
+from deckwright.engine.players.bot_names import BotName
 from deckwright.games import BUILT_IN
 from deckwright.kit import CARD, RANK, Rng, card_named, count, each
 from deckwright.kit.journal import ANSWERED, NO_SETS, REFEREE, SHOWN, TRANSFERRED
@@ -110,6 +123,25 @@ def dealt(decks):
     return game
 
 
+def recalled(game):
+    """All that a trained bot is told of the past."""
+    position = game._position
+    rulebook, blank = position.rulebook, lambda: position.rulebook.blank(position.rules)
+    recall = rulebook.own(Recall)(blank(), True)
+    rulebook.own(Recap)(blank).show(position.state, recall, rulebook.own(Rng)(0))
+    memories = [recall.memory, *(moment.memory for moment in recall.moments)]
+    return (
+        [(m.recent, m.path, *m.placed, *m.denied, *m.admitted, *m.said) for m in memories],
+        [(e.kind, e.cards, e.number, e.zone, e.to) for e in recall.events],
+        [(m.move, [(z.held, *z.order) for z in m.outline.kit.zones]) for m in recall.moments],
+    )
+
+
+def policy_plays(game, policy):
+    names = BotName("trained", policy=policy), BotName("guided", 6, policy=policy)
+    return [Bot(name, seed).choose_play(game) for name in names for seed in range(2)]
+
+
 def all_that_reaches(game, seat):
     found = [json.dumps(game.view(seat)), json.dumps(presented(game, seat))]
     if seat is not None:
@@ -117,6 +149,7 @@ def all_that_reaches(game, seat):
     if seat == game.to_move:
         bots = [deckwright.new_bot(kind, 1) for kind in ("random", "greedy", "search:8")]
         found += [bot.choose_play(game) for bot in bots]
+        found.append(recalled(game))
     return found
 
 
@@ -171,6 +204,9 @@ def test_views_observations_errors_and_bots_do_not_depend_on_unknowable_cards(na
         if seat == game.to_move:
             moving += len(game.legal_moves()) > 1
             assert errors(game) == errors(twin)
+            assert recalled(game) == recalled(twin)
+            policy = untrained_policy(name, game._position.rules)
+            assert policy_plays(game, policy) == policy_plays(twin, policy)
             for kind in quick_bots(name):
                 for bot in (deckwright.new_bot(kind, bot_seed) for bot_seed in range(3)):
                     assert bot.choose_play(game) == bot.choose_play(twin), kind

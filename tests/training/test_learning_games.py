@@ -1,0 +1,191 @@
+"""Short, repeatable trainings on games whose right play is known."""
+
+from collections import Counter
+
+import pytest
+from helpers import ROOT
+
+import deckwright
+from deckwright.engine.loading.loader import load
+from deckwright.engine.players.policy_format import opened
+from deckwright.training import survey
+from deckwright.training.brief import train_briefly
+
+KUHN = """
+ABOUT = About("Kuhn", plays_for="score")
+
+class Kuhn(Game):
+    def __init__(self, rules):
+        super().__init__(seats=2, cards=FACE_CARDS & SPADES)
+        self.hands = self.zone_each("hand")
+        self.bets = self.steps = 0
+        self.winner = NO_SEAT
+
+    def set_up(self):
+        self.deck.deal(1, to=self.hands)
+
+    @move("pass")
+    def check(self):
+        self.steps, self.turn = self.steps + 1, 1 - self.turn
+        if self.bets:
+            self.winner = self.turn
+            self.end()
+        elif self.steps == 2:
+            self.show_down()
+
+    @move("bet")
+    def bet(self):
+        self.steps, self.turn, self.bets = self.steps + 1, 1 - self.turn, self.bets + 1
+        if self.bets == 2:
+            self.show_down()
+
+    def show_down(self):
+        self.winner = 0 if self.hands[0].cards > self.hands[1].cards else 1
+        self.end()
+
+    def score(self, seat):
+        stake = 0 if self.winner == NO_SEAT else max(self.bets, 1)
+        return stake if seat == self.winner else -stake
+"""
+# Settling loses by a point. The gamble wins three times in four, but scores less on average.
+GAMBLE = """
+ABOUT = About("Gamble", plays_for="{aim}")
+
+class Gamble(Game):
+    def __init__(self, rules):
+        super().__init__(seats=4)
+        self.cut = self.zone("cut", EVERYONE)
+        self.ours = self.theirs = 0
+
+    def set_up(self):
+        pass
+
+    def side_of(self, seat):
+        return seat % 2
+
+    @move("settle")
+    def settle(self):
+        self.ours, self.theirs = 9, 10
+        self.end()
+
+    @move("gamble")
+    def gamble(self):
+        self.ours, self.theirs = (0, 10) if self.deck.draw(to=self.cut) & DIAMONDS else (10, 9)
+        self.end()
+
+    def score(self, seat):
+        return self.theirs if seat % 2 else self.ours
+"""
+# Seat 0 sees a card and may only call high or low. Its partner must then name the colour.
+SIGNAL = """
+ABOUT = About("Signal", cooperative=True)
+
+class Signal(Game):
+    def __init__(self, rules):
+        super().__init__(seats=2, cards=ACES & (HEARTS | SPADES))
+        self.secret = self.zone("secret", OWNER, 0)
+        self.stage, self.is_right = "calling", False
+
+    def set_up(self):
+        self.deck.draw(to=self.secret)
+
+    @move("call", NUMBER, stage="calling")
+    def call(self, number):
+        self.stage, self.turn = "naming", 1
+
+    @call.choices
+    def calls(self, numbers):
+        numbers.between(0, 1)
+
+    @move("name", SUIT, stage="naming")
+    def name(self, suit):
+        self.is_right = self.secret.shows_any(suit)
+        self.end()
+
+    def score(self, seat):
+        return self.is_right
+"""
+
+
+def learnt(folder, body, decisions):
+    path = folder / "game.py"
+    path.write_text("from deckwright.kit import *\n" + body)
+    file = train_briefly(load(path, compiled=False).source, False, {}, decisions, seed=1)
+    (folder / "policy").write_bytes(file.data)
+    return path, folder / "policy"
+
+
+@pytest.fixture(params=["table", "model"])
+def kind(request, monkeypatch):
+    monkeypatch.setattr("deckwright.training.brief.ROUNDS", 20 if request.param == "table" else 40)
+    monkeypatch.setattr("deckwright.training.learners.DECISIONS_A_STEP", 64)
+    if request.param == "model":
+        monkeypatch.setattr(survey, "MOST_SITUATIONS", 0)
+    return request.param
+
+
+def shares(bot, game, tries):
+    made = Counter(deckwright.new_bot(bot, seed).choose(game) for seed in range(tries))
+    return Counter({move: times / tries for move, times in made.items()})
+
+
+def test_a_betting_game_is_learnt_with_its_bluffs(tmp_path):
+    path, policy = learnt(tmp_path, KUHN, 30_000)
+
+    def bets(card, *moves, bot="trained", tries=150):
+        first = next(other for other in ("JS", "QS") if other != card)
+        rest = {"JS", "QS", "KS"} - {first, card}
+        game = deckwright.new_game(path, deck=[first, card, *rest], compiled=False)
+        for move in moves:
+            game.play(move)
+        return shares(f"{bot}:{policy}", game, tries)["bet"]
+
+    # The second player's equilibrium is unique.
+    assert bets("JS", "pass") == pytest.approx(1 / 3, abs=0.12)
+    assert bets("QS", "bet") == pytest.approx(1 / 3, abs=0.12)
+    assert bets("JS", "bet") < 0.02
+    assert bets("KS", "bet") > 0.98
+    assert 0.1 < bets("JS", "pass", bot="guided:30", tries=40) < 0.7
+
+
+@pytest.mark.parametrize(("aim", "right"), [("win", "gamble"), ("score", "settle")])
+def test_it_plays_for_what_the_game_is_played_for(tmp_path, kind, aim, right):
+    path, policy = learnt(tmp_path, GAMBLE.format(aim=aim), 2_000)
+    game = deckwright.new_game(path, seed=1, compiled=False)
+    assert shares(f"trained:{policy}", game, 20)[right] >= 0.9
+    assert shares(f"guided:60:{policy}", game, 5)[right] >= 0.8
+
+
+def test_partners_agree_on_a_signal_and_guided_reads_it(tmp_path, kind):
+    path, policy = learnt(tmp_path, SIGNAL, 6_000)
+    for bot in ("trained", "guided:60"):
+        wins = 0
+        for seed in range(12):
+            game = deckwright.new_game(path, seed=seed, compiled=False)
+            player = deckwright.new_bot(f"{bot}:{policy}", seed)
+            while game.to_move is not None:
+                game.play(player.choose(game))
+            wins += game.result().scores[0]
+        assert wins >= 11, bot
+
+
+@pytest.mark.parametrize(
+    ("game", "expected"), [(ROOT / "examples/leduc.py", "table"), ("hearts", "model")]
+)
+def test_a_small_game_gets_a_table_and_a_large_one_a_model(game, expected):
+    rulebook = load(game, compiled=False)
+    assert survey.survey(rulebook, rulebook.settle()).kind == expected
+
+
+def test_a_compiled_training_is_the_interpreted_one(monkeypatch):
+    monkeypatch.setattr("deckwright.training.brief.ROUNDS", 2)
+    monkeypatch.setattr("deckwright.training.learners.DECISIONS_A_STEP", 100)
+    for game in ("twenty-below", "hearts"):
+        rulebook = load(game, compiled=True)
+        assert rulebook.compiled
+        files = [
+            train_briefly(rulebook.source, compiled, rulebook.settle(), 200, seed=1)
+            for compiled in (True, False)
+        ]
+        assert opened(files[0]).header == opened(files[1]).header
+        assert files[0].digest == files[1].digest

@@ -1,0 +1,149 @@
+import io
+import json
+import os
+import signal
+import subprocess
+import sys
+import zipfile
+
+import numpy as np
+import pytest
+from helpers import FIXTURES, ROOT, edited_starter, run_command, untrained_policy
+
+import deckwright
+from deckwright.engine.players.policy_files import read_policy_file
+from deckwright.engine.players.policy_format import opened
+
+LEDUC = ROOT / "examples" / "leduc.py"
+TABLE = FIXTURES / "policies" / "leduc-1.policy"
+MODEL = FIXTURES / "policies" / "hearts-1.policy"
+
+
+@pytest.fixture(autouse=True)
+def interpreted(monkeypatch):
+    monkeypatch.setenv("DECKWRIGHT_COMPILE", "0")
+
+
+def choice(bot, game, rules=None, **settings):
+    return deckwright.new_bot(bot, 1).choose(deckwright.new_game(game, rules, **settings))
+
+
+def test_a_table_of_the_first_format_still_plays_well():
+    game = deckwright.new_game(LEDUC, deck=["KH", "JH", "KS", "JS", "QH", "QS"])
+    for move in ("raise", "call", "raise"):
+        game.play(move)
+    assert {deckwright.new_bot(f"trained:{TABLE}", n).choose(game) for n in range(5)} == {"fold"}
+
+
+def test_a_model_of_the_first_format_still_plays_well():
+    taken = 0
+    for seed in range(16):
+        game = deckwright.new_game("hearts", seed=seed)
+        bots = [deckwright.new_bot(name, seed) for name in (f"trained:{MODEL}", *["random"] * 3)]
+        while game.to_move is not None:
+            game.play(bots[game.to_move].choose(game))
+        taken += game.result().scores[0]
+    assert taken / 16 < 3.5, "a random player takes 6.5"
+
+
+def rewritten(folder, **members):
+    path = folder / "changed.policy"
+    with zipfile.ZipFile(TABLE) as old, zipfile.ZipFile(path, "w") as new:
+        for name in old.namelist():
+            new.writestr(name, members.get(name.partition(".")[0], old.read(name)))
+    return path
+
+
+def saved(array):
+    np.save(written := io.BytesIO(), array)
+    return written.getvalue()
+
+
+def test_a_damaged_or_foreign_file_is_refused_in_words(tmp_path):
+    header = json.loads(zipfile.ZipFile(TABLE).read("header.json"))
+    cases = [
+        ({"header": json.dumps(header | {"version": 2})}, "newer Deckwright"),
+        ({"header": json.dumps(header | {"unit": 0})}, "damaged"),
+        ({"header": "[" * 100_000}, "damaged"),
+        ({"shares": saved(np.zeros(3))}, "damaged"),
+        ({"keys": saved(np.array([print], object))}, "damaged"),
+    ]
+    for members, said in cases:
+        with pytest.raises(deckwright.SetupError, match=said):
+            deckwright.new_bot(f"trained:{rewritten(tmp_path, **members)}")
+    for data in (b"", b"hello", TABLE.read_bytes()[:-40]):
+        (tmp_path / "cut").write_bytes(data)
+        with pytest.raises(deckwright.SetupError, match="is not a policy"):
+            deckwright.new_bot(f"guided:{tmp_path / 'cut'}")
+
+
+@pytest.mark.parametrize(
+    ("name", "said"),
+    [
+        ("trained", "needs a file"),
+        ("guided:", "takes a file"),
+        ("guided:0:x", "1 to 1,000,000"),
+        ("trained:nowhere.policy", "cannot read"),
+    ],
+)
+def test_a_bad_name_says_what_is_wanted(name, said):
+    with pytest.raises(deckwright.SetupError, match=said):
+        deckwright.new_bot(name)
+
+
+def test_with_other_rules_a_model_works_or_says_why_not(tmp_path):
+    policy = tmp_path / "Bids.POLICY"
+    policy.write_bytes(untrained_policy(edited_starter(tmp_path)).data)
+    bot = f" Trained : {policy} "
+    before = choice(bot, edited_starter(tmp_path), seed=1)
+    assert choice(bot, edited_starter(tmp_path), {"carry-over": False}, seed=1) == before
+    counted = ("self.upsets = 0", 'self.upsets = 0\nself.lives = self.per_seat("lives")')
+    assert choice(bot, edited_starter(tmp_path, counted), seed=1) == before
+    with pytest.raises(deckwright.SetupError, match=r"Sealed Bids with players=3.*knows 3 seats"):
+        choice(bot, edited_starter(tmp_path), {"players": 4})
+    with pytest.raises(deckwright.SetupError, match="never made the move pass"):
+        choice(bot, "hearts")
+
+
+def test_a_table_refuses_rules_whose_situations_it_lacks(tmp_path):
+    edited = tmp_path / "leduc.py"
+    edited.write_text(LEDUC.read_text().replace("self.staked.fill(1)", "self.staked.fill(2)"))
+    with pytest.raises(deckwright.SetupError, match="100% of those met here are not in it"):
+        choice(f"trained:{TABLE}", edited)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends a signal")
+def test_ctrl_c_keeps_the_policy_and_the_command_goes_on_from_it(tmp_path):
+    arguments = ["train", str(LEDUC), "--out", "new/leduc.policy", "--workers", "2", "--minutes"]
+    with subprocess.Popen(
+        [sys.executable, "-m", "deckwright", *arguments, "0.2"],
+        cwd=tmp_path,
+        env=os.environ | {"PYTHONPATH": str(ROOT / "src")},
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+    ) as process:
+        points = (line for line in process.stdout if "±" in line)
+        next(points), next(points)
+        process.send_signal(signal.SIGINT)
+        rest = process.stdout.read()
+    assert "holds the best so far" in rest
+    assert "Traceback" not in rest
+    first = opened(read_policy_file(tmp_path / "new/leduc.policy"))
+    assert first.arrays["shares"].any()
+
+    again = run_command(*arguments, "0.005", cwd=tmp_path)
+    assert "Going on from" in again.stdout
+    assert "deckwright play" in again.stdout
+    second = opened(read_policy_file(tmp_path / "new/leduc.policy"))
+    assert second.header.curve[: len(first.header.curve)] == first.header.curve
+    assert second.header.curve[-1].games > first.header.curve[-1].games
+    assert set(first.arrays["keys"]) <= set(second.arrays["keys"])
+
+
+def test_another_file_is_never_written_over(tmp_path):
+    (tmp_path / "notes.txt").write_text("mine")
+    refused = run_command("train", str(LEDUC), "--out", "notes.txt", cwd=tmp_path)
+    assert refused.returncode == 2
+    assert "It is left as it is" in refused.stderr
+    assert (tmp_path / "notes.txt").read_text() == "mine"
