@@ -1,15 +1,19 @@
 """Play the games behind the findings pages, and keep their figures in docs/findings/GAME.json.
 
-Each run's full report goes to a folder under deckwright-runs/findings/.
+Those of self-taught bots go to GAME-trained.json. Each run's full report, and each policy, goes
+under deckwright-runs/findings/.
 """
 
 import argparse
 import json
+import os
+import subprocess
+import sys
 from dataclasses import replace
 from pathlib import Path
 
 from deckwright import lab
-from deckwright.engine.players.bot_names import BotName
+from deckwright.engine.players.bot_names import BotName, known_bot_name
 from deckwright.lab.metrics import contest_measures
 from deckwright.lab.study import Inside, Study
 
@@ -57,10 +61,27 @@ class Runs:
             "verdicts": {finding["kind"]: finding["about"] for finding in data["findings"]},
         }
 
-    def handicap(self, name, games, rules=None, ignored=(), **habit):
+    def train(self, name, rules=(), preset=None):
+        """The `guided` bot for these rules. A policy that is there already is used as it is."""
+        out = f"deckwright-runs/findings/{self.game}-{name}.policy"
+        words = ["train", self.game, *(f"--rule={rule}={rules[rule]}" for rule in rules)]
+        words += [*(["--preset", preset] if preset else []), "--minutes", "2", "--out", out]
+        if not Path(out).exists():
+            subprocess.run([sys.executable, "-m", "deckwright", *words], check=True)
+        self.figures[f"train {name}"] = {"command": " ".join(["deckwright", *words])}
+        return f"guided:{out}"
+
+    def playtest(self, name, bots, games, **settings):
+        data = lab.playtest(self.game, bots=bots, games=games, **settings | self._settings).data
+        # A bot's metrics are named after its file too.
+        metrics = {metric.partition(":deckwright")[0]: m for metric, m in data["metrics"].items()}
+        figures = {metric: kept(metrics[metric]) for metric in self._metrics if metric in metrics}
+        self.figures[name] = {"command": data["command"], "variants": {"": figures}}
+
+    def handicap(self, name, games, rules=None, ignored=(), bot=BRISK, **habit):
         """One bot with a habit, or one that does not count cards, against free ones."""
         study = Study("handicap", self.game, {"rules": rules, **self._settings})
-        bots = [replace(BRISK, **habit), BRISK]
+        bots = [replace(bot, **habit), bot]
         run = replace(study.run(bots, rotate=True), ignored=ignored)
         with study.simulator(bots, [*ignored, str(games)]) as simulator:
             deals = games // run.games_per_deal
@@ -126,8 +147,40 @@ def seven_minutes(workers):
     return runs
 
 
+def twenty_below_trained(workers):
+    own = ["captures", "warm-left", "core-taker-wins"]
+    runs = Runs("twenty-below", ["win.guided", *own, "choices", "uptake.thaw"], workers)
+    for name, settings in {
+        "keep": {},
+        "discard": {"rules": {"warm-payment": "discard"}},
+        "small-prize": {"preset": "small-prize"},
+    }.items():
+        guided = runs.train(name, **settings)
+        runs.playtest(f"guided, {name}", guided, 600, **settings)
+        if not settings:
+            runs.playtest("guided against search", f"{guided},search", 600, rotate=True)
+            bot = known_bot_name(guided)
+            runs.handicap("guided never thaws", 600, bot=bot, avoids="thaw")
+            runs.handicap("guided always thaws", 400, bot=bot, insists="thaw")
+    return runs
+
+
+def seven_minutes_trained(workers):
+    runs = Runs("seven-minutes", ["win", "outcome.life", "sets", "rounds"], workers)
+    for name, preset in {"published": None, "repaired": "earned-landing"}.items():
+        settings = {"rules": {"players": 4}, "preset": preset}
+        runs.playtest(f"guided, {name}", runs.train(name, **settings), 1_000, **settings)
+    return runs
+
+
 def main():
-    games = {"twenty-below": twenty_below, "seven-minutes": seven_minutes}
+    os.chdir(ROOT)
+    games = {
+        "twenty-below": twenty_below,
+        "seven-minutes": seven_minutes,
+        "twenty-below-trained": twenty_below_trained,
+        "seven-minutes-trained": seven_minutes_trained,
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=games)
     parser.add_argument("--workers", type=int)

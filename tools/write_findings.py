@@ -70,8 +70,9 @@ def claim(holds, what):
 
 def render(game):
     """The page's text, and its charts by file name."""
-    runs = json.loads((PAGES / f"{game}.json").read_text(encoding="utf-8"))
-    charts = {}
+    runs, charts = {}, {}
+    for name in (game, f"{game}-trained"):
+        runs |= json.loads((PAGES / f"{name}.json").read_text(encoding="utf-8"))
 
     def variants(run, metric):
         return [as_figure(variant[metric], metric) for variant in runs[run]["variants"].values()]

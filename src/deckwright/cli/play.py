@@ -24,7 +24,7 @@ def play(
         typer.Option(
             metavar="SEAT,...",
             help="Who plays, in turn order: you, a person's Name, or a bot such as greedy, "
-            "search, expert or file.py:Class. By default, you and search bots.",
+            "search, expert, guided:FILE or file.py:Class. By default, you and search bots.",
         ),
     ] = None,
     seed: SeedOption = None,
