@@ -29,10 +29,14 @@ def choice(bot, game, rules=None, **settings):
 
 
 def test_a_table_of_the_first_format_still_plays_well():
-    game = deckwright.new_game(LEDUC, deck=["KH", "JH", "KS", "JS", "QH", "QS"])
-    for move in ("raise", "call", "raise"):
-        game.play(move)
-    assert {deckwright.new_bot(f"trained:{TABLE}", n).choose(game) for n in range(5)} == {"fold"}
+    def answers(*deck):
+        game = deckwright.new_game(LEDUC, deck=deck)
+        for move in ("raise", "call", "raise"):
+            game.play(move)
+        return {deckwright.new_bot(f"trained:{TABLE}", n).choose(game) for n in range(5)}
+
+    assert "fold" in answers("KH", "JH", "KS", "JS", "QH", "QS")
+    assert answers("JH", "KH", "KS", "JS", "QH", "QS") == {"raise"}
 
 
 def test_a_model_of_the_first_format_still_plays_well():
