@@ -44,11 +44,11 @@ SEARCHED_GAMES = {"hearts": 1_200, "spades": 400}
 QUICK_GAMES = 8_000
 
 
-def trained(game, folder, minutes):
+def trained(game, folder, minutes, *options):
     """A policy that is in the folder already is measured as it is."""
     out = folder / f"{Path(game).stem}.policy"
     if not out.exists():
-        options = ["--minutes", str(minutes), "--seed", "1", "--out", out]
+        options = [*options, "--minutes", str(minutes), "--seed", "1", "--out", out]
         subprocess.run([sys.executable, "-m", "deckwright", "train", game, *options], check=True)
     return read_policy_file(out)
 
@@ -111,21 +111,28 @@ class Table:
         return replace(guided, simulations=simulations)
 
     def report(self, title, bot, rival, games, size=CHUNK):
-        leads = []
+        leads, wins = [], []
         for side in set(self.sides):
             run = self.run([bot if each == side else rival for each in self.sides])
             firsts = range(0, games // self.blank.kit.sides, size)
             chunks = list(self.pool.map(partial(play_batch, run, games=size), firsts))
-            scores = np.hstack([[rows[f"score.seat{s}"] for s in range(4)] for rows in chunks])
+            scores, won = (
+                np.hstack([[rows[f"{what}.seat{s}"] for s in range(4)] for rows in chunks])
+                for what in ("score", "win")
+            )
             ours = np.equal(self.sides, side)
             leads.append(scores[ours].mean(0) - scores[~ours].mean(0))
+            wins.append(won[side])
         lead = np.mean(leads, 0) * (-1 if self.blank.kit.lowest_wins else 1)
-        print(f"  {title}, {games:,} deals: ahead by {interval(lead, '{:+.2f}')} points")
+        print(
+            f"  {title}, {games:,} deals: ahead by {interval(lead, '{:+.2f}')} points, "
+            f"and wins {interval(np.mean(wins, 0), '{:.1%}')}"
+        )
 
 
 def without_strategies(pool, name, folder, minutes):
     bare = shutil.copy(find_game(name).rules.path, folder / f"{name}.py")
-    policy = trained(bare, folder, minutes)
+    policy = trained(bare, folder, minutes, "--rule", "length=one-deal")
     alone, guided = BotName("trained", policy=policy), BotName("guided", policy=policy)
     search, greedy = BotName("search"), BotName("greedy")
     for game, whose in ((bare, "the general"), (name, "the hand-written")):

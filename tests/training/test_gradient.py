@@ -10,7 +10,7 @@ from deckwright.engine.players.policy_format import opened
 from deckwright.training.gradient import VALUE_WEIGHT, gradient
 from deckwright.training.parameters import Parameters, weights_of
 
-CURIOSITY = 0.3
+CURIOSITY, MERCY = 0.3, 0.1
 
 
 @pytest.fixture(scope="module")
@@ -65,12 +65,13 @@ def test_the_gradient_is_the_slope_of_the_loss(practice):
         )
         return np.mean(
             [
-                -gain * (logs[chosen] + VALUE_WEIGHT * value) + CURIOSITY * np.exp(logs) @ logs
+                -gain * (logs[chosen] + VALUE_WEIGHT * value)
+                + (CURIOSITY * np.exp(logs) - MERCY) @ logs
                 for (logs, value), chosen, gain in decisions
             ]
         )
 
-    slope = form.flattened(gradient(form.layers(vector), experience, 1.0, CURIOSITY))
+    slope = form.flattened(gradient(form.layers(vector), experience, 1.0, CURIOSITY, MERCY))
     for seed in range(3):
         way = 1e-8 * np.random.default_rng(seed + 1).standard_normal(form.size)
         assert (loss(vector + way) - loss(vector - way)) / 2 == pytest.approx(slope @ way, rel=1e-3)

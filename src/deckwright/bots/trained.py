@@ -15,15 +15,18 @@ from .recall import Recall
 from .simple import Bot
 from .standing import Standing, is_learnt_by_deal
 
-MOST_CONTENDERS: Final = 4
-LEAST_CHANCE: Final = 0.01
+MOST_CONTENDERS: Final = 5
+LEAST_CHANCE: Final = 0.001
 # After this many moves, a model's own estimate says more than a noisy playout to the end.
 HORIZON: Final = 4
-# What a whole win adds to a move's merit, and the number of worlds that earns half of that.
-TILT: Final = 40.0
+# What a gain of one in standing adds to a move's merit. A table's playouts are far noisier.
+MODEL_TILT: Final = 300.0
+TABLE_TILT: Final = 40.0
+# The number of worlds that earns half of the tilt.
 HALF_TRUST: Final = 40.0
 # How far behind the best a move may be and stay in. This shrinks to nothing as the search ends.
-REACH: Final = 5.0
+MODEL_REACH: Final = 15.0
+TABLE_REACH: Final = 5.0
 # The first world has no likely one before it to be measured against.
 FIRST_PROPOSALS: Final = 4
 
@@ -78,6 +81,8 @@ class GuidedBot(Bot):
         self._game: Final = stop_at_end_of_deal(scratch) if is_learnt_by_deal(scratch) else scratch
         self._memory: Final = Memory(scratch)
         self._luck: Final = Rng(0)
+        self._tilt: Final = MODEL_TILT if policy.has_value else TABLE_TILT
+        self._reach: Final = MODEL_REACH if policy.has_value else TABLE_REACH
 
     def choose(self, imagination: Imagination, offered: Offers, rng: Rng) -> Move:
         memory = self._recall.memory_for(imagination)
@@ -91,10 +96,12 @@ class GuidedBot(Bot):
             best = -math.inf
             for each in contenders:
                 each.total += self._simulate(memory, each.move, luck)
-                each.merit = each.favour + TILT * each.total / (worlds + HALF_TRUST)
+                each.merit = each.favour + self._tilt * each.total / (worlds + HALF_TRUST)
                 best = max(best, each.merit)
             simulated += len(contenders)
-            reach = REACH * math.sqrt(1.0 - min(float(simulated) / float(self._simulations), 1.0))
+            reach = self._reach * math.sqrt(
+                1.0 - min(float(simulated) / float(self._simulations), 1.0)
+            )
             contenders = [each for each in contenders if each.merit >= best - reach]
         return contenders[0].move
 

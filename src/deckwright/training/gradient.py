@@ -28,8 +28,14 @@ class Layers:
         return [self.dense, self.bias, self.readout, self.of_position, self.of_moves]
 
 
-def gradient(layers: Layers, experience: Experience, spread: float, curiosity: float) -> Layers:
-    """Downhill, for advantages counted in `spread`s and an entropy bonus of `curiosity`."""
+def gradient(
+    layers: Layers, experience: Experience, spread: float, curiosity: float, mercy: float
+) -> Layers:
+    """Downhill, for advantages counted in `spread`s and an entropy bonus of `curiosity`.
+
+    Entropy lets go of a move that does badly at first, such as a bold bid, and it would never be
+    tried again. So the log of every move's chance is rewarded too, by `mercy`.
+    """
     position = _matrix(experience.position_rows, experience.position_ends, len(layers.of_position))
     moves = _matrix(experience.move_rows, experience.move_ends, len(layers.of_moves))
     counts = np.asarray(experience.counts)
@@ -53,6 +59,7 @@ def gradient(layers: Layers, experience: Experience, spread: float, curiosity: f
     pull = advantages / np.float32(spread)
     surprise = logs - (by_decision @ (chances * logs))[owner]
     d_logits = chances * (pull[owner] + np.float32(curiosity) * surprise)
+    d_logits += np.float32(mercy) * (chances * counts[owner].astype(np.float32) - 1)
     d_logits[firsts + np.asarray(experience.chosen)] -= pull
     d_logits = d_logits[:, None] / len(counts)
     # The value's target is the value that was played with, plus the advantage.

@@ -28,6 +28,7 @@ PATIENCE = 0.6
 # These go from the first value to the second in the course of a training.
 STEP_SIZES = 4e-3, 1e-4
 CURIOSITIES = 0.15, 0.07
+MERCIES = 0.04, 0.005
 # In a game played for the win, points guide only this share of a training.
 GUIDED_SHARE = 0.8
 MOMENTUM, STEADINESS = 0.9, 0.995
@@ -102,6 +103,7 @@ class ModelLearner:
         standing = rulebook.own(Standing)(self.header.unit, guidance)
         size = STEP_SIZES[0] + (STEP_SIZES[1] - STEP_SIZES[0]) * turn.progress
         curiosity = CURIOSITIES[0] * (CURIOSITIES[1] / CURIOSITIES[0]) ** turn.progress
+        mercy = MERCIES[0] * (MERCIES[1] / MERCIES[0]) ** turn.progress
         vector, drift, squares = self.vector.copy(), self.drift.copy(), self.squares.copy()
         steps, spread, decisions = self.steps, self.spread, 0
         while not decisions or not turn.is_over(decisions):
@@ -115,7 +117,7 @@ class ModelLearner:
             steps += 1
             latest = float(np.sqrt(np.mean(np.square(experience.advantages))))
             spread += (max(finite("score", "one", latest), 0.05) - spread) / min(steps, 20)
-            slope = form.flattened(gradient(layers, experience, spread, curiosity))
+            slope = form.flattened(gradient(layers, experience, spread, curiosity, mercy))
             # The tiny amounts keep an unused row from decaying to numbers that are slow to handle.
             drift *= MOMENTUM
             drift += slope + 1e-20
