@@ -1,4 +1,4 @@
-"""What training plays for: the payoff, with the points so far as a guide towards a win."""
+"""What training plays for: the payoff, with the lead in points as a guide."""
 
 from typing import Final, final
 
@@ -11,16 +11,20 @@ WIN = 2.0
 
 @final
 class Standing:
-    """Scores count in `unit`s. In a game played for the win, they are weighed by `guidance`."""
+    """Scores count in `unit`s, and the lead is weighed by `guidance`.
+
+    It guides a game that is played for the score too. With nothing to gain from a rival's loss,
+    players learn to go easy on each other, and then to count on that.
+    """
 
     def __init__(self, unit: float, guidance: float) -> None:
         self.unit: Final = unit
         self.guidance: Final = guidance
 
     def of(self, game: Game, seat: int) -> float:
-        if game.kit.plays_for_score:
-            return signed(game, game.score(seat)) / self.unit
         points = self.guidance * lead(game, seat) / self.unit if self.guidance else 0.0
+        if game.kit.plays_for_score:
+            return points + (1.0 - self.guidance) * signed(game, game.score(seat)) / self.unit
         if not has_result(game):
             return points
         return points + WIN * (payoff(game, seat) - 1.0 / float(max(game.kit.sides, 2)))

@@ -24,13 +24,15 @@ from .gradient import Floats, gradient
 from .parameters import Parameters, weights_of
 
 DECISIONS_A_STEP = 1024
-PATIENCE = 0.6
+PATIENCE = 0.7
 # These go from the first value to the second in the course of a training.
 STEP_SIZES = 4e-3, 1e-4
-CURIOSITIES = 0.15, 0.07
-MERCIES = 0.04, 0.005
-# In a game played for the win, points guide only this share of a training.
-GUIDED_SHARE = 0.8
+CURIOSITIES = 0.05, 0.025
+MERCIES = 0.003, 0.0005
+# A seat with fewer choices in a deal, as in a betting game, is kept more mixed, up to a limit.
+MANY_CHOICES, MOST_MIXING = 10, 3
+# Between these points of a training, the lead in points fades out as a guide.
+GUIDANCE_FADES = 0.65, 0.85
 MOMENTUM, STEADINESS = 0.9, 0.995
 
 
@@ -102,8 +104,11 @@ class ModelLearner:
         guidance = _guidance(table.game, turn.progress)
         standing = rulebook.own(Standing)(self.header.unit, guidance)
         size = STEP_SIZES[0] + (STEP_SIZES[1] - STEP_SIZES[0]) * turn.progress
-        curiosity = CURIOSITIES[0] * (CURIOSITIES[1] / CURIOSITIES[0]) ** turn.progress
-        mercy = MERCIES[0] * (MERCIES[1] / MERCIES[0]) ** turn.progress
+        mixing = min(max(MANY_CHOICES / self.header.choices, 1), MOST_MIXING)
+        curiosity, mercy = (
+            mixing * first * (last / first) ** turn.progress
+            for first, last in (CURIOSITIES, MERCIES)
+        )
         vector, drift, squares = self.vector.copy(), self.drift.copy(), self.squares.copy()
         steps, spread, decisions = self.steps, self.spread, 0
         while not decisions or not turn.is_over(decisions):
@@ -144,10 +149,12 @@ _parameters = lru_cache(2)(Parameters)
 
 
 def _guidance(game: Game, progress: float) -> float:
-    """A match is learnt deal by deal, so there the points never stop counting."""
+    """A match for the win is learnt deal by deal, so there the lead never stops counting."""
     if not game.kit.best_score_wins:
         return 0.0
-    return 1.0 if game.kit.deals is not None else max(0.0, 1.0 - progress / GUIDED_SHARE)
+    if game.kit.deals is not None and not game.kit.plays_for_score:
+        return 1.0
+    return float(np.interp(progress, GUIDANCE_FADES, (1.0, 0.0)))
 
 
 @dataclass(frozen=True)

@@ -49,6 +49,7 @@ def survey(rulebook: Rulebook, rules: dict[str, Value]) -> Header:
         variables=tuple(_variable(n, seen) for n, seen in sample.values.items() if len(seen) > 1),
         kind="table" if is_small else "model",
         unit=float(f"{statistics.pstdev(sample.gains):.3g}") or 1.0,
+        choices=round(max(sample.choices / len(sample.gains), 1), 1),
     )
 
 
@@ -59,7 +60,7 @@ class _Sample:
         self._rng = rulebook.own(Rng)(0)
         names = variables_of(interpret(rulebook.source).blank(rules))
         self.values: dict[str, Counter[object]] = {name: Counter() for name in names}
-        self.steps = 0
+        self.steps = self.choices = 0
         # Each game's estimate of the whole game's size, as if every branch were like its own.
         self.situations: list[int] = []
         self.lines: list[int] = []
@@ -88,6 +89,7 @@ class _Sample:
                 lines[game.turn] *= offered.total
             memory.play(game, offered.random(self._rng))
             self.steps += 1
+            self.choices += offered.total > 1
         else:
             raise RulesError(f"the game was still going after {driver.MOST_STEPS} steps")
         self.situations.append(situations)

@@ -9,7 +9,7 @@ from typing import Any
 
 from ..engine.play.seeds import stream
 from ..engine.players.policy_files import PolicyFile, read_policy_file
-from ..engine.players.policy_fitting import fitted
+from ..engine.players.policy_fitting import fitted, share_missed
 from ..engine.players.policy_format import Point, Stored, opened
 from ..engine.records.files import replace_bytes
 from ..jobs.supervisor import Supervisor
@@ -96,7 +96,10 @@ class Trainer:
         rival = self.best if self.kind == "model" else None
         best = rival if rival and is_clearly_worse(self._course, latest, rival, seed) else latest
         self.curve.append(point)
-        self.best = Stored(best.header.model_copy(update={"curve": tuple(self.curve)}), best.arrays)
+        known: dict[str, object] = {"curve": tuple(self.curve)}
+        if self.kind == "table":
+            known["missed"] = share_missed(best, self._course.rulebook, self._course.rules)
+        self.best = Stored(best.header.model_copy(update=known), best.arrays)
         try:
             replace_bytes(self._out, self.best.as_bytes())
         except OSError as error:

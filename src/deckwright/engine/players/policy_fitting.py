@@ -21,7 +21,7 @@ from .policy_files import PolicyFile
 from .policy_format import Block, Header, Stored, opened
 
 TRIAL_SHUFFLES = 20
-# A table that meets more situations than this which it has never seen is for other rules.
+# A table that meets so many more new situations than under its own rules is for other ones.
 MOST_MISSED = 0.2
 
 
@@ -95,15 +95,20 @@ def _reasons(stored: Stored, rulebook: Rulebook, rules: Rules) -> Iterator[str]:
         if not hasattr(blank, variable.name):
             yield f"it reads the variable {variable.name}, which these rules lack"
     if header.kind == "table":
-        table = policy_of(stored, rulebook, rules)
-        assert isinstance(table, rulebook.own(Lookup))
-        play = rulebook.own(SelfPlay)(lambda: rulebook.blank(rules), 0)
-        with blaming(rulebook.source):
-            for number in range(TRIAL_SHUFFLES):
-                play.contest(table, table, number)
-        if table.missed > MOST_MISSED * table.weighed:
-            share = table.missed / table.weighed
+        share = share_missed(stored, rulebook, rules)
+        if share > header.missed + MOST_MISSED:
             yield f"it is a table of situations, and {share:.0%} of those met here are not in it"
+
+
+def share_missed(stored: Stored, rulebook: Rulebook, rules: Rules) -> float:
+    """Of the situations that a table meets when it plays itself."""
+    table = policy_of(stored, rulebook, rules)
+    assert isinstance(table, rulebook.own(Lookup))
+    play = rulebook.own(SelfPlay)(lambda: rulebook.blank(rules), 0)
+    with blaming(rulebook.source):
+        for number in range(TRIAL_SHUFFLES):
+            play.contest(table, table, number)
+    return table.missed / max(table.weighed, 1)
 
 
 def _differences(header: Header, rules: Rules) -> str:

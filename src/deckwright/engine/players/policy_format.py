@@ -53,7 +53,11 @@ class Header(_Part):
     variables: tuple[Variable, ...]
     kind: Literal["model", "table"]
     unit: Annotated[float, Field(gt=0)]
+    # How many real choices a seat has in a deal of random play.
+    choices: Annotated[float, Field(gt=0)] = 10.0
     guidance: float = 0.0
+    # The share of situations that a table had not met under its own rules.
+    missed: float = 0.0
     position_blocks: tuple[Block, ...] = ()
     move_blocks: tuple[Block, ...] = ()
     rounds: Annotated[int, Field(ge=0)] = 0
