@@ -3,7 +3,7 @@
 from collections import Counter
 
 import pytest
-from helpers import ROOT
+from helpers import FIXTURES, ROOT
 
 import deckwright
 from deckwright.engine.loading.loader import load
@@ -11,42 +11,6 @@ from deckwright.engine.players.policy_format import opened
 from deckwright.training import survey
 from deckwright.training.brief import train_briefly
 
-KUHN = """
-ABOUT = About("Kuhn", plays_for="score")
-
-class Kuhn(Game):
-    def __init__(self, rules):
-        super().__init__(seats=2, cards=FACE_CARDS & SPADES)
-        self.hands = self.zone_each("hand")
-        self.bets = self.steps = 0
-        self.winner = NO_SEAT
-
-    def set_up(self):
-        self.deck.deal(1, to=self.hands)
-
-    @move("pass")
-    def check(self):
-        self.steps, self.turn = self.steps + 1, 1 - self.turn
-        if self.bets:
-            self.winner = self.turn
-            self.end()
-        elif self.steps == 2:
-            self.show_down()
-
-    @move("bet")
-    def bet(self):
-        self.steps, self.turn, self.bets = self.steps + 1, 1 - self.turn, self.bets + 1
-        if self.bets == 2:
-            self.show_down()
-
-    def show_down(self):
-        self.winner = 0 if self.hands[0].cards > self.hands[1].cards else 1
-        self.end()
-
-    def score(self, seat):
-        stake = 0 if self.winner == NO_SEAT else max(self.bets, 1)
-        return stake if seat == self.winner else -stake
-"""
 # Settling loses by a point. The gamble wins three times in four, but scores less on average.
 GAMBLE = """
 ABOUT = About("Gamble", plays_for="{aim}")
@@ -75,6 +39,30 @@ class Gamble(Game):
 
     def score(self, seat):
         return self.theirs if seat % 2 else self.ours
+"""
+# Spite costs a point, and the rival three.
+SPITE = """
+ABOUT = About("Spite", plays_for="score")
+
+class Spite(Game):
+    def __init__(self, rules):
+        super().__init__(seats=2)
+        self.harm = 0
+
+    def set_up(self):
+        pass
+
+    @move("harm", NUMBER)
+    def hurt(self, harm):
+        self.harm = harm
+        self.end()
+
+    @hurt.choices
+    def harms(self, numbers):
+        numbers.between(0, 1)
+
+    def score(self, seat):
+        return -self.harm * (3 if seat else 1)
 """
 # Seat 0 sees a card and may only call high or low. Its partner must then name the colour.
 SIGNAL = """
@@ -129,7 +117,7 @@ def shares(bot, game, tries):
 
 
 def test_a_betting_game_is_learnt_with_its_bluffs(tmp_path):
-    path, policy = learnt(tmp_path, KUHN, 30_000)
+    path, policy = learnt(tmp_path, (FIXTURES / "kuhn.py").read_text(), 30_000)
 
     def bets(card, *moves, bot="trained", tries=80):
         first = next(other for other in ("JS", "QS") if other != card)
@@ -153,6 +141,12 @@ def test_it_plays_for_what_the_game_is_played_for(tmp_path, kind, aim, right):
     game = deckwright.new_game(path, seed=1, compiled=False)
     assert shares(f"trained:{policy}", game, 20)[right] >= 0.9
     assert shares(f"guided:60:{policy}", game, 5)[right] >= 0.8
+
+
+def test_the_lead_guides_a_training_but_the_score_has_the_last_word(tmp_path, kind):
+    path, policy = learnt(tmp_path, SPITE, 20_000 if kind == "model" else 200)
+    game = deckwright.new_game(path, seed=1, compiled=False)
+    assert shares(f"trained:{policy}", game, 10)["harm 0"] == 1
 
 
 def test_a_table_invents_a_signal_and_a_model_reads_one(tmp_path, kind):

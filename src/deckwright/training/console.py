@@ -14,6 +14,7 @@ from .learners import Course
 from .trainer import Onlooker, Trainer
 
 LONGEST_BAR = 24
+WORTH_TELLING = 0.05
 KINDS = {"model": "a model", "table": "a table of every situation"}
 
 
@@ -43,6 +44,9 @@ def train(course: Course, game: str, minutes: float, out: Path, workers: int, se
         if trainer.best:
             print(f"\nStopped. {out} holds the best so far, and the same command goes on from it.")
         raise
+    if trainer.best and (missed := trainer.best.header.missed) > WORTH_TELLING:
+        print(f"\nIt has never met {missed:.0%} of the situations that come up, and moves at")
+        print("random in those. Run the command again to learn more of them.")
     _print_next_steps(course, game, out, blank)
 
 
