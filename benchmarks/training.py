@@ -40,7 +40,7 @@ LEDUC_CARDS = ["JH", "JS", "QH", "QS", "KH", "KS"]
 LEDUC_MOVES = ["fold", "call", "raise"]
 CHUNK = 10
 TIMED_GAMES = 20
-SEARCHED_GAMES = {"hearts": 1_200, "spades": 400}
+SEARCHED_GAMES = {"hearts": 1_200, "spades": 2_000}
 QUICK_GAMES = 8_000
 
 
