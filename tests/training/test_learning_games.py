@@ -98,7 +98,8 @@ class Signal(Game):
 def learnt(folder, body, decisions):
     path = folder / "game.py"
     path.write_text("from deckwright.kit import *\n" + body)
-    file = train_briefly(load(path, compiled=False).source, False, {}, decisions, seed=1)
+    rulebook = load(path, compiled=False)
+    file = train_briefly(rulebook.source, False, rulebook.settle(), decisions, seed=1)
     (folder / "policy").write_bytes(file.data)
     return path, folder / "policy"
 
@@ -143,8 +144,10 @@ def test_it_plays_for_what_the_game_is_played_for(tmp_path, kind, aim, right):
     assert shares(f"guided:60:{policy}", game, 5)[right] >= 0.8
 
 
-def test_the_lead_guides_a_training_but_the_score_has_the_last_word(tmp_path, kind):
-    path, policy = learnt(tmp_path, SPITE, 20_000 if kind == "model" else 200)
+def test_the_lead_guides_a_training_but_the_score_has_the_last_word(tmp_path, kind, monkeypatch):
+    # Unlearning the spite takes a training of about 1,000 steps.
+    monkeypatch.setattr("deckwright.training.learners.DECISIONS_A_STEP", 16)
+    path, policy = learnt(tmp_path, SPITE, 16_000 if kind == "model" else 200)
     game = deckwright.new_game(path, seed=1, compiled=False)
     assert shares(f"trained:{policy}", game, 10)["harm 0"] == 1
 

@@ -119,7 +119,7 @@ def test_a_table_refuses_rules_whose_situations_it_lacks(tmp_path):
 def test_a_table_that_is_far_from_full_says_so_and_plays_under_its_own_rules(tmp_path):
     game, out = FIXTURES / "planted.py", tmp_path / "guess.policy"
     options = ["--rule", "game=guess", "--minutes", "0.001", "--workers", "1", "--out", str(out)]
-    assert "It has never met" in run_command("train", str(game), *options).stdout
+    assert "It has never met" in run_command("train", str(game), *options, cwd=tmp_path).stdout
     assert choice(f"trained:{out}", game, {"game": "guess"}) in ("higher", "lower")
 
 

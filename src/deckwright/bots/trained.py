@@ -29,6 +29,8 @@ MODEL_REACH: Final = 15.0
 TABLE_REACH: Final = 5.0
 # The first world has no likely one before it to be measured against.
 FIRST_PROPOSALS: Final = 4
+# An unlikely world can come up a few times running, so no move is dropped sooner.
+LEAST_WORLDS: Final = 8.0
 
 
 @final
@@ -99,10 +101,10 @@ class GuidedBot(Bot):
                 each.merit = each.favour + self._tilt * each.total / (worlds + HALF_TRUST)
                 best = max(best, each.merit)
             simulated += len(contenders)
-            reach = self._reach * math.sqrt(
-                1.0 - min(float(simulated) / float(self._simulations), 1.0)
-            )
-            contenders = [each for each in contenders if each.merit >= best - reach]
+            left = 1.0 - min(float(simulated) / float(self._simulations), 1.0)
+            if worlds >= LEAST_WORLDS or left == 0.0:
+                reach = self._reach * math.sqrt(left)
+                contenders = [each for each in contenders if each.merit >= best - reach]
         return contenders[0].move
 
     def _contenders(
