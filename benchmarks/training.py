@@ -40,7 +40,9 @@ LEDUC_CARDS = ["JH", "JS", "QH", "QS", "KH", "KS"]
 LEDUC_MOVES = ["fold", "call", "raise"]
 CHUNK = 10
 TIMED_GAMES = 20
-SEARCHED_GAMES = {"hearts": 1_200, "spades": 2_000}
+SEARCHED_GAMES = 1_200
+# A failed contract makes Spades so uneven that a small lead takes many deals to show.
+CLOSE_GAMES = {"spades": 8_000}
 QUICK_GAMES = 8_000
 
 
@@ -141,7 +143,8 @@ def without_strategies(pool, name, folder, minutes):
         for rival in (BotName("random"), greedy) if game is bare else (greedy,):
             table.report(f"trained against {rival}", alone, rival, QUICK_GAMES, QUICK_GAMES // 8)
         equal = table.in_time_with(guided, search)
-        table.report("guided against search", equal, search, SEARCHED_GAMES[name])
+        games = CLOSE_GAMES.get(name, SEARCHED_GAMES) if game is bare else SEARCHED_GAMES
+        table.report("guided against search", equal, search, games)
 
 
 def main(games=("leduc", "hearts", "spades"), minutes=5, keep=None):
