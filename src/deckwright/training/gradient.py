@@ -12,6 +12,8 @@ from ..bots.network import BRIGHTEST, ROW_ONE, WIDTH
 Floats = NDArray[np.float32]
 
 VALUE_WEIGHT = 0.5
+# Pulls the units' sums towards 0. Without it most go dark for good, and some overflow 16 bits.
+RESTRAINT = 0.001
 
 
 @dataclass
@@ -44,7 +46,8 @@ def gradient(
     by_decision = _matrix(np.arange(len(owner)), np.append(firsts, len(owner)), len(owner))
     advantages = np.asarray(experience.advantages, np.float32)
 
-    hidden = np.clip(position @ layers.of_position, 0, BRIGHTEST / ROW_ONE)
+    sums = position @ layers.of_position
+    hidden = np.clip(sums, 0, BRIGHTEST / ROW_ONE)
     dense = hidden @ layers.dense.T + layers.bias
     readouts = dense[:, WIDTH : 2 * WIDTH].take(owner, 0)
     units = moves @ layers.of_moves
@@ -70,8 +73,11 @@ def gradient(
     units *= d_logits
     d_makings = d_value[:, None] * layers.readout * (makings > 0)
     d_dense = np.hstack([by_decision @ d_units, by_decision @ units, d_makings])
+    restraint = np.float32(RESTRAINT / len(counts))
+    d_dense += dense * restraint
     d_hidden = d_dense @ layers.dense
     d_hidden *= (hidden > 0) & (hidden < BRIGHTEST / ROW_ONE)
+    d_hidden += sums * restraint
     return Layers(
         d_dense.T @ hidden,
         d_dense.sum(0),

@@ -26,7 +26,7 @@ from .parameters import Parameters, weights_of
 DECISIONS_A_STEP = 1024
 PATIENCE = 0.7
 # These go from the first value to the second in the course of a training.
-STEP_SIZES = 4e-3, 1e-4
+STEP_SIZES = 2e-3, 5e-5
 CURIOSITIES = 0.05, 0.025
 MERCIES = 0.003, 0.0005
 # A seat with fewer choices in a deal, as in a betting game, is kept more mixed, up to a limit.
