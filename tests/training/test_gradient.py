@@ -7,7 +7,7 @@ from deckwright.bots.network import WIDTH
 from deckwright.engine.loading.loader import load
 from deckwright.engine.players.policy_fitting import fitted
 from deckwright.engine.players.policy_format import opened
-from deckwright.training.gradient import VALUE_WEIGHT, gradient
+from deckwright.training.gradient import RESTRAINT, VALUE_WEIGHT, gradient
 from deckwright.training.parameters import Parameters, weights_of
 
 CURIOSITY, MERCY = 0.3, 0.1
@@ -24,11 +24,12 @@ def practice():
 
 
 def outputs(layers, experience):
-    """Each decision's log chances and value, worked out plainly."""
+    """Each decision's log chances, value and squared sums, worked out plainly."""
     rows, ends, move = np.asarray(experience.position_rows), experience.position_ends, 0
     for index, count in enumerate(experience.counts):
-        hidden = layers.of_position[rows[ends[index] : ends[index + 1]]].sum(0).clip(0, 4095 / 512)
-        shift, readout, makings = (layers.dense @ hidden + layers.bias).reshape(3, WIDTH)
+        sums = layers.of_position[rows[ends[index] : ends[index + 1]]].sum(0)
+        dense = layers.dense @ sums.clip(0, 4095 / 512) + layers.bias
+        shift, readout, makings = dense.reshape(3, WIDTH)
         logits = []
         for _ in range(count):
             on = list(
@@ -36,7 +37,8 @@ def outputs(layers, experience):
             )
             logits.append((layers.of_moves[on].sum(0) + shift).clip(0) @ readout)
             move += 1
-        yield logits - np.logaddexp.reduce(logits), makings.clip(0) @ layers.readout
+        value = makings.clip(0) @ layers.readout
+        yield logits - np.logaddexp.reduce(logits), value, sums @ sums + dense @ dense
 
 
 def test_weights_survive_being_taken_up_again(practice):
@@ -46,7 +48,7 @@ def test_weights_survive_being_taken_up_again(practice):
 
 def test_the_bots_whole_numbers_compute_the_network_that_is_trained(practice):
     form, weights, experience = practice
-    values = [value for _, value in outputs(form.layers(form.of_weights(weights)), experience)]
+    values = [value for _, value, _ in outputs(form.layers(form.of_weights(weights)), experience)]
     assert np.ptp(values) > 0.5
     assert values == pytest.approx(list(experience.values), abs=0.02)
 
@@ -67,7 +69,8 @@ def test_the_gradient_is_the_slope_of_the_loss(practice):
             [
                 -gain * (logs[chosen] + VALUE_WEIGHT * value)
                 + (CURIOSITY * np.exp(logs) - MERCY) @ logs
-                for (logs, value), chosen, gain in decisions
+                + RESTRAINT * squares / 2
+                for (logs, value, squares), chosen, gain in decisions
             ]
         )
 

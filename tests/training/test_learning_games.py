@@ -138,7 +138,7 @@ def test_a_betting_game_is_learnt_with_its_bluffs(tmp_path):
 
 @pytest.mark.parametrize(("aim", "right"), [("win", "gamble"), ("score", "settle")])
 def test_it_plays_for_what_the_game_is_played_for(tmp_path, kind, aim, right):
-    path, policy = learnt(tmp_path, GAMBLE.format(aim=aim), 2_000)
+    path, policy = learnt(tmp_path, GAMBLE.format(aim=aim), 5_000)
     game = deckwright.new_game(path, seed=1, compiled=False)
     assert shares(f"trained:{policy}", game, 20)[right] >= 0.9
     assert shares(f"guided:60:{policy}", game, 5)[right] >= 0.8
