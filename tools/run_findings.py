@@ -76,7 +76,8 @@ class Runs:
         # A bot's metrics are named after its file too.
         metrics = {metric.partition(":deckwright")[0]: m for metric, m in data["metrics"].items()}
         figures = {metric: kept(metrics[metric]) for metric in self._metrics if metric in metrics}
-        self.figures[name] = {"command": data["command"], "variants": {"": figures}}
+        command = data["command"].replace(f"{ROOT}{os.sep}", "")
+        self.figures[name] = {"command": command, "variants": {"": figures}}
 
     def handicap(self, name, games, rules=None, ignored=(), bot=BRISK, **habit):
         """One bot with a habit, or one that does not count cards, against free ones."""
