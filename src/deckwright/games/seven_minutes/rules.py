@@ -295,7 +295,7 @@ class SevenMinutes(kit.Game):
 
     @move("pass", help="End your turn", stage=Stage.BUILDING, label="End turn")
     def end_turn(self) -> None:
-        self.announce("{seat} ended the turn.", self.turn)
+        self.announce("{seat} passed.", self.turn)
         self.planned = NO_CARDS
         if self.turn + 1 < self.seats:
             self.turn += 1
