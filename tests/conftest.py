@@ -6,7 +6,7 @@ import sys
 import pytest
 from hypothesis import HealthCheck, settings
 
-pytest.register_assert_rewrite("helpers")
+pytest.register_assert_rewrite("helpers", "table.serving", "table.browsing", "studio.designing")
 
 # Every game shares one compiled kit. `test_compiling.py` covers the whole build.
 os.environ.setdefault("DECKWRIGHT_BUILD", "split")
@@ -18,8 +18,9 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
 
-# A runner that was started in the background would pass on its deafness to Ctrl-C.
+# A runner that was started in the background, or by nohup, would pass on its deafness to signals.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 # The same examples on every run, and no verdict that depends on the machine's load.
 settings.register_profile(

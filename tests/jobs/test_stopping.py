@@ -17,6 +17,7 @@ from lab_helpers import HIGH_CARD, wait_for
 from deckwright.starter import TEMPLATE
 
 START = "from deckwright.__main__ import main\nmain()"
+NOHUP = "import signal\nsignal.signal(signal.SIGHUP, signal.SIG_IGN)\n"
 AT_AN_IMPORT = """
 import signal, sys
 waiting = [{!r}]
@@ -185,11 +186,18 @@ def test_closing_the_terminal_ends_the_compiler_and_leaves_nothing_half_made(
 
 
 def test_under_nohup_a_command_outlives_its_terminal(start):
-    code = "import signal\nsignal.signal(signal.SIGHUP, signal.SIG_IGN)\n" + START
-    command = start(f"playtest {HIGH_CARD} --games 20 --workers 1", code)
+    command = start(f"playtest {HIGH_CARD} --games 20 --workers 1", NOHUP + START)
     wait_for(lambda: command.processes("jobs.worker"))
     command.hang_up()
     assert command.status() == 0
+
+
+def test_under_nohup_a_game_is_saved_when_its_terminal_closes(start):
+    command = start("play crazy-eights --seed 1", NOHUP + START)
+    wait_for(lambda: "Your turn" in command.said())
+    command.hang_up()
+    assert command.status() == 0
+    assert "--resume" in command.said()
 
 
 def test_a_busy_worker_ends_with_a_program_that_is_killed(start):

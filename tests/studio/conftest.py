@@ -1,9 +1,7 @@
 import pytest
 from table.conftest import browser, visit  # noqa: F401
 
-pytest.register_assert_rewrite("studio.designing")
-
-from studio.designing import Studio  # noqa: E402
+from studio.designing import Studio
 
 
 @pytest.fixture

@@ -1,10 +1,8 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-pytest.register_assert_rewrite("table.serving", "table.browsing")
-
-from table import browsing  # noqa: E402
-from table.serving import Server, high_card  # noqa: E402
+from table import browsing
+from table.serving import Server, high_card
 
 expect.set_options(timeout=browsing.PATIENCE_MS)
 

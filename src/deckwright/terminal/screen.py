@@ -117,9 +117,12 @@ class Screen:
         if self.draws_frames:
             return input(prompt)
         self._send(prompt)
-        line = rest = sys.stdin.readline(LONGEST_INPUT) if sys.stdin else ""
-        while rest and not rest.endswith("\n"):
-            rest = sys.stdin.readline(LONGEST_INPUT)
+        line = ""
+        # Reading from a terminal that has been closed is an error, not an end.
+        with suppress(OSError):
+            line = rest = sys.stdin.readline(LONGEST_INPUT) if sys.stdin else ""
+            while rest and not rest.endswith("\n"):
+                rest = sys.stdin.readline(LONGEST_INPUT)
         if not self.has_keyboard or not line:
             self.write([printable(line.strip()[: self.width])])
         if not line:
