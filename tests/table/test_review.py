@@ -179,7 +179,8 @@ def test_the_review_page_on_a_phone_on_its_side(visit, server):
     page.get_by_text("In my seat").tap()
     page.get_by_role("button", name="Hint").tap()
     expect(page.locator(".reason")).to_contain_text(re.compile("expects a score.*A win scores 1"))
-    page.locator(".suggestion").tap()
+    # A tap this soon, where Hint was, would be ignored as the second of a double tap.
+    page.locator(".suggestion").press("Enter")
     expect(page.locator(".reason")).to_have_count(0)
 
 
