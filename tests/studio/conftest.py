@@ -1,7 +1,6 @@
 import pytest
-from table.conftest import browser, visit  # noqa: F401
-
 from studio.designing import Studio
+from table.conftest import browser, visit  # noqa: F401
 
 
 @pytest.fixture

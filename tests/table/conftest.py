@@ -1,6 +1,5 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
-
 from table import browsing
 from table.serving import Server, high_card
 
