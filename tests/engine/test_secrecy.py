@@ -240,7 +240,7 @@ def test_the_truth_fits_what_a_seat_knows_and_its_imagined_worlds_vary(name):
         for seat in range(len(game.seats)):
             zones = position.state.kit.zones if not position.unfinished else []
             for zone, known in zip(zones, position.knowledge(seat).zones, strict=False):
-                slots = [slot.cards for slot in known.slots if slot.cards & ~known.named]
+                slots = [slot for slot in known.slots if slot & ~known.named]
                 unnamed = zone.held & ~known.named
                 assert known.named & ~zone.held == 0, [card_text(c) for c in each(known.named)]
                 assert can_be_matched(slots, unnamed | known.ghosts)

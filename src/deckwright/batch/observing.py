@@ -136,7 +136,7 @@ class Observer:
         sheet.flags(name, "cards", width, known.named)
         size = bit_count(known.named) - bit_count(known.ghosts) if zone.shape == SET else 0
         for slot in known.slots:
-            size += 1 if slot.cards else 0
+            size += 1 if slot else 0
         sheet.number(name, "size", float(size))
         if not zone.open:
             sheet.flags(name, "public", width, zone.shown)
@@ -148,7 +148,7 @@ class Observer:
         if zone.shape != SET:
             sheet.begin(name, "places", width)
             for place in range(len(known.slots)):
-                cards = known.slots[place].cards
+                cards = known.slots[place]
                 if cards & known.named:
                     sheet.put(highest_index(cards), float(place + 1) / float(len(known.slots)))
 

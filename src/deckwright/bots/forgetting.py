@@ -1,8 +1,11 @@
 """Knowledge for a bot that does not count cards."""
 
+from librt.vecs import vec
+from mypy_extensions import i64
+
 from ..kit.cards import NO_CARDS, Cards
 from ..kit.game import Game
-from ..kit.knowledge import Knowledge, Slot
+from ..kit.knowledge import Knowledge
 
 
 def uncounted(knowledge: Knowledge, blank: Game, ignored: list[str]) -> Knowledge:
@@ -18,8 +21,7 @@ def uncounted(knowledge: Knowledge, blank: Game, ignored: list[str]) -> Knowledg
     for index in range(len(vague.zones)):
         known, copy = knowledge.zones[index], vague.zones[index]
         copy.named, copy.ghosts, copy.facts = known.named, known.ghosts, known.facts
-        copy.slots = [
-            Slot(slot.cards | gone if slot.cards & ~known.named else slot.cards)
-            for slot in known.slots
-        ]
+        copy.slots = vec[i64](
+            [slot | gone if slot & ~known.named else slot for slot in known.slots]
+        )
     return vague

@@ -66,8 +66,8 @@ class Imagination:
             for place in range(len(order)):
                 order[place] = NO_CARDS
             for place in range(len(known.slots) if known.named and zone.shape != SET else 0):
-                if known.slots[place].cards & known.named:
-                    order[place] = known.slots[place].cards
+                if known.slots[place] & known.named:
+                    order[place] = known.slots[place]
         return self.outline
 
     def prepare(self, game: Game, knowledge: Knowledge) -> None:
@@ -151,7 +151,7 @@ class Imagination:
         if zone.shape == STACK and 0 < bit_count(known.named) < len(known.slots):
             self._partly_known.append(zone)
         for place in range(len(known.slots)):
-            cards = known.slots[place].cards
+            cards = known.slots[place]
             if zone.shape == SET:
                 self._add_slot(cards, zone.index, ANYWHERE)
             elif cards and not cards & known.named:

@@ -6,7 +6,8 @@ narrows the slots of a hand, and a later draw adds a slot that was never narrowe
 
 from typing import Final, final
 
-from mypy_extensions import mypyc_attr
+from librt.vecs import append, pop, vec
+from mypy_extensions import i64, mypyc_attr
 
 from .bits import bit_count
 from .cards import NO_CARDS, Card, Cards, each, of_a_kind, ranks_of
@@ -14,13 +15,6 @@ from .game import Game
 from .journal import ANSWERED, GATHERED, NO_SETS, SHOWN, SHUFFLED, TRANSFERRED, Event, Journal
 from .rng import substream
 from .zones import ANYWHERE, ROW, SET, STACK
-
-
-@final
-@mypyc_attr(acyclic=True)
-class Slot:
-    def __init__(self, cards: Cards) -> None:
-        self.cards: Cards = cards
 
 
 @final
@@ -46,7 +40,7 @@ class ZoneKnowledge:
         self.shape: Final = shape
         self.named: Cards = NO_CARDS
         self.ghosts: Cards = NO_CARDS
-        self.slots: list[Slot] = [Slot(NO_CARDS) for _ in range(places if shape == ROW else 0)]
+        self.slots: vec[i64] = vec[i64]([NO_CARDS] * (places if shape == ROW else 0))
         self.facts: list[AtLeast] = []
         # No unnamed card is one of so many of a kind here, until another arrives. 0 says nothing.
         self.no_hidden_sets: int = 0
@@ -55,12 +49,13 @@ class ZoneKnowledge:
         """Every card that might be here."""
         cards: Cards = NO_CARDS
         for slot in self.slots:
-            cards |= slot.cards
+            cards |= slot
         return cards & ~self.ghosts | self.named
 
     def rule_out(self, cards: Cards) -> None:
-        for slot in self.slots:
-            slot.cards &= ~cards
+        slots = self.slots
+        for place in range(len(slots)):
+            slots[place] &= ~cards
         for fact in self.facts:
             fact.cards &= ~cards
 
@@ -77,45 +72,47 @@ class ZoneKnowledge:
             self.facts = [fact for fact in self.facts if fact.number > 0]
 
     def add(self, cards: Cards, place: int) -> None:
-        if self.shape == ROW:
-            self.slots[place].cards = cards
-        elif self.shape == STACK and place < len(self.slots):
-            self.slots.insert(place, Slot(cards))
-        else:
-            self.slots.append(Slot(cards))
+        if self.shape != ROW:
+            self.slots = append(self.slots, cards)
+            if self.shape == SET:
+                return
+            for above in range(len(self.slots) - 1, place, -1):
+                self.slots[above] = self.slots[above - 1]
+        self.slots[min(place, len(self.slots) - 1)] = cards
 
     def remove(self, place: int) -> Cards:
-        cards = self.slots[place].cards
-        if self.shape == STACK:
-            self.slots.pop(place)
+        cards = self.slots[place]
+        if self.shape == ROW:
+            self.slots[place] = NO_CARDS
         else:
-            self.slots[place].cards = NO_CARDS
+            self.slots = pop(self.slots, place)[0]
         return cards
 
     def identify(self, card: Card) -> None:
         """In a set, learn that one of the unnamed cards is this one."""
-        narrowest = self._narrowest(card)
-        if all(not slot.cards & card or not narrowest.cards & ~slot.cards for slot in self.slots):
+        place = self._narrowest(card)
+        narrowest = self.slots[place]
+        if all(not slot & card or not narrowest & ~slot for slot in self.slots):
             # Any other slot that fits could trade cards with this one, so nothing is lost.
-            self.slots.remove(narrowest)
+            self.remove(place)
             self.rule_out(card)
         else:
             self.ghosts |= card
             for fact in self.facts:
                 fact.cards &= ~card
         if len(self.slots) == bit_count(self.ghosts):
-            self.slots = []
+            self.slots = vec[i64]()
             self.ghosts = NO_CARDS
 
     def drop_one(self, among: Cards) -> None:
         """In a set, remove a slot without knowing which: another may hold what that one did."""
-        dropped = self._narrowest(among)
-        self.slots.remove(dropped)
+        dropped = self.remove(self._narrowest(among))
         widened: list[Cards] = []
-        for slot in self.slots:
-            if slot.cards & among and slot.cards not in widened:
-                widened.append(slot.cards)
-                slot.cards |= dropped.cards
+        for place in range(len(self.slots)):
+            slot = self.slots[place]
+            if slot & among and slot not in widened:
+                widened.append(slot)
+                self.slots[place] = slot | dropped
 
     def dismiss_ghosts(self, cards: Cards) -> None:
         for ghost in each(self.ghosts & cards):
@@ -123,18 +120,18 @@ class ZoneKnowledge:
             self.rule_out(ghost)
             self.ghosts ^= ghost
 
-    def _narrowest(self, among: Cards) -> Slot:
-        best = self.slots[0]
-        fewest = 64
-        for slot in self.slots:
-            if slot.cards & among and bit_count(slot.cards) < fewest:
-                best, fewest = slot, bit_count(slot.cards)
+    def _narrowest(self, among: Cards) -> int:
+        best, fewest = 0, 64
+        for place in range(len(self.slots)):
+            slot = self.slots[place]
+            if slot & among and bit_count(slot) < fewest:
+                best, fewest = place, bit_count(slot)
         return best
 
 
 def _before_a_deal(blank: Game) -> list[ZoneKnowledge]:
     zones = [ZoneKnowledge(zone.shape, len(zone.order)) for zone in blank.kit.zones]
-    zones[0].slots = [Slot(blank.kit.cards) for _ in range(bit_count(blank.kit.cards))]
+    zones[0].slots = vec[i64]([blank.kit.cards] * bit_count(blank.kit.cards))
     return zones
 
 
@@ -174,7 +171,7 @@ class Knowledge:
         target.no_hidden_sets = 0
         card = event.cards
         if not card:
-            might_be = source.possible() if source.shape == SET else source.slots[event.place].cards
+            might_be = source.possible() if source.shape == SET else source.slots[event.place]
             if bit_count(might_be) > 1:
                 self._transfer_unseen(source, event.place, might_be)
                 target.add(might_be, event.to_place)
@@ -213,7 +210,7 @@ class Knowledge:
             else:
                 other.rule_out(card)
         if zone.shape != SET:
-            zone.slots[place].cards = card
+            zone.slots[place] = card
         zone.named |= card
         self.located |= card
 
@@ -230,7 +227,7 @@ class Knowledge:
     def _answer(self, event: Event) -> None:
         zone = self.zones[event.zone]
         if event.place != ANYWHERE:
-            zone.slots[event.place].cards &= event.cards if event.number else ~event.cards
+            zone.slots[event.place] &= event.cards if event.number else ~event.cards
         elif event.number:
             zone.require_one(event.cards & (zone.named | ~self.located))
         else:
@@ -243,5 +240,5 @@ class Knowledge:
     def _shuffle(self, zone: ZoneKnowledge) -> None:
         anything = zone.possible()
         self._lose_track(zone)
-        for slot in zone.slots:
-            slot.cards = anything
+        for place in range(len(zone.slots)):
+            zone.slots[place] = anything

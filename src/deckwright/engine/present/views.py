@@ -139,7 +139,7 @@ class Views:
             if known.shape == SET:
                 size = len(slots) + named.bit_count() - known.ghosts.bit_count()
             else:
-                places = tuple(map(_CARDS, slots))
+                places = tuple(slots)
                 size = len(places) - places.count(0)
             unseen = None
             if size > named.bit_count():
