@@ -90,10 +90,13 @@ class Journal:
     def withdraw_play(self) -> None:
         self._events = self._events[: self.complete]
 
+    def is_move_or_words(self, index: int) -> bool:
+        return self._events[index].kind in (MOVED, ANNOUNCED)
+
     def read(self, viewer: int, index: int) -> Event:
         """An event as `viewer` saw it. Views and bots get their facts from here alone."""
         event = self._events[index]
-        if event.kind in (MOVED, ANNOUNCED):
+        if self.is_move_or_words(index):
             hidden = self._moved_unseen(viewer, index)
         else:
             hidden = NO_CARDS if event.viewers >> viewer & 1 else event.cards

@@ -14,7 +14,7 @@ from .cards import NO_CARDS, Card, Cards, each, of_a_kind, ranks_of
 from .game import Game
 from .journal import ANSWERED, GATHERED, NO_SETS, SHOWN, SHUFFLED, TRANSFERRED, Event, Journal
 from .rng import substream
-from .zones import ANYWHERE, ROW, SET, STACK
+from .zones import ANYWHERE, ROW, SET
 
 
 @final
@@ -137,22 +137,26 @@ def _before_a_deal(blank: Game) -> list[ZoneKnowledge]:
 
 @final
 class Knowledge:
-    def __init__(self, blank: Game, viewer: int) -> None:
+    def __init__(self, blank: Game, viewer: int, keeps_digest: bool = False) -> None:
         self.viewer: Final = viewer
         self._blank: Final = blank
         self.zones: list[ZoneKnowledge] = _before_a_deal(blank)
         # The cards whose zone the viewer knows.
         self.located: Cards = NO_CARDS
         self.events_read: int = 0
-        # A hash of all that the viewer has seen.
+        # A hash of all that the viewer has seen. Without one, moves and words need not be read.
+        self._keeps_digest: Final = keeps_digest
         self.digest: int = 0
 
     def catch_up(self, journal: Journal, length: int) -> None:
         """Take in the journal's events up to `length`."""
         while self.events_read < length:
-            event = journal.read(self.viewer, self.events_read)
             self.events_read += 1
-            self.digest = substream(self.digest ^ event.cards, event.number * 8 + event.kind)
+            if not self._keeps_digest and journal.is_move_or_words(self.events_read - 1):
+                continue
+            event = journal.read(self.viewer, self.events_read - 1)
+            if self._keeps_digest:
+                self.digest = substream(self.digest ^ event.cards, event.number * 8 + event.kind)
             if event.kind == TRANSFERRED:
                 self._transfer(event)
             elif event.kind == SHOWN and event.cards:
