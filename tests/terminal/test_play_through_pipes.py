@@ -1,5 +1,5 @@
 import pytest
-from helpers import DECK, FIXTURES
+from helpers import DECK, FIXTURES, ROOT
 
 from deckwright import Seat, new_game
 from deckwright.engine.loading.loader import load
@@ -195,3 +195,10 @@ def test_each_seats_row_is_drawn_with_the_numbers_of_its_places(run, tmp_path, w
     assert "2[J♣ ] 3[▒▒▒]" in first
     assert "2[3♣ ] 3[K♣ ]" in ending
     assert "▒" not in ending
+
+
+def test_a_trained_seat_is_labelled_without_its_files_folders(run):
+    game, policy = ROOT / "examples" / "leduc.py", FIXTURES / "policies" / "leduc-1.policy"
+    done = run(f"play {game} --seats you,trained:{policy}", "quit\n")
+    assert "Ada trained " in done.words
+    assert "trained:" not in done.words

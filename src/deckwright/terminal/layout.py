@@ -129,6 +129,8 @@ class Layout:
         )
         if (bot := self.seats[seat].bot) and canvas.width >= NARROW:
             kind = bot.rpartition(":")[2] if names_own_bot(bot) else bot
+            if bot.startswith(("trained:", "guided:")):
+                kind = bot.partition(":")[0]
             name.append(f" {printable(kind[:16])}", FAINT)
         return name
 
