@@ -7,6 +7,7 @@ from rich.table import Table
 from rich.text import Text
 
 from ..engine.play.seats import Seat
+from ..engine.players.bot_names import POLICY_BOT
 from ..engine.players.own_bots import names_own_bot
 from ..engine.present.shapes import LogLine, View, Zone
 from ..kit.about import About
@@ -128,9 +129,10 @@ class Layout:
             (view["names"][seat], ACCENT if marked else ""),
         )
         if (bot := self.seats[seat].bot) and canvas.width >= NARROW:
-            kind = bot.rpartition(":")[2] if names_own_bot(bot) else bot
-            if bot.startswith(("trained:", "guided:")):
-                kind = bot.partition(":")[0]
+            if policy_bot := POLICY_BOT.fullmatch(bot):
+                kind = policy_bot[1]
+            else:
+                kind = bot.rpartition(":")[2] if names_own_bot(bot) else bot
             name.append(f" {printable(kind[:16])}", FAINT)
         return name
 
