@@ -14,7 +14,7 @@ from .cards import NO_CARDS, Card, Cards, each, of_a_kind, ranks_of
 from .game import Game
 from .journal import ANSWERED, GATHERED, NO_SETS, SHOWN, SHUFFLED, TRANSFERRED, Event, Journal
 from .rng import substream
-from .zones import ANYWHERE, ROW, SET
+from .zones import ANYWHERE, ROW, SET, STACK
 
 
 @final
@@ -72,13 +72,16 @@ class ZoneKnowledge:
             self.facts = [fact for fact in self.facts if fact.number > 0]
 
     def add(self, cards: Cards, place: int) -> None:
-        if self.shape != ROW:
-            self.slots = append(self.slots, cards)
-            if self.shape == SET:
-                return
+        if self.shape == ROW:
+            self.slots[place] = cards
+        elif self.shape == STACK and place < len(self.slots):
+            # A vector has no insert.
+            self.slots = append(self.slots, NO_CARDS)
             for above in range(len(self.slots) - 1, place, -1):
                 self.slots[above] = self.slots[above - 1]
-        self.slots[min(place, len(self.slots) - 1)] = cards
+            self.slots[place] = cards
+        else:
+            self.slots = append(self.slots, cards)
 
     def remove(self, place: int) -> Cards:
         cards = self.slots[place]
@@ -150,11 +153,11 @@ class Knowledge:
 
     def catch_up(self, journal: Journal, length: int) -> None:
         """Take in the journal's events up to `length`."""
-        while self.events_read < length:
-            self.events_read += 1
-            if not self._keeps_digest and journal.is_move_or_words(self.events_read - 1):
+        for index in range(self.events_read, length):
+            self.events_read = index + 1
+            if not self._keeps_digest and journal.is_move_or_words(index):
                 continue
-            event = journal.read(self.viewer, self.events_read - 1)
+            event = journal.read(self.viewer, index)
             if self._keeps_digest:
                 self.digest = substream(self.digest ^ event.cards, event.number * 8 + event.kind)
             if event.kind == TRANSFERRED:

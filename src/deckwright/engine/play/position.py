@@ -148,7 +148,9 @@ class Position:
 
     def knowledge(self, viewer: int) -> Knowledge:
         if viewer not in self._knowledge:
-            self._knowledge[viewer] = self.rulebook.own(Knowledge)(self.state, viewer, True)
+            self._knowledge[viewer] = self.rulebook.own(Knowledge)(
+                self.state, viewer, keeps_digest=True
+            )
         self._knowledge[viewer].catch_up(self.state.kit.journal, self.events_visible(viewer))
         return self._knowledge[viewer]
 
