@@ -12,9 +12,9 @@ from pathlib import Path
 from unittest.mock import patch
 
 from deckwright.engine.loading.loader import load
-from deckwright.engine.loading.sources import find_game
 from deckwright.engine.players.batches import Run, play_batch
 from deckwright.engine.players.bot_names import BotName
+from deckwright.gamefiles.sources import find_game
 
 from .lab_speed import cost_of
 

@@ -22,14 +22,14 @@ from open_spiel.python.policy import TabularPolicy
 
 import deckwright
 from deckwright.batch.recap import Recap
-from deckwright.bots.recall import Recall
+from deckwright.bots.learned.recall import Recall
 from deckwright.engine.api import position_of
 from deckwright.engine.loading.loader import load
-from deckwright.engine.loading.sources import find_game
 from deckwright.engine.players.batches import Run, play_batch
 from deckwright.engine.players.bot_names import BotName
 from deckwright.engine.players.policy_files import read_policy_file
 from deckwright.engine.players.policy_fitting import fitted
+from deckwright.gamefiles.sources import find_game
 
 from .strength import interval
 

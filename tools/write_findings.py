@@ -11,9 +11,9 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from deckwright.lab.reporting.charts import svg_of
-from deckwright.lab.reporting.parts import Bars
-from deckwright.lab.reporting.words import amount, at_most, change_cell, span
+from deckwright.lab.reports.charts import svg_of
+from deckwright.lab.reports.parts import Bars
+from deckwright.lab.reports.words import amount, at_most, change_cell, span
 from deckwright.lab.statistics import Estimate
 
 TEMPLATES = Path(__file__).resolve().parent / "findings"

@@ -6,6 +6,7 @@ from importlib import import_module
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .engine.api import Bot, Game, Result, Seat, load_record, new_bot, new_game
+    from .environments import batched_env, env
     from .kit.errors import (
         DeckwrightError,
         IllegalMove,
@@ -14,7 +15,6 @@ if TYPE_CHECKING:
         SetupError,
         UnreadableMove,
     )
-    from .learning import batched_env, env
 
 __all__ = [
     "Bot",
@@ -40,7 +40,7 @@ def __getattr__(name: str) -> object:
     if name not in __all__:
         raise AttributeError(f"module 'deckwright' has no attribute {name!r}")
     if name in ("batched_env", "env"):
-        home = import_module("deckwright.learning")
+        home = import_module("deckwright.environments")
     elif not hasattr(home := import_module("deckwright.kit.errors"), name):
         home = import_module("deckwright.engine.api")
     globals()[name] = found = getattr(home, name)

@@ -8,7 +8,7 @@ from helpers import edited_starter, play_at_random, random_steps
 import deckwright
 from deckwright.batch import recap
 from deckwright.batch.recap import Recap
-from deckwright.bots.simple import Watcher
+from deckwright.bots.simple.basic import Watcher
 from deckwright.engine.players.bot_names import BotName, make_bot
 from deckwright.games import BUILT_IN
 from deckwright.kit import Rng

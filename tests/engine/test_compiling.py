@@ -16,9 +16,9 @@ import psutil
 import pytest
 from helpers import ROOT
 
-from deckwright.engine.loading.compiler import toolchain
-from deckwright.engine.loading.compiler.cache import cache_folder, evict
-from deckwright.engine.loading.compiler.layout import kit_name
+from deckwright.compiler import toolchain
+from deckwright.compiler.cache import cache_folder, evict
+from deckwright.compiler.layout import kit_name
 from deckwright.engine.loading.loader import load
 from deckwright.starter import TEMPLATE
 

@@ -22,10 +22,10 @@ from hypothesis import strategies as st
 
 import deckwright
 from deckwright.engine.loading.loader import load
-from deckwright.engine.loading.sources import find_game
 from deckwright.engine.play.notation import move_text
 from deckwright.engine.players.batches import Run, play_batch
 from deckwright.engine.players.bot_names import known_bot_name
+from deckwright.gamefiles.sources import find_game
 from deckwright.games import BUILT_IN
 from deckwright.kit import CARD, NUMBER, RANK, SEAT, SUIT, count
 

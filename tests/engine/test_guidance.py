@@ -11,11 +11,11 @@ from helpers import DECK, play, presented, random_steps, stack_deck, written
 import deckwright
 from deckwright.engine.api import Bot
 from deckwright.engine.loading.loader import load
-from deckwright.engine.loading.sources import find_game
 from deckwright.engine.players.bot_names import BotName
 from deckwright.engine.players.plans import advised_plan, following, plans_under
 from deckwright.engine.present.forecast import forecast_of
 from deckwright.engine.present.lesson import course_of
+from deckwright.gamefiles.sources import find_game
 from deckwright.games import BUILT_IN
 from deckwright.kit.journal import SPECTATOR
 

@@ -22,13 +22,13 @@ from helpers import (
 )
 
 import deckwright
-from deckwright.engine.loading.compiler.layout import package_name
+from deckwright.compiler.layout import package_name
 from deckwright.engine.loading.loader import load
 from deckwright.engine.loading.looks import look_of
-from deckwright.engine.loading.sources import PACKAGE, find_game
 from deckwright.engine.present.cover import goal_under, seat_option
 from deckwright.engine.present.presenter import Presenter, present
 from deckwright.engine.present.shapes import View
+from deckwright.gamefiles.sources import PACKAGE, find_game
 from deckwright.games import BUILT_IN
 from deckwright.kit.journal import REFEREE, SPECTATOR
 from deckwright.kit.names import SUIT_WORDS

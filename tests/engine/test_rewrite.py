@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from deckwright.engine.loading.compiler.rewrite import rewrite
+from deckwright.compiler.rewrite import rewrite
 
 IMPORTS = "from deckwright.kit import ACES, HEARTS, NO_CARDS, Game, each\n"
 

@@ -9,9 +9,9 @@ from generated_games import EFFECTS, generated_games
 
 import deckwright
 from deckwright import kit
-from deckwright.engine.loading.compiler.unlike_python import differences
+from deckwright.compiler.unlike_python import differences
 from deckwright.engine.loading.loader import load, why_not_compiled
-from deckwright.engine.loading.sources import find_game
+from deckwright.gamefiles.sources import find_game
 
 OLD_STYLE = """\
 from deckwright.kit import *

@@ -22,14 +22,14 @@ from helpers import (
 
 import deckwright
 from deckwright.batch.recap import Recap
-from deckwright.bots.recall import Recall
+from deckwright.bots.learned.recall import Recall
 from deckwright.engine.api import Bot
 from deckwright.engine.players.bot_names import BotName
+from deckwright.environments.environment import Environment
 from deckwright.games import BUILT_IN
 from deckwright.kit import CARD, RANK, Rng, card_named, count, each
 from deckwright.kit.journal import ANSWERED, NO_SETS, REFEREE, SHOWN, TRANSFERRED
 from deckwright.kit.names import card_text
-from deckwright.learning.environment import Environment
 
 POSITIONS = 8
 EVERY_SIGHT = FIXTURES / "every_sight.py"

@@ -10,7 +10,7 @@ import pytest
 from lab_helpers import wait_for
 
 from deckwright import DeckwrightError, SetupError
-from deckwright.engine.loading.sources import find_game
+from deckwright.gamefiles.sources import find_game
 from deckwright.jobs.supervisor import Supervisor, WorkerDied
 
 BEGIN = "import os, time; from deckwright.jobs.worker import report; report(os.getpid()); "

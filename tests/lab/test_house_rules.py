@@ -4,7 +4,7 @@ import pytest
 from helpers import DECK, cards_in, measured, play, refusal, stack_deck
 
 import deckwright
-from deckwright.bots.forgetting import uncounted
+from deckwright.bots.simple.forgetting import uncounted
 from deckwright.kit import Rng, card_named
 
 COLD = " ".join([card for card in DECK if card[-1] in "CS"][:24])

@@ -16,7 +16,7 @@ from lab_helpers import HIGH_CARD, ON_LOOPBACK, contents, edited, start_command,
 
 from deckwright import DeckwrightError, SetupError, lab
 from deckwright.lab import simulator
-from deckwright.lab.running import cluster
+from deckwright.lab.experiments import cluster
 
 VARY = {"head-start": [0, 1]}
 JOB = {"bots": "random", "games": 2_000}

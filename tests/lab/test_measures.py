@@ -8,7 +8,7 @@ from deckwright import lab
 from deckwright.engine.loading.loader import load
 from deckwright.engine.players.batches import Run, play_batch
 from deckwright.engine.players.bot_names import BotName
-from deckwright.lab.running.chunks import distances, settled_and_suspense
+from deckwright.lab.experiments.chunks import distances, settled_and_suspense
 
 pytestmark = pytest.mark.usefixtures("in_process")
 

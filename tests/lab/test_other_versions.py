@@ -10,7 +10,7 @@ from lab_helpers import HIGH_CARD, contents, kinds, means
 
 from deckwright import lab
 from deckwright.lab import study
-from deckwright.lab.running import chunks, workers
+from deckwright.lab.experiments import chunks, workers
 
 pytestmark = pytest.mark.usefixtures("in_process")
 

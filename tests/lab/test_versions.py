@@ -8,7 +8,7 @@ import pytest
 from lab_helpers import HIGH_CARD, SIDES, edited, kinds, means, start_command
 
 from deckwright import lab
-from deckwright.engine.loading.sources import find_game
+from deckwright.gamefiles.sources import find_game
 from deckwright.kit import SetupError
 from deckwright.lab import simulator
 

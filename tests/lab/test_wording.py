@@ -12,7 +12,7 @@ from lab_helpers import HIGH_CARD, SCRIPTED, SIDES, edited, start_command
 from deckwright import RulesError, SetupError, lab
 from deckwright.engine.loading.loader import load
 from deckwright.engine.loading.rules_files import chosen_rules
-from deckwright.lab.reporting.words import roughly
+from deckwright.lab.reports.words import roughly
 
 pytestmark = pytest.mark.usefixtures("in_process")
 

@@ -11,7 +11,7 @@ from table.browsing import PHONE, await_choice, click_a_choice, is_sound, play_b
 from table.serving import BOT, ME, Server, shuffled
 
 import deckwright
-from deckwright.engine.loading.sources import find_game
+from deckwright.gamefiles.sources import find_game
 from deckwright.games import BUILT_IN
 
 SIGNALS = str(Path(__file__).with_name("signals.py"))

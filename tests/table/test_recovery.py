@@ -15,7 +15,7 @@ from table.serving import BOT, PATIENCE, Server, eventually, shuffled, zone
 
 import deckwright
 from deckwright.engine.loading.loader import load
-from deckwright.engine.loading.sources import PACKAGE
+from deckwright.gamefiles.sources import PACKAGE
 from deckwright.games import BUILT_IN
 from deckwright.table import requests
 from deckwright.table.catalogue import Catalogue

@@ -5,7 +5,7 @@ import pytest
 from helpers import ROOT
 
 from deckwright.engine.loading.loader import load
-from deckwright.engine.loading.sources import find_game
+from deckwright.gamefiles.sources import find_game
 from deckwright.games import BUILT_IN
 
 ONES = "1\n" * 3000

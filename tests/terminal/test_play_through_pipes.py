@@ -3,7 +3,7 @@ from helpers import DECK, FIXTURES, ROOT
 
 from deckwright import Seat, new_game
 from deckwright.engine.loading.loader import load
-from deckwright.engine.loading.sources import find_game
+from deckwright.gamefiles.sources import find_game
 from deckwright.games import BUILT_IN
 
 ONES = "1\n" * 3000

@@ -3,7 +3,7 @@ import pytest
 from helpers import untrained_policy
 
 from deckwright.batch.self_play import SelfPlay
-from deckwright.bots.network import WIDTH
+from deckwright.bots.learned.network import WIDTH
 from deckwright.engine.loading.loader import load
 from deckwright.engine.players.policy_fitting import fitted
 from deckwright.engine.players.policy_format import opened

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Final, final
 
-from ..bots.recall import Recall
-from ..bots.simple import Watcher
+from ..bots.learned.recall import Recall
+from ..bots.simple.basic import Watcher
 from ..kit.driver import start, step
 from ..kit.game import Game
 from ..kit.imagination import Imagination

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Final, final
 
-from ..bots.memory import Memory
-from ..bots.recall import Moment, Recall
+from ..bots.learned.memory import Memory
+from ..bots.learned.recall import Moment, Recall
 from ..kit.cards import EVERY_CARD
 from ..kit.driver import start
 from ..kit.game import Game

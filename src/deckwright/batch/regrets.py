@@ -8,9 +8,9 @@ to its regrets, and the average of that play is the policy.
 from collections.abc import Callable
 from typing import Final, final
 
-from ..bots.memory import Memory
+from ..bots.learned.memory import Memory
+from ..bots.learned.policies import Lookup
 from ..bots.payoff import payoff
-from ..bots.policies import Lookup
 from ..kit.driver import copy_state, legal_moves, start
 from ..kit.game import Game
 from ..kit.rng import Rng, substream

@@ -6,8 +6,8 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from ..bots.forgetting import uncounted
-from ..bots.simple import Bot
+from ..bots.simple.basic import Bot
+from ..bots.simple.forgetting import uncounted
 from ..kit.driver import MOST_STEPS, legal_moves, start, step
 from ..kit.errors import RulesError
 from ..kit.game import Game

@@ -6,10 +6,10 @@ from typing import Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from ..bots.memory import Memory
+from ..bots.learned.memory import Memory
+from ..bots.learned.policies import Model, Policy
+from ..bots.learned.standing import Standing, is_learnt_by_deal, lead
 from ..bots.payoff import payoff
-from ..bots.policies import Model, Policy
-from ..bots.standing import Standing, is_learnt_by_deal, lead
 from ..kit.driver import MOST_STEPS, legal_moves, start
 from ..kit.game import Game
 from ..kit.rng import Rng, substream

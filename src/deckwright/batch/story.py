@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from typing import Any, Final, final
 
-from ..bots.simple import follow
+from ..bots.simple.basic import follow
 from ..kit.driver import MOST_STEPS, legal_moves, start, step, winners
 from ..kit.game import Game
 from ..kit.imagination import Imagination

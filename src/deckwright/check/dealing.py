@@ -4,8 +4,8 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from ..engine.loading.rulebook import Rulebook
 from ..engine.play.position import Position
+from ..gamefiles.rulebook import Rulebook
 from ..kit.cards import NO_CARDS, Card, count
 from ..kit.errors import RulesError
 from ..kit.zones import Stack, Zone

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from ..engine.loading.faults import finite
 from ..engine.play.position import Position
+from ..gamefiles.faults import finite
 from ..kit.game import Game
 from ..kit.journal import DEAL_ENDED, REFEREE
 from .findings import Finding, Kind, found

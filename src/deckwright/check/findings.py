@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from enum import Enum
 
-from ..engine.loading.rulebook import Rulebook
 from ..engine.play.notation import move_text
 from ..engine.play.position import Position
 from ..engine.play.seats import checked_seats
 from ..engine.present.events import Json
 from ..engine.records.replay import record_of
+from ..gamefiles.rulebook import Rulebook
 from ..kit.game import Game
 from ..kit.moves import Move
 from ..kit.options import Rules, Value

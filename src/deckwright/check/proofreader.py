@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
-from ..engine.loading.rulebook import Rulebook
 from ..engine.play.position import Position
 from ..engine.play.seeds import stream
+from ..gamefiles.rulebook import Rulebook
 from ..kit import driver
 from ..kit.errors import RulesError, SetupError
 from ..kit.moves import Verb

@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 
-from ..engine.loading.faults import blaming
 from ..engine.loading.questions import questions_of
 from ..engine.play.notation import move_text
 from ..engine.play.position import Position
 from ..engine.play.seats import checked_seats
 from ..engine.present.presenter import present
+from ..gamefiles.faults import blaming
 from ..kit import driver
 from ..kit.errors import RulesError
 from ..kit.moves import Move, Verb

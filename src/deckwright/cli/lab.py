@@ -106,7 +106,7 @@ def _show(report: "lab.Report", as_json: bool) -> None:
         return
     from rich.console import Console
 
-    from ..lab.reporting.console import show
+    from ..lab.reports.console import show
 
     show(report, Console(width=None if sys.stdout.isatty() else 100))
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
+from ..gamefiles.faults import blaming
 from ..kit import driver
 from ..kit.errors import RulesError
 from ..kit.game import Game as State
@@ -12,7 +13,6 @@ from ..kit.look import Sight
 from ..kit.moves import Move
 from ..kit.rng import Rng
 from .api import Bot, Game, position_of
-from .loading.faults import blaming
 from .play.notation import move_text
 from .play.position import Position
 from .players.appraisal import Appraisal, Lead

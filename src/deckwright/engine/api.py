@@ -9,16 +9,16 @@ from typing import TYPE_CHECKING, Any
 
 from ..batch.recap import Recap
 from ..batch.stepping import Stepper
-from ..bots.simple import Bot as Player
+from ..bots.simple.basic import Bot as Player
+from ..gamefiles.faults import blaming
+from ..gamefiles.rulebook import Rulebook
+from ..gamefiles.sources import GameSource
 from ..kit.errors import IllegalMove, RecordError, SetupError, quoted
 from ..kit.journal import SPECTATOR
 from ..kit.options import Value
 from ..kit.rng import Rng, substream
-from .loading.faults import blaming
 from .loading.loader import load
 from .loading.reloading import load_again
-from .loading.rulebook import Rulebook
-from .loading.sources import GameSource
 from .play.dealer import Dealer, dealer_of
 from .play.lines import play_line
 from .play.notation import move_text, read_deck

@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from .diagnosis.diagnose import diagnose
-    from .reporting.parts import Finding
-    from .reporting.report import Report
+    from .reports.parts import Finding
+    from .reports.report import Report
     from .studies.breakdown import breakdown
     from .studies.choices import choices
     from .studies.compare import compare
@@ -43,8 +43,8 @@ def __getattr__(name: str) -> object:
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     elsewhere = {
-        "Finding": ".reporting.parts",
-        "Report": ".reporting.report",
+        "Finding": ".reports.parts",
+        "Report": ".reports.report",
         "diagnose": ".diagnosis.diagnose",
     }
     module = elsewhere.get(name, f".studies.{name}")

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from .running.chunks import Chunk, Rows
-from .running.traits import EVERYONE, MOVES, Trait, traits_in
+from .experiments.chunks import Chunk, Rows
+from .experiments.traits import EVERYONE, MOVES, Trait, traits_in
 from .statistics import Estimate, Sums, around, difference, estimate
 
 RESULTS = ("win", "score")

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from ..engine.players.batches import Run
 from ..engine.players.bot_names import BotName
-from .running.chunks import Column, Rows
+from .experiments.chunks import Column, Rows
 from .shape import Shape
 
 RESULTS = "Results"

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..engine.loading.rulebook import Rulebook
 from ..engine.players.batches import Run
+from ..gamefiles.rulebook import Rulebook
+from .experiments.chunks import Column
 from .measures import (
     DEALS,
     DECISIONS,
@@ -21,7 +22,6 @@ from .measures import (
     Topic,
     bot_label,
 )
-from .running.chunks import Column
 from .shape import Shape, shape_of
 
 Values = Callable[[Games], Column]

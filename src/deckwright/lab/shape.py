@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ..engine.loading.rulebook import Rulebook
+from ..gamefiles.rulebook import Rulebook
 from ..kit.game import Game
 from ..kit.options import Rules
 

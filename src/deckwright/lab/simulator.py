@@ -8,17 +8,15 @@ from pathlib import Path
 from typing import TypeVar, cast
 
 from ..engine.loading.loader import LongRun, load
-from ..engine.loading.rulebook import Rulebook
 from ..engine.players.batches import Run
 from ..engine.present.events import Json
 from ..engine.present.views import Result
 from ..engine.records import record_format
 from ..engine.records.folders import data_folder
+from ..gamefiles.rulebook import Rulebook
 from ..jobs.supervisor import WorkerDied
 from ..kit.errors import DeckwrightError, RulesError
-from .measures import Measure
-from .metrics import measures_of
-from .running.chunks import (
+from .experiments.chunks import (
     Chunk,
     GameFault,
     Piece,
@@ -28,11 +26,11 @@ from .running.chunks import (
     chunk_size,
     sample_for,
 )
-from .running.folder import GamesMissing, RunFolder
-from .running.progress import progress
-from .running.replays import Autopsy, examine, record_game
-from .running.watchdog import Watchdog, watched
-from .running.workers import (
+from .experiments.folder import GamesMissing, RunFolder
+from .experiments.progress import progress
+from .experiments.replays import Autopsy, examine, record_game
+from .experiments.watchdog import Watchdog, watched
+from .experiments.workers import (
     KEEP_DYING,
     KILLED,
     MOST_ATTEMPTS,
@@ -42,6 +40,8 @@ from .running.workers import (
     cause_of,
     play_through_deaths,
 )
+from .measures import Measure
+from .metrics import measures_of
 from .shape import shape_of
 from .statistics import FEWEST_DEALS
 from .tally import Pairing, Parts, Tally

@@ -14,21 +14,21 @@ from typing import TypedDict
 
 from ..engine.loading.loader import load
 from ..engine.loading.rules_files import chosen_rules
-from ..engine.loading.sources import GameSource, find_game
 from ..engine.play.seeds import checked_seed
 from ..engine.players.batches import Run
 from ..engine.players.bot_names import BotName, bot_names, make_bot, read_local_bot_name
 from ..engine.records import record_format
+from ..gamefiles.sources import GameSource, find_game
 from ..jobs.supervisor import Supervisor, usable_cores
 from ..kit.errors import SetupError, quoted, unknown
 from ..kit.options import Rules, Value, settle_rules, tidy_name
-from .reporting.parts import Finding
-from .reporting.report import Report
-from .reporting.rows import ROW_FORMATS, write_rows
-from .reporting.words import MATCHES, NUMBERING
-from .running.folder import GamesMissing, RunFolder, code_digest, digest
-from .running.watchdog import patience
-from .running.workers import Workers
+from .experiments.folder import GamesMissing, RunFolder, code_digest, digest
+from .experiments.watchdog import patience
+from .experiments.workers import Workers
+from .reports.parts import Finding
+from .reports.report import Report
+from .reports.rows import ROW_FORMATS, write_rows
+from .reports.words import MATCHES, NUMBERING
 from .shape import Shape, shape_of
 from .simulator import Simulator
 from .tally import Tally
@@ -302,6 +302,6 @@ class Study:
     def _start_workers(self) -> Workers:
         if (address := self._settings.get("scheduler")) is None:
             return Supervisor(self._workers)
-        from .running.cluster import Cluster
+        from .experiments.cluster import Cluster
 
         return Cluster(address)

@@ -6,10 +6,10 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from ..engine.loading.rulebook import Rulebook
 from ..engine.players.batches import Run
+from ..gamefiles.rulebook import Rulebook
+from .experiments.chunks import MISJUDGEMENTS, Chunk, Column, Rows
 from .measures import OWN, Games, Measure
-from .running.chunks import MISJUDGEMENTS, Chunk, Column, Rows
 from .shape import shape_of
 from .statistics import Estimate, Sums, difference, estimate
 

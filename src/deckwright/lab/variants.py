@@ -6,8 +6,8 @@ from collections.abc import Set as AbstractSet
 from itertools import islice, product
 from typing import Any
 
-from ..engine.loading.rulebook import Rulebook
 from ..engine.loading.rules_files import chosen_rules
+from ..gamefiles.rulebook import Rulebook
 from ..kit.errors import SetupError, unknown
 from ..kit.options import Rules, Value, tidy_name, value_text
 

@@ -7,9 +7,9 @@ from typing import cast
 
 from ..engine.loading.loader import load
 from ..engine.loading.looks import look_folder
-from ..engine.loading.rulebook import Rulebook, forget
 from ..engine.players.bot_names import BotName
 from ..engine.present.events import Json
+from ..gamefiles.rulebook import Rulebook, forget
 from ..table.catalogue import Catalogue, ServedGame, log
 from ..table.limits import Refusal
 from ..table.live.open_tables import OpenTables

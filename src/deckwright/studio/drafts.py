@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..engine.loading.sources import GameSource, find_game
+from ..gamefiles.sources import GameSource, find_game
 from ..kit.errors import SetupError
 
 MOST_LOOK_FILES = 500

@@ -12,8 +12,8 @@ from pathlib import Path
 import uvicorn
 from starlette.types import ASGIApp
 
-from ..engine.loading.sources import RULES, find_game, full_path
 from ..engine.records.folders import data_folder
+from ..gamefiles.sources import RULES, find_game, full_path
 from ..kit.errors import SetupError
 from ..table.features import FEATURES
 from ..table.http.addresses import Site, checked_public_url

@@ -7,8 +7,8 @@ import time
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
-from ..engine.loading.sources import SourceFile
 from ..engine.present.events import Json
+from ..gamefiles.sources import SourceFile
 from ..kit.errors import SetupError
 from ..table.limits import Refusal
 from .drafts import Draft, KeptSource

@@ -12,15 +12,15 @@ from markdown_it import MarkdownIt
 from ..engine.loading.loader import load
 from ..engine.loading.looks import look_folder, look_of
 from ..engine.loading.questions import questions_of
-from ..engine.loading.rulebook import Rulebook
 from ..engine.loading.rules_files import chosen_rules
-from ..engine.loading.sources import GameSource, find_game
 from ..engine.play.notation import KIND_NAMES
 from ..engine.players.bot_names import BotName, bot_names
 from ..engine.present.cover import goal_under, seat_option
 from ..engine.present.events import Json
 from ..engine.present.lesson import course_of
 from ..engine.present.manual import rules_page
+from ..gamefiles.rulebook import Rulebook
+from ..gamefiles.sources import GameSource, find_game
 from ..games import BUILT_IN
 from ..kit.about import Preset
 from ..kit.errors import SetupError, quoted, unknown

@@ -4,8 +4,8 @@ import threading
 from collections.abc import Callable
 
 from ..engine.loading.loader import compile_in_background, load, load_at_once
-from ..engine.loading.rulebook import Rulebook
-from ..engine.loading.sources import GameSource
+from ..gamefiles.rulebook import Rulebook
+from ..gamefiles.sources import GameSource
 
 _one_at_a_time = threading.Lock()
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 
 from ..engine.api import Bot, deal
-from ..engine.loading.rulebook import Rulebook, per_rulebook
 from ..engine.players.bot_names import GENERAL_BOTS, BotName, make_bot, read_local_bot_name
+from ..gamefiles.rulebook import Rulebook, per_rulebook
 from ..kit.errors import DeckwrightError
 from ..kit.options import Rules, Value
 

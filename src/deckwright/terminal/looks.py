@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from ..engine.api import Game, position_of
-from ..engine.loading.faults import blaming_files
 from ..engine.loading.looks import look_module
-from ..engine.loading.sources import SourceFile
+from ..gamefiles.faults import blaming_files
+from ..gamefiles.sources import SourceFile
 from ..kit.errors import RulesError
 from .layout import Layout
 

@@ -8,13 +8,13 @@ from rich.table import Table
 from rich.text import Text
 
 from ..engine.loading.loader import load
-from ..engine.loading.rulebook import Rulebook
 from ..engine.loading.rules_files import chosen_rules
 from ..engine.play.notation import usage
 from ..engine.present import manual
 from ..engine.present.cover import seat_option
 from ..engine.present.shapes import View
 from ..engine.records.files import replace_text
+from ..gamefiles.rulebook import Rulebook
 from ..games import BUILT_IN
 from ..kit.errors import SetupError
 from ..kit.options import Rules

@@ -3,12 +3,12 @@
 from difflib import get_close_matches
 
 from ..engine.api import Bot, Game, new_bot, position_of
-from ..engine.loading.rulebook import Rulebook
 from ..engine.play.seats import Seat, checked_name
 from ..engine.play.seeds import checked_seed, stream
 from ..engine.players.bot_names import bot_names, hurried, read_local_bot_name
 from ..engine.players.own_bots import names_own_bot
 from ..engine.present.cover import seat_option
+from ..gamefiles.rulebook import Rulebook
 from ..kit.errors import SetupError, unknown
 from ..kit.options import Value, tidy_name
 

@@ -2,8 +2,8 @@
 
 from ..engine.api import Game, position_of
 from ..engine.loading.loader import compile_in_background
-from ..engine.loading.rulebook import Rulebook
 from ..engine.records.replay import replay
+from ..gamefiles.rulebook import Rulebook
 from .seating import bots_of
 
 

@@ -3,9 +3,9 @@
 from pathlib import Path
 from typing import Any
 
-from ..engine.loading.sources import GameSource
 from ..engine.play.seeds import stream
 from ..engine.players.policy_files import PolicyFile
+from ..gamefiles.sources import GameSource
 from ..kit.options import Value
 from .learners import Course, Round, learner_for
 from .survey import survey

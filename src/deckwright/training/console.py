@@ -7,7 +7,7 @@ from pathlib import Path
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn
 
-from ..bots.standing import is_learnt_by_deal
+from ..bots.learned.standing import is_learnt_by_deal
 from ..engine.players.policy_format import Point
 from ..kit.game import Game
 from .learners import Course

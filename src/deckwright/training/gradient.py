@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from ..batch.self_play import Experience
-from ..bots.network import BRIGHTEST, ROW_ONE, WIDTH
+from ..bots.learned.network import BRIGHTEST, ROW_ONE, WIDTH
 
 Floats = NDArray[np.float32]
 

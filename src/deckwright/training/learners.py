@@ -9,15 +9,15 @@ import numpy as np
 
 from ..batch.regrets import Regrets
 from ..batch.self_play import SelfPlay
-from ..bots.policies import Lookup
-from ..bots.standing import Standing
-from ..engine.loading.faults import blaming, finite
+from ..bots.learned.policies import Lookup
+from ..bots.learned.standing import Standing
 from ..engine.loading.loader import load
-from ..engine.loading.rulebook import Rulebook
-from ..engine.loading.sources import GameSource
 from ..engine.play.seeds import stream
 from ..engine.players.policy_fitting import empty_model, policy_of, weights_for
 from ..engine.players.policy_format import Header, Stored
+from ..gamefiles.faults import blaming, finite
+from ..gamefiles.rulebook import Rulebook
+from ..gamefiles.sources import GameSource
 from ..kit.game import Game
 from ..kit.options import Value
 from .gradient import Floats, gradient

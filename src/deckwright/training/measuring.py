@@ -6,10 +6,10 @@ from collections.abc import Callable
 import numpy as np
 
 from ..batch.self_play import SelfPlay
-from ..bots.policies import Even
-from ..engine.loading.faults import blaming
+from ..bots.learned.policies import Even
 from ..engine.players.policy_fitting import policy_of
 from ..engine.players.policy_format import Stored
+from ..gamefiles.faults import blaming
 from .learners import Course
 
 FEWEST_SHUFFLES = 20

@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from ..bots.network import BIAS_AT, DENSE_ONE, HIDDEN, READOUT_AT, ROW_ONE, ROWS_AT, WIDTH
-from ..bots.rows import AMOUNTS, BY_AMOUNT, BY_CARD, NEGATIVE_AMOUNTS
+from ..bots.learned.network import BIAS_AT, DENSE_ONE, HIDDEN, READOUT_AT, ROW_ONE, ROWS_AT, WIDTH
+from ..bots.learned.rows import AMOUNTS, BY_AMOUNT, BY_CARD, NEGATIVE_AMOUNTS
 from ..engine.players.policy_format import Block
 from .gradient import Floats, Layers
 

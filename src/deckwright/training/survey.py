@@ -5,12 +5,12 @@ import statistics
 from collections import Counter, defaultdict
 
 from ..batch.self_play import SelfPlay
-from ..bots.position_features import seen_in, zone_name
-from ..bots.readings import AS_CARDS, AS_LABEL, AS_NUMBER, LARGEST, label_of
-from ..bots.standing import lead
-from ..engine.loading.faults import blaming, finite
-from ..engine.loading.rulebook import Rulebook, interpret, variables_of
+from ..bots.learned.position_features import seen_in, zone_name
+from ..bots.learned.readings import AS_CARDS, AS_LABEL, AS_NUMBER, LARGEST, label_of
+from ..bots.learned.standing import lead
 from ..engine.players.policy_format import Header, Variable
+from ..gamefiles.faults import blaming, finite
+from ..gamefiles.rulebook import Rulebook, interpret, variables_of
 from ..kit import driver
 from ..kit.errors import RulesError
 from ..kit.options import Value

@@ -1,1 +1,1 @@
-"""Finding a game's files, reading what they declare, and compiling them."""
+"""Loading a game, compiled or not, with its look and its house rules."""

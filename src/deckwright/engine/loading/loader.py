@@ -9,12 +9,12 @@ from contextlib import contextmanager, suppress
 from os import PathLike
 from typing import Literal
 
+from ...compiler.background import BackgroundBuild
+from ...compiler.builds import Build
+from ...compiler.toolchain import CannotCompile
+from ...gamefiles.rulebook import Rulebook, interpret, interpreted
+from ...gamefiles.sources import GameSource, find_game
 from ...kit.errors import DeckwrightError
-from .compiler.background import BackgroundBuild
-from .compiler.builds import Build
-from .compiler.toolchain import CannotCompile
-from .rulebook import Rulebook, interpret, interpreted
-from .sources import GameSource, find_game
 
 Kind = Literal["whole", "split"]
 

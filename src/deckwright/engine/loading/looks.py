@@ -8,15 +8,15 @@ from pathlib import Path
 from types import ModuleType
 from typing import get_args
 
+from ...gamefiles.faults import blaming_files
+from ...gamefiles.rulebook import Rulebook, interpret, per_rulebook
+from ...gamefiles.sources import GameSource, SourceFile, read_source
 from ...kit.errors import RulesError, SetupError, unknown
 from ...kit.game import Game
 from ...kit.look import Finale, Lesson, Look, Order, Plan, Role
 from ...kit.moves import CARD, NOTHING, NUMBER, RANK
 from ...kit.names import card_named
 from ...kit.zones import ROW
-from .faults import blaming_files
-from .rulebook import Rulebook, interpret, per_rulebook
-from .sources import GameSource, SourceFile, read_source
 
 DECLARATIONS = "__init__"
 # The first release's protocol fixes this as the verb that `pass-turn` repeats.

@@ -3,10 +3,10 @@
 import sys
 from collections.abc import Mapping
 
+from ...gamefiles.rulebook import Rulebook, top_level
 from ...kit.about import Question
 from ...kit.errors import RulesError, SetupError, quoted
 from .looks import DECLARATIONS, look_module
-from .rulebook import Rulebook, top_level
 
 MOST_QUESTIONS = 5
 LONGEST_REPLY = 500

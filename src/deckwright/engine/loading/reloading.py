@@ -4,8 +4,8 @@ import os
 import time
 from os import PathLike
 
+from ...gamefiles.rulebook import Rulebook
 from .loader import compiling_is_wanted, load
-from .rulebook import Rulebook
 
 # A file that is younger could be edited again without a change in its times.
 SETTLED_NANOSECONDS = 3 * 10**9

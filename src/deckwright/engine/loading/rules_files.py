@@ -8,9 +8,9 @@ from pathlib import Path
 import tomli_w
 import webencodings
 
+from ...gamefiles.rulebook import Rulebook
 from ...kit.errors import SetupError, quoted, unknown
 from ...kit.options import Rules, Value, settle_rules, tidy_name
-from .rulebook import Rulebook
 
 LARGEST_RULES_FILE = 64_000
 MOST_DOTS = 20

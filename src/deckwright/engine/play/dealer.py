@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from ...batch.stepping import NOISE_PER_CARD, Stepper, Stock, shuffled
+from ...gamefiles.rulebook import RULES_ARE_A_MAPPING, VARIABLE_TYPES, Rulebook, per_rulebook
 from ...kit.cards import MOST_CARDS, Card
 from ...kit.errors import SetupError
 from ...kit.game import Part, PerSeat
@@ -13,7 +14,6 @@ from ...kit.options import Value
 from ...kit.rng import MASK
 from ...kit.values import Values
 from ...kit.zones import Zone
-from ..loading.rulebook import RULES_ARE_A_MAPPING, VARIABLE_TYPES, Rulebook, per_rulebook
 from .notation import move_texts
 from .position import Position
 from .seats import checked_seats

@@ -8,14 +8,14 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from ...batch.observing import Observer, Sheet, Variable
+from ...gamefiles.faults import blaming
+from ...gamefiles.rulebook import Rulebook
+from ...gamefiles.sources import GameSource
 from ...kit.cards import each
 from ...kit.game import Game
 from ...kit.moves import CARD, LARGEST_NUMBER, NOTHING, NUMBER, RANK, SEAT, SUIT, Move
 from ...kit.options import Value
-from ..loading.faults import blaming
 from ..loading.loader import load
-from ..loading.rulebook import Rulebook
-from ..loading.sources import GameSource
 from .notation import move_text
 from .position import Position, zone_id
 

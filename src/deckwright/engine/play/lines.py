@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from ...gamefiles.faults import blaming
 from ...kit.cards import JOKERS
 from ...kit.errors import IllegalMove, UnreadableMove, quoted
 from ...kit.moves import CARD, NOTHING, NUMBER, RANK, SEAT, SUIT, Move, Verb
 from ...kit.names import card_name, rank_name, suit_name
 from ...kit.rng import Rng
-from ..loading.faults import blaming
 from .notation import move_text, take_move, words_of
 from .position import Position
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence, Set
 from itertools import islice
 
 from ...batch.stepping import MoveTexts
+from ...gamefiles.rulebook import Rulebook, per_rulebook
 from ...kit.cards import MOST_CARDS, Card, Cards, count
 from ...kit.errors import SetupError, UnreadableMove, quoted, unknown
 from ...kit.moves import CARD, LARGEST_NUMBER, NOTHING, NUMBER, RANK, SEAT, SUIT, Move, Verb
@@ -19,7 +20,6 @@ from ...kit.names import (
     suit_name,
     suit_named,
 )
-from ..loading.rulebook import Rulebook, per_rulebook
 
 LONGEST_LINE = 200
 MOST_CARDS_READ = 1_000

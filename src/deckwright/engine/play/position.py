@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from ...batch.stepping import NO_MOVE
+from ...gamefiles.faults import blaming
+from ...gamefiles.rulebook import Rulebook
 from ...kit import driver
 from ...kit.cards import Card
 from ...kit.deals import finite_score
@@ -15,8 +17,6 @@ from ...kit.knowledge import Knowledge
 from ...kit.moves import Move, Offers
 from ...kit.options import Value
 from ...kit.rng import Rng
-from ..loading.faults import blaming
-from ..loading.rulebook import Rulebook
 from .notation import move_texts
 from .trace import Trace, zone_id
 

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from ...batch.stepping import whereabouts
+from ...gamefiles.rulebook import Rulebook
 from ...kit.game import Game
 from ...kit.zones import Zone
-from ..loading.rulebook import Rulebook
 
 
 def zone_id(zone: Zone) -> str:

@@ -4,11 +4,11 @@ import math
 from dataclasses import dataclass, replace
 from typing import cast
 
-from ...bots.candidates import Candidate
-from ...bots.search import SearchBot
+from ...bots.search.candidates import Candidate
+from ...bots.search.searching import SearchBot
+from ...gamefiles.faults import blaming
 from ...kit.moves import Move
 from ...kit.rng import Rng
-from ..loading.faults import blaming
 from ..play.position import Position
 from .bot_names import BotName, make_bot
 

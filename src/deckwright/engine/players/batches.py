@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 from ...batch.columns import Columns
 from ...batch.runner import Runner
 from ...batch.story import Story
+from ...gamefiles.faults import blaming
+from ...gamefiles.sources import GameSource
 from ...kit.game import Game
 from ...kit.options import Value
-from ..loading.faults import blaming
 from ..loading.loader import load
-from ..loading.sources import GameSource
 from ..play.position import Position
 from ..play.seeds import stream
 from .bot_names import BotName, make_bot

@@ -6,21 +6,21 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ...bots.habits import NO_VERB, Habit, HabitBot
-from ...bots.recall import Recall
-from ...bots.rivals import Rivals
-from ...bots.sampler import Sampler
-from ...bots.search import SearchBot
-from ...bots.simple import Bot, ConsultingBot, GreedyBot, RandomBot, StrategyBot
-from ...bots.trained import GuidedBot, TrainedBot
+from ...bots.learned.recall import Recall
+from ...bots.learned.trained import GuidedBot, TrainedBot
+from ...bots.search.rivals import Rivals
+from ...bots.search.sampler import Sampler
+from ...bots.search.searching import SearchBot
+from ...bots.simple.basic import Bot, ConsultingBot, GreedyBot, RandomBot, StrategyBot
+from ...bots.simple.habits import NO_VERB, Habit, HabitBot
+from ...gamefiles.faults import blaming
+from ...gamefiles.rulebook import Rulebook, interpret, strategy_names
+from ...gamefiles.sources import find_game
 from ...games import BUILT_IN
 from ...kit.errors import RulesError, SetupError, quoted, unknown
 from ...kit.options import Rules, tidy_name
 from ...kit.strategy import Strategy
-from ..loading.faults import blaming
 from ..loading.looks import blaming_look, look_of
-from ..loading.rulebook import Rulebook, interpret, strategy_names
-from ..loading.sources import find_game
 from ..play.position import Position
 from .own_bots import OwnBot, consulting, find_own_bot, names_own_bot
 from .policy_files import PolicyFile, read_policy_file

@@ -15,10 +15,10 @@ from functools import cache
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
+from ...gamefiles.faults import LocatedError, blaming_files
+from ...gamefiles.sources import SourceFile, full_path, read_source
 from ...kit.errors import IllegalMove, SetupError, quoted, unknown
 from ...kit.moves import Move
-from ..loading.faults import LocatedError, blaming_files
-from ..loading.sources import SourceFile, full_path, read_source
 from ..play.notation import take_move, words_of
 from ..play.position import Position
 from ..play.seats import checked_seats

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
+from ...gamefiles.rulebook import Rulebook, per_rulebook
 from ...kit.errors import RulesError, unknown
 from ...kit.journal import SPECTATOR
 from ...kit.look import Plan, Sight
 from ...kit.options import Rules, Value
 from ..loading.looks import look_of
-from ..loading.rulebook import Rulebook, per_rulebook
 from ..play.position import Position
 from ..present.wording import said
 from .bot_names import BotName

@@ -6,8 +6,8 @@ from functools import cached_property
 from os import PathLike
 from pathlib import Path
 
+from ...gamefiles.sources import full_path
 from ...kit.errors import SetupError
-from ..loading.sources import full_path
 
 LARGEST_FILE = 200_000_000
 

@@ -8,15 +8,15 @@ from mypy_extensions import i64
 from numpy.typing import NDArray
 
 from ...batch.self_play import SelfPlay
-from ...bots.network import HIDDEN, ROWS_AT, WIDTH
-from ...bots.policies import Lookup, Model, Policy
-from ...bots.position_features import zone_name
-from ...bots.readings import Reading
-from ...bots.standing import Standing
+from ...bots.learned.network import HIDDEN, ROWS_AT, WIDTH
+from ...bots.learned.policies import Lookup, Model, Policy
+from ...bots.learned.position_features import zone_name
+from ...bots.learned.readings import Reading
+from ...bots.learned.standing import Standing
+from ...gamefiles.faults import blaming
+from ...gamefiles.rulebook import Rulebook, per_rulebook
 from ...kit.errors import SetupError
 from ...kit.options import Rules
-from ..loading.faults import blaming
-from ..loading.rulebook import Rulebook, per_rulebook
 from .policy_files import PolicyFile
 from .policy_format import Block, Header, Stored, opened
 

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import BaseModel, ConfigDict, Field
 
-from ...bots.network import HIDDEN, ROWS_AT, WIDTH
+from ...bots.learned.network import HIDDEN, ROWS_AT, WIDTH
 from ...kit.errors import SetupError
 from .policy_files import LARGEST_FILE, PolicyFile
 

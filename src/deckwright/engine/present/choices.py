@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple, cast
 
+from ...gamefiles.faults import blaming
+from ...gamefiles.rulebook import Rulebook
 from ...kit import driver
 from ...kit.errors import RulesError
 from ...kit.game import Game
@@ -11,9 +13,7 @@ from ...kit.look import Sight
 from ...kit.moves import CARD, NOTHING, RANK, SEAT, Move, Verb
 from ...kit.rng import Rng
 from ...kit.stages import declared_now
-from ..loading.faults import blaming
 from ..loading.looks import RELEASED_DECLINE, blaming_look, look_of
-from ..loading.rulebook import Rulebook
 from ..play.notation import KIND_NAMES, move_text
 from ..play.position import Position
 from .shapes import Choice, Place, Takes, View, Zone

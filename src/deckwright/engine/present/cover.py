@@ -2,10 +2,10 @@
 
 from contextlib import suppress
 
+from ...gamefiles.rulebook import Rulebook, per_rulebook
 from ...kit.errors import SetupError
 from ...kit.look import Sight
 from ...kit.options import Rules, Value
-from ..loading.rulebook import Rulebook, per_rulebook
 from .wording import goal_of
 
 

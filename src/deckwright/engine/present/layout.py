@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
+from ...gamefiles.rulebook import Rulebook, per_rulebook
 from ...kit.look import Order, Role
 from ...kit.moves import NUMBER, RANK
 from ...kit.options import Rules, Value
 from ...kit.zones import ROW
 from ..loading.looks import look_of
-from ..loading.rulebook import Rulebook, per_rulebook
 from .roles import roles_of
 from .views import MadeZones
 from .wording import capital

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
+from ...gamefiles.rulebook import Rulebook, per_rulebook
 from ...kit.errors import IllegalMove, RulesError, SetupError
 from ...kit.look import Cue, Lesson
 from ..loading.looks import look_of
-from ..loading.rulebook import Rulebook, per_rulebook
 from ..play.lines import play_line
 from ..play.notation import move_text, read_deck
 from ..play.position import Position

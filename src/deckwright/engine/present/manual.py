@@ -3,8 +3,8 @@
 import ast
 from collections.abc import Iterable, Sequence
 
+from ...gamefiles.rulebook import Rulebook
 from ...kit.options import Number, Option, Rules, value_text
-from ..loading.rulebook import Rulebook
 from ..play.notation import usage
 
 

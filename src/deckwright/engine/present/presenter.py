@@ -4,11 +4,11 @@ import json
 from collections.abc import Sequence
 from typing import cast
 
+from ...gamefiles.rulebook import Rulebook
 from ...kit.errors import RulesError
 from ...kit.look import Sight
 from ...kit.moves import CARD, NUMBER, RANK, SEAT, SUIT
 from ..loading.looks import blaming_look, look_of
-from ..loading.rulebook import Rulebook
 from ..play.position import Position
 from .choices import attempts_of, cautions_of, choices_of, decline_of
 from .events import Json

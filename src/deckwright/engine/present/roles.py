@@ -4,6 +4,8 @@ from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass, field
 
+from ...gamefiles.faults import blaming
+from ...gamefiles.rulebook import Rulebook, per_rulebook
 from ...kit import driver
 from ...kit.cards import of_a_kind
 from ...kit.errors import RulesError
@@ -13,9 +15,7 @@ from ...kit.look import Role
 from ...kit.options import Rules, Value
 from ...kit.rng import Rng
 from ...kit.zones import ROW, SET, STACK, Zone
-from ..loading.faults import blaming
 from ..loading.looks import look_of
-from ..loading.rulebook import Rulebook, per_rulebook
 
 TRIAL_STEPS = 150
 

@@ -3,6 +3,7 @@
 from functools import lru_cache
 from operator import attrgetter
 
+from ...gamefiles.rulebook import Rulebook
 from ...kit import driver
 from ...kit.cards import each
 from ...kit.game import Game
@@ -10,7 +11,6 @@ from ...kit.imagination import Imagination
 from ...kit.names import card_text
 from ...kit.rng import Rng
 from ...kit.zones import SET, Zone
-from ..loading.rulebook import Rulebook
 from ..play.position import Position
 from .events import plain_number
 from .shapes import Score, Team, View

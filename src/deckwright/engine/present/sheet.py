@@ -6,11 +6,11 @@ from pathlib import Path
 
 from markdown_it import MarkdownIt
 
+from ...gamefiles.rulebook import Rulebook
 from ...kit.journal import SPECTATOR
 from ...kit.look import Sight
 from ...kit.options import Rules
 from ..loading.looks import look_of
-from ..loading.rulebook import Rulebook
 from ..play.position import Position
 from .cover import goal_under, seat_option
 from .manual import changed_rules, joined, rules_page

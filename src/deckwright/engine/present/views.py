@@ -7,6 +7,8 @@ from functools import lru_cache
 from operator import attrgetter
 from typing import Any, cast
 
+from ...gamefiles.faults import blaming
+from ...gamefiles.rulebook import Rulebook
 from ...kit.cards import Cards, each, rank_bits, ranks_of
 from ...kit.game import Game
 from ...kit.imagination import Imagination
@@ -17,8 +19,6 @@ from ...kit.names import card_text, card_texts
 from ...kit.rng import Rng
 from ...kit.stages import declared_now, either
 from ...kit.zones import ROW, SET, Row, Zone
-from ..loading.faults import blaming
-from ..loading.rulebook import Rulebook
 from ..play.notation import choice_text, move_text, move_texts
 from ..play.position import Position, zone_id
 from .chronicle import Chronicle, told

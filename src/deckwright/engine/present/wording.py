@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from functools import cache
 
+from ...gamefiles.rulebook import Rulebook
 from ...kit.errors import RulesError
 from ...kit.look import Sight, Words
 from ...kit.moves import CARD, RANK, SEAT, SUIT
 from ...kit.names import SUIT_SYMBOLS, SUIT_TEXTS, SUIT_WORDS, rank_name, rank_named, with_symbol
 from ..loading.looks import blaming_look, look_of
-from ..loading.rulebook import Rulebook
 
 YOU = "You"
 

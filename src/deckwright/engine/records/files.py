@@ -2,6 +2,8 @@
 
 import os
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 
@@ -10,14 +12,22 @@ def replace_text(path: Path, text: str, mode: int = 0o666) -> None:
 
 
 def replace_bytes(path: Path, data: bytes, mode: int = 0o666) -> None:
-    """In one step, so that a crash or a full disk leaves the old file as it was."""
+    with replacing(path, mode) as partial:
+        partial.write_bytes(data)
+
+
+@contextmanager
+def replacing(path: Path, mode: int = 0o666) -> Iterator[Path]:
+    """Yields a file to fill, which then takes the place of `path` in one step.
+
+    A crash or a full disk leaves the old file as it was.
+    """
     path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{path.name}.{secrets.token_hex(4)}")
+    partial = path.with_name(f".{path.name}.{secrets.token_hex(4)}.partial")
     try:
         partial.touch(mode, exist_ok=False)
-        with partial.open("wb") as file:
-            file.write(data)
-            file.flush()
+        yield partial
+        with partial.open("rb+") as file:
             os.fsync(file.fileno())
         partial.replace(path)
     finally:

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict
 
+from ...gamefiles.rulebook import Rulebook
 from ...kit.errors import IllegalMove, RecordError, RulesError, SetupError, quoted
 from ...kit.names import card_named, card_text
 from ...kit.rng import MASK
-from ..loading.rulebook import Rulebook
 from ..play.lines import play_line
 from ..play.notation import move_text, read_deck
 from ..play.position import Position

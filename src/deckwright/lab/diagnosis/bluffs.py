@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 from statistics import fmean, pstdev
 
-from ...bots.memory import Memory
-from ...bots.recall import Recall
+from ...bots.learned.memory import Memory
+from ...bots.learned.recall import Recall
 from ...engine.players.policy_fitting import fitted
 from ...kit import driver
 from ...kit.game import Game

@@ -7,9 +7,9 @@ from dataclasses import replace
 import numpy as np
 
 from ...engine.players.bot_names import BotName
+from ..experiments.chunks import Rows
 from ..measures import bot_label
-from ..reporting.words import amount, span
-from ..running.chunks import Rows
+from ..reports.words import amount, span
 from ..statistics import ALPHA
 from .bluffs import Bluffs
 from .case import CHOOSING, CONFIRMING, PILOT_DEALS, Case

@@ -10,8 +10,8 @@ import numpy as np
 from ...engine.players.bot_names import BotName
 from ...engine.present.events import Json
 from ...kit.options import Value
-from ..reporting.words import figure
-from ..running.chunks import Rows
+from ..experiments.chunks import Rows
+from ..reports.words import figure
 from ..shape import shape_of
 from ..simulator import Simulator
 from ..statistics import Estimate

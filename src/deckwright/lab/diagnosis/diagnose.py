@@ -6,10 +6,10 @@ from typing import Any, Unpack
 
 from ...kit.errors import SetupError, quoted, unknown
 from ...kit.options import tidy_name
-from ..reporting.parts import Finding, Tone
-from ..reporting.report import Report
-from ..reporting.words import NOT_PEOPLE, RANGES, counted, listed
-from ..running.progress import progress
+from ..experiments.progress import progress
+from ..reports.parts import Finding, Tone
+from ..reports.report import Report
+from ..reports.words import NOT_PEOPLE, RANGES, counted, listed
 from ..simulator import Simulator
 from ..study import GameName, Settings, Study
 from ..variants import as_list

@@ -6,7 +6,7 @@ from enum import Enum
 
 import numpy as np
 
-from ..running.chunks import Column, Rows
+from ..experiments.chunks import Column, Rows
 from ..statistics import ALPHA, FEWEST_DEALS, Estimate, Sums, estimate, t_quantile
 
 # The chance, at one look, of dismissing a gross flaw.

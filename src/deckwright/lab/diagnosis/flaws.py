@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from ..reporting.parts import Bars, Cell, Example, Finding, Table
-from ..reporting.words import counted
+from ..reports.parts import Bars, Cell, Example, Finding, Table
+from ..reports.words import counted
 from ..variants import pairs_of
 from .case import CONFIRMING, Case
 from .evidence import Status

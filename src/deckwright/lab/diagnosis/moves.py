@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from ...engine.players.bot_names import BotName
-from ..running.chunks import Rows
+from ..experiments.chunks import Rows
 from ..statistics import ALPHA, FEWEST_DEALS
 from .case import Case
 from .evidence import Bar, Status, all_of, by_side, mean_of, rate_of, scatter_of

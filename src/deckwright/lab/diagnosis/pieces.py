@@ -7,20 +7,20 @@ from dataclasses import asdict, dataclass, replace
 
 import numpy as np
 
-from ...engine.loading.faults import blaming
 from ...engine.loading.loader import load
-from ...engine.loading.sources import GameSource
 from ...engine.play.position import Position
 from ...engine.play.seats import Seat
 from ...engine.play.seeds import stream
 from ...engine.players.bot_names import BotName
 from ...engine.present.events import Json
 from ...engine.records.replay import record_of
+from ...gamefiles.faults import blaming
+from ...gamefiles.sources import GameSource
 from ...kit.errors import RulesError
 from ...kit.options import Value
-from ..running.chunks import RecordedFault, Rows, simulations_of
-from ..running.folder import digest
-from ..running.watchdog import Watchdog
+from ..experiments.chunks import RecordedFault, Rows, simulations_of
+from ..experiments.folder import digest
+from ..experiments.watchdog import Watchdog
 from .playing import MINDLESS, RANDOM, Table, Work
 from .probes import Duel, Luck, Probe
 

@@ -6,10 +6,10 @@ from typing import Any, TypeVar, cast
 
 from ...batch.recap import Recap
 from ...bots.payoff import signed
-from ...bots.search import SearchBot
-from ...bots.simple import Bot, Watcher
-from ...engine.loading.rulebook import Rulebook
+from ...bots.search.searching import SearchBot
+from ...bots.simple.basic import Bot, Watcher
 from ...engine.players.bot_names import BotName, make_bot
+from ...gamefiles.rulebook import Rulebook
 from ...kit import driver
 from ...kit.errors import RulesError
 from ...kit.game import Game
@@ -18,8 +18,8 @@ from ...kit.knowledge import Knowledge
 from ...kit.moves import CARD, RANK, Move, Offers
 from ...kit.options import Rules
 from ...kit.rng import Rng, substream
-from ..running.chunks import simulations_of
-from ..running.watchdog import Watchdog
+from ..experiments.chunks import simulations_of
+from ..experiments.watchdog import Watchdog
 from ..shape import shape_of
 
 T = TypeVar("T")

@@ -9,7 +9,7 @@ from statistics import fmean
 
 from ...engine.players.bot_names import BotName
 from ...kit.moves import Move, Offers
-from ..running.chunks import simulations_of
+from ..experiments.chunks import simulations_of
 from .playing import GREEDY, Table
 
 Row = dict[str, float]

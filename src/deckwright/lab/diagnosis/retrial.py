@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ...engine.players.bot_names import BotName
-from ..running.chunks import Rows
+from ..experiments.chunks import Rows
 from ..statistics import ALPHA
 from .case import CONFIRMING, Case
 from .evidence import Status

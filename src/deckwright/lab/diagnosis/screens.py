@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ..reporting.parts import Finding
+from ..reports.parts import Finding
 from ..simulator import Simulator
 from ..statistics import ALPHA, FEWEST_DEALS
 from ..tally import Tally

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from ...kit.options import Value
-from ..reporting.words import amount, span
-from ..running.chunks import Column, Rows
+from ..experiments.chunks import Column, Rows
+from ..reports.words import amount, span
 from ..statistics import FEWEST_DEALS, Estimate
 from .case import REMEDYING, Case
 from .evidence import NOTHING, Status

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ...engine.players.bot_names import SIMULATIONS, BotName
-from ..running.chunks import Rows
+from ..experiments.chunks import Rows
 from ..statistics import ALPHA, FEWEST_DEALS, Estimate
 from .case import SCREENING, Case
 from .evidence import Bar, Status, all_of, mean_of

@@ -9,15 +9,15 @@ from pathlib import Path
 import numpy as np
 
 from ...engine.loading.loader import load
-from ...engine.loading.sources import GameSource
 from ...engine.players.bot_names import BotName
 from ...engine.players.policy_files import PolicyFile
 from ...engine.players.policy_fitting import fitted
+from ...gamefiles.sources import GameSource
 from ...kit.errors import SetupError
 from ...kit.options import Value
-from ..running.chunks import Rows
-from ..running.folder import GamesMissing, digest
-from ..running.watchdog import Watchdog
+from ..experiments.chunks import Rows
+from ..experiments.folder import GamesMissing, digest
+from ..experiments.watchdog import Watchdog
 from ..simulator import Simulator
 
 # By the kind of policy: the decisions at an effort of 1, and the fewest that teach it anything.

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ..reporting.parts import Cell, Finding, Table
-from ..reporting.words import counted, estimate_cell
+from ..reports.parts import Cell, Finding, Table
+from ..reports.words import counted, estimate_cell
 from ..statistics import Estimate, within
 
 

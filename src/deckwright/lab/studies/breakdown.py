@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterable
 from typing import Unpack
 
-from ...engine.loading.rulebook import Rulebook
+from ...gamefiles.rulebook import Rulebook
 from ...kit.errors import SetupError, unknown
 from ...kit.options import tidy_name
 from ..contrasts import Contrasts
-from ..reporting.report import Report
-from ..reporting.words import LUCK, RANGES, bots_explained, counted, players
-from ..running.chunks import is_slow
-from ..running.traits import HAND, MOVES, ROLES, Trait
+from ..experiments.chunks import is_slow
+from ..experiments.traits import HAND, MOVES, ROLES, Trait
+from ..reports.report import Report
+from ..reports.words import LUCK, RANGES, bots_explained, counted, players
 from ..simulator import Simulator
 from ..study import Bots, GameName, Settings, Study
 from ..variants import as_list

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
+from ..experiments.chunks import is_skilled
 from ..measures import OWN, RESULTS, Measure, Topic, bot_label
-from ..reporting.parts import Finding
-from ..reporting.words import amount, at_most, between, players
-from ..running.chunks import is_skilled
+from ..reports.parts import Finding
+from ..reports.words import amount, at_most, between, players
 from ..simulator import Played
 from ..statistics import FEWEST_DEALS, POWER, surely_not_zero
 

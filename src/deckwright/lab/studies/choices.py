@@ -10,9 +10,9 @@ from ...kit.errors import SetupError, unknown
 from ...kit.options import tidy_name
 from ..measures import bot_label
 from ..metrics import contest_measures
-from ..reporting.parts import Bars, Cell, Finding, Table
-from ..reporting.report import Report
-from ..reporting.words import LUCK, RANGES, bots_explained, change_cell, counted
+from ..reports.parts import Bars, Cell, Finding, Table
+from ..reports.report import Report
+from ..reports.words import LUCK, RANGES, bots_explained, change_cell, counted
 from ..simulator import Played, Simulator
 from ..statistics import surely_not_zero
 from ..study import GameName, Settings, Study, deals_for

@@ -5,15 +5,15 @@ from dataclasses import replace
 from os import PathLike
 from typing import Unpack
 
-from ...engine.loading.sources import GameSource
 from ...engine.players.batches import Run
 from ...engine.players.bot_names import BotName
+from ...gamefiles.sources import GameSource
 from ...kit.errors import SetupError
 from ...kit.options import Number, value_text
+from ..experiments.chunks import is_slow
 from ..metrics import measures_of, measures_with_edges
-from ..reporting.report import Report
-from ..reporting.words import LUCK, RANGES, bots_explained, listed, players
-from ..running.chunks import is_slow
+from ..reports.report import Report
+from ..reports.words import LUCK, RANGES, bots_explained, listed, players
 from ..simulator import Simulator
 from ..study import Bots, GameName, Settings, Study
 from ..variants import (

@@ -6,8 +6,8 @@ from typing import Any
 
 from ...engine.players.batches import Run
 from ...engine.players.bot_names import BotName
-from ..reporting.parts import Cell
-from ..reporting.words import amount, at_most, between, counted, estimate_cell
+from ..reports.parts import Cell
+from ..reports.words import amount, at_most, between, counted, estimate_cell
 from ..statistics import Estimate
 from ..study import Study
 from ..tally import Tally

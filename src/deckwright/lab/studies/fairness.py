@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from ..reporting.parts import Finding
-from ..reporting.words import amount, at_most, between, fair_share_is, with_bots
+from ..reports.parts import Finding
+from ..reports.words import amount, at_most, between, fair_share_is, with_bots
 from ..statistics import FEWEST_DEALS, Estimate, surely_not_zero
 from ..tally import Tally
 

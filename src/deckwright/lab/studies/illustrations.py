@@ -6,8 +6,8 @@ import numpy as np
 
 from ...engine.present.events import Json
 from ...engine.present.views import Result
-from ..reporting.parts import Bars, Chart, Example, Histogram
-from ..reporting.words import counted, listed
+from ..reports.parts import Bars, Chart, Example, Histogram
+from ..reports.words import counted, listed
 from ..simulator import Simulator
 from ..statistics import Estimate
 from ..tally import Tally

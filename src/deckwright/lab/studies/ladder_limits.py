@@ -10,10 +10,10 @@ from ..diagnosis.evidence import Status
 from ..diagnosis.flaws import Flaw, found_among
 from ..diagnosis.suspects import Verdict
 from ..diagnosis.training import begin_training
+from ..experiments.chunks import simulations_of
 from ..measures import bot_label
-from ..reporting.parts import Finding
-from ..reporting.words import listed
-from ..running.chunks import simulations_of
+from ..reports.parts import Finding
+from ..reports.words import listed
 from ..simulator import Simulator
 
 # A ladder's search thinks longer than a diagnosis's, so a trial against it gets more work.

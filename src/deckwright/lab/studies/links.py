@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from ...engine.loading.rulebook import Rulebook
+from ...gamefiles.rulebook import Rulebook
 from ..contrasts import RESULTS, Contrasts
-from ..reporting.parts import Bars, Cell, Chart, Finding, Table
-from ..reporting.trait_words import said
-from ..reporting.words import amount, at_most, change_cell, estimate_cell, span, with_bots
-from ..running.traits import HAND, MOVES, ROLES, Trait
+from ..experiments.traits import HAND, MOVES, ROLES, Trait
+from ..reports.parts import Bars, Cell, Chart, Finding, Table
+from ..reports.trait_words import said
+from ..reports.words import amount, at_most, change_cell, estimate_cell, span, with_bots
 from ..statistics import FEWEST_DEALS, surely_not_zero
 from ..tally import Tally
 

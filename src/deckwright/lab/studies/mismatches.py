@@ -5,17 +5,17 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from ...engine.loading.rulebook import Rulebook
 from ...engine.play.notation import KIND_NAMES
 from ...engine.play.position import Position
 from ...engine.players.batches import Run
 from ...engine.players.bot_names import SIMULATIONS
+from ...gamefiles.rulebook import Rulebook
 from ...kit.cards import Cards, count
 from ...kit.errors import RulesError
 from ...kit.names import cards_text
 from ...kit.options import value_text
-from ..reporting.parts import Finding
-from ..reporting.words import counted, listed
+from ..reports.parts import Finding
+from ..reports.words import counted, listed
 from ..shape import Shape, shape_of
 
 DEALS_TRIED = 5

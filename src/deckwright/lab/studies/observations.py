@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from ..experiments.chunks import is_skilled, is_slow
 from ..measures import OWN, Topic, bot_label
-from ..reporting.parts import Finding
-from ..reporting.words import amount, fair_share_is, listed, roughly, span, with_bots
-from ..running.chunks import is_skilled, is_slow
+from ..reports.parts import Finding
+from ..reports.words import amount, fair_share_is, listed, roughly, span, with_bots
 from ..statistics import FEWEST_DEALS
 from ..tally import Tally
 from .fairness import fairness

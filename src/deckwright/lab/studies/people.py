@@ -11,11 +11,11 @@ from statistics import fmean
 from typing import Any
 
 from ...engine.records.folders import data_folder
-from ..reporting.parts import Bars, Cell, Finding, Table
-from ..reporting.report import Report
-from ..reporting.rows import as_plain_text
-from ..reporting.words import counted, estimate_cell, span
-from ..running.folder import digest
+from ..experiments.folder import digest
+from ..reports.parts import Bars, Cell, Finding, Table
+from ..reports.report import Report
+from ..reports.rows import as_plain_text
+from ..reports.words import counted, estimate_cell, span
 from ..statistics import Estimate, within
 from ..study import GameName, claimed, save_report
 from .answers import Poll, poll_findings, poll_tables, polls_of

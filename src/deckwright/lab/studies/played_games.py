@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import Any
 
 from ...engine.loading.loader import load
-from ...engine.loading.sources import GameSource, find_game
 from ...engine.present.events import Json
 from ...engine.present.views import result_of
 from ...engine.records import record_format
 from ...engine.records.replay import doubt_about, replay
+from ...gamefiles.sources import GameSource, find_game
 from ...kit.errors import DeckwrightError, SetupError
 from ..shape import shape_of
 from ..study import GameName

@@ -4,10 +4,11 @@ from dataclasses import replace
 from typing import Unpack
 
 from ..diagnosis.screens import warnings
+from ..experiments.chunks import is_slow
 from ..measures import GROUPS, Measure, Topic
-from ..reporting.parts import Cell, Table
-from ..reporting.report import Report
-from ..reporting.words import (
+from ..reports.parts import Cell, Table
+from ..reports.report import Report
+from ..reports.words import (
     LUCK,
     RANGES,
     bots_explained,
@@ -16,7 +17,6 @@ from ..reporting.words import (
     metric_cell,
     players,
 )
-from ..running.chunks import is_slow
 from ..simulator import Simulator
 from ..study import Bots, GameName, Settings, Study
 from ..tally import Tally

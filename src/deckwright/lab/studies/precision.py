@@ -7,10 +7,10 @@ from ...engine.play.seeds import stream
 from ...engine.players.batches import Run
 from ...kit.errors import SetupError, quoted, unknown
 from ...kit.options import tidy_name
+from ..experiments.chunks import is_slow
 from ..measures import RESULTS, Measure
 from ..metrics import measures_of
-from ..reporting.words import at_most
-from ..running.chunks import is_slow
+from ..reports.words import at_most
 from ..simulator import Played, Simulator
 from ..statistics import FEWEST_DEALS, t_quantile
 from ..study import MOST_GAMES, Study, deals_for

@@ -9,7 +9,7 @@ from ...engine.players.batches import Run
 from ...engine.players.bot_names import BotName
 from ...kit.errors import SetupError
 from ...kit.options import Number, Value, settle_rules
-from ..running.progress import progress
+from ..experiments.progress import progress
 from ..simulator import Simulator
 from ..statistics import Estimate
 from ..study import Study

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ..measures import GROUPS, Topic
-from ..reporting.parts import Bars, Cell, Chart, Table
-from ..reporting.words import change_cell, measure_cell, metric_cell
+from ..reports.parts import Bars, Cell, Chart, Table
+from ..reports.words import change_cell, measure_cell, metric_cell
 from .changes import Comparison
 from .illustrations import fair_mark, overview
 

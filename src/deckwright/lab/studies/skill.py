@@ -7,12 +7,12 @@ from typing import Unpack
 from ...engine.players.bot_names import GENERAL_BOTS
 from ...kit.errors import SetupError
 from ..diagnosis.flaws import checked, examples_of
+from ..experiments.chunks import simulations
 from ..measures import bot_label
 from ..metrics import contest_measures
-from ..reporting.parts import Bars, Cell, Finding, Table
-from ..reporting.report import Report
-from ..reporting.words import LUCK, RANGES, bots_explained, change_cell, fair_share_is
-from ..running.chunks import simulations
+from ..reports.parts import Bars, Cell, Finding, Table
+from ..reports.report import Report
+from ..reports.words import LUCK, RANGES, bots_explained, change_cell, fair_share_is
 from ..simulator import Simulator
 from ..statistics import FEWEST_DEALS, Estimate, surely_not_zero
 from ..study import Bots, GameName, Settings, Study, deals_for

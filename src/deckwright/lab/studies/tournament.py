@@ -6,12 +6,12 @@ from statistics import fmean
 from typing import Unpack
 
 from ...kit.errors import SetupError
+from ..experiments.chunks import is_slow
 from ..measures import bot_label
 from ..metrics import contest_measures
-from ..reporting.parts import Bars, Cell, Finding, Table
-from ..reporting.report import Report
-from ..reporting.words import LUCK, RANGES, bots_explained, counted, fair_share_is, listed
-from ..running.chunks import is_slow
+from ..reports.parts import Bars, Cell, Finding, Table
+from ..reports.report import Report
+from ..reports.words import LUCK, RANGES, bots_explained, counted, fair_share_is, listed
 from ..simulator import Simulator
 from ..statistics import Estimate, surely_not_zero
 from ..study import Bots, GameName, Settings, Study, deals_for

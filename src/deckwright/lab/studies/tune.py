@@ -7,10 +7,11 @@ from typing import Unpack
 
 from ...engine.loading.rules_files import rules_file_text
 from ...kit.errors import SetupError
+from ..experiments.chunks import is_skilled, is_slow
 from ..metrics import measures_of
-from ..reporting.parts import Bars, Cell, Finding, Table
-from ..reporting.report import Report
-from ..reporting.words import (
+from ..reports.parts import Bars, Cell, Finding, Table
+from ..reports.report import Report
+from ..reports.words import (
     RANGES,
     amount,
     bots_explained,
@@ -21,7 +22,6 @@ from ..reporting.words import (
     printable,
     span,
 )
-from ..running.chunks import is_skilled, is_slow
 from ..simulator import Simulator
 from ..study import Bots, GameName, Settings, Study, deals_for, whole_number
 from ..variants import Change, Vary, grid_size, pairs_of, values_to_try, vary_words

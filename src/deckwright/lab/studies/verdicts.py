@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ..reporting.parts import Finding
+from ..reports.parts import Finding
 from ..statistics import Estimate
 from ..tally import Tally
 from .contests import Contests

@@ -6,15 +6,15 @@ from dataclasses import replace
 from typing import Unpack
 
 from ...engine.loading.loader import load
-from ...engine.loading.rulebook import Rulebook
-from ...engine.loading.sources import GameSource
+from ...gamefiles.rulebook import Rulebook
+from ...gamefiles.sources import GameSource
 from ...kit.errors import SetupError
 from ...kit.options import settle_rules, tidy_name
+from ..experiments.chunks import is_slow
 from ..metrics import measures_of, measures_with_edges
-from ..reporting.parts import Finding
-from ..reporting.report import Report
-from ..reporting.words import LUCK, RANGES, bots_explained, players
-from ..running.chunks import is_slow
+from ..reports.parts import Finding
+from ..reports.report import Report
+from ..reports.words import LUCK, RANGES, bots_explained, players
 from ..simulator import Played, Simulator
 from ..study import Bots, GameName, Settings, Study
 from ..variants import as_list, rules_label

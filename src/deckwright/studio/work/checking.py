@@ -9,8 +9,8 @@ from ...check.findings import Finding, Kind
 from ...check.proofreader import proofread
 from ...engine.loading.loader import load, why_not_compiled
 from ...engine.loading.questions import questions_of
-from ...engine.loading.sources import GameSource
 from ...engine.present.events import Json
+from ...gamefiles.sources import GameSource
 from ...jobs.worker import report
 from ...kit.errors import RulesError, Runaway
 from ...kit.options import value_text

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from ...engine.present.events import Json
 from ...lab.measures import GROUPS, Measure, Topic
-from ...lab.reporting.words import amount, change_cell, span
+from ...lab.reports.words import amount, change_cell, span
 from ...lab.studies.changes import Comparison
 from ...lab.tally import Tally
 

@@ -5,19 +5,19 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from ...engine.loading.loader import is_built, load
-from ...engine.loading.sources import GameSource
 from ...engine.players.batches import Run
 from ...engine.players.bot_names import BotName
 from ...engine.present.events import Json
+from ...gamefiles.sources import GameSource
 from ...jobs.worker import report
 from ...kit.errors import RulesError
 from ...kit.options import Rules
+from ...lab.experiments.chunks import Chunk, GameFault, Sample, play_chunk
+from ...lab.experiments.replays import examine, record_game
+from ...lab.experiments.watchdog import watched
 from ...lab.metrics import measures_of, measures_with_edges
-from ...lab.reporting.parts import Finding
-from ...lab.reporting.words import counted, players
-from ...lab.running.chunks import Chunk, GameFault, Sample, play_chunk
-from ...lab.running.replays import examine, record_game
-from ...lab.running.watchdog import watched
+from ...lab.reports.parts import Finding
+from ...lab.reports.words import counted, players
 from ...lab.simulator import Played
 from ...lab.statistics import FEWEST_DEALS
 from ...lab.studies.changes import Comparison

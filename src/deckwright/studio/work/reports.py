@@ -4,9 +4,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from ... import lab
-from ...engine.loading.sources import GameSource
 from ...engine.present.events import Json
 from ...engine.records import record_format
+from ...gamefiles.sources import GameSource
 from ...kit.errors import DeckwrightError
 from ..versions import Versions
 

@@ -8,18 +8,18 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TypeVar, cast
 
-from ...bots.search import SearchBot
+from ...bots.search.searching import SearchBot
 from ...engine.advice import Advice, advise
 from ...engine.api import Bot, Game, position_of
-from ...engine.loading.faults import blaming
 from ...engine.loading.loader import load
-from ...engine.loading.sources import GameSource
 from ...engine.play.position import Position
 from ...engine.players.bot_names import SIMULATIONS, BotName, bot_names, hurried, make_bot
 from ...engine.present.events import Json
 from ...engine.present.presenter import present
 from ...engine.present.wording import YOU
 from ...engine.records.replay import replay
+from ...gamefiles.faults import blaming
+from ...gamefiles.sources import GameSource
 from ...jobs.supervisor import Job, Supervisor
 from ...kit.errors import DeckwrightError
 from ...kit.journal import REFEREE

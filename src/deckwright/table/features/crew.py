@@ -3,14 +3,14 @@
 from functools import partial
 from typing import Literal, cast
 
-from ...bots.search import SearchBot
+from ...bots.search.searching import SearchBot
 from ...engine.api import Bot, position_of
-from ...engine.loading.faults import blaming
 from ...engine.play.notation import move_text
 from ...engine.players.bot_names import GENERAL_BOTS, SIMULATIONS, BotName, hurried, make_bot
 from ...engine.players.plans import advised_plan, following, plans_under
 from ...engine.present.events import Json
 from ...engine.present.forecast import forecast_of
+from ...gamefiles.faults import blaming
 from ...kit.errors import unknown
 from ...kit.journal import SPECTATOR
 from ...kit.rng import Rng

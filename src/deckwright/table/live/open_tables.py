@@ -11,12 +11,12 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from ...engine.api import deal, position_of
-from ...engine.loading.rulebook import Rulebook
 from ...engine.play.position import Position
 from ...engine.present.events import Json
 from ...engine.present.finale import finale_events
 from ...engine.records import record_format
 from ...engine.records.replay import doubt_about, record_of, replay
+from ...gamefiles.rulebook import Rulebook
 from ...kit.cards import each
 from ...kit.errors import DeckwrightError, RecordError, SetupError
 from ...kit.options import Rules

@@ -1,0 +1,189 @@
+"""A move as rows: what it is, and how its cards stand to those that the mover can see."""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from ...kit.bits import bit_count
+from ...kit.cards import MOST_CARDS, NO_CARDS, Card, Cards, rank_number, ranks_of, suits_of
+from ...kit.game import Game
+from ...kit.moves import CARD, NOTHING, NUMBER, RANK, SEAT, SUIT, Move, Verb
+from ...kit.tricks import FOLLOWING, Trick
+from ...kit.zones import ROW, STACK, Zone
+from .memory import Memory
+from .position_features import (
+    PLACE_KINDS,
+    PositionFeatures,
+    choices_kind,
+    from_seat,
+    place_kind,
+    trick_of,
+    zone_name,
+)
+from .readings import AS_CARDS
+from .rows import BY_AMOUNT, UNRELATED, Blocks, Rows
+
+COUNTS = 8
+COUNTED = (
+    "held above",
+    "held below",
+    "held of its suit",
+    "unseen above",
+    "unseen below",
+    "held of its rank",
+    "unseen of its rank",
+    "held beside it",
+)
+COUNTED_ROWS = COUNTS * 8
+TRICK_ROWS = 8
+# The rows of each zone and variable. Those from SHARING count the cards of the same rank.
+AMONG = 0
+DENIED = 1
+ADMITTED = 2
+SUIT_OF_TOP = 3
+RANK_OF_TOP = 4
+SHARING = 5
+RELATIONS = 9
+
+
+@final
+class MoveFeatures:
+    def __init__(self, blank: Game, position: PositionFeatures, aces_high: bool) -> None:
+        self.blocks: Final = Blocks()
+        self._position: Final = position
+        self._verbs: Final = vec[i64]([self._add_verb(blank, verb) for verb in blank.kit.verbs])
+        heights = [_height(1 << at, trick_of(blank), aces_high) for at in range(MOST_CARDS)]
+        self._above: Final = vec[i64]([_higher(heights, height) for height in heights])
+        # For one position: sets of cards to test each move against, and the row of each.
+        self.most_tests: Final = 6 * len(blank.kit.zones) + len(position.readings)
+        self._tests: Final = vec[i64]([0] * self.most_tests)
+        self._test_rows: Final = vec[i64]([0] * self.most_tests)
+        self._testing: int = 0
+        self._trick: Trick | None = None
+
+    def _add_verb(self, blank: Game, verb: Verb) -> int:
+        name, add = f"move {verb.name}", self.blocks.add
+        first_row = add(name, choices_kind(verb.takes), 1 if verb.takes == NOTHING else 64)
+        if verb.takes == NUMBER:
+            add(f"{name}: card at that place", BY_AMOUNT, PLACE_KINDS)
+        elif verb.takes == SEAT:
+            add(f"{name}: what that seat holds", UNRELATED, SHARING)
+        elif verb.takes != NOTHING:
+            for counted in COUNTED:
+                add(f"{name}: {counted}", BY_AMOUNT, COUNTS)
+            add(f"{name}: in the trick", UNRELATED, TRICK_ROWS)
+            for zone in blank.kit.zones:
+                add(f"{name}: zone {zone_name(zone)}", UNRELATED, RELATIONS)
+            for reading in self._position.readings:
+                add(f"{name}: variable {reading.name}", UNRELATED, 1)
+        return first_row
+
+    def prepare(self, game: Game, memory: Memory) -> None:
+        """After the position has been described."""
+        position, zones = self._position, game.kit.zones
+        self._trick, self._testing = trick_of(game), 0
+        for zone in zones:
+            if not zone.held:
+                continue
+            row = RELATIONS * position.turned[game.turn * len(zones) + zone.index]
+            seen = position.seen[zone.index]
+            if seen != zone.held:
+                self._test(memory.denied[zone.index], row + DENIED)
+                self._test(memory.admitted[zone.index], row + ADMITTED)
+            # Where tricks are played, matching ranks would only cost time.
+            if seen and self._trick is None:
+                self._test(seen, row + AMONG)
+                self._test(seen, -row - SHARING)
+                top = zone.order[zone.size - 1] & seen if zone.shape == STACK else NO_CARDS
+                self._test(suits_of(top), row + SUIT_OF_TOP)
+                self._test(ranks_of(top), row + RANK_OF_TOP)
+        for index in range(len(position.readings)):
+            if position.readings[index].kind == AS_CARDS:
+                self._test(position.values[index], RELATIONS * len(zones) + index)
+
+    def _test(self, cards: Cards, row: int) -> None:
+        """A negative row asks how many of the cards are alike, and not whether it is one."""
+        if cards:
+            self._tests[self._testing], self._test_rows[self._testing] = cards, row
+            self._testing += 1
+
+    def describe(self, game: Game, memory: Memory, move: Move, rows: Rows) -> None:
+        verb, row, choice = game.kit.verbs[move >> 6], self._verbs[move >> 6], move & 63
+        takes = verb.takes
+        rows.add(row + (from_seat(choice, game.turn, game.seats) if takes == SEAT else choice))
+        row += 64
+        if takes == CARD:
+            card = verb.choice(move)
+            self._describe_card(card, self._above[choice], row, rows)
+            self._relate(card, ranks_of(card) ^ card, row + COUNTED_ROWS + TRICK_ROWS, rows)
+        elif takes == RANK or takes == SUIT:  # noqa: SIM109 (a tuple would be boxed)
+            cards = verb.choice(move)
+            rows.add(row + _few(self._position.own & cards))
+            rows.add(row + COUNTS + _few(self._position.unseen & cards))
+            self._relate(cards, cards, row + COUNTED_ROWS + TRICK_ROWS, rows)
+        elif takes == NUMBER:
+            for zone in game.kit.zones:
+                is_movers = zone.owner < 0 or zone.owner == game.turn
+                if zone.shape == ROW and is_movers and choice < len(zone.order):
+                    rows.add(row + place_kind(zone, choice, self._position.seen[zone.index]))
+        elif takes == SEAT:
+            for zone in game.kit.zones:
+                if zone.owner == choice and not zone.open:
+                    self._describe_target(zone, memory, row, rows)
+
+    def _describe_card(self, card: Card, above: Cards, row: int, rows: Rows) -> None:
+        own, unseen, trick = self._position.own & ~card, self._position.unseen, self._trick
+        suit = suits_of(card) if trick is None else trick.suit_of(card)
+        rows.add(row + _few(own & suit & above))
+        rows.add(row + COUNTS + _few(own & suit & ~above))
+        rows.add(row + 2 * COUNTS + _few(own & suit))
+        rows.add(row + 3 * COUNTS + _few(unseen & suit & above))
+        rows.add(row + 4 * COUNTS + _few(unseen & suit & ~above))
+        if trick is None:
+            rows.add(row + 5 * COUNTS + _few(own & ranks_of(card)))
+            rows.add(row + 6 * COUNTS + _few(unseen & ranks_of(card)))
+            rows.add(row + 7 * COUNTS + _few(own & suit & (card << 1 | card >> 1)))
+            return
+        standing = 0 if not trick.best else 1 if trick.beating(card) else 2
+        standing += 1 if standing == 2 and card & trick.led else 0
+        rows.add(row + COUNTED_ROWS + standing + (4 if card & trick.trumps else 0))
+
+    def _relate(self, cards: Cards, alike: Cards, first_row: int, rows: Rows) -> None:
+        for index in range(self._testing):
+            tested, row = self._tests[index], self._test_rows[index]
+            if row < 0:
+                if tested & alike:
+                    rows.add(first_row - row + min(bit_count(tested & alike), 4) - 1)
+            elif tested & cards:
+                rows.add(first_row + row)
+
+    def _describe_target(self, zone: Zone, memory: Memory, row: int, rows: Rows) -> None:
+        """What is known of a seat's cards, as to those that the game's variables name."""
+        position = self._position
+        named: Cards = NO_CARDS
+        for index in range(len(position.readings)):
+            named |= position.values[index] if position.readings[index].kind == AS_CARDS else 0
+        if position.seen[zone.index] & named:
+            rows.add(row + AMONG)
+        if memory.denied[zone.index] & named:
+            rows.add(row + DENIED)
+        if memory.admitted[zone.index] & named:
+            rows.add(row + ADMITTED)
+
+
+def _few(cards: Cards) -> int:
+    return min(bit_count(cards), COUNTS - 1)
+
+
+def _height(card: Card, trick: Trick | None, aces_high: bool) -> int:
+    if trick is not None:
+        return trick.strength(card) % FOLLOWING
+    return 14 if aces_high and rank_number(card) == 1 else rank_number(card)
+
+
+def _higher(heights: list[int], height: int) -> Cards:
+    cards: Cards = NO_CARDS
+    for index in range(len(heights)):
+        cards |= 1 << index if heights[index] > height else 0
+    return cards

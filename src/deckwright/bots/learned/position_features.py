@@ -1,0 +1,233 @@
+"""What the seat to move knows of a position, as rows. Seats are counted from that seat."""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from ...kit.bits import bit_count, lowest_index
+from ...kit.cards import CLUBS, MOST_CARDS, NO_CARDS, Cards, first, of_a_kind, rank_number
+from ...kit.game import Game
+from ...kit.moves import CARD, NOTHING, NUMBER, SEAT
+from ...kit.tricks import Trick
+from ...kit.zones import ROW, STACK, Zone
+from .memory import ENTRY_BITS, MOVE_BITS, RECENT_MOVES, UNSHOWN, Memory
+from .readings import AS_CARDS, AS_LABEL, Reading
+from .rows import AMOUNTS, BY_AMOUNT, BY_CARD, NEGATIVE_AMOUNTS, UNRELATED, Blocks, Rows, amount
+
+# A place in a row is a gap, face down, a joker or one of thirteen ranks.
+PLACE_KINDS = 16
+SUIT_LENGTHS = 14
+# Enough amounts for a zone that holds every card.
+SIZES = 20
+MOST_TIMES = 4
+FEW_CARDS = 4
+
+
+def zone_name(zone: Zone) -> str:
+    return zone.name if zone.owner < 0 else f"{zone.name}:{zone.owner}"
+
+
+def seen_in(zone: Zone, seat: int, memory: Memory) -> Cards:
+    """The only place where features look at a zone's cards."""
+    return zone.held if zone.viewers >> seat & 1 else zone.held & (zone.shown | memory.placed[seat])
+
+
+def place_kind(zone: Zone, place: int, seen: Cards) -> int:
+    card = zone.order[place]
+    return 2 + rank_number(card) if card & seen else 1 if card else 0
+
+
+def choices_kind(takes: int) -> int:
+    return BY_CARD if takes == CARD else BY_AMOUNT if takes == NUMBER else UNRELATED
+
+
+def trick_of(game: Game) -> Trick | None:
+    for part in game.kit.parts:
+        if isinstance(part, Trick):
+            return part
+    return None
+
+
+@final
+class PositionFeatures:
+    """`describe` also leaves what it found in the public attributes, for the moves' features."""
+
+    def __init__(self, blank: Game, readings: list[Reading]) -> None:
+        kit, seats = blank.kit, blank.seats
+        self.blocks: Final = Blocks()
+        self.readings: Final = readings
+        # By seat and zone: the zone that stands where this one would if that seat were seat 0.
+        self.turned: Final = vec[i64](
+            [_turned(blank, zone, seat) for seat in range(seats) for zone in kit.zones]
+        )
+        self.seen: Final = vec[i64]([0] * len(kit.zones))
+        self.values: Final = vec[i64]([0] * len(readings))
+        self.own: Cards = NO_CARDS
+        self.unseen: Cards = NO_CARDS
+        add = self.blocks.add
+        self._seat: Final = add("seat", UNRELATED, seats)
+        self._dealer: Final = add("dealer", UNRELATED, seats)
+        self._winner: Final = add("trick's winner", UNRELATED, seats)
+        self._best: Final = add("trick's best card", BY_CARD, MOST_CARDS)
+        self._trick_size: Final = add("trick's size", UNRELATED, seats + 1)
+        self._trumps: Final = add("trumps held", BY_AMOUNT, SUIT_LENGTHS)
+        self._suits: Final = self.blocks.size
+        for suit in range(4):
+            add(f"suit {suit} held", BY_AMOUNT, SUIT_LENGTHS)
+            add(f"suit {suit} unseen", BY_AMOUNT, SUIT_LENGTHS)
+        self._sets: Final = add("most of a kind held", BY_AMOUNT, 5)
+        self._zones: Final = vec[i64]([self._add_zone(zone) for zone in kit.zones])
+        self._counters: Final = self.blocks.size
+        for counter in kit.counters:
+            for seat in range(seats):
+                add(f"counter {counter.name}:{seat}", BY_AMOUNT, AMOUNTS)
+        self._variables: Final = vec[i64]([self._add_variable(each, seats) for each in readings])
+        self._recent: Final = self.blocks.size
+        for age in range(RECENT_MOVES):
+            add(f"move {age} back", UNRELATED, seats * len(kit.verbs))
+        self._said: Final = vec[i64]([0] * (seats * len(kit.verbs)))
+        for place in range(len(self._said)):
+            verb = kit.verbs[place % len(kit.verbs)]
+            name = f"{verb.name} by {place // len(kit.verbs)}"
+            self._said[place] = add(f"times {name}", BY_AMOUNT, MOST_TIMES)
+            if verb.takes != NOTHING:
+                add(f"latest {name}", choices_kind(verb.takes), 64)
+
+    def _add_zone(self, zone: Zone) -> int:
+        name, add = f"zone {zone_name(zone)}", self.blocks.add
+        first_row = add(name, BY_CARD, MOST_CARDS)
+        add(f"{name} size", BY_AMOUNT, SIZES)
+        add(f"{name} voids", UNRELATED, 4)
+        if zone.shape == STACK:
+            add(f"{name} top", BY_CARD, MOST_CARDS)
+        for place in range(len(zone.order) if zone.shape == ROW else 0):
+            add(f"{name} place {place}", BY_AMOUNT, PLACE_KINDS)
+        return first_row
+
+    def _add_variable(self, reading: Reading, seats: int) -> int:
+        name, add = f"variable {reading.name}", self.blocks.add
+        if reading.kind == AS_LABEL:
+            return add(name, UNRELATED, len(reading.labels) + 1)
+        if reading.kind == AS_CARDS:
+            return add(name, BY_CARD, MOST_CARDS)
+        first_row = add(name, BY_AMOUNT, AMOUNTS)
+        add(f"{name} as a seat", UNRELATED, seats)
+        return first_row
+
+    def describe(self, game: Game, memory: Memory, rows: Rows) -> None:
+        seat, seats = game.turn, game.seats
+        rows.add(self._seat + seat)
+        deals = game.kit.deals
+        if deals is not None:
+            rows.add(self._dealer + from_seat(deals.dealer, seat, seats))
+        self._describe_zones(game, memory, rows)
+        self._describe_holdings(game, rows)
+        first_row = self._counters
+        for counter in game.kit.counters:
+            for other in range(seats):
+                place = AMOUNTS * from_seat(other, seat, seats)
+                rows.add(first_row + place + amount(counter.numbers[other]))
+            first_row += AMOUNTS * seats
+        self._describe_variables(game, rows)
+        self._describe_history(game, memory, rows)
+
+    def _describe_zones(self, game: Game, memory: Memory, rows: Rows) -> None:
+        seat, zones = game.turn, game.kit.zones
+        own: Cards = NO_CARDS
+        unseen = game.kit.cards
+        for zone in zones:
+            seen = self.seen[zone.index] = seen_in(zone, seat, memory)
+            if not zone.held:
+                continue
+            unseen &= ~seen
+            own |= seen if zone.owner == seat and not zone.open else NO_CARDS
+            row = self._zones[self.turned[seat * len(zones) + zone.index]]
+            rows.add_cards(row, seen)
+            row += MOST_CARDS
+            rows.add(row + amount(zone.size) - NEGATIVE_AMOUNTS)
+            row += SIZES
+            denied = memory.denied[zone.index]
+            for suit in range(4 if denied else 0):
+                if denied >> 13 * suit & CLUBS == CLUBS:
+                    rows.add(row + suit)
+            row += 4
+            if zone.shape == STACK:
+                rows.add_cards(row, zone.order[zone.size - 1] & seen)
+            for place in range(len(zone.order) if zone.shape == ROW else 0):
+                rows.add(row + PLACE_KINDS * place + place_kind(zone, place, seen))
+        self.own, self.unseen = own, unseen
+
+    def _describe_holdings(self, game: Game, rows: Rows) -> None:
+        own = self.own
+        for suit in range(4):
+            row = self._suits + 2 * SUIT_LENGTHS * suit
+            rows.add(row + bit_count(own >> 13 * suit & CLUBS))
+            rows.add(row + SUIT_LENGTHS + bit_count(self.unseen >> 13 * suit & CLUBS))
+        trick = trick_of(game)
+        if trick is None:
+            rows.add(self._sets + _most_of_a_kind(own))
+            return
+        rows.add(self._trumps + min(bit_count(own & trick.trumps), SUIT_LENGTHS - 1))
+        rows.add(self._trick_size + min(trick.size, game.seats))
+        if trick.best:
+            rows.add(self._winner + from_seat(trick.winner, game.turn, game.seats))
+            rows.add(self._best + lowest_index(trick.best))
+
+    def _describe_variables(self, game: Game, rows: Rows) -> None:
+        for index in range(len(self.readings)):
+            reading, row = self.readings[index], self._variables[index]
+            value = self.values[index] = reading.of(game)
+            if reading.kind == AS_LABEL:
+                rows.add(row + value)
+            elif reading.kind == AS_CARDS:
+                # One card is enough to tell a suit, and a large set repeats what zones hold.
+                value &= game.kit.journal.room
+                rows.add_cards(row, value if bit_count(value) <= FEW_CARDS else first(value))
+            else:
+                rows.add(row + amount(value))
+                if 0 <= value < game.seats:
+                    rows.add(row + AMOUNTS + from_seat(value, game.turn, game.seats))
+
+    def _describe_history(self, game: Game, memory: Memory, rows: Rows) -> None:
+        seat, seats, verbs = game.turn, game.seats, game.kit.verbs
+        recent, row = memory.recent, self._recent
+        while recent:
+            mover = from_seat((recent >> MOVE_BITS & 15) - 1, seat, seats)
+            rows.add(row + mover * len(verbs) + (recent >> 6 & 31))
+            recent >>= ENTRY_BITS
+            row += seats * len(verbs)
+        for other in range(seats):
+            for index in range(len(verbs)):
+                said = memory.said[other * len(verbs) + index]
+                if said:
+                    takes, choice = verbs[index].takes, said & 63
+                    row = self._said[from_seat(other, seat, seats) * len(verbs) + index]
+                    if takes != CARD:
+                        rows.add(row + min(said >> 6, MOST_TIMES) - 1)
+                    if takes != NOTHING and choice != UNSHOWN:
+                        choice = from_seat(choice, seat, seats) if takes == SEAT else choice
+                        rows.add(row + MOST_TIMES + choice)
+
+
+def from_seat(other: int, seat: int, seats: int) -> int:
+    """How many places to the left of `seat` the other sits."""
+    return other - seat if other >= seat else other - seat + seats
+
+
+def _turned(blank: Game, zone: Zone, seat: int) -> int:
+    family = [other for other in blank.kit.zones if other.name == zone.name and other.owner >= 0]
+    for other in family:
+        if zone.owner < 0 or other.shape != zone.shape or len(other.order) != len(zone.order):
+            return zone.index
+    for other in family:
+        if len(family) == blank.seats and other.owner == from_seat(zone.owner, seat, blank.seats):
+            return other.index
+    return zone.index
+
+
+def _most_of_a_kind(cards: Cards) -> int:
+    most = min(bit_count(cards), 1)
+    while most < 4 and of_a_kind(cards, most + 1):
+        most += 1
+    return most

@@ -1,0 +1,150 @@
+"""The two bots that a policy gives: one plays it at once, and one searches with it."""
+
+import math
+from typing import Final, final
+
+from ...kit.driver import MOST_STEPS, copy_state, legal_moves
+from ...kit.game import Game
+from ...kit.imagination import Imagination
+from ...kit.moves import Move, Offers
+from ...kit.rng import Rng, substream
+from ..payoff import stop_at_end_of_deal
+from ..simple.basic import Bot
+from .memory import Memory
+from .policies import GRAINS, Policy
+from .recall import Recall
+from .standing import Standing, is_learnt_by_deal
+
+MOST_CONTENDERS: Final = 5
+LEAST_CHANCE: Final = 0.001
+# After this many moves, a model's own estimate says more than a noisy playout to the end.
+HORIZON: Final = 4
+# What a gain of one in standing adds to a move's merit. A table's playouts are far noisier.
+MODEL_TILT: Final = 300.0
+TABLE_TILT: Final = 40.0
+# The number of worlds that earns half of the tilt.
+HALF_TRUST: Final = 40.0
+# How far behind the best a move may be and stay in. This shrinks to nothing as the search ends.
+MODEL_REACH: Final = 15.0
+TABLE_REACH: Final = 5.0
+# The first world has no likely one before it to be measured against.
+FIRST_PROPOSALS: Final = 4
+# An unlikely world can come up a few times running, so no move is dropped sooner.
+LEAST_WORLDS: Final = 8.0
+
+
+@final
+class TrainedBot(Bot):
+    def __init__(self, policy: Policy, recall: Recall) -> None:
+        super().__init__(watcher=recall)
+        self._policy: Final = policy
+        self._recall: Final = recall
+
+    def choose(self, imagination: Imagination, offered: Offers, rng: Rng) -> Move:
+        memory = self._recall.memory_for(imagination)
+        return self._policy.choose(imagination.imagine(rng), memory, offered, rng)
+
+
+@final
+class Contender:
+    """`favour` is the log of the policy's chance, plus noise that makes the highest a fair draw."""
+
+    def __init__(self, move: Move, favour: float) -> None:
+        self.move: Final = move
+        self.favour: Final = favour
+        self.total: float = 0.0
+        self.merit: float = favour
+
+
+@final
+class GuidedBot(Bot):
+    """Tries the policy's likelier moves in the same worlds, which the policy then plays on.
+
+    The results tilt the policy's chances, and more so the more of them there are. Moves that do
+    equally well keep their chances, so a bluff is still made as often as it was learnt.
+    """
+
+    def __init__(
+        self,
+        policy: Policy,
+        recall: Recall,
+        standing: Standing,
+        simulations: int,
+        world: Game,
+        scratch: Game,
+    ) -> None:
+        super().__init__(watcher=recall)
+        self._policy: Final = policy
+        self._recall: Final = recall
+        self._standing: Final = standing
+        self._simulations: Final = simulations
+        self._world: Final = world
+        self._likelihood: float = 0.0
+        self._game: Final = stop_at_end_of_deal(scratch) if is_learnt_by_deal(scratch) else scratch
+        self._memory: Final = Memory(scratch)
+        self._luck: Final = Rng(0)
+        self._tilt: Final = MODEL_TILT if policy.has_value else TABLE_TILT
+        self._reach: Final = MODEL_REACH if policy.has_value else TABLE_REACH
+
+    def choose(self, imagination: Imagination, offered: Offers, rng: Rng) -> Move:
+        memory = self._recall.memory_for(imagination)
+        contenders = self._contenders(imagination.imagine(rng), memory, offered, rng)
+        self._likelihood = -math.inf
+        simulated, worlds = 0, 0.0
+        while len(contenders) > 1 and simulated < self._simulations:
+            self._wander(imagination, rng, 1 if worlds else FIRST_PROPOSALS)
+            luck = substream(rng.state, 0)
+            worlds += 1.0
+            best = -math.inf
+            for each in contenders:
+                each.total += self._simulate(memory, each.move, luck)
+                each.merit = each.favour + self._tilt * each.total / (worlds + HALF_TRUST)
+                best = max(best, each.merit)
+            simulated += len(contenders)
+            left = 1.0 - min(float(simulated) / float(self._simulations), 1.0)
+            if worlds >= LEAST_WORLDS or left == 0.0:
+                reach = self._reach * math.sqrt(left)
+                contenders = [each for each in contenders if each.merit >= best - reach]
+        return contenders[0].move
+
+    def _contenders(
+        self, world: Game, memory: Memory, offered: Offers, rng: Rng
+    ) -> list[Contender]:
+        policy = self._policy
+        policy.weigh(world, memory, offered)
+        contenders: list[Contender] = []
+        least = min(LEAST_CHANCE, 1.0 / float(2 * policy.count))
+        for index in range(policy.count):
+            if policy.chances[index] >= least:
+                noise = -math.log(-math.log((float(rng.below(GRAINS)) + 0.5) / float(GRAINS)))
+                favour = math.log(policy.chances[index]) + noise
+                contenders.append(Contender(policy.moves[index], favour))
+        return sorted(contenders, key=lambda each: -each.favour)[:MOST_CONTENDERS]
+
+    def _wander(self, imagination: Imagination, rng: Rng, proposals: int) -> None:
+        """Metropolis steps, after which a world comes up as often as it explains the moves."""
+        for _ in range(proposals):
+            world = imagination.imagine(rng)
+            likelihood = self._recall.log_likelihood(world, self._policy, rng)
+            odds = math.exp(min(likelihood - self._likelihood, 0.0))
+            if float(rng.below(GRAINS)) < odds * float(GRAINS):
+                copy_state(world, self._world)
+                self._likelihood = likelihood
+
+    def _simulate(self, memory: Memory, move: Move, luck: int) -> float:
+        game, policy, searcher = self._game, self._policy, self._world.turn
+        copy_state(self._world, game)
+        self._memory.copy_from(memory)
+        self._luck.state, game.kit.shuffler.rng.state = luck, substream(luck, 1)
+        game.kit.shuffler.made.clear()
+        self._memory.play(game, move)
+        for steps in range(MOST_STEPS):
+            if game.kit.over:
+                break
+            offered = legal_moves(game)
+            move = policy.choose(game, self._memory, offered, self._luck)
+            is_far = policy.has_value and steps >= HORIZON
+            if is_far and game.turn == searcher and offered.total > 1:
+                return self._standing.of(game, searcher) + policy.value
+            self._memory.play(game, move)
+        return self._standing.of(game, searcher)

@@ -1,0 +1,1 @@
+"""The bot that searches imagined worlds, and its parts."""

@@ -1,0 +1,73 @@
+"""The moves at the root of a search, and which of them is best."""
+
+import math
+from typing import Final, final
+
+from librt.vecs import append, vec
+
+from ...kit.moves import Move
+
+# In standard errors: when a move is out of a race, and when its chance of winning is smaller.
+HOPELESS = 3.0
+CLEARLY = 1.0
+NEGLIGIBLE_GAIN = 0.002
+
+
+@final
+class Candidate:
+    """A move and a plan to follow it, with totals over the worlds that tried them.
+
+    The `payoff` is what the game is played for, and the `reward` is the evaluator's guide to it.
+    `wins` is only counted in an appraisal. Candidates that are compared have had the same worlds.
+    """
+
+    def __init__(self, move: Move, plan: int) -> None:
+        self.move: Final = move
+        self.plan: Final = plan
+        self.tries: int = 0
+        self.reward: float = 0.0
+        self.squares: float = 0.0
+        self.payoff: float = 0.0
+        self.payoff_squares: float = 0.0
+        self.wins: float = 0.0
+        self.payoffs: vec[float] = vec[float]()
+
+    def add(self, reward: float, payoff: float) -> None:
+        self.tries += 1
+        self.reward += reward
+        self.squares += reward * reward
+        self.payoff += payoff
+        self.payoff_squares += payoff * payoff
+        self.payoffs = append(self.payoffs, payoff)
+
+    def might_beat(self, leader: "Candidate", unit: float) -> bool:
+        tries = float(self.tries)
+        spread = self.squares + leader.squares - (self.reward**2 + leader.reward**2) / tries
+        doubt = HOPELESS * math.sqrt(max(spread, 0.0))
+        return self.reward + doubt > leader.reward + NEGLIGIBLE_GAIN * unit * tries
+
+    def doubt_against(self, other: "Candidate") -> float:
+        """The standard error of the difference in total payoff, compared world by world."""
+        ours, theirs = self.payoffs, other.payoffs
+        squares = 0.0
+        for world in range(len(ours)):
+            squares += (ours[world] - theirs[world]) * (ours[world] - theirs[world])
+        gap = self.payoff - other.payoff
+        return math.sqrt(max(squares - gap * gap / float(self.tries), 0.0))
+
+
+def best_first(candidates: list[Candidate], for_the_win: bool) -> list[Candidate]:
+    """By the guide. But points only guide: a move that clearly wins less often goes to the back."""
+    ranked = sorted(candidates, key=lambda candidate: -candidate.reward)
+    if not for_the_win:
+        return ranked
+    likeliest = ranked[0]
+    for candidate in ranked:
+        if candidate.payoff > likeliest.payoff:
+            likeliest = candidate
+    ahead: list[Candidate] = []
+    behind: list[Candidate] = []
+    for candidate in ranked:
+        gap = likeliest.payoff - candidate.payoff
+        (behind if gap > CLEARLY * candidate.doubt_against(likeliest) else ahead).append(candidate)
+    return ahead + behind

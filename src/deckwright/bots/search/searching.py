@@ -1,0 +1,229 @@
+"""Information-set Monte Carlo tree search, for competitive and cooperative games.
+
+The root's moves are all tried in the same imagined worlds, with the same luck, and the field
+is halved after each round. Below the root, each seat picks by UCB1 in the information sets
+that come up again, and the game's `Playout` strategy or chance plays the rest. A rival that is
+taken to follow a named strategy just follows it. In a match, a simulation ends with the deal.
+"""
+
+from typing import Any, Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from ...kit.bits import highest_index
+from ...kit.driver import MOST_STEPS, copy_state, legal_moves, step
+from ...kit.game import Game
+from ...kit.imagination import Imagination
+from ...kit.moves import Move, Offers
+from ...kit.rng import Rng, substream
+from ...kit.strategy import Strategy
+from ..payoff import stop_at_end_of_deal
+from ..simple.basic import Bot, follow
+from ..simple.habits import Habit
+from .candidates import Candidate, best_first
+from .evaluator import Evaluator
+from .sampler import Sampler
+from .tree import NO_NODE, Tree, information_set
+
+__all__ = ["Candidate", "SearchBot"]
+
+DEEPEST = 64
+NO_MOVE = -1
+WORLDS_PER_HEAT = 400
+
+
+@final
+class SearchBot(Bot):
+    """One that `races` drops a move as soon as it is clearly no better, and spends the savings.
+
+    If its sampler has rivals, it plays the other seats in the styles that they have shown.
+    """
+
+    def __init__(
+        self,
+        scratch: Game,
+        playout: Strategy[Any] | None,
+        simulations: int,
+        races: bool,
+        sampler: Sampler,
+    ) -> None:
+        super().__init__(watcher=sampler.rivals)
+        self._sampler: Final = sampler
+        self._rivals: Final = sampler.rivals
+        self._races: Final = races
+        self.simulations: Final = simulations
+        self.habit: Habit | None = None
+        # How many games the latest search played out. Whole rounds rarely meet the budget exactly.
+        self.simulated: int = 0
+        self._game: Final = stop_at_end_of_deal(scratch)
+        self._playout: Final = playout
+        self._evaluator: Final = Evaluator(scratch.seats, playout)
+        self._tree: Final = Tree(simulations)
+        self._unit: float = 1.0
+        self._luck: Final = Rng(0)
+        self._edges: Final = vec[i64]([0] * DEEPEST)
+        self._movers: Final = vec[i64]([0] * DEEPEST)
+
+    def choose(self, imagination: Imagination, offered: Offers, rng: Rng) -> Move:
+        candidates = self._begin(imagination, offered, rng)
+        while any(candidate.move != candidates[0].move for candidate in candidates):
+            rounds = highest_index(len(candidates) - 1) + 1
+            budget = (self.simulations - self.simulated) // rounds
+            if self._races:
+                candidates = self._race(candidates, budget, imagination, rng)
+            else:
+                self._try_each(candidates, budget, imagination, rng, False)
+            candidates = self._best_first(candidates)[: 1 << rounds - 1]
+        return candidates[0].move
+
+    def appraise(self, imagination: Imagination, offered: Offers, rng: Rng) -> list[Candidate]:
+        """Every move under its best plan, each given an equal share of the simulations."""
+        candidates = self._begin(imagination, offered, rng)
+        self._try_each(candidates, self.simulations, imagination, rng, True)
+        best: dict[Move, Candidate] = {}
+        for candidate in self._best_first(candidates):
+            best.setdefault(candidate.move, candidate)
+        return [best[move] for move in offered.moves()]
+
+    def _begin(self, imagination: Imagination, offered: Offers, rng: Rng) -> list[Candidate]:
+        self._tree.clear()
+        self._evaluator.begin(imagination.outline.turn)
+        self._unit = 1.0
+        self.simulated = 0
+        moves, playout = offered.moves(), self._playout
+        if playout is None:
+            return [Candidate(move, 0) for move in moves]
+        playout.seat = imagination.outline.turn
+        # The playout's own move leads its plan's list, and so wins a tie.
+        world = imagination.imagine(rng)
+        favourites: list[Candidate] = []
+        others: list[Candidate] = []
+        for plan in range(playout.plans()):
+            playout.plan = plan
+            favourite = follow(playout, world, offered, rng)
+            favourites.append(Candidate(favourite, plan))
+            others += [Candidate(move, plan) for move in moves if move != favourite]
+        return favourites + others
+
+    def _race(
+        self, candidates: list[Candidate], budget: int, imagination: Imagination, rng: Rng
+    ) -> list[Candidate]:
+        finish = self.simulated + budget
+        enough = 1 << highest_index(len(candidates) - 1)
+        while True:
+            heat = min(WORLDS_PER_HEAT * len(candidates), finish - self.simulated)
+            self._try_each(candidates, heat, imagination, rng, False)
+            leader = self._best_first(candidates)[0]
+            candidates = [each for each in candidates if self._stays_in(each, leader)]
+            if len(candidates) <= enough or self.simulated + len(candidates) >= finish:
+                return candidates
+
+    def _stays_in(self, candidate: Candidate, leader: Candidate) -> bool:
+        pays_more = candidate.payoff > leader.payoff
+        return candidate is leader or pays_more or candidate.might_beat(leader, self._unit)
+
+    def _try_each(
+        self,
+        candidates: list[Candidate],
+        budget: int,
+        imagination: Imagination,
+        rng: Rng,
+        count_wins: bool,
+    ) -> None:
+        playout, evaluator = self._playout, self._evaluator
+        games_per_world = len(candidates) + (0 if playout is None else 1)
+        for _ in range(max(1, budget // games_per_world)):
+            world = self._sampler.sample(imagination, rng)
+            evaluator.enter(world)
+            luck = substream(rng.state, 0)
+            if playout is not None:
+                playout.plan = candidates[0].plan
+                self._simulate(world, NO_MOVE, 0, luck)
+                evaluator.take_as_par()
+            for candidate in candidates:
+                if playout is not None:
+                    playout.plan = candidate.plan
+                self._simulate(world, candidate.move, candidate.plan, luck)
+                candidate.add(evaluator.over_par(world.turn), evaluator.payoff)
+                if count_wins:
+                    candidate.wins += evaluator.chance(self._game)
+            self._unit = evaluator.unit()
+            self.simulated += games_per_world
+
+    def _simulate(self, world: Game, first_move: Move, plan: int, luck: int) -> None:
+        """Play `world` to its end: by default moves alone, or from `first_move` down the tree."""
+        game, tree = self._game, self._tree
+        copy_state(world, game)
+        self._luck.state = luck
+        game.kit.shuffler.rng.state = world.kit.shuffler.rng.state
+        depth = 0
+        if first_move != NO_MOVE:
+            step(game, first_move)
+            depth = self._descend(substream(first_move, plan), world.turn)
+        self._play_out(world.turn)
+        self._evaluator.evaluate(game)
+        for level in range(depth):
+            tree.reward(self._edges[level], self._evaluator.over_par(self._movers[level]))
+
+    def _play_out(self, searcher: int) -> None:
+        game, kit, playout, luck = self._game, self._game.kit, self._playout, self._luck
+        is_plain = self.habit is None and self._rivals is None
+        for _ in range(MOST_STEPS):
+            if kit.over:
+                break
+            if not is_plain:
+                step(game, self._default_move(self._offers(searcher), searcher))
+                continue
+            # The same moves, where most of a search's time is spent.
+            offered = legal_moves(game)
+            if playout is None or offered.total == 1:
+                step(game, offered.random(luck))
+            else:
+                step(game, follow(playout, game, offered, luck))
+
+    def _descend(self, path: int, searcher: int) -> int:
+        """Follow the tree as far as it reaches. Returns how many edges that took."""
+        game, tree, rivals = self._game, self._tree, self._rivals
+        depth = 0
+        for _ in range(DEEPEST):
+            if game.kit.over:
+                break
+            offered = self._offers(searcher)
+            if offered.total == 1:
+                step(game, offered.nth(0))
+                continue
+            if rivals is not None and game.turn != searcher and not rivals.is_skilled(game.turn):
+                break
+            path = information_set(game, path)
+            node = tree.visit(path)
+            if node == NO_NODE or not tree.expand(node, offered):
+                break
+            default = self._default_move(offered, searcher)
+            edge = tree.select(node, default, self._playout is not None, self._unit)
+            if not offered.allows(tree.move(edge)):
+                # Only rules that read hidden cards offer other moves than last time.
+                break
+            self._edges[depth], self._movers[depth] = edge, game.turn
+            depth += 1
+            path += tree.move(edge)
+            step(game, tree.move(edge))
+        return depth
+
+    def _offers(self, searcher: int) -> Offers:
+        game, habit = self._game, self.habit
+        offered = legal_moves(game)
+        if habit is not None and game.side_of(game.turn) == game.side_of(searcher):
+            habit.narrow(offered)
+        return offered
+
+    def _default_move(self, offered: Offers, searcher: int) -> Move:
+        playout, rivals = self._playout, self._rivals
+        if rivals is not None and offered.total > 1 and self._game.turn != searcher:
+            return rivals.move(self._game, offered, self._luck)
+        if playout is None or offered.total == 1:
+            return offered.random(self._luck)
+        return follow(playout, self._game, offered, self._luck)
+
+    def _best_first(self, candidates: list[Candidate]) -> list[Candidate]:
+        return best_first(candidates, not self._game.kit.plays_for_score)

@@ -1,0 +1,27 @@
+"""Knowledge for a bot that does not count cards."""
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from ...kit.cards import NO_CARDS, Cards
+from ...kit.game import Game
+from ...kit.knowledge import Knowledge
+
+
+def uncounted(knowledge: Knowledge, blank: Game, ignored: list[str]) -> Knowledge:
+    """A copy in which any hidden card might also be one of those that lie in `ignored` zones."""
+    gone: Cards = NO_CARDS
+    for zone in blank.kit.zones:
+        if zone.name in ignored:
+            gone |= knowledge.zones[zone.index].named
+    for known in knowledge.zones:
+        gone &= ~known.ghosts
+    vague = Knowledge(blank, knowledge.viewer)
+    vague.located = knowledge.located & ~gone
+    for index in range(len(vague.zones)):
+        known, copy = knowledge.zones[index], vague.zones[index]
+        copy.named, copy.ghosts, copy.facts = known.named, known.ghosts, known.facts
+        copy.slots = vec[i64](
+            [slot | gone if slot & ~known.named else slot for slot in known.slots]
+        )
+    return vague

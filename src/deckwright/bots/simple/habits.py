@@ -1,0 +1,41 @@
+"""Bots that never, or always, make one kind of move, to learn whether that choice matters."""
+
+from typing import Final, final
+
+from ...kit.imagination import Imagination
+from ...kit.moves import Move, Offers
+from ...kit.rng import Rng
+from .basic import Bot
+
+NO_VERB = -1
+
+
+@final
+class Habit:
+    """`avoids` and `insists` are verbs' indexes. A habit gives way where there is no choice."""
+
+    def __init__(self, avoids: int, insists: int) -> None:
+        self._avoided: Final[int] = 0 if avoids == NO_VERB else 1 << avoids
+        self._insisted: Final[int] = 0 if insists == NO_VERB else 1 << insists
+
+    def narrow(self, offered: Offers) -> None:
+        verbs = offered.verbs & self._insisted or offered.verbs & ~self._avoided
+        if verbs and verbs != offered.verbs:
+            offered.keep_only(verbs)
+
+
+@final
+class HabitBot(Bot):
+    def __init__(self, bot: Bot, habit: Habit) -> None:
+        super().__init__(watcher=bot.watcher)
+        self._bot: Final = bot
+        self._habit: Final = habit
+        self._offered: Final = Offers()
+
+    def choose(self, imagination: Imagination, offered: Offers, rng: Rng) -> Move:
+        own = self._offered
+        own.clear()
+        for move in offered.moves():
+            own.add(move >> 6, 1 << (move & 63))
+        self._habit.narrow(own)
+        return own.nth(0) if own.total == 1 else self._bot.choose(imagination, own, rng)

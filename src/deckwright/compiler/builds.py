@@ -1,0 +1,170 @@
+"""The two kinds of build.
+
+A whole build compiles a game together with its own copy of the kit, which is the fastest to run.
+A split one compiles the game alone, against a kit that all games share, which takes seconds:
+
+    _dw_HASH/                      a whole build
+    _dw_kit_HASH/types/            the kit as C, with what mypyc must know to compile against it
+    _dw_kit_HASH/library/          the kit, compiled
+    _dw_kit_HASH/games/_dw_game_HASH/
+"""
+
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from ..gamefiles.rulebook import Rulebook, interpret
+from ..gamefiles.sources import GameSource
+from .build import run_mypyc, working_compiler
+from .cache import cache_folder, evict, is_intact, make_once, mark_as_used
+from .importing import Built, import_build
+from .layout import kit_name, lay_out_game, lay_out_kit, package_name
+from .toolchain import CannotCompile, GameDoesNotCompile
+from .trial import require_agreement
+from .unlike_python import refuse_what_differs
+
+MOST_WHOLE_BUILDS = 40
+MOST_KITS = 8
+MOST_GAMES_OF_A_KIT = 200
+REFUSAL = "refusal.txt"
+
+
+class Build:
+    """One kind of build of one version of a game, made or not. Its methods raise CannotCompile."""
+
+    def __init__(self, source: GameSource, whole: bool) -> None:
+        self.source, self.whole = source, whole
+        self._package = package_name(source, whole)
+        self._kit = self._package if whole else kit_name()
+        self._home = cache_folder() / self._kit
+        self._types = self._home / "types"
+        self._library = self._home if whole else self._home / "library"
+        self.folder = self._home if whole else self._home / "games" / self._package
+
+    @property
+    def is_ready(self) -> bool:
+        return is_intact(self.folder) and not self._is_refused and self.has_kit
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether it is made, or known to be impossible."""
+        return is_intact(self.folder) and (self._is_refused or self.has_kit)
+
+    @property
+    def has_kit(self) -> bool:
+        return is_intact(self._library)
+
+    @property
+    def _is_refused(self) -> bool:
+        return (self.folder / REFUSAL).is_file()
+
+    def require_compiler(self) -> None:
+        working_compiler(self._package)
+
+    def make(self) -> None:
+        with self._using_the_cache():
+            if not self.is_settled:
+                self.require_compiler()
+                make_once(self.folder, self._fill)
+                if not self._is_refused:
+                    self._make_library()
+                self._evict()
+            if self._is_refused:
+                refusal = (self.folder / REFUSAL).read_text(encoding="utf-8")
+                raise GameDoesNotCompile(refusal.replace("{folder}", self._source_folder))
+
+    def load(self) -> Rulebook:
+        self.make()
+        with self._using_the_cache():
+            for folder in (self._home, self.folder):
+                mark_as_used(folder)
+            return import_build(self._built(self.folder))
+
+    def check(self) -> None:
+        """Find what would stop a split build. The kit is not compiled just for that."""
+        if self.has_kit or self.is_settled:
+            self.make()
+            return
+        self.require_compiler()
+        with self._using_the_cache():
+            self._home.mkdir(parents=True, exist_ok=True)
+            with tempfile.TemporaryDirectory(".partial-check", dir=self._home) as scratch:
+                self._compile_game(Path(scratch), "check")
+
+    def _fill(self, partial: Path) -> None:
+        try:
+            self._compile_game(partial, "whole" if self.whole else "game")
+            _remove_by_products(partial)
+            self._make_library()
+            require_agreement(self._built(partial))
+        except GameDoesNotCompile as refusal:
+            shutil.rmtree(partial)
+            partial.mkdir()
+            # The same text may later be loaded from another folder.
+            portable = str(refusal).replace(self._source_folder, "{folder}")
+            (partial / REFUSAL).write_text(portable, encoding="utf-8")
+
+    def _compile_game(self, folder: Path, step: str) -> None:
+        refuse_what_differs(self.source)
+        files = lay_out_game(folder, self._package, self._kit, interpret(self.source))
+        if self.whole:
+            lay_out_kit(folder, self._kit, alone=False)
+        else:
+            self._make_types()
+            shutil.copytree(self._types, folder, dirs_exist_ok=True)
+        run_mypyc(step, folder, self._kit, self._package, files)
+        if not self.whole:
+            shutil.rmtree(folder / self._kit)
+
+    def _make_types(self) -> None:
+        def fill(partial: Path) -> None:
+            lay_out_kit(partial, self._kit, alone=True)
+            run_mypyc("types", partial, self._kit)
+
+        make_once(self._types, fill)
+
+    def _make_library(self) -> None:
+        def fill(partial: Path) -> None:
+            self._make_types()
+            shutil.copytree(self._types, partial, dirs_exist_ok=True)
+            run_mypyc("library", partial, self._kit)
+            _remove_by_products(partial)
+
+        if not self.whole:
+            make_once(self._library, fill)
+
+    def _built(self, folder: Path) -> Built:
+        library = folder if self.whole else self._library
+        return Built(self.source, self._kit, library, self._package, folder)
+
+    def _evict(self) -> None:
+        mark_as_used(self._home)
+        evict(self._home.parent, "_dw_[!k]*", MOST_WHOLE_BUILDS)
+        evict(self._home.parent, "_dw_kit_*", MOST_KITS)
+        evict(self._home / "games", "_dw_game_*", MOST_GAMES_OF_A_KIT)
+
+    @property
+    def _source_folder(self) -> str:
+        return str(self.source.rules.path.parent)
+
+    @contextmanager
+    def _using_the_cache(self) -> Iterator[None]:
+        try:
+            yield
+        except (OSError, ImportError) as error:
+            cause = getattr(error, "strerror", None) or error
+            raise CannotCompile(
+                f"the cache {self._home.parent} cannot be used ({cause}); "
+                "set DECKWRIGHT_CACHE to a folder that you can write to"
+            ) from None
+
+
+def _remove_by_products(folder: Path) -> None:
+    for name in ("build", ".mypy_cache", "runtime"):
+        shutil.rmtree(folder / name, ignore_errors=True)
+    # Without these, a damaged build fails to import instead of quietly running slowly.
+    for path in list(folder.rglob("*.py")):
+        if path.stem != "__init__":
+            path.unlink()

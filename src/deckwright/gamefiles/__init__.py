@@ -1,0 +1,1 @@
+"""A game's files, their version, and the rulebook that they declare."""

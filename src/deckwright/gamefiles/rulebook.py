@@ -1,0 +1,216 @@
+"""A loaded game: its class and its declarations, on the interpreted kit or on a compiled copy."""
+
+import ast
+import hashlib
+import re
+import sys
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import Enum
+from functools import lru_cache, partial, wraps
+from importlib import import_module
+from types import ModuleType
+from typing import Any, TypeVar, TypeVarTuple, cast
+
+from ..kit import driver
+from ..kit.about import About, Display, Metric, Preset
+from ..kit.declaring import Declaration, declarations_of
+from ..kit.errors import RulesError, SetupError
+from ..kit.game import Game
+from ..kit.moves import MOST_VERBS, Verb
+from ..kit.options import Choice, Number, Option, Rules, Switch, Value, settle_rules
+from ..kit.strategy import Strategy
+from .faults import blaming
+from .plain_kit import GAME_BUILTINS
+from .preparing import prepared
+from .sources import GameSource
+
+T = TypeVar("T")
+Given = TypeVarTuple("Given")
+
+INTERPRETED = "deckwright"
+MOST_REMEMBERED = 512
+RULES_ARE_A_MAPPING = "rules are a mapping from each option's name to its value"
+VARIABLE_TYPES = (int, float, str, Enum, tuple, frozenset, type(None))
+
+# The named strategies of every game loaded so far.
+strategy_names: set[str] = set()
+interpreted: dict[GameSource, "Rulebook"] = {}
+
+
+@dataclass(frozen=True, eq=False)
+class Rulebook:
+    source: GameSource
+    package: str
+    game_class: type[Game]
+    about: About
+    options: Sequence[Option]
+    verbs: Sequence[Verb]
+    declared: Sequence[Declaration]
+    metrics: Sequence[Metric]
+    displays: Sequence[Display]
+    presets: Sequence[Preset]
+    strategies: Mapping[str, type[Strategy[Any]]]
+    playout: type[Strategy[Any]] | None
+    remembered: dict[object, Any] = field(default_factory=dict, init=False, repr=False)
+
+    @property
+    def compiled(self) -> bool:
+        return self.package != INTERPRETED
+
+    def own(self, thing: T) -> T:
+        """This game's copy of a function or class from the kit, the bots or the batch."""
+        try:
+            copy: T = self.remembered[thing]
+        except KeyError:
+            named = cast("type", thing)
+            module = import_module(self.package + named.__module__.removeprefix(INTERPRETED))
+            copy = self.remembered[thing] = getattr(module, named.__name__)
+        return copy
+
+    def settle(self, chosen: Mapping[str, object] | None = None) -> dict[str, Value]:
+        """Every option's value, refused if no table can be laid with them."""
+        if chosen is not None and not isinstance(chosen, Mapping):
+            raise SetupError(RULES_ARE_A_MAPPING)
+        rules = settle_rules(self.options, chosen or {})
+        self.blank(rules)
+        return rules
+
+    def blank(self, rules: Rules) -> Game:
+        """A game that has not been dealt."""
+        overrides_wins = self.game_class.wins is not self.own(Game).wins
+        with blaming(self.source):
+            game: Game = cast("Any", self.game_class)(rules)
+            self.own(driver.settle)(game, self.about, overrides_wins)
+            if any(each.stages for each in self.declared) and not hasattr(game, "stage"):
+                raise RulesError("moves are declared by stage, so __init__ must set self.stage")
+        game.kit.verbs[:], game.kit.declared = self.verbs, list(self.declared)
+        if not self.compiled:
+            game.kit.variables = variables_of(game)
+        return game
+
+
+def per_rulebook(function: Callable[[Rulebook, *Given], T]) -> Callable[[Rulebook, *Given], T]:
+    """A cache that lies in the rulebook, and so does not keep a forgotten game in memory."""
+
+    @wraps(function)
+    def cached(rulebook: Rulebook, *given: *Given) -> T:
+        if function not in rulebook.remembered:
+            bound = partial(cast("Callable[..., T]", function), rulebook)
+            rulebook.remembered[function] = lru_cache(MOST_REMEMBERED)(bound)
+        found: T = rulebook.remembered[function](*given)
+        return found
+
+    return cached
+
+
+def variables_of(game: Game) -> list[str]:
+    """The attributes of an interpreted game that the kit copies."""
+    own_classes = type(game).__mro__[: type(game).__mro__.index(Game)]
+    attributes = {name: value for cls in own_classes for name, value in vars(cls).items()} | vars(
+        game
+    )
+    return [
+        name
+        for name, value in attributes.items()
+        if isinstance(value, VARIABLE_TYPES)
+        and name not in ("seats", "turn")
+        and not name.startswith("__")
+        and not name.isupper()
+    ]
+
+
+def interpret(source: GameSource) -> Rulebook:
+    """The game as ordinary Python. Its files run once, or again after `forget`."""
+    if source not in interpreted:
+        try:
+            interpreted[source] = _run_files(source)
+        except BaseException:
+            forget(source)
+            raise
+    return interpreted[source]
+
+
+def forget(source: GameSource) -> None:
+    """Let an interpreted game be freed. No position of it may be used afterwards."""
+    interpreted.pop(source, None)
+    package = _package_of(source)
+    for name in [name for name in list(sys.modules) if name.startswith(package)]:
+        del sys.modules[name]
+
+
+def _package_of(source: GameSource) -> str:
+    return "_deckwright_" + hashlib.sha256(repr(source).encode()).hexdigest()[:16]
+
+
+def _run_files(source: GameSource) -> Rulebook:
+    package = _package_of(source)
+    sys.modules[package] = ModuleType(package)
+    sys.modules[package].__path__ = []
+    modules = []
+    for name, file in source.modules.items():
+        module = ModuleType(f"{package}.{name}")
+        module.__package__, module.__file__ = package, str(file.path)
+        vars(module)["__builtins__"] = GAME_BUILTINS
+        sys.modules[module.__name__] = module
+        with blaming(source):
+            tree = prepared(ast.parse(file.text, file.path), source.aliases)
+            exec(compile(tree, file.path, "exec", dont_inherit=True), vars(module))
+        modules.append(module)
+    return read_declarations(source, INTERPRETED, modules)
+
+
+def read_declarations(source: GameSource, package: str, modules: Sequence[ModuleType]) -> Rulebook:
+    """Collect what a game's modules define at their top level, in the order written."""
+    kit = import_module(f"{package}.kit")
+    declared = list({id(thing): thing for thing in top_level(modules[0])}.values())
+    games = _subclasses(modules[:1], kit.Game)
+    if len(games) != 1:
+        raise RulesError(f"{source.rules.path} must define one subclass of Game, not {len(games)}")
+    with blaming(source):
+        verbs = import_module(f"{package}.kit.stages").verbs_of(games[0])
+    verbs += [thing for thing in declared if isinstance(thing, kit.Verb) and thing not in verbs]
+    if not 0 < len({verb.name for verb in verbs}) == len(verbs) <= MOST_VERBS:
+        raise RulesError(
+            f"{source.rules.path} must declare 1 to {MOST_VERBS} differently named moves"
+        )
+    for index, verb in enumerate(verbs):
+        verb.index = index
+    strategies = {_bot_name(cls): cls for cls in _subclasses(modules, kit.Strategy)}
+    strategy_names.update(strategies.keys() - {"playout"})
+    untitled = About(source.stem.replace("_", " ").replace("-", " ").title())
+    return Rulebook(
+        source=source,
+        package=package,
+        game_class=games[0],
+        about=next((thing for thing in declared if isinstance(thing, About)), untitled),
+        options=[thing for thing in declared if isinstance(thing, Choice | Switch | Number)],
+        verbs=verbs,
+        declared=declarations_of(games[0]),
+        metrics=[thing for thing in declared if isinstance(thing, Metric)],
+        displays=[thing for thing in declared if isinstance(thing, Display)],
+        presets=[thing for thing in declared if isinstance(thing, Preset)],
+        playout=strategies.pop("playout", None),
+        strategies=strategies,
+    )
+
+
+def top_level(module: ModuleType) -> Iterator[Any]:
+    for thing in vars(module).values():
+        yield from thing if isinstance(thing, tuple | list) else [thing]
+
+
+def _subclasses(modules: Sequence[ModuleType], base: type) -> list[Any]:
+    return [
+        thing
+        for module in modules
+        for name, thing in vars(module).items()
+        if isinstance(thing, type)
+        and issubclass(thing, base)
+        and thing.__module__ == module.__name__
+        and not name.startswith("_")
+    ]
+
+
+def _bot_name(strategy: type) -> str:
+    return re.sub("(?<=.)(?=[A-Z])", "-", strategy.__name__).lower()

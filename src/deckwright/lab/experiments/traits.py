@@ -1,0 +1,172 @@
+"""What each side held, did and was in a deal, beside its result. Runs in a worker."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...engine.players.batches import Batch
+from ...gamefiles.faults import blaming
+from ...kit import driver
+from ...kit.bits import lowest_index
+from ...kit.cards import ACES, CLUBS, FACE_CARDS, Cards, count, each, rank_number
+from ...kit.game import Game
+from ...kit.moves import CARD, NUMBER, RANK, SEAT, SUIT, Move, Verb
+from ..shape import shape_of
+
+PREFIX = "trait|"
+ROLES, MOVES, HAND = "roles", "moves", "hand"
+
+
+class Trait(NamedTuple):
+    """Such as (MOVES, "take", "rank", 12). A `subject` is a verb, or a displayed variable."""
+
+    topic: str
+    subject: str
+    facet: str
+    value: int = 0
+
+    def column(self, what: str) -> str:
+        """How many sides of a game had it (`cases`), or the total of their `win` or `score`."""
+        return f"{PREFIX}{what}|{self.topic}|{self.facet}|{self.value}|{self.subject}"
+
+
+EVERYONE = Trait("", "", "")
+
+
+def traits_in(columns: list[str]) -> Iterator[Trait]:
+    for column in columns:
+        if column.startswith(f"{PREFIX}cases|"):
+            topic, facet, value, subject = column.split("|", 5)[2:]
+            yield Trait(topic, subject, facet, int(value))
+
+
+@cache
+def _of_card(topic: str, subject: str, card: Cards) -> list[Trait]:
+    traits = [Trait(topic, subject, "card", lowest_index(card))]
+    if rank := rank_number(card):
+        traits.append(Trait(topic, subject, "rank", rank))
+        traits += [Trait(topic, subject, "suit", lowest_index(card) // 13)] * (topic == MOVES)
+    return traits
+
+
+def _of_hand(cards: Cards, deck: Cards) -> Iterator[Trait]:
+    for card in each(cards):
+        yield from _of_card(HAND, "", card)
+    for suit in range(4):
+        if deck & CLUBS << 13 * suit:
+            yield Trait(HAND, str(suit), "length", count(cards & CLUBS << 13 * suit))
+    yield Trait(HAND, "", "honours", count(cards & (ACES | FACE_CARDS)))
+    yield Trait(HAND, "", "alike", max(count(cards & ACES << rank) for rank in range(13)))
+
+
+def _of_move(verb: Verb, move: Move, game: Game) -> list[Trait]:
+    index, takes = move & 63, verb.takes
+    if takes == CARD:
+        return _of_card(MOVES, verb.name, 1 << index)
+    if takes == SEAT:
+        return [Trait(MOVES, verb.name, "seat", (index - game.turn) % game.seats)]
+    facet = {RANK: "rank", SUIT: "suit", NUMBER: "number"}.get(takes)
+    return [Trait(MOVES, verb.name, facet, index + (takes == RANK))] if facet else []
+
+
+class Traits:
+    """Replays each game of a batch. A case is one side in one deal, so a match gives many."""
+
+    def __init__(self, batch: Batch, games: int) -> None:
+        self._batch, self._games = batch, games
+        self._rulebook = rulebook = batch.rulebook
+        self._shape = shape_of(rulebook, batch.run.rules)
+        everyone = tuple(range(len(self._shape.seats)))
+        self._sides = [everyone] if self._shape.team else [side.seats for side in self._shape.sides]
+        self._side_of = {seat: at for at, seats in enumerate(self._sides) for seat in seats}
+        self._game, self._blank = (rulebook.blank(batch.run.rules) for _ in range(2))
+        self._shown = [shown.variable for shown in rulebook.displays if shown.kind == SEAT]
+        self._cases: dict[Trait, list[int]] = defaultdict(list)
+        # For each case: its game's row, its side's share of the win, and its points.
+        self._results: list[tuple[int, float, float]] = []
+
+    def follow(self, row: int) -> None:
+        """Note the game that the batch has just played."""
+        game, runner, own = self._game, self._batch.runner, self._rulebook.own
+        with blaming(self._rulebook.source):
+            won = own(driver.winners)(runner.game)
+            wins = [own(driver.share_of_win)(runner.game, won, seats[0]) for seats in self._sides]
+            own(driver.start)(game, self._blank, runner.deal, False)
+            moves = iter(runner.moves())
+            while True:
+                before = self._scores() if self._shape.match else [0.0] * len(wins)
+                for traits, win, was, now in zip(
+                    self._one_deal(moves), wins, before, self._scores(), strict=True
+                ):
+                    for trait in traits:
+                        self._cases[trait].append(len(self._results))
+                    self._results.append((row, win, now - was))
+                if game.kit.over:
+                    return
+
+    def rows(self) -> dict[str, NDArray[np.float64]]:
+        games, wins, scores = np.array(self._results).T
+        parts = {"cases": np.ones(len(games)), "win": wins, "score": scores}
+
+        def totals(cases: list[int], values: NDArray[np.float64]) -> NDArray[np.float64]:
+            at = np.array(cases)
+            return np.bincount(games[at].astype(int), values[at], self._games).astype(np.float64)
+
+        rows = {
+            trait.column(what): totals(cases, values)
+            for trait, cases in sorted(self._cases.items())
+            for what, values in parts.items()
+        }
+        return rows | {
+            EVERYONE.column(f"squared-{what}"): totals(self._cases[EVERYONE], parts[what] ** 2)
+            for what in ("win", "score")
+        }
+
+    def _scores(self) -> list[float]:
+        """A team's is the average, since its seats may score apart."""
+        return [sum(map(self._game.score, seats)) / len(seats) for seats in self._sides]
+
+    def _one_deal(self, moves: Iterator[Move]) -> list[set[Trait]]:
+        """Play to the end of the deal. Returns each side's traits."""
+        game, step, verbs = self._game, self._rulebook.own(driver.step), self._rulebook.verbs
+        deals, found = game.kit.deals, self._hands()
+        number = deals.number if deals else 0
+        roles = {Trait(ROLES, "", "dealer"): deals.dealer} if deals else {}
+        first: dict[str, int] = {}
+        last: dict[str, int] = {}
+        while not game.kit.over and (deals is None or deals.number == number):
+            self._note_shown(roles)
+            move, seat = next(moves), game.turn
+            verb = verbs[move >> 6]
+            for subject in ("", verb.name):
+                first.setdefault(subject, seat)
+                last[subject] = seat
+            found[self._side_of[seat]].update(
+                _of_move(verb, move, game), [Trait(ROLES, verb.name, "ever")]
+            )
+            step(game, move)
+        # In a match, what is shown after a deal belongs to the next one.
+        if deals is None:
+            self._note_shown(roles)
+        for facet, seats in () if self._shape.team else (("first", first), ("last", last)):
+            roles |= {Trait(ROLES, subject, facet): seat for subject, seat in seats.items()}
+        for trait, seat in roles.items():
+            found[self._side_of[seat]].add(trait)
+        return found
+
+    def _hands(self) -> list[set[Trait]]:
+        held = [0] * len(self._sides)
+        for zone in self._game.kit.zones:
+            if zone.owner >= 0:
+                held[self._side_of[zone.owner]] |= zone.held
+        deck = self._game.kit.cards
+        return [{EVERYONE, *(_of_hand(cards, deck) if any(held) else ())} for cards in held]
+
+    def _note_shown(self, roles: dict[Trait, int]) -> None:
+        for variable in self._shown:
+            if (seat := getattr(self._game, variable)) in self._side_of:
+                roles[Trait(ROLES, variable, "shown")] = seat
