@@ -1,78 +1,148 @@
-"""Making a build while the game is already being played."""
+"""Making builds in the background, while their games are already being played.
 
-import atexit
+A program that wants a build leaves a request in the cache. One process works through the requests,
+the newest first, and ends when none is left. It outlives the program, so that a short script does
+not throw its build away. It drops a request that is removed, or is not renewed in half an hour.
+"""
+
 import os
 import pickle
-import signal
 import subprocess
 import sys
 import threading
-from collections.abc import Callable
+import time
 from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
 
-from .builds import Build
+from .builds import Build, using_the_cache
+from .cache import cache_folder, is_newer_than
+from .layout import compiler_name
 from .toolchain import CannotCompile, python_command, python_environment
 
-NICENESS = 10
-SECONDS_TO_TIDY_UP = 5
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
+
+REQUEST_SECONDS = 30 * 60
+# A full disk or a lack of memory may pass, so such a failure is remembered only for a while.
+FAILURE_SECONDS = 60 * 60
+SECONDS_TO_START = 20
+SECONDS_BETWEEN_LOOKS = 0.5
 
 
-class BackgroundBuild:
-    """In a process, because a thread cannot be told to stop its compiler. It ends with this one.
+def request(build: Build) -> bool:
+    """See that a build is on its way. True if this took a new request, or a new process.
 
-    `done` is called from another thread, when the build is made or has proved impossible.
+    Raises CannotCompile if the build is known to fail.
     """
+    queue = _queue(build.whole)
+    path = queue / f"{build.name}.request"
+    with using_the_cache():
+        if is_newer_than(failure := path.with_suffix(".failed"), FAILURE_SECONDS):
+            reason = failure.read_text(encoding="utf-8")
+            raise CannotCompile(f"{reason}; delete {failure} to try again")
+        try:
+            os.utime(path)
+            is_new = False
+        except FileNotFoundError:
+            build.require_compiler()
+            queue.mkdir(parents=True, exist_ok=True)
+            draft = path.with_suffix(f".{os.getpid()}")
+            draft.write_bytes(pickle.dumps((Path.cwd(), build)))
+            draft.replace(path)
+            is_new = True
+        return _start_unless_running(queue) or is_new
 
-    def __init__(self, build: Build, done: Callable[[], None] = lambda: None) -> None:
-        self._process = subprocess.Popen(
-            python_command("background"),
-            env=python_environment(),
-            stdin=subprocess.PIPE,
+
+def cancel_requests() -> None:
+    """Stop the background builds of this version of Deckwright, and wait until they have gone."""
+    for queue in filter(Path.is_dir, map(_queue, (False, True))):
+        for path in queue.glob("*.request"):
+            path.unlink(missing_ok=True)
+        with _lock(queue):
+            pass
+
+
+def _queue(whole: bool) -> Path:
+    """Each kind has its own, so that an edit is not kept waiting by a whole build."""
+    return cache_folder() / f"requests-{'whole' if whole else 'split'}-{compiler_name()}"
+
+
+def _lock(queue: Path) -> "BaseFileLock":
+    from filelock import FileLock
+
+    return FileLock(queue / "running.lock")
+
+
+def _start_unless_running(queue: Path) -> bool:
+    with suppress(TimeoutError), _lock(queue).acquire(timeout=0):
+        # A new process takes a moment to reach the lock.
+        if is_newer_than(queue / "starting", SECONDS_TO_START):
+            return False
+        (queue / "starting").touch()
+        process = subprocess.Popen(
+            [*python_command("background"), str(queue)],
+            cwd=queue,
+            env=python_environment() | {"DECKWRIGHT_CACHE": str(queue.parent)},
+            stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
             start_new_session=True,
         )
-        atexit.register(self.stop)
-        self._thread = threading.Thread(target=self._attend, args=(build, done), daemon=True)
-        self._thread.start()
-
-    def wait(self) -> bool:
-        """False if it was stopped."""
-        self._thread.join()
-        return self._process.returncode == 0
-
-    def stop(self) -> None:
-        self._process.terminate()
-        try:
-            self._process.wait(SECONDS_TO_TIDY_UP)
-        except subprocess.TimeoutExpired:
-            self._process.kill()
-
-    def _attend(self, build: Build, done: Callable[[], None]) -> None:
-        assert self._process.stdin is not None
-        with suppress(OSError), self._process.stdin as tether:
-            pickle.dump(build, tether)
-            tether.flush()
-            self._process.wait()
-        atexit.unregister(self.stop)
-        if self._process.wait() == 0:
-            done()
+        threading.Thread(target=process.wait, daemon=True).start()
+        return True
+    return False
 
 
 def main() -> None:
-    def stop(*_: object) -> None:
-        signal.signal(signal.SIGTERM, signal.SIG_IGN)
-        raise SystemExit(1)
+    queue = Path(sys.argv[1])
+    # A request may arrive just as the lock is let go, so the queue is looked at once more.
+    while queue.is_dir():
+        with _lock(queue).acquire(timeout=SECONDS_TO_START):
+            (queue / "starting").unlink(missing_ok=True)
+            while path := _newest_request(queue):
+                _fulfil(path)
+        if not _newest_request(queue):
+            return
 
-    def end_with_the_parent() -> None:
-        os.read(0, 1)
-        os.kill(os.getpid(), signal.SIGTERM)
 
-    signal.signal(signal.SIGTERM, stop)
-    if sys.platform != "win32":
-        os.nice(NICENESS)
-    build: Build = pickle.load(sys.stdin.buffer)
-    threading.Thread(target=end_with_the_parent, daemon=True).start()
-    # Whoever loads the game next is told why.
-    with suppress(CannotCompile):
+def _newest_request(queue: Path) -> Path | None:
+    times = {}
+    for path in queue.glob("*.request"):
+        with suppress(FileNotFoundError):
+            if is_newer_than(path, REQUEST_SECONDS):
+                times[path] = path.stat().st_mtime
+            else:
+                path.unlink()
+    return max(times, key=times.__getitem__, default=None)
+
+
+def _fulfil(path: Path) -> None:
+    finished = threading.Event()
+
+    def end_when_unwanted() -> None:
+        while is_newer_than(path, REQUEST_SECONDS):
+            time.sleep(SECONDS_BETWEEN_LOOKS)
+            if finished.is_set():
+                return
+        if not finished.is_set():
+            # The compilers end with this process.
+            os._exit(1)
+
+    threading.Thread(target=end_when_unwanted, daemon=True).start()
+    try:
+        # A game may read files from the folder in which its program runs.
+        folder, build = pickle.loads(path.read_bytes())
+        with suppress(OSError):
+            os.chdir(folder)
         build.make()
+    except CannotCompile as reason:
+        if not build.is_settled and build.has_compiler:
+            with suppress(OSError):
+                path.with_suffix(".failed").write_text(str(reason), encoding="utf-8")
+    except Exception:
+        # The game's files have gone, perhaps. A program that still wants it will ask again.
+        pass
+    finally:
+        finished.set()
+        path.unlink(missing_ok=True)

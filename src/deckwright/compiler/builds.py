@@ -12,15 +12,15 @@ A split one compiles the game alone, against a kit that all games share, which t
 import shutil
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from ..gamefiles.rulebook import Rulebook, interpret
 from ..gamefiles.sources import GameSource
-from .build import run_mypyc, working_compiler
 from .cache import cache_folder, evict, is_intact, make_once, mark_as_used
 from .importing import Built, import_build
 from .layout import kit_name, lay_out_game, lay_out_kit, package_name
+from .processes import run_mypyc, working_compiler
 from .toolchain import CannotCompile, GameDoesNotCompile
 from .trial import require_agreement
 from .unlike_python import refuse_what_differs
@@ -36,12 +36,12 @@ class Build:
 
     def __init__(self, source: GameSource, whole: bool) -> None:
         self.source, self.whole = source, whole
-        self._package = package_name(source, whole)
-        self._kit = self._package if whole else kit_name()
+        self.name = package_name(source, whole)
+        self._kit = self.name if whole else kit_name()
         self._home = cache_folder() / self._kit
         self._types = self._home / "types"
         self._library = self._home if whole else self._home / "library"
-        self.folder = self._home if whole else self._home / "games" / self._package
+        self.folder = self._home if whole else self._home / "games" / self.name
 
     @property
     def is_ready(self) -> bool:
@@ -60,11 +60,18 @@ class Build:
     def _is_refused(self) -> bool:
         return (self.folder / REFUSAL).is_file()
 
+    @property
+    def has_compiler(self) -> bool:
+        with suppress(CannotCompile):
+            self.require_compiler()
+            return True
+        return False
+
     def require_compiler(self) -> None:
-        working_compiler(self._package)
+        working_compiler(self.name)
 
     def make(self) -> None:
-        with self._using_the_cache():
+        with using_the_cache():
             if not self.is_settled:
                 self.require_compiler()
                 make_once(self.folder, self._fill)
@@ -77,7 +84,7 @@ class Build:
 
     def load(self) -> Rulebook:
         self.make()
-        with self._using_the_cache():
+        with using_the_cache():
             for folder in (self._home, self.folder):
                 mark_as_used(folder)
             return import_build(self._built(self.folder))
@@ -88,7 +95,7 @@ class Build:
             self.make()
             return
         self.require_compiler()
-        with self._using_the_cache():
+        with using_the_cache():
             self._home.mkdir(parents=True, exist_ok=True)
             with tempfile.TemporaryDirectory(".partial-check", dir=self._home) as scratch:
                 self._compile_game(Path(scratch), "check")
@@ -108,13 +115,13 @@ class Build:
 
     def _compile_game(self, folder: Path, step: str) -> None:
         refuse_what_differs(self.source)
-        files = lay_out_game(folder, self._package, self._kit, interpret(self.source))
+        files = lay_out_game(folder, self.name, self._kit, interpret(self.source))
         if self.whole:
             lay_out_kit(folder, self._kit, alone=False)
         else:
             self._make_types()
             shutil.copytree(self._types, folder, dirs_exist_ok=True)
-        run_mypyc(step, folder, self._kit, self._package, files)
+        run_mypyc(step, folder, self._kit, self.name, files)
         if not self.whole:
             shutil.rmtree(folder / self._kit)
 
@@ -137,7 +144,7 @@ class Build:
 
     def _built(self, folder: Path) -> Built:
         library = folder if self.whole else self._library
-        return Built(self.source, self._kit, library, self._package, folder)
+        return Built(self.source, self._kit, library, self.name, folder)
 
     def _evict(self) -> None:
         mark_as_used(self._home)
@@ -149,16 +156,17 @@ class Build:
     def _source_folder(self) -> str:
         return str(self.source.rules.path.parent)
 
-    @contextmanager
-    def _using_the_cache(self) -> Iterator[None]:
-        try:
-            yield
-        except (OSError, ImportError) as error:
-            cause = getattr(error, "strerror", None) or error
-            raise CannotCompile(
-                f"the cache {self._home.parent} cannot be used ({cause}); "
-                "set DECKWRIGHT_CACHE to a folder that you can write to"
-            ) from None
+
+@contextmanager
+def using_the_cache() -> Iterator[None]:
+    try:
+        yield
+    except (OSError, ImportError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise CannotCompile(
+            f"the cache {cache_folder()} cannot be used ({cause}); "
+            "set DECKWRIGHT_CACHE to a folder that you can write to"
+        ) from None
 
 
 def _remove_by_products(folder: Path) -> None:

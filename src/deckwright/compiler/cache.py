@@ -28,6 +28,14 @@ def is_intact(folder: Path) -> bool:
         return False
 
 
+def is_newer_than(path: Path, seconds: float) -> bool:
+    """False if there is no such file."""
+    try:
+        return path.stat().st_mtime > time.time() - seconds
+    except OSError:
+        return False
+
+
 def make_once(folder: Path, fill: Callable[[Path], None]) -> None:
     """Have an empty folder filled and put in place, unless this or another process has done so."""
     if is_intact(folder):

@@ -46,6 +46,8 @@ JUDGING = (
 )
 OPEN_CLASSES = r"^(?=class (Game|Strategy)\b)"
 OPENING = "from mypy_extensions import mypyc_attr\n@mypyc_attr(allow_interpreted_subclasses=True)\n"
+# Only a game's look imports this, and a look is never compiled.
+TERMINAL_DRAWING = PACKAGE / "kit" / "drawing.py"
 LINES = "lines.json"
 
 
@@ -59,9 +61,8 @@ class GameFile:
 
 
 def copied_files() -> list[Path]:
-    return sorted(
-        path for part in ("kit", "bots", "batch") for path in (PACKAGE / part).rglob("*.py")
-    )
+    found = (path for part in ("kit", "bots", "batch") for path in (PACKAGE / part).rglob("*.py"))
+    return sorted(path for path in found if path != TERMINAL_DRAWING)
 
 
 @cache
@@ -73,6 +74,11 @@ def _digest(names: tuple[str, ...]) -> bytes:
     platform = [sys.version, sysconfig.get_config_var("EXT_SUFFIX"), processor_flags()]
     digest.update(repr(tools + platform).encode())
     return digest.digest()
+
+
+def compiler_name() -> str:
+    """It changes whenever the same game would get another build."""
+    return _digest(SHAPING + JUDGING).hex()[:16]
 
 
 def kit_name() -> str:

@@ -20,8 +20,8 @@ from ..kit.game import Game
 from ..kit.journal import REFEREE
 from ..kit.options import value_text
 from ..kit.rng import Rng
-from .build import run_tethered
 from .importing import Built, import_build
+from .processes import run_child
 from .tables import Table, sample_tables
 from .toolchain import CannotCompile, GameDoesNotCompile, python_command, python_environment
 
@@ -43,7 +43,7 @@ def require_agreement(built: Built) -> None:
     request = built.folder / "trial.pickle"
     request.write_bytes(pickle.dumps(built))
     command = [*python_command("trial"), str(request)]
-    _, output = run_tethered(command, None, python_environment())
+    _, output = run_child(command, None, python_environment())
     request.unlink()
     if MARK not in output:
         raise CannotCompile(f"the new build could not be tried ({output.strip()[-160:]})")

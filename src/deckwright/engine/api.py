@@ -39,8 +39,13 @@ class Game:
     """A game in progress, made by `new_game` or `load_record`. It copies and pickles."""
 
     def __init__(
-        self, now: Stepper | Position, seats: tuple[Seat, ...], dealer: Dealer | None = None
+        self,
+        now: Stepper | Position,
+        seats: tuple[Seat, ...],
+        dealer: Dealer | None = None,
+        follows_build: bool = False,
     ) -> None:
+        self._follows_build = follows_build
         self._now = now
         self._seats = seats
         if dealer is None:
@@ -70,6 +75,7 @@ class Game:
 
     @property
     def compiled(self) -> bool:
+        self._move_to_build()
         return self._dealer.rulebook.compiled
 
     if TYPE_CHECKING:
@@ -121,7 +127,9 @@ class Game:
         record_format.write_file(self.record(), Path(path))
 
     def copy(self) -> "Game":
-        twin = Game(self._dealer.copy(self._now), self._seats, self._dealer)
+        if self._follows_build:
+            self._move_to_build()
+        twin = Game(self._dealer.copy(self._now), self._seats, self._dealer, self._follows_build)
         if self._chronicles:
             twin._chronicles = {viewer: told.copy() for viewer, told in self._chronicles.items()}
         return twin
@@ -132,11 +140,20 @@ class Game:
         return self.copy()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _unpickle, (self.record(), self._dealer.rulebook.source, self.compiled)
+        rulebook = self._dealer.rulebook
+        compiled = None if rulebook.compiled or self._follows_build else False
+        return _unpickle, (self.record(), rulebook.source, compiled)
 
     def __repr__(self) -> str:
         state = "over" if self.to_move is None else f"seat {self.to_move} to move"
         return f"<{self._dealer.rulebook.about.title}: {len(self._now.moves)} moves, {state}>"
+
+    def _move_to_build(self) -> None:
+        """An interpreted game is replayed on its build, once that is ready."""
+        if self._follows_build and (rulebook := load(self._dealer.rulebook.source)).compiled:
+            now, dealer = self._position, dealer_of(rulebook, self._dealer.rules)
+            self._now = dealer.replay(now.shuffle_seed, now.state.kit.shuffler.script, now.moves)
+            self._dealer, self._chronicles, self._follows_build = dealer, {}, False
 
     @property
     def _position(self) -> Position:
@@ -163,6 +180,7 @@ class Bot:
 
     def choose(self, game: Game) -> str:
         """A move for the seat whose turn it is."""
+        game._move_to_build()
         position = game._position
         if position.over:
             raise IllegalMove("the game is over")
@@ -223,7 +241,10 @@ def new_game(
     `deck` stacks the deck, top card first. With neither that nor a `seed`, the deal comes from
     the operating system's randomness.
     """
-    return deal(load_again(game, compiled), rules, seed, deck, seats)
+    rulebook = load_again(game, compiled)
+    dealt = deal(rulebook, rules, seed, deck, seats)
+    dealt._follows_build = compiled is None and not rulebook.compiled
+    return dealt
 
 
 def deal(
@@ -269,8 +290,9 @@ def load_record(
         raise RecordError(f"cannot open {record if is_path else 'the record'}: {error}") from None
     if doubt := doubt_about(checked, position):
         warnings.warn(doubt, stacklevel=2)
-    return Game(position, seats)
+    return Game(position, seats, follows_build=compiled is None and not position.rulebook.compiled)
 
 
-def _unpickle(record: Json, source: GameSource, compiled: bool) -> Game:
-    return Game(*replay(record, load(source, compiled)))
+def _unpickle(record: Json, source: GameSource, compiled: bool | None) -> Game:
+    rulebook = load(source, compiled)
+    return Game(*replay(record, rulebook), follows_build=compiled is None and not rulebook.compiled)

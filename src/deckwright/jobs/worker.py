@@ -9,7 +9,7 @@ from contextlib import suppress
 from queue import SimpleQueue
 from typing import IO
 
-from ..engine.loading.loader import most_versions_loaded
+from ..engine.loading.loader import most_versions_loaded, stop_explaining
 from ..kit.errors import DeckwrightError
 
 # A process that has loaded this many versions of one game is replaced, which frees them.
@@ -45,6 +45,7 @@ def serve(niceness: int) -> None:
     os.dup2(2, 1)
     # Unlike standard output, this takes any letter in any encoding.
     sys.stdout = sys.stderr
+    stop_explaining()
     if hasattr(os, "nice"):
         os.nice(niceness)
     requests = SimpleQueue[bytes]()

@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 from markdown_it import MarkdownIt
 
-from ..engine.loading.loader import load
+from ..engine.loading.loader import build_state, load
 from ..engine.loading.looks import look_folder, look_of
 from ..engine.loading.questions import questions_of
 from ..engine.loading.rules_files import chosen_rules
@@ -26,7 +26,6 @@ from ..kit.about import Preset
 from ..kit.errors import SetupError, quoted, unknown
 from ..kit.names import card_named, card_text
 from ..kit.options import Number, Option, Rules
-from .compiling import compile_for_bots
 from .limits import Refusal
 from .offered_bots import hosted_bots, objection
 
@@ -43,13 +42,12 @@ class ServedGame:
     hosted: Mapping[str, BotName] = field(default_factory=dict)
     # Rules from `serve --rules`, which new tables start from.
     house_rules: Preset | None = None
-    _compiled: Rulebook | None = field(default=None, init=False)
     _compiling: bool = field(default=False, init=False)
 
     @property
     def fastest(self) -> Rulebook:
         """What the bots think with: the interpreter until a compiled build is ready."""
-        return self._compiled or load(self.source, compiled=False)
+        return load(self.source, compiled=None if self._compiling else False)
 
     @property
     def rulebook(self) -> Rulebook:
@@ -63,10 +61,9 @@ class ServedGame:
     def start_compiling(self) -> None:
         if not self._compiling:
             self._compiling = True
-            compile_for_bots(self.source, self._use)
-
-    def _use(self, compiled: Rulebook) -> None:
-        self._compiled = compiled
+            title = self.fastest.about.title
+            if build_state(self.source) == "compiling":
+                print(f"Compiling {title} for its bots. You can play meanwhile.", flush=True)
 
     def bot(self, label: str, rules: Rules) -> BotName | None:
         """None unless this server offers it, and it can play under these rules."""

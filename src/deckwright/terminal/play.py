@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..engine.api import Game, deal, load_record, position_of
-from ..engine.loading.loader import load, load_at_once
+from ..engine.loading.loader import load
 from ..engine.loading.rules_files import chosen_rules
 from ..kit.errors import RecordError, SetupError
 from .looks import blaming_layout
@@ -89,16 +89,16 @@ def _dealt(name: str, entries: list[str] | None, new: Deal) -> Game:
         rules = rules_for_seats(draft, rules, len(entries))
     seats = seats_for(draft, entries, draft.blank(draft.settle(rules)).seats, new.seed)
     deal(draft, rules, new.seed, seats=seats)
-    return deal(load_at_once(draft.source), rules, new.seed, seats=seats)
+    return deal(load(draft.source), rules, new.seed, seats=seats)
 
 
 def _resumed(path: Path, name: str | None, entries: list[str] | None) -> Game:
     draft = load_record(path, game=name, compiled=False)
     if entries:
         draft.seats = seats_for(position_of(draft).rulebook, entries, len(draft.seats), None)
-    if draft.to_move is None or not load_at_once(position_of(draft).rulebook.source).compiled:
+    if draft.to_move is None or not load(position_of(draft).rulebook.source).compiled:
         return draft
-    return load_record(draft.record(), game=name)
+    return load_record(draft.record(), game=name, compiled=True)
 
 
 def _last_words(game: Game, save: SaveFile) -> list[str]:

@@ -65,7 +65,7 @@ def run_mypyc(
     environment |= {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1"}
     # A C compiler that is killed leaves its temporary files, so they go where the rest is removed.
     environment["TMPDIR"] = str(folder)
-    status, output = run_tethered(command, folder, environment)
+    status, output = run_child(command, folder, environment)
     (cache_folder() / LOG).write_text(output, encoding="utf-8")
     if status == 0:
         return
@@ -83,19 +83,19 @@ def run_mypyc(
     raise CannotCompile(reason)
 
 
-def run_tethered(
+def run_child(
     command: list[str], folder: Path | None, environment: dict[str, str]
 ) -> tuple[int, str]:
     """The status and the output. The process's input ends when this one does, however it dies."""
     theirs, ours = os.pipe()
     with (
-        os.fdopen(theirs, "rb") as tether,
+        os.fdopen(theirs, "rb") as input_,
         os.fdopen(ours, "wb"),
         subprocess.Popen(
             command,
             cwd=folder,
             env=environment,
-            stdin=tether,
+            stdin=input_,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             encoding="utf-8",
