@@ -9,6 +9,7 @@ from helpers import DECK, FIXTURES, ROOT, play_at_random
 
 import deckwright
 from deckwright import RecordError, Seat
+from deckwright.engine.records import record_format
 from deckwright.games import BUILT_IN
 
 STORED = sorted((FIXTURES / "records").glob("*/*.json"))
@@ -121,7 +122,7 @@ def swap_core_cards(record):
 @pytest.mark.parametrize(
     ("edit", "message"),
     [
-        (lambda record: record.update(version=2), "newer Deckwright"),
+        (lambda record: record.update(version=3), "newer Deckwright"),
         (lambda record: record["game"].update(version=2), "upgrade"),
         (lambda record: record["game"].update(name="twenty-above"), "did you mean twenty-below"),
         (lambda record: record.update(moves=["pass"] * 10_001), "10,000 moves"),
@@ -139,6 +140,31 @@ def swap_core_cards(record):
 def test_an_edited_or_newer_record(record, edit, message):
     edit(record)
     assert message in complaint(record)
+
+
+@pytest.mark.parametrize(
+    ("edit", "message"),
+    [
+        (lambda record: record.pop("deck"), "it is damaged: the field deck is missing"),
+        (lambda record: record["seats"][1].pop("name"), "in its seats[1], the field name is"),
+        (lambda record: record["moves"].append(7), "in its moves[57], expected str, got int"),
+        (lambda record: record["seats"][0].update(stand_in=True), "seats[0].stand_in"),
+        (lambda record: record.update({"\ud800": 1}, deck=7), "it is damaged"),
+    ],
+)
+def test_a_damaged_field_is_named(record, edit, message):
+    edit(record)
+    assert message in complaint(record)
+
+
+def test_format_1s_rating_shows_that_a_stand_ins_seat_was_a_persons(record):
+    for seat in record["seats"][:2]:
+        seat.update(bot="search", seed=5)
+    record["feedback"] = [{"seat": 1, "rating": 4, "comment": ""}]
+    assert [seat.bot for seat in opened(record).seats] == ["search", None, None, None]
+    seats = record_format.checked(record)["seats"]
+    assert list(map(record_format.played_throughout, seats)) == [True, False, True, True]
+    assert record["seats"][1]["bot"] == "search"
 
 
 def test_an_edited_option_is_noticed_before_it_has_had_any_effect():

@@ -5,8 +5,8 @@ import re
 import socket
 import ssl
 import subprocess
+import threading
 import time
-from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import psutil
@@ -36,11 +36,11 @@ def free_port():
 
 
 class Site:
-    """`url` has the documented configuration, and `impatient` the same without its time-out."""
+    """The server behind nginx, with the documented configuration."""
 
     def __init__(self, folder):
-        ports = free_port(), free_port()
-        self.url, self.impatient = (f"https://127.0.0.1:{port}" for port in ports)
+        port = free_port()
+        self.url = f"https://127.0.0.1:{port}"
         self.server = Server(folder / "data", public_url=self.url, games=[str(SMALL_GAME)])
         certify = (
             "openssl req -x509 -newkey rsa:2048 -nodes -days 1 -keyout key.pem "
@@ -51,9 +51,8 @@ class Site:
         block = re.search(r"```nginx\n(.*?)```", page, re.S)[1]
         block = block.replace("/etc/ssl/cards", str(folder))
         block = block.replace(":8052", f":{self.server.port}")
-        blocks = [block.replace("listen 443", f"listen 127.0.0.1:{port}") for port in ports]
-        blocks[1] = re.sub("proxy_read_timeout.*", "", blocks[1])
-        (folder / "nginx.conf").write_text(NGINX.replace("SERVERS", "".join(blocks)))
+        block = block.replace("listen 443", f"listen 127.0.0.1:{port}")
+        (folder / "nginx.conf").write_text(NGINX.replace("SERVERS", block))
         self.nginx = subprocess.Popen(["nginx", "-p", folder, "-c", "nginx.conf", "-e", "errors"])
         eventually(lambda: (folder / "nginx.pid").exists() or self.nginx.poll())
         trust = ssl.create_default_context(cafile=folder / "certificate.pem")
@@ -110,19 +109,17 @@ def test_a_review_that_takes_over_a_minute(site, firefox):
     path, server = f"/api/tables/{table}", psutil.Process(site.server.process.pid)
     site.http.get(f"{site.url}{path}/replay")
     others = server.children()
-    with ThreadPoolExecutor() as pool:
-        patient, cut_off = (
-            pool.submit(site.http.get, f"{url}{path}/review") for url in (site.url, site.impatient)
-        )
-        [reviewer] = eventually(lambda: set(server.children()) - set(others))
-        reviewer.suspend()
-        try:
-            sit_down(firefox, site.impatient, table, token, "/review")
-            eventually(lambda: firefox.shows("Playing out every choice"))
-            time.sleep(A_LONG_TIME)
-        finally:
-            reviewer.resume()
-        assert (patient.result().status_code, cut_off.result().status_code) == (200, 504)
+    asking = threading.Thread(target=site.http.get, args=[f"{site.url}{path}/review"])
+    asking.start()
+    [reviewer] = eventually(lambda: set(server.children()) - set(others))
+    reviewer.suspend()
+    try:
+        sit_down(firefox, site.url, table, token, "/review")
+        eventually(lambda: firefox.shows("Playing out every choice"))
+        time.sleep(A_LONG_TIME)
+        assert site.http.get(f"{site.url}{path}/review").json()["review"] is None
+    finally:
+        reviewer.resume()
     eventually(lambda: firefox.shows("The turning point"))
 
 

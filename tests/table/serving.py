@@ -34,7 +34,6 @@ serve(port=int(sys.argv[1]), data=pathlib.Path(sys.argv[2]), limits=Limits({limi
 """
 ME, FRIEND = {"kind": "here", "name": "Host"}, {"kind": "friend"}
 BOT = {"kind": "bot", "bot": "greedy"}
-RELEASED_MESSAGES = {"state", "draft", "accepted", "hint", "refused", "pong"}
 HIGH_CARD = """
 from deckwright import kit
 
@@ -214,7 +213,7 @@ class Player:
     def finish(self):
         while (table := self.until_asked()["table"])["phase"] != "finished":
             if table["phase"] == "finale":
-                self.send(type="turn-card", turned=table["finale"]["turned"])
+                self.send(type="turn-card", turned=self.state["view"]["finale"]["turned"])
                 self.sync()
             else:
                 self.play()

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from table.serving import RELEASED_MESSAGES, shuffled, zone
+from table.serving import shuffled, zone
 
 
 def two_friends(server):
@@ -122,13 +122,3 @@ def test_a_rating_keeps_what_is_left_out_and_is_shown_to_its_giver_alone(brief):
     given = [{"seat": 0, "rating": 4, "comment": "Tense"}]
     assert json.loads((brief.data / "records" / f"{table}.json").read_text())["feedback"] == given
     assert (host.sync()["you"]["feedback"], guest.sync()["you"]["feedback"]) == (given, [])
-
-
-def test_a_client_of_the_first_protocol_plays_to_the_end_among_the_newer_features(brief):
-    table, tokens = brief.friends("high-card", 2)
-    host, old = (brief.enter(table, token) for token in tokens)
-    host.send(type="clock", seconds=600)
-    host.ask(type="say", text="Hello")
-    host.send(type="stand-in", seat=0, on=True)
-    assert old.finish()["view"]["result"]
-    assert {json.loads(line)["type"] for line in old.heard} <= RELEASED_MESSAGES

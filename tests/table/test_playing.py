@@ -180,7 +180,7 @@ def test_another_player_turns_the_landing_cards_once_seat_0_has_left(server):
     second.until(lambda state: not state["table"]["seats"][0]["present"])
     assert server.enter(table).ask(type="turn-card", turned=0)["code"] == "forbidden"
     second.send(type="turn-card", turned=0)
-    assert second.sync()["table"]["finale"]["turned"] == 1
+    assert second.sync()["view"]["finale"]["turned"] == 1
 
 
 def test_the_score_is_explained_card_by_card(finished):
@@ -271,5 +271,5 @@ def test_a_host_can_clear_away_only_a_table_with_no_other_people(server):
         403,
         200,
     ]
-    listed = server.post("/my-tables", {"tokens": {alone: token, shared: tokens[2]}}).json()
-    assert [(table["id"], table["yours"]) for table in listed["tables"]] == [(shared, [2])]
+    listed = server.post("/my-games", {"tokens": {alone: token, shared: tokens[2]}}).json()
+    assert [(table["id"], table["yours"]) for table in listed["games"]] == [(shared, [2])]

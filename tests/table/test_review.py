@@ -151,7 +151,7 @@ def test_playing_on_starts_a_known_deal_at_that_position(server):
         assert server.post(f"/tables/{table}/play-on", wish).json()["code"] == "invalid"
     unfinished = server.create()[0]
     assert server.post(f"/tables/{unfinished}/play-on", wish).status_code == 409
-    for path in ("my-replay", "review-progress"):
+    for path in ("replay", "review"):
         assert server.http.get(f"/api/tables/{unfinished}/{path}").status_code == 409
 
 

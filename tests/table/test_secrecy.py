@@ -26,7 +26,8 @@ def traffic(server, slug, deck, choose, after_each=lambda mirror, heard: None):
         for path in ("", "/record", "/replay", "/review"):
             headers = {"Authorization": f"Bearer {tokens[0]}"}
             fetched.append(server.http.get(f"/api/tables/{table}{path}", headers=headers).text)
-        fetched.append(server.post("/my-tables", {"tokens": {table: tokens[0]}}).text)
+        [row] = server.post("/my-games", {"tokens": {table: tokens[0]}}).json()["games"]
+        fetched.append(json.dumps(row | {"played": None}))
 
     def heard():
         lines = [*players[0].heard, *spectator.heard, *fetched]
@@ -55,7 +56,7 @@ def traffic(server, slug, deck, choose, after_each=lambda mirror, heard: None):
             watcher.until(lambda state: state["number"] >= len(mirror.moves))
         if mirror.to_move is not None:
             after_each(mirror, heard())
-    if finale := spectator.state["table"]["finale"]:
+    if finale := spectator.state["view"]["finale"]:
         for turned in range(finale["cards"] - 1):
             players[0].send(type="turn-card", turned=turned)
             for watcher in (players[0], spectator):

@@ -86,7 +86,7 @@ class Hint(Strict):
     steps: Annotated[list[Short], Field(max_length=64)] = []
 
 
-class Look(Strict):
+class LookFrom(Strict):
     type: Literal["look"]
     seat: SeatNumber | None
 
@@ -111,7 +111,7 @@ class Ping(Strict):
     type: Literal["ping"]
 
 
-Message = Move | PassTurn | Hint | Look | TurnCard | StandIn | SetSpeed | Ping
+Message = Move | PassTurn | Hint | LookFrom | TurnCard | StandIn | SetSpeed | Ping
 
 
 def messages_with(more: Iterable[type[Strict]]) -> TypeAdapter[Any]:

@@ -12,24 +12,10 @@ from ..present.events import Json
 from .files import replace_text
 
 FORMAT = "deckwright-record"
-VERSION = 1
+VERSION = 2
 LARGEST_RECORD = 1_000_000
-# The bot that a table's record names for a person's seat, once a bot has made a play there.
+# The bot that plays for a person at a table.
 STAND_IN = "search"
-
-# Each field's type. A list holds the type of its items, and a tuple the types that may occur.
-_SHAPE = {
-    "game": {"name": str, "version": int, "source": (str, type(None))},
-    "rules": dict,
-    "seats": [{"name": str, "bot": (str, type(None)), "seed": (int, type(None))}],
-    "deck": [str],
-    "shuffles": [[str]],
-    "shuffle_seed": str,
-    "moves": [str],
-    "trace": str,
-    "checksum": str,
-}
-_OPTIONAL = {"ending": {"winners": [int], "sides": [int]}, "known_deal": bool}
 
 
 def checksum(record: Mapping[str, Any], defaults: Mapping[str, object]) -> str:
@@ -76,6 +62,10 @@ def parse(data: bytes) -> Json:
 
 
 def checked(record: object) -> Json:
+    """A record of any format, in the current one."""
+    # Its library is loaded late, since most programs never open a record.
+    from .record_fields import checked_fields
+
     if not isinstance(record, Mapping) or record.get("format") != FORMAT:
         raise RecordError("it is not a Deckwright record")
     version = record.get("version")
@@ -86,23 +76,26 @@ def checked(record: object) -> Json:
             f"it is from a newer Deckwright "
             f"(format {version}, and this one reads up to {VERSION}); upgrade to open it"
         )
-    _check_shape(record, _SHAPE, "")
-    _check_shape(record, {field: _OPTIONAL[field] for field in _OPTIONAL if field in record}, "")
-    if len(record["moves"]) > MOST_STEPS:
+    fields = checked_fields(dict(record))
+    if len(fields["moves"]) > MOST_STEPS:
         raise RecordError(f"it is too long for a record: the limit is {MOST_STEPS:,} moves")
-    return dict(record)
+    return _from_format_1(fields) if version == 1 else fields
 
 
-def _check_shape(value: Any, shape: Any, path: str) -> None:
-    expected: Any = type(shape) if isinstance(shape, dict | list) else shape
-    if not isinstance(value, expected):
-        raise RecordError(f"it is damaged: its {path} is missing or of the wrong kind")
-    if isinstance(shape, dict):
-        for field, inner in shape.items():
-            _check_shape(value.get(field), inner, f"{path}.{field}" if path else field)
-    elif isinstance(shape, list):
-        for index, item in enumerate(value):
-            _check_shape(item, shape[0], f"{path}[{index}]")
+def _from_format_1(record: Json) -> Json:
+    """Format 1 called a person a bot once one had stood in. Only a rating tells the two apart."""
+    feedback = record.get("feedback")
+    entries = feedback if isinstance(feedback, list) else []
+    raters = [entry.get("seat") for entry in entries if isinstance(entry, dict)]
+    for number, seat in enumerate(record["seats"]):
+        if seat.get("bot") == STAND_IN and number in raters:
+            seat |= {"bot": None, "seed": None, "stand_in": {"bot": STAND_IN, "plays": []}}
+    return record | {"version": 2, "game": record["game"] | {"identity": None}}
+
+
+def played_throughout(seat: Json) -> bool:
+    """Whether the person or bot that a record names for a seat made all of its plays."""
+    return "stand_in" not in seat and not seat.get("earlier")
 
 
 def as_text(record: Json) -> str:

@@ -30,6 +30,7 @@ def record_of(position: Position, seats: Sequence[Seat]) -> Json:
             "name": source.name,
             "version": rulebook.about.version,
             "source": None if source.built_in else source.rules_hash,
+            "identity": None,
         },
         "rules": dict(position.rules),
         "seats": [asdict(seat) for seat in seats],
@@ -96,11 +97,18 @@ def replay(record: Json, rulebook: Rulebook) -> tuple[Position, tuple[Seat, ...]
     return position, checked
 
 
+def is_edited(recorded: Json, rulebook: Rulebook) -> bool:
+    """Whether the game has changed since a record's `game` field was written."""
+    if rulebook.source.built_in:
+        return bool(recorded["version"] != rulebook.about.version)
+    return bool(recorded.get("source") != rulebook.source.rules_hash)
+
+
 def _check_game(recorded: Json, rulebook: Rulebook) -> bool:
     """Refuse another game's record. Returns whether a designer's file has changed since."""
     source, title = rulebook.source, rulebook.about.title
     if not source.built_in:
-        return bool(recorded.get("source") != source.rules_hash)
+        return is_edited(recorded, rulebook)
     if recorded["name"].strip().lower() != source.name:
         raise RecordError(f"it is a game of {quoted(recorded['name'])}, not of {title}")
     if recorded["version"] != rulebook.about.version:

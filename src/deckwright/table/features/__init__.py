@@ -2,10 +2,10 @@
 
 from ..http.feature import Feature
 from .crew import Crew
-from .history import History
 from .messages import Messages
+from .my_games import MyGames
+from .play_on import PlayingOn
 from .ratings import Ratings
-from .reviewing import Reviewing
 from .seating import Seating
 from .series import Series
 from .teaching import Teaching
@@ -13,10 +13,10 @@ from .turn_clock import ClockSetting
 
 FEATURES: list[type[Feature]] = [
     ClockSetting,
-    History,
     Messages,
+    MyGames,
+    PlayingOn,
     Ratings,
-    Reviewing,
     Seating,
     Series,
     # A lesson's script comes before a crew's plan.

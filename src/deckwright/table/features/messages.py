@@ -36,7 +36,7 @@ class AllowMessages(Strict):
     on: bool
 
 
-class Said(Strict):
+class KeptMessage(Strict):
     number: int
     seat: int
     name: str
@@ -45,7 +45,7 @@ class Said(Strict):
 
 
 class Messages(Feature):
-    note_shapes: ClassVar = {MESSAGES: TypeAdapter(list[Said])}
+    note_shapes: ClassVar = {MESSAGES: TypeAdapter(list[KeptMessage])}
     messages = (Say, ReadMessages, AllowMessages)
 
     def __init__(self) -> None:

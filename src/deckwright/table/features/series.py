@@ -14,13 +14,16 @@ TALLY = "tally"
 EARLIER_RULES = "earlier-rules"
 
 
-class Tally(Strict):
+class SeriesWins(Strict):
     games: int
     wins: dict[str, int]
 
 
 class Series(Feature):
-    note_shapes: ClassVar = {TALLY: TypeAdapter(Tally), EARLIER_RULES: TypeAdapter(ChosenRules)}
+    note_shapes: ClassVar = {
+        TALLY: TypeAdapter(SeriesWins),
+        EARLIER_RULES: TypeAdapter(ChosenRules),
+    }
 
     def public(self, table: Table) -> Json:
         tally = _so_far(table)

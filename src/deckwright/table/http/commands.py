@@ -21,7 +21,7 @@ def obey(message: requests.Message, client: Client, room: Room, analyst: Analyst
         case requests.Hint():
             _require_turn(message.number, client, room)
             analyst.send_hint(room, client, message.steps)
-        case requests.Look():
+        case requests.LookFrom():
             _look(message.seat, client, room)
         case requests.TurnCard():
             _turn_card(message.turned, client, room)

@@ -1,7 +1,6 @@
 """The HTTP interface under /api. docs/protocol.md describes it."""
 
 import io
-from contextlib import suppress
 
 import segno
 from fastapi import APIRouter, Request, Response
@@ -12,7 +11,6 @@ from ...engine.present.events import Json
 from ...engine.records.record_format import as_text
 from ...kit.options import Rules
 from .. import requests
-from ..limits import Refusal
 from ..live import states
 from ..storage.occupants import digest, new_token
 from .request_checks import address_of
@@ -73,17 +71,6 @@ def table_routes(service: Service) -> APIRouter:
         data, token = await body_of(request, limits.record_bytes), new_token()
         return {"id": tables.open_record(data, digest(token)).id, "token": token}
 
-    @routes.post("/my-tables")
-    async def my_tables(request: Request) -> Json:
-        found = []
-        for table_id, token in (await service.read(request, requests.Tickets)).tokens.items():
-            if not tables.is_in_play(table_id):
-                continue
-            with suppress(Refusal):
-                table = tables.room(table_id).table
-                found.append(states.describe(table, ()) | {"yours": table.seats_of(digest(token))})
-        return {"tables": found}
-
     @routes.get("/tables/{table_id}")
     async def describe(table_id: str, request: Request) -> Json:
         table = tables.room(table_id).table
@@ -126,11 +113,10 @@ def table_routes(service: Service) -> APIRouter:
 
     @routes.get("/tables/{table_id}/replay")
     async def replay(table_id: str, request: Request) -> Json:
-        return {
-            "frames": await tables.analyst.replay(
-                service.finished(table_id), address_of(request.scope)
-            )
-        }
+        table = service.finished(table_id)
+        seats = table.seats_of(holder_of(request))
+        you = seats[0] if len(seats) == 1 else None
+        return {"frames": await tables.analyst.replay(table, address_of(request.scope), you)}
 
     @routes.get("/tables/{table_id}/review")
     async def review(table_id: str, request: Request) -> Json:

@@ -4,7 +4,6 @@ import asyncio
 import logging
 from collections import OrderedDict
 from collections.abc import Coroutine
-from contextlib import suppress
 from dataclasses import asdict
 from typing import Any
 
@@ -14,6 +13,7 @@ from ...kit.errors import IllegalMove
 from ..analysis.bot_jobs import Snapshot, answer_to, ask, bot_workers, hint, replay_frames
 from ..analysis.review import review
 from ..limits import Allowance, Limits, Refusal
+from .archive import Archive
 from .client import Client
 from .room import FAULT, Room
 from .table import Table
@@ -27,7 +27,8 @@ log = logging.getLogger("deckwright.table")
 class Analyst:
     """Has workers of its own, so that no amount of analysis holds up a bot's move."""
 
-    def __init__(self, limits: Limits) -> None:
+    def __init__(self, limits: Limits, archive: Archive) -> None:
+        self._archive = archive
         self._limits = limits
         self._allowance = Allowance(limits.analyses, "hints and reviews")
         self._quick = bot_workers(1, limits.seconds_to_think)
@@ -46,10 +47,11 @@ class Analyst:
 
     async def replay(self, table: Table, address: str, you: int | None = None) -> list[Json]:
         self._admit_quick(address)
-        job = self._start_quick(ask(self._quick, replay_frames, table.snapshot(), you))
+        job = self._start_quick(ask(self._quick, replay_frames, self._finished(table), you))
         return list(await job)
 
     async def review(self, table: Table, address: str) -> Json:
+        """Waits only a moment, since a proxy cuts off a request that stays silent for long."""
         key, job = self._review_job(table, address)
         # One that everybody has given up on goes behind those that are waited for.
         job.priority += 1
@@ -57,27 +59,24 @@ class Analyst:
         finished, loop = asyncio.Event(), asyncio.get_running_loop()
         job.add_done_callback(lambda _: loop.call_soon_threadsafe(finished.set))
         try:
-            await finished.wait()
-            return await answer_to(job)
+            await asyncio.wait_for(finished.wait(), SECONDS_TO_WAIT)
+            return {"done": 1, "review": await answer_to(job)}
+        except TimeoutError:
+            return {"done": round(job.progress or 0, 2), "review": None}
         except Refusal:
             self._reviews.pop(key, None)
             raise
         finally:
             job.priority -= 1
 
-    async def review_so_far(self, table: Table, address: str) -> Json:
-        """Waits only a moment, since a proxy cuts off a request that stays silent for long."""
-        _, job = self._review_job(table, address)
-        with suppress(TimeoutError):
-            async with asyncio.timeout(SECONDS_TO_WAIT):
-                return {"done": 1, "review": await self.review(table, address)}
-        return {"done": round(job.progress or 0, 2), "review": None}
-
     def stop(self) -> None:
         for job in self._quick_jobs:
             job.cancel()
         self._quick.close()
         self._slow.close()
+
+    def _finished(self, table: Table) -> Snapshot:
+        return Snapshot(table.game.source, table.game.is_compiled, self._archive.record(table))
 
     def _review_job(self, table: Table, address: str) -> tuple[tuple[str, bool], Job[Json]]:
         key = table.id, table.game.is_compiled
@@ -86,7 +85,7 @@ class Analyst:
             waiting = sum(not job.done() for job in self._reviews.values())
             if waiting >= self._limits.waiting_reviews:
                 raise Refusal("busy", "the server is busy reviewing other games; try again soon")
-            self._reviews[key] = self._slow.submit(review, table.snapshot())
+            self._reviews[key] = self._slow.submit(review, self._finished(table))
             if len(self._reviews) > REMEMBERED_REVIEWS:
                 self._reviews.popitem(last=False)
         return key, self._reviews[key]

@@ -34,6 +34,14 @@ class Hooks:
         """The notes that a finished table's rematch starts with."""
         return {}
 
+    def played_on(self, table: Table, number: int) -> Json:
+        """The notes of a new table that goes on from this one's first `number` moves."""
+        return {}
+
+    def opened(self, record: Json) -> Json:
+        """The notes of a table that is made from a record. Its own keys are not yet checked."""
+        return {}
+
     def bot_play(self, table: Table, seat: int) -> list[str] | BotJob | None:
         """A bot's next play, or the job that finds it. None leaves it to the seat's own bot."""
         return None

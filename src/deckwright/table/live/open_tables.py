@@ -4,7 +4,7 @@ import asyncio
 import logging
 import secrets
 from collections import OrderedDict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -30,7 +30,7 @@ from .archive import Archive
 from .bot_workers import BotWorkers
 from .hooks import Hooks
 from .room import Room
-from .table import DOUBT, Table
+from .table import DEAL_FIELDS, DOUBT, Table
 
 # Without look-alikes, for a link that is read out across a room.
 ID_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
@@ -50,11 +50,11 @@ class OpenTables:
         hooks: Sequence[Hooks],
     ) -> None:
         self.catalogue = catalogue
-        self.analyst = Analyst(limits)
         self.store = store
         self._limits = limits
         self._hooks = hooks
         self.archive = Archive(records, store, hooks)
+        self.analyst = Analyst(limits, self.archive)
         self._workers = BotWorkers(limits.seconds_to_think)
         self._rooms: dict[str, Room] = {}
         self._idle: OrderedDict[str, None] = OrderedDict()
@@ -72,9 +72,6 @@ class OpenTables:
         if sequel and not self.store.holds(sequel["id"]):
             room.table.amend(sequel=None)
         return room
-
-    def is_in_play(self, table_id: str) -> bool:
-        return not self.store.is_finished(table_id)
 
     async def resume(self) -> None:
         """After a restart, let the bots carry on without waiting for anybody to look."""
@@ -128,11 +125,7 @@ class OpenTables:
             position = _same_deal(old.position, rulebook, rules)
         else:
             position, occupants = position_of(deal(rulebook, rules)), occupants[1:] + occupants[:1]
-        notes = {
-            name: value
-            for hooks in self._hooks
-            for name, value in hooks.carried_over(latest).items()
-        }
+        notes = self._notes_from(lambda hooks: hooks.carried_over(latest))
         table = self.add(old.game, position, details.host, occupants, origin, notes)
         for earlier in {old.id, latest.id}:
             self.room(earlier).table.amend(sequel={"id": table.id, "origin": origin})
@@ -151,8 +144,17 @@ class OpenTables:
         occupants = [
             Occupant(seat.name, _bot_label(seat.bot), seed=seat.seed or 0) for seat in seats
         ]
-        doubt = doubt_about(record, position)
-        return self.add(game, position, host, occupants, "record", {DOUBT: doubt} if doubt else {})
+        notes = self._notes_from(lambda hooks: hooks.opened(record))
+        notes[DEAL_FIELDS] = {
+            name: record[name] for name in record.keys() & {"known_deal", "origin"}
+        }
+        if doubt := doubt_about(record, position):
+            notes[DOUBT] = doubt
+        return self.add(game, position, host, occupants, "record", notes)
+
+    def play_on(self, old: Table, position: Position, host: str, seated: list[Occupant]) -> Table:
+        notes = self._notes_from(lambda hooks: hooks.played_on(old, position.settled))
+        return self.add(old.game, position, host, seated, "position", notes)
 
     def remove(self, room: Room, holder: str | None) -> None:
         table = room.table
@@ -212,6 +214,9 @@ class OpenTables:
         self.store.add_table(table_id, saved, finished=is_record)
         game.start_compiling()
         return self._open(table_id, game, saved).table
+
+    def _notes_from(self, ask: Callable[[Hooks], Json]) -> Json:
+        return {name: value for hooks in self._hooks for name, value in ask(hooks).items()}
 
     def _check_notes(self, notes: Json) -> None:
         try:

@@ -23,7 +23,6 @@ def describe(table: Table, connected: Collection[str | None]) -> Json:
         "origin": details.origin,
         "sides": [state.side_of(seat) for seat in range(state.seats)],
         "to_act": table.to_act,
-        "finale": {"turned": details.turned, "cards": len(table.finale)} if table.finale else None,
         "sequel": details.sequel,
         "doubt": table.doubt,
         "hurried": not table.game.is_compiled,

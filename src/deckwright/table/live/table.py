@@ -14,7 +14,7 @@ from ...engine.present.events import Json
 from ...engine.present.finale import finale_events
 from ...engine.present.views import result_of
 from ...engine.present.wording import listed
-from ...engine.records.replay import record_of, replay
+from ...engine.records.replay import is_edited, record_of, replay
 from ...kit.driver import MOST_STEPS
 from ...kit.errors import DeckwrightError, IllegalMove, RulesError
 from ...kit.journal import GATHERED, REFEREE
@@ -22,7 +22,7 @@ from ..analysis.bot_jobs import Snapshot
 from ..catalogue import ServedGame
 from ..limits import Refusal
 from ..storage.occupants import STAND_IN, Occupant, free_name
-from ..storage.store import RESULT, Details, Ending, Play, Saved, Store, damaged
+from ..storage.store import RESULT, Details, Play, Saved, Store, StoredResult, damaged
 
 # The seat that turns the cards of a finale.
 TURNER = 0
@@ -30,6 +30,8 @@ TURNER = 0
 KNOWN_DEALS = ("same-deal", "position", "lesson")
 # The note of an opened record whose result could not be checked.
 DOUBT = "doubt"
+# The note of an opened record that has its `known_deal` and `origin`.
+DEAL_FIELDS = "deal-fields"
 UNVOUCHED = (
     "the rules have changed since this game was played, and its result was not stored; "
     "this is its result under the rules as they are now"
@@ -50,12 +52,13 @@ class Table:
         self.result = _ending(self.position)
         self._opened_as: Json = saved.opening["game"]
         if self.result and RESULT in self.notes:
-            _require_same_ending(Ending(**self.notes[RESULT]), self)
+            _require_same_ending(StoredResult(**self.notes[RESULT]), self)
 
     @property
     def doubt(self) -> str:
         """Why a finished game's result cannot be vouched for, if it cannot."""
-        if self.result and RESULT not in self.notes and _is_edited(self._opened_as, self.game):
+        is_unnoted = self.result and RESULT not in self.notes
+        if is_unnoted and is_edited(self._opened_as, self.game.rulebook):
             return UNVOUCHED
         return str(self.notes.get(DOUBT, ""))
 
@@ -110,7 +113,9 @@ class Table:
             # The record must not vouch for a result that the table cannot.
             record["game"] = self._opened_as
             record.pop("ending", None)
-        return record | ({"known_deal": True} if self.details.origin in KNOWN_DEALS else {})
+        if self.details.origin in KNOWN_DEALS:
+            record |= {"known_deal": True, "origin": self.details.origin}
+        return record | dict(self.notes.get(DEAL_FIELDS, {}))
 
     def bot(self, label: str) -> BotName:
         """The stand-in plays for a bot that is missing."""
@@ -232,22 +237,18 @@ class Table:
         return seat
 
 
-def _ending(position: Position) -> Ending | None:
+def _ending(position: Position) -> StoredResult | None:
     result = result_of(position)
-    return Ending(result.winners, result.scores, result.outcome) if result else None
+    return StoredResult(result.winners, result.scores, result.outcome) if result else None
 
 
-def _is_edited(recorded: Json, game: ServedGame) -> bool:
-    if game.source.built_in:
-        return bool(recorded["version"] != game.rulebook.about.version)
-    return bool(recorded["source"] != game.source.rules_hash)
-
-
-def _require_same_ending(then: Ending, table: Table) -> None:
+def _require_same_ending(then: StoredResult, table: Table) -> None:
     if then != table.result:
         winners = [name for seat, name in enumerate(table.names) if seat in then.winners]
         # The result is a secret until the last card of a finale is turned.
-        told = f"; at the time, {listed(winners) or 'nobody'} won" * (table.phase == "finished")
+        told = ""
+        if table.phase == "finished":
+            told = f"; at the time, {listed(winners) or 'nobody'} won"
         raise Refusal(
             "changed",
             f"the rules have changed since this game of {table.game.rulebook.about.title} was "
@@ -265,7 +266,7 @@ def _replayed(saved: Saved, game: ServedGame) -> Position:
             if position.trace != play.trace:
                 raise IllegalMove("its moves no longer lead to the same game")
     except DeckwrightError:
-        if game.source.built_in and not _is_edited(saved.opening["game"], game):
+        if game.source.built_in and not is_edited(saved.opening["game"], game.rulebook):
             raise damaged() from None
         # The engine's reason could name a card that is still somebody's secret.
         raise Refusal(

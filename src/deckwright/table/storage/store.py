@@ -89,7 +89,7 @@ class Play:
 
 
 @dataclass(frozen=True)
-class Ending:
+class StoredResult:
     winners: list[int]
     scores: list[int | float]
     outcome: str
@@ -108,7 +108,7 @@ class Saved:
 
 
 _SAVED = TypeAdapter(Saved)
-_ENDING: TypeAdapter[Ending | None] = TypeAdapter(Ending | None)
+_RESULT: TypeAdapter[StoredResult | None] = TypeAdapter(StoredResult | None)
 
 
 class Store:
@@ -238,7 +238,7 @@ def _saved_from(row: Any, plays: list[Any], notes: list[Any]) -> Saved:
             "touched": row[2],
         }
     )
-    _ENDING.validate_python(saved.notes.get(RESULT))
+    _RESULT.validate_python(saved.notes.get(RESULT))
     if len(saved.details.occupants) != len(opening["seats"]):
         raise ValueError("its seats do not agree")
     return saved

@@ -65,7 +65,6 @@ interface Table {
   origin: string;
   sides: number[];
   to_act: number | null;
-  finale: { turned: number; cards: number } | null;
   sequel: { id: string; origin: string } | null;
   hurried: boolean;
   seats: Seat[];

@@ -8,6 +8,7 @@ import { skinOf } from "../skins/index.js";
 import { hand } from "../skins/parts.js";
 import { sheet } from "../skins/scores.js";
 import { chart } from "../table/chart.js";
+import { loadFrames } from "../table/frames.js";
 import { inventory } from "../table/inventory.js";
 import { costliestMoves, frameAt, turningPoint } from "../table/judgement.js";
 import { announce, isBusyElsewhere } from "../table/keyboard.js";
@@ -29,8 +30,8 @@ export async function reviewPage(root, site, id, signal) {
     root,
     h("main.problem", null, h("p.muted.waiting", { role: "status" }, "Turning the cards face up…")),
   );
-  /** @type {[Table, {frames: Frame[]}]} */
-  const [table, { frames }] = await Promise.all([tableApi(id, ""), tableApi(id, "/my-replay")]);
+  /** @type {[Table, Frame[]]} */
+  const [table, frames] = await Promise.all([tableApi(id, ""), loadFrames(id)]);
   if (signal.aborted) return;
   const game = gameOf(site, table.game);
   const skin = skinOf(game);
@@ -216,7 +217,7 @@ export async function reviewPage(root, site, id, signal) {
   draw();
   while (!review && !refusal && !signal.aborted) {
     try {
-      ({ review, done } = await tableApi(id, "/review-progress"));
+      ({ review, done } = await tableApi(id, "/review"));
     } catch (error) {
       refusal = reasonOf(error);
     }

@@ -68,7 +68,7 @@ function showTable(root, site, id, signal) {
       return session.play(view.legal_moves);
     if (change === "news") {
       for (const { text } of view?.log ?? []) announce(text);
-      if (state.table.phase === "finished" && !state.table.finale) linger();
+      if (state.table.phase === "finished" && !view?.finale) linger();
     }
     // The cards of a new deal have nowhere to fly to while the last one's result is on show.
     const dealtAgain = view?.events.some(({ kind }) => kind === "gather");

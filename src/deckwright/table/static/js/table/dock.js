@@ -63,8 +63,8 @@ function turnsCards({ state }) {
 
 /** @type {(session: Session, scene: Scene, skin: Skin) => Child} */
 function actions(session, scene, skin) {
-  if (turnsCards(session) && scene.table.finale) {
-    const { turned, cards } = scene.table.finale;
+  if (turnsCards(session) && scene.view.finale) {
+    const { turned, cards } = scene.view.finale;
     return h(
       "button.primary",
       { key: "turn", onclick: () => session.turnCard() },

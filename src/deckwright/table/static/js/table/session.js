@@ -83,7 +83,7 @@ export class Session {
   }
 
   turnCard() {
-    this.#request({ type: "turn-card", turned: this.state?.table.finale?.turned });
+    this.#request({ type: "turn-card", turned: this.state?.view?.finale?.turned });
   }
 
   askHint() {
@@ -137,7 +137,7 @@ export class Session {
   #takeState(state) {
     const old = this.state;
     /** @param {State | null} each */
-    const moment = (each) => String([each?.number, each?.table.finale?.turned, each?.you.seat]);
+    const moment = (each) => String([each?.number, each?.view?.finale?.turned, each?.you.seat]);
     if (moment(state) !== moment(old)) {
       this.pending = null;
       this.#setDrafts([]);

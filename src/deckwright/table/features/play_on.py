@@ -1,4 +1,4 @@
-"""What the review page needs beyond the replay: its progress, and playing on from a position."""
+"""A new game from a position of a finished one."""
 
 from typing import Annotated
 
@@ -10,8 +10,7 @@ from ...engine.present.wording import YOU
 from ...kit.errors import SetupError
 from ...kit.journal import MOST_SEATS
 from ..http.feature import Feature
-from ..http.request_checks import address_of
-from ..http.service import Service, holder_of
+from ..http.service import Service
 from ..live.table import Table
 from ..requests import MoveNumber, SeatNumber, SeatWish, Strict
 from ..storage.occupants import digest, new_token, seat_occupants
@@ -22,22 +21,8 @@ class PlayOn(Strict):
     seats: Annotated[list[SeatNumber], Field(min_length=1, max_length=MOST_SEATS)]
 
 
-class Reviewing(Feature):
+class PlayingOn(Feature):
     def add_routes(self, routes: APIRouter, service: Service) -> None:
-        analyst = service.tables.analyst
-
-        @routes.get("/tables/{table_id}/my-replay")
-        async def my_replay(table_id: str, request: Request) -> Json:
-            table = service.finished(table_id)
-            seats = table.seats_of(holder_of(request))
-            you = seats[0] if len(seats) == 1 else None
-            return {"frames": await analyst.replay(table, address_of(request.scope), you)}
-
-        @routes.get("/tables/{table_id}/review-progress")
-        async def review_progress(table_id: str, request: Request) -> Json:
-            table = service.finished(table_id)
-            return await analyst.review_so_far(table, address_of(request.scope))
-
         @routes.post("/tables/{table_id}/play-on")
         async def play_on(table_id: str, request: Request) -> Json:
             wish, token = await service.read(request, PlayOn), new_token()
@@ -51,7 +36,7 @@ class Reviewing(Feature):
             wishes = [_wish(old, seat, seat in wish.seats) for seat in range(len(old.occupants))]
             host = digest(token)
             occupants = seat_occupants(wishes, host)
-            table = service.tables.add(old.game, position, host, occupants, "position")
+            table = service.tables.play_on(old, position, host, occupants)
             return {"id": table.id, "token": token}
 
 

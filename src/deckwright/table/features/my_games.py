@@ -16,7 +16,7 @@ from ..storage.occupants import digest
 from ..storage.store import RESULT, TITLE, Saved
 
 
-class History(Feature):
+class MyGames(Feature):
     def add_routes(self, routes: APIRouter, service: Service) -> None:
         @routes.post("/my-games")
         async def my_games(request: Request) -> Json:
