@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
 
-from ..kit.errors import DeckwrightError, RulesError
+from ..kit.errors import DeckwrightError, GameTooLong, RulesError
 from ..kit.readable import readable_text
 from .sources import GameSource, SourceFile
 
@@ -40,7 +40,7 @@ class _Blame:
         if error is None or not isinstance(error, Exception | SystemExit):
             return
         is_fault = isinstance(error, RulesError) or not isinstance(error, DeckwrightError)
-        if not is_fault or isinstance(error, LocatedError):
+        if not is_fault or isinstance(error, LocatedError | GameTooLong):
             return
         place = _place(error, self._files)
         if place or not isinstance(error, SystemExit):

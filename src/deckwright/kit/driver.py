@@ -6,7 +6,7 @@ from .about import About
 from .bits import bit_count
 from .cards import NO_CARDS
 from .deals import note_end_of_deal, shuffle_whole_deck
-from .errors import RulesError
+from .errors import GameTooLong, RulesError
 from .game import Game
 from .journal import MOVED, Event
 from .moves import CARD, Move, Offers, Verb
@@ -60,6 +60,15 @@ def legal_moves(game: Game) -> Offers:
     if not offers.total:
         raise RulesError("the seat to move has no legal move")
     return offers
+
+
+def require_another_step(steps_made: int) -> None:
+    """Call it before each step of a real game, which then always fits in a record."""
+    if steps_made >= MOST_STEPS:
+        raise GameTooLong(
+            f"the game has not ended after {MOST_STEPS:,} moves, which is the most that a game "
+            "may have"
+        )
 
 
 def step(game: Game, move: Move) -> None:

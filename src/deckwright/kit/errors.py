@@ -32,6 +32,10 @@ class Runaway(RulesError):
     """A game's own code was stopped, since it seemed never to return."""
 
 
+class GameTooLong(RulesError):
+    """A game that has made as many steps as any may, and is not over."""
+
+
 def quoted(text: object) -> str:
     """Quote what somebody typed, cut short and free of control characters."""
     plain = text if isinstance(text, str) else repr(text)

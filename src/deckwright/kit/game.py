@@ -81,7 +81,7 @@ class Match(Part):
 
 
 @final
-class Workings:
+class KitState:
     """The kit's side of a game, under one attribute so that rules may use any other name."""
 
     def __init__(self, cards: Cards, seats: int) -> None:
@@ -127,7 +127,7 @@ class Game:
     def __init__(self, seats: int, cards: Cards = STANDARD_DECK) -> None:
         if seats < 1 or seats > MOST_SEATS:
             raise RulesError(f"a game has 1 to {MOST_SEATS} seats, not {seats}")
-        kit = Workings(cards, seats)
+        kit = KitState(cards, seats)
         self.kit: Final = kit
         self.seats: Final = seats
         self.turn: int = 0
