@@ -1,11 +1,11 @@
 """Short messages between the people who have seats at a table."""
 
-import re
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field, TypeAdapter
 
 from ...engine.present.events import Json
+from ...engine.records.text import printable
 from ..http.feature import Feature
 from ..limits import KEPT_MESSAGES, LONGEST_MESSAGE, SAYINGS, Allowance, Refusal
 from ..live.client import Client
@@ -15,8 +15,6 @@ from ..requests import MoveNumber, Strict
 
 MESSAGES = "messages"
 SILENT = "silent"
-# Control codes, and the marks that would turn the text around them backwards.
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 class Say(Strict):
@@ -82,7 +80,7 @@ class Messages(Feature):
             return
         if table.notes.get(SILENT):
             raise Refusal("forbidden", "the host has switched messages off")
-        text = " ".join(_UNPRINTABLE.sub(" ", say.text).split())
+        text = " ".join(printable(say.text).split())
         if not text:
             raise Refusal("invalid", "that message is empty")
         if len(text) > LONGEST_MESSAGE:

@@ -4,6 +4,7 @@ from fastapi import APIRouter, Request
 
 from ...engine.loading.questions import checked_answers, questions_of
 from ...engine.present.events import Json
+from ...engine.records.text import printable
 from .. import requests
 from ..http.feature import Feature
 from ..http.service import Service, holder_of
@@ -41,6 +42,7 @@ def _keep(table: Table, given: requests.Feedback, holder: str | None) -> None:
     earlier = entries.get(seats[0], {"seat": seats[0], "rating": None, "comment": ""})
     entry = earlier | given.model_dump(exclude_unset=True, exclude={"seat", "answers"})
     if "answers" in given.model_fields_set:
-        entry |= checked_answers(table.game.rulebook, given.answers)
-    entries[seats[0]] = entry | {"comment": entry["comment"].strip()}
+        answers = {question: printable(answer) for question, answer in given.answers.items()}
+        entry |= checked_answers(table.game.rulebook, answers)
+    entries[seats[0]] = entry | {"comment": printable(entry["comment"]).strip()}
     table.amend(feedback=[entries[seat] for seat in sorted(entries)])
