@@ -1,12 +1,10 @@
 """Finding a game's files."""
 
-import hashlib
-import io
 import os
 import re
-import tokenize
 import unicodedata
 from dataclasses import dataclass
+from importlib.util import decode_source
 from keyword import iskeyword
 from os import PathLike
 from pathlib import Path
@@ -14,6 +12,7 @@ from pathlib import Path
 from ..games import BUILT_IN
 from ..kit.errors import SetupError, quoted, unknown
 from ..kit.options import tidy_name
+from .version import VersionFiles, find_files
 
 PACKAGE = Path(__file__).resolve().parents[1]
 RULES = "rules.py"
@@ -29,12 +28,27 @@ class SourceFile:
 
 @dataclass(frozen=True)
 class GameSource:
-    """A game's code as it was when read, so that an edit cannot change a game under way."""
+    """A game's files as they were when read, so that an edit cannot change a game under way."""
 
     name: str
     rules: SourceFile
     strategies: SourceFile | None
-    in_folder: bool = False
+    in_folder: bool
+    files: VersionFiles
+
+    @property
+    def version(self) -> str:
+        """A digest of the game's code and of every file that it reads from its folder."""
+        return self.files.digest
+
+    @property
+    def code_version(self) -> str:
+        """All of the version that a build is made from."""
+        return f"{' '.join(self.modules)} {self.files.code_digest}"
+
+    def location_of(self, file: SourceFile) -> Path:
+        """What its code sees as `__file__`, and so where it looks for this version's data."""
+        return self.files.folder / file.path.name
 
     @property
     def path(self) -> Path:
@@ -67,7 +81,7 @@ class GameSource:
 
     @property
     def rules_hash(self) -> str:
-        return hashlib.sha256(self.rules.text.encode()).hexdigest()
+        return self.files.rules_digest
 
     def rules_page(self) -> str:
         """The rules for players, from the Markdown file beside the code, if there is one."""
@@ -111,7 +125,15 @@ def _read_game(name: str, path: Path, in_folder: bool) -> GameSource:
     if not re.search(r"deckwright(\.kit| +import[\w\s(,]{0,200}\bkit\b)", rules.text):
         raise SetupError(f"{rules.path} is not a game: it does not import deckwright.kit")
     beside = path / STRATEGIES if in_folder else path.with_name(f"{path.stem}_{STRATEGIES}")
-    return GameSource(name, rules, read_source(beside) if beside.is_file() else None, in_folder)
+    strategies = read_source(beside) if beside.is_file() else None
+    # A look declares things that the bots and the lab use.
+    look = sorted(path.glob("look/[!.]*.py")) if in_folder else []
+    files = find_files(rules.path.parent, code_of(rules, strategies), look)
+    return GameSource(name, rules, strategies, in_folder, files)
+
+
+def code_of(*files: SourceFile | None) -> dict[str, str]:
+    return {file.path.name: file.text for file in files if file}
 
 
 def full_path(typed: str | PathLike[str]) -> Path:
@@ -127,8 +149,7 @@ def read_source(path: Path) -> SourceFile:
             data = file.read(LARGEST_FILE + 1)
         if len(data) > LARGEST_FILE:
             raise SetupError(f"{path} is too large: the limit is 1 MB")
-        encoding, _ = tokenize.detect_encoding(io.BytesIO(data).readline)
-        return SourceFile(path, io.TextIOWrapper(io.BytesIO(data), encoding).read())
+        return SourceFile(path, decode_source(data))
     except OSError as error:
         raise SetupError(f"cannot read {path}: {error.strerror}") from None
     except (SyntaxError, UnicodeError):

@@ -4,9 +4,11 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 
-from ..engine.loading.loader import compile_in_background, compiling_is_wanted, is_built
+from ..engine.loading.loader import build_state, compiling_is_wanted
 from ..kit.errors import DeckwrightError
 from .versions import Version, Versions
+
+SECONDS_BETWEEN_LOOKS = 0.1
 
 
 class Builder:
@@ -46,10 +48,7 @@ class Builder:
     async def _build(self, version: Version) -> bool:
         with suppress(DeckwrightError, OSError):
             source = self._versions.source(version)
-            if building := compile_in_background(source):
-                try:
-                    await asyncio.to_thread(building.wait)
-                finally:
-                    building.stop()
-            return is_built(source)
+            while (state := await asyncio.to_thread(build_state, source)) == "compiling":
+                await asyncio.sleep(SECONDS_BETWEEN_LOOKS)
+            return state == "compiled"
         return False

@@ -22,7 +22,7 @@ LOOK_AGAIN_MS = 2_000
 class KeptSource(GameSource):
     """Errors and records name the designer's own file. Its look and page come from the copy."""
 
-    copy: Path = Path()
+    copy: Path
 
     @property
     def path(self) -> Path:

@@ -8,7 +8,8 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 from ..engine.present.events import Json
-from ..gamefiles.sources import SourceFile
+from ..gamefiles.sources import SourceFile, code_of
+from ..gamefiles.version import VersionFiles, shared
 from ..kit.errors import SetupError
 from ..table.limits import Refusal
 from .drafts import Draft, KeptSource
@@ -115,7 +116,9 @@ class Versions:
                 raise Refusal("missing", f"the copy of {version.label} has been lost") from None
 
         strategies = kept(version.strategies) if version.strategies else None
-        return KeptSource(version.name, kept(version.rules), strategies, version.in_folder, copy)
+        rules = kept(version.rules)
+        files = shared(VersionFiles(rules.path.parent, code_of(rules, strategies), [], True))
+        return KeptSource(version.name, rules, strategies, version.in_folder, files, copy)
 
     def changes(self, old: Version, new: Version) -> list[Json]:
         """For each file that differs, its changed lines among their neighbours."""

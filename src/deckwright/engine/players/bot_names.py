@@ -55,6 +55,13 @@ class BotName:
     policy: PolicyFile | None = None
     reads_moves: bool = True
 
+    @property
+    def version(self) -> str:
+        """A digest of a user's bot with the files that it reads, or of a policy. Else empty."""
+        if self.own:
+            return self.own.files.digest
+        return self.policy.digest if self.policy else ""
+
     def __str__(self) -> str:
         name = self.kind if self.simulations is None else f"{self.kind}:{self.simulations}"
         name += f":{self.policy.path}" if self.policy else ""

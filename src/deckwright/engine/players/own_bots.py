@@ -16,7 +16,8 @@ from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 from ...gamefiles.faults import LocatedError, blaming_files
-from ...gamefiles.sources import SourceFile, full_path, read_source
+from ...gamefiles.sources import SourceFile, code_of, full_path, read_source
+from ...gamefiles.version import VersionFiles, find_files
 from ...kit.errors import IllegalMove, SetupError, quoted, unknown
 from ...kit.moves import Move
 from ..play.notation import take_move, words_of
@@ -30,10 +31,11 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class OwnBot:
-    """It carries its source, so that a worker on another machine can play it."""
+    """It carries its files, so that a worker on another machine can play it."""
 
     file: SourceFile
     class_name: str
+    files: VersionFiles
 
     def __str__(self) -> str:
         return f"{self.file.path}:{self.class_name}"
@@ -65,7 +67,7 @@ def find_own_bot(typed: str) -> OwnBot:
     wanted = wanted.strip() or choosers[0]
     if wanted not in [node.name for node in classes]:
         raise SetupError(unknown(f"class in {file.path.name} called", wanted, choosers))
-    return OwnBot(file, wanted)
+    return OwnBot(file, wanted, find_files(file.path.parent, code_of(file)))
 
 
 def _defining(method: str, classes: list[ast.ClassDef]) -> list[str]:
@@ -120,7 +122,7 @@ class _Player:
     def __init__(self, bot: OwnBot) -> None:
         self._blaming = blaming_files([bot.file])
         with self._blaming:
-            made = getattr(_module(bot.file), bot.class_name)()
+            made = getattr(_module(bot.file, bot.files), bot.class_name)()
             self.is_policy = hasattr(made, "act") and not hasattr(made, "choose")
             self._method = made.act if self.is_policy else made.choose
             self._parameters = len(inspect.signature(self._method).parameters)
@@ -146,9 +148,9 @@ def _legal_move(bot: OwnBot, text: object, position: Position, names: list[str])
 
 
 @cache
-def _module(file: SourceFile) -> ModuleType:
-    module = ModuleType(f"_deckwright_bot_{abs(hash(file)):x}")
-    module.__file__ = str(file.path)
+def _module(file: SourceFile, files: VersionFiles) -> ModuleType:
+    module = ModuleType(f"_deckwright_bot_{id(files):x}")
+    module.__file__ = str(files.folder / file.path.name)
     sys.modules[module.__name__] = module
     exec(compile(file.text, file.path, "exec", dont_inherit=True), vars(module))
     return module

@@ -1,0 +1,116 @@
+"""A file that a game or a bot reads, as it was at one moment."""
+
+import hashlib
+import os
+import stat
+import time
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import lru_cache
+from pathlib import Path
+
+from ..kit.errors import SetupError
+
+# A larger file is not held in memory, so each worker needs its own copy.
+LARGEST_CARRIED = 50_000_000
+# A file that is younger could be edited again without a change in its times.
+SETTLED_NANOSECONDS = 3 * 10**9
+MISSING = ""
+
+
+@dataclass(frozen=True)
+class DataFile:
+    """`name` is its path within the folder. One like `levels/*.csv` stands for a list of names."""
+
+    name: str
+    digest: str
+    data: bytes | None = field(default=None, repr=False, compare=False)
+
+    @staticmethod
+    def of(name: str, data: bytes) -> "DataFile":
+        return DataFile(name, hashlib.sha256(data).hexdigest(), data)
+
+    @property
+    def is_listing(self) -> bool:
+        return is_listing(self.name)
+
+
+def is_listing(name: str) -> bool:
+    return name.rpartition("/")[2].startswith("*")
+
+
+def listed(folder: Path, pattern: str) -> list[str]:
+    inner, slash, last = pattern.rpartition("/")
+    with suppress(OSError):
+        return sorted(
+            inner + slash + path.name
+            for path in (folder / inner).iterdir()
+            if path.suffix == last[1:] and path.is_file() and not path.name.startswith(".")
+        )
+    return []
+
+
+def read_data_file(folder: Path, name: str) -> DataFile:
+    if is_listing(name):
+        return DataFile(name, digest_at(folder, name))
+    with suppress(OSError):
+        if (folder / name).is_file() and (folder / name).stat().st_size <= LARGEST_CARRIED:
+            return DataFile.of(name, (folder / name).read_bytes())
+    return DataFile(name, digest_at(folder, name))
+
+
+def digest_at(folder: Path, name: str) -> str:
+    """Of what is on the disk now."""
+    if is_listing(name):
+        return hashlib.sha256(repr(listed(folder, name)).encode()).hexdigest()
+    try:
+        found = (folder / name).stat()
+        if not stat.S_ISREG(found.st_mode):
+            return MISSING
+        times = found.st_mtime_ns, found.st_ctime_ns
+        if max(times) > time.time_ns() - SETTLED_NANOSECONDS:
+            return _digest(folder / name)
+        return _settled_digest(folder / name, *times, found.st_ino, found.st_size)
+    except OSError:
+        return MISSING
+
+
+def _digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+@lru_cache(4096)
+def _settled_digest(path: Path, *stamp: int) -> str:
+    return _digest(path)
+
+
+def lay_out(copy: Path, files: Iterable[DataFile], home: Path) -> None:
+    """Make the folder `copy` hold these files. One too large to carry comes from `home`."""
+    for file in files:
+        if file.is_listing or digest_at(copy, file.name) == file.digest:
+            continue
+        path = copy / file.name
+        # Several workers may be making the same copy.
+        partial = path.with_name(f".{path.name}.{os.urandom(8).hex()}")
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            if file.digest == MISSING:
+                path.unlink(missing_ok=True)
+                continue
+            if file.data is not None:
+                partial.write_bytes(file.data)
+            elif digest_at(home, file.name) == file.digest:
+                partial.symlink_to(home / file.name)
+            else:
+                raise SetupError(
+                    f"{home / file.name} is missing or different on a worker, and is too large "
+                    f"to send: the limit is {LARGEST_CARRIED // 1_000_000} MB"
+                )
+            partial.replace(path)
+        except OSError as error:
+            raise SetupError(
+                f"cannot write {path} ({error.strerror}); "
+                "set DECKWRIGHT_CACHE to a folder that you can write to"
+            ) from None

@@ -1,0 +1,65 @@
+"""The files that a game's or a bot's code names, found without running it.
+
+Watching the code as it runs would miss a file that it only tests for, reads once in a thousand
+games, or hands to a library that is written in C.
+"""
+
+import ast
+import os
+import re
+import sys
+from collections.abc import Iterable
+from functools import lru_cache
+from pathlib import Path
+
+_FILE_NAME = re.compile(r"[^\n\0*]{1,200}\.\w{1,12}")
+_FOLDER_NAME = re.compile(r"[\w-][\w ./-]{0,100}")
+_NEVER_HELPERS = {*sys.stdlib_module_names, "deckwright"}
+
+
+def imported_by(texts: Iterable[str]) -> set[str]:
+    return {module for text in texts for module in _names_in(text)[0]} - _NEVER_HELPERS
+
+
+def helper_files(folder: Path, texts: Iterable[str]) -> list[Path]:
+    """The modules and packages in `folder` that the code imports."""
+    found = []
+    for name in sorted(imported_by(texts)):
+        if os.path.isfile(folder / name / "__init__.py"):  # noqa: PTH113 (Path.is_file can raise)
+            found += sorted((folder / name).rglob("*.py"))
+        elif os.path.isfile(folder / f"{name}.py"):  # noqa: PTH113
+            found.append(folder / f"{name}.py")
+    return found
+
+
+def data_files(folder: Path, texts: Iterable[str]) -> list[Path]:
+    """The files whose names are strings in the code, in `folder` or in one that it names too."""
+    strings = sorted({string for text in texts for string in _names_in(text)[1]})
+    names = [string for string in strings if _FILE_NAME.fullmatch(string)]
+    if not names:
+        return []
+    inner = [string for string in strings if _FOLDER_NAME.fullmatch(string) and ".." not in string]
+    folders = [folder]
+    for outer in folders:
+        paths = (outer / name for name in inner)
+        folders += [path for path in paths if os.path.isdir(path) and not path.is_symlink()]  # noqa: PTH112
+    return [path for each in folders for name in names if os.path.isfile(path := each / name)]  # noqa: PTH113
+
+
+@lru_cache(64)
+def _names_in(text: str) -> tuple[frozenset[str], frozenset[str]]:
+    """The modules that it imports, and its strings. Whoever runs it reports a syntax error."""
+    try:
+        nodes = list(ast.walk(ast.parse(text)))
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return frozenset(), frozenset()
+    modules, strings = set(), set()
+    for node in nodes:
+        match node:
+            case ast.Import(names=names):
+                modules |= {alias.name.partition(".")[0] for alias in names}
+            case ast.ImportFrom(module=str(module), level=0):
+                modules.add(module.partition(".")[0])
+            case ast.Constant(value=str(string)):
+                strings.add(string)
+    return frozenset(modules), frozenset(strings)
