@@ -9,6 +9,8 @@ from pathlib import Path
 from ..kit.errors import DeckwrightError, GameTooLong, RulesError
 from ..kit.readable import readable_text
 from .sources import GameSource, SourceFile
+from .version import VersionFiles
+from .watching import enter, leave
 
 # For each rewritten game file in a compiled build, the original number of each of its lines.
 original_lines: dict[str, Sequence[int]] = {}
@@ -20,23 +22,30 @@ class LocatedError(RulesError):
 
 def blaming(source: GameSource) -> AbstractContextManager[None]:
     """Wrap a call into a game's rules."""
-    return blaming_files([source.rules, source.strategies] if source.strategies else [source.rules])
+    files = [source.rules, source.strategies] if source.strategies else [source.rules]
+    return _Blame(files, None if source.built_in else source.files)
 
 
-def blaming_files(files: Sequence[SourceFile]) -> AbstractContextManager[None]:
-    return _Blame(files)
+def blaming_files(
+    files: Sequence[SourceFile], version: VersionFiles | None = None
+) -> AbstractContextManager[None]:
+    """Any file that the code opens in its folder becomes a part of `version`."""
+    return _Blame(files, version)
 
 
 class _Blame:
     """A class, since it wraps every call into a game, and a generator costs three times as much."""
 
-    def __init__(self, files: Sequence[SourceFile]) -> None:
-        self._files = files
+    def __init__(self, files: Sequence[SourceFile], version: VersionFiles | None) -> None:
+        self._files, self._version = files, version
 
     def __enter__(self) -> None:
-        return None
+        if self._version:
+            enter(self._version)
 
     def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
+        if self._version:
+            leave(self._version)
         if error is None or not isinstance(error, Exception | SystemExit):
             return
         is_fault = isinstance(error, RulesError) or not isinstance(error, DeckwrightError)

@@ -150,7 +150,7 @@ def _run_files(source: GameSource) -> Rulebook:
     modules = []
     for name, file in source.modules.items():
         module = ModuleType(f"{package}.{name}")
-        module.__package__, module.__file__ = package, str(file.path)
+        module.__package__, module.__file__ = package, str(source.location_of(file))
         vars(module)["__builtins__"] = GAME_BUILTINS
         sys.modules[module.__name__] = module
         with blaming(source):

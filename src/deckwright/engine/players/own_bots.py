@@ -120,7 +120,7 @@ class _Consultation:
 
 class _Player:
     def __init__(self, bot: OwnBot) -> None:
-        self._blaming = blaming_files([bot.file])
+        self._blaming = blaming_files([bot.file], bot.files)
         with self._blaming:
             made = getattr(_module(bot.file, bot.files), bot.class_name)()
             self.is_policy = hasattr(made, "act") and not hasattr(made, "choose")
