@@ -13,6 +13,7 @@ class RecordedGame(TypedDict):
     version: int
     source: NotRequired[str | None]
     identity: NotRequired[str | None]
+    studio_version: NotRequired[int]
 
 
 class RecordedStandIn(TypedDict):
