@@ -113,7 +113,8 @@ class Golf(kit.Game):
         for grid in self.grids:
             grid.show()
             self.total[grid.owner] += strokes(grid)
-            self.announce("{seat} scored {number}.", grid.owner, number=strokes(grid))
+            columns = " + ".join([str(column_strokes(grid, place)) for place in range(3)])
+            self.announce(f"{{seat}} scored {strokes(grid)}: {columns} by column.", grid.owner)
         if self.deals.number == self.holes:
             self.end()
         else:
@@ -124,8 +125,9 @@ class Golf(kit.Game):
 
 
 def strokes(grid: kit.Row) -> int:
-    total = 0
-    for place in range(3):
-        column = grid.at(place) | grid.at(place + 3)
-        total += 0 if kit.paired(column) else STROKES.of(column)
-    return total
+    return column_strokes(grid, 0) + column_strokes(grid, 1) + column_strokes(grid, 2)
+
+
+def column_strokes(grid: kit.Row, place: int) -> int:
+    column = grid.at(place) | grid.at(place + 3)
+    return 0 if kit.paired(column) else STROKES.of(column)

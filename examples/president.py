@@ -15,8 +15,8 @@ TO_PLAY = kit.Display("size", "Cards in a play", kit.NUMBER)
 LOOK = kit.Look(
     goal=lambda sight: f"Go out first or second, to reach {sight.rules['target']} points.",
     buttons={"done": "Lead these"},
-    decline="pass",
     sort="rank",
+    ranks="2 A K Q J 10 9 8 7 6 5 4 3",
 )
 
 # From 1 for a three, up through the ace, to 13 for a two.
@@ -35,7 +35,7 @@ class President(kit.Game):
         self.stage = "leading"
         self.size = 0  # How many cards each play to this pile has.
         self.laid = 0  # How many the seat to move has laid so far.
-        self.on_top = self.president = self.scum = NO_SEAT
+        self.on_top = self.president = self.vice_president = self.scum = NO_SEAT
 
     def set_up(self) -> None:
         for number in range(self.deck.size):
@@ -121,11 +121,14 @@ class President(kit.Game):
         self.points[self.turn] += max(0, 3 - place)
         if place == 1:
             self.president = self.turn
-        title = " as president" if place == 1 else " as vice-president" if place == 2 else ""
-        self.announce("{seat} went out" + title + ".", self.turn)
+        elif place == 2:
+            self.vice_president = self.turn
+        self.announce("{seat} went out.", self.turn)
 
     def finish_deal(self) -> None:
         self.scum = max(hand.owner for hand in self.hands if hand.size > 0)
+        self.announce("{seat} came first, and scored 2 as president.", self.president)
+        self.announce("{seat} came second, and scored 1 as vice-president.", self.vice_president)
         self.announce("{seat} came last.", self.scum)
         if max(self.points) >= self.target:
             self.end()

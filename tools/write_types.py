@@ -18,6 +18,10 @@ PLAIN = {
 }
 
 
+def name_of(shape: Any) -> str:
+    return str(shape.__name__.removesuffix("View") or shape.__name__)
+
+
 def typescript(hint: Any) -> str:
     origin, parts = get_origin(hint), get_args(hint)
     if origin is Literal:
@@ -29,7 +33,7 @@ def typescript(hint: Any) -> str:
         return f"({inner})[]" if "|" in inner else f"{inner}[]"
     if origin is dict:
         return f"Record<string, {typescript(parts[1])}>"
-    return hint.__name__ if is_typeddict(hint) else PLAIN[hint]
+    return name_of(hint) if is_typeddict(hint) else PLAIN[hint]
 
 
 def declarations() -> str:
@@ -41,7 +45,7 @@ def declarations() -> str:
             f"  {name}{'?' * (name in shape.__optional_keys__)}: {typescript(hint)};\n"
             for name, hint in get_type_hints(shape).items()
         ]
-        blocks.append(f"interface {shape.__name__} {{\n{''.join(fields)}}}")
+        blocks.append(f"interface {name_of(shape)} {{\n{''.join(fields)}}}")
     return "\n\n".join(blocks) + "\n"
 
 

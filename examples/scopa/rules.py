@@ -14,6 +14,7 @@ LOOK = kit.Look(
     goal=lambda sight: f"Capture cards, diamonds and sevens, to reach {sight.rules['target']}.",
     roles={"played": "played"},
     sort="rank",
+    scoring_cards=DIAMONDS | kit.rank(7),
 )
 
 FORTY_CARDS = kit.STANDARD_DECK & ~(kit.rank(8) | kit.rank(9) | kit.rank(10))
@@ -117,12 +118,13 @@ class Scopa(kit.Game):
     def finish_deal(self) -> None:
         self.table.give(self.table.cards, to=self.piles[self.last_taker])
         ours, theirs = self.captured(0), self.captured(1)
-        self.award("the most cards", kit.count(ours) - kit.count(theirs))
-        self.award("the most diamonds", kit.count(ours & DIAMONDS) - kit.count(theirs & DIAMONDS))
-        self.award("the seven of diamonds", 1 if ours & SETTEBELLO else -1)
-        self.award("the best prime", prime(ours) - prime(theirs))
+        self.award("the most cards", kit.count(ours), kit.count(theirs))
+        self.award("the most diamonds", kit.count(ours & DIAMONDS), kit.count(theirs & DIAMONDS))
+        self.add_points(0 if ours & SETTEBELLO else 1, 1, "the seven of diamonds")
+        self.award("the best prime", prime(ours), prime(theirs))
         for side in (0, 1):
-            self.points[side] += self.sweeps[side]
+            if self.sweeps[side]:
+                self.add_points(side, self.sweeps[side], "sweeping the table")
         if self.points[0] != self.points[1] and max(self.points) >= self.target:
             self.end()
         else:
@@ -134,12 +136,17 @@ class Scopa(kit.Game):
             cards |= pile.cards
         return cards
 
-    def award(self, prize: str, lead_of_side_0: int) -> None:
-        if lead_of_side_0 != 0:
-            seat = 0 if lead_of_side_0 > 0 else 1
-            self.points[seat] += 1
-            who = "{seat}" if self.seats == 2 else "{seat} and {other}"
-            self.announce(f"{who} scored for {prize}.", seat, other=(seat + 2) % self.seats)
+    def award(self, prize: str, ours: int, theirs: int) -> None:
+        if ours == theirs:
+            self.announce(f"Nobody scored for {prize}, with {ours} each.")
+        else:
+            margin = f"{max(ours, theirs)} to {min(ours, theirs)}"
+            self.add_points(0 if ours > theirs else 1, 1, f"{prize}, {margin}")
+
+    def add_points(self, side: int, points: int, reason: str) -> None:
+        self.points[side] += points
+        who = "{seat}" if self.seats == 2 else "{seat} and {other}"
+        self.announce(f"{who} scored {points} for {reason}.", side, other=(side + 2) % self.seats)
 
     def score(self, seat: int) -> float:
         return self.points[seat]

@@ -127,7 +127,7 @@ def test_no_screen_names_a_game_or_one_of_its_stages_or_verbs():
     ("name", "rules", "expected"),
     [
         ("hearts", {}, {"hand": "hand", "passing": "spread", "trick": "played", "taken": "kept"}),
-        ("go-fish", {}, {"deck": "pile", "hand": "hand", "books": "sets"}),
+        ("go-fish", {}, {"deck": "pile", "hand": "hand", "books": "kept"}),
         ("seven-minutes", {"open-hands": True}, {"hand": "hand", "discards": "spread"}),
         ("twenty-below", {}, {"pile": "kept", "board": "spread", "core": "pile"}),
     ],
@@ -141,7 +141,123 @@ def test_roles_do_not_follow_from_names(tmp_path):
     text = TEMPLATE.read_text().replace('"hand"', '"purse"').replace('each("bid"', 'each("hand"')
     (tmp_path / "renamed.py").write_text(text)
     found = roles(presented(new_game(tmp_path / "renamed.py"), 0))
-    assert (found["purse"], found["hand"]) == ("hand", "played")
+    assert (found["purse"], found["hand"]) == ("hand", "spread")
+
+
+LATE = """
+from deckwright import kit
+
+class Late(kit.Game):
+    def __init__(self, rules):
+        super().__init__(seats=2)
+        self.hands = self.zone_each("held", kit.EVERYONE)
+        self.fronts = self.zone_each("front", kit.EVERYONE)
+        self.points = self.per_seat("points")
+        self.bags = self.per_seat("bags")
+
+    def set_up(self): pass
+    def score(self, seat): return self.points[seat]
+
+    @kit.move("hit")
+    def hit(self): self.deck.draw(to=self.hands[self.turn])
+
+    @kit.move("lay")
+    def lay(self):
+        self.hands[self.turn].give(kit.first(self.hands[self.turn].cards), self.fronts[self.turn])
+
+    @kit.move("knock")
+    def knock(self): raise AssertionError("nobody made this move")
+"""
+
+
+def test_a_view_rests_on_declarations_and_tries_no_move(tmp_path):
+    (tmp_path / "late.py").write_text(LATE)
+    view = presented(new_game(tmp_path / "late.py"), 0)
+    assert roles(view) == {"deck": "pile", "held": "hand", "front": "kept"}
+    assert view["decline"] is None
+    assert [tally["label"] for tally in view["tallies"]] == ["Bags"]
+
+
+def test_a_card_that_is_laid_alone_lies_in_the_middle_until_another_joins_it(tmp_path):
+    (tmp_path / "late.py").write_text(LATE)
+    game = play(new_game(tmp_path / "late.py", deck=DECK), "hit", "hit", "lay")
+    assert presented(game, 1)["played"]["cards"] == [{"seat": 0, "card": "AC", "zone": "front:0"}]
+    assert presented(play(game, "lay"), 1)["played"] is None
+
+
+def test_sealed_bids_linger_once_they_are_shown_and_not_before():
+    game = play_at_random(new_game(TEMPLATE, seed=1), 1, most=2)
+    assert [each["card"] for each in presented(game, 2)["played"]["cards"]] == [None, None]
+    played = presented(play_at_random(game, 1, most=1), None)["played"]
+    assert [each["card"] for each in played["cards"]] == [move[4:] for move in game.moves]
+    assert (played["swept"], played["taker"]) == (True, None)
+
+
+def test_ranks_are_in_the_order_of_the_look_or_else_of_the_trick(tmp_path):
+    assert presented(new_game(ROOT / "examples" / "president.py"), 0)["ranks"][-3:] == [*"KA2"]
+    assert presented(new_game("go-fish"), 0)["ranks"][0] == "A"
+    rules = copied("spades", tmp_path) / "rules.py"
+    rules.write_text(rules.read_text().replace("trumps=SPADES", "SPADES, 'A 10 K Q J 9'"))
+    assert presented(new_game(rules.parent), 0)["ranks"][-6:] == ["9", *"JQK", "10", "A"]
+
+
+def first_deal(name):
+    game = new_game(name, {"length": "to-100"} if name == "hearts" else None, seed=1)
+    for _ in random_steps(game, 1):
+        if game._position.state.kit.deals.number > 1:
+            break
+    (row,) = presented(game, 0)["sheet"]
+    return row
+
+
+def test_a_deals_result_has_its_final_cards_and_what_its_points_were_for():
+    golf = first_deal(ROOT / "examples" / "golf.py")
+    assert [(zone["id"], len(zone["cards"])) for zone in golf["shown"]] == [
+        ("grid:0", 6),
+        ("grid:1", 6),
+    ]
+    assert [int(re.search(r"scored (-?\d+):", line)[1]) for line in golf["account"]] == golf[
+        "gains"
+    ]
+    scopa = first_deal(ROOT / "examples" / "scopa")
+    points = re.findall(r"scored (\d) for", " ".join(scopa["account"]))
+    assert sum(map(int, points)) == sum(scopa["gains"]) > 0
+    president = first_deal(ROOT / "examples" / "president.py")
+    first = president["gains"].index(2)
+    assert any(f"{first} came first, and scored 2" in line for line in president["account"])
+    assert sum(zone["size"] for zone in first_deal("hearts")["shown"]) == 14
+
+
+def test_part_of_the_sheet_is_the_end_of_the_whole():
+    game = new_game("spades", seed=1)
+    play_at_random(game, 1, most=56)
+    since = presented(game, 0)["event_count"]
+    play_at_random(game, 1, most=56)
+    presenter, names = Presenter(game._position, None, read_only=False), list("ABCD")
+    whole = presenter.view(0, names)["sheet"]
+    assert len(whole) == 2
+    assert presenter.view(0, names, since, whole_sheet=False)["sheet"] == whole[1:]
+
+
+@pytest.mark.parametrize("name", ["hearts", "spades"])
+def test_the_leader_of_a_trick_is_not_told_to_follow_suit(name):
+    game = new_game(name, seed=1)
+    while not game.legal_moves()[0].startswith("play"):
+        game.play(game.legal_moves()[0])
+    assert presented(game, game.to_move)["prompt"] == "Lead a card to the trick."
+    game.play(game.legal_moves()[0])
+    assert "following clubs" in presented(game, game.to_move)["prompt"]
+
+
+def test_twenty_below_says_truly_whether_there_is_more_to_pass():
+    answers = set()
+    for seed, rules in enumerate([{}, {"frozen-turns": "full"}, {"captures": "one"}]):
+        game = new_game("twenty-below", rules, seed=seed)
+        while (seat := game.to_move) is not None:
+            more = presented(game, seat)["more_to_pass"]
+            assert more == (play(game, "pass").to_move == seat)
+            answers.add(more)
+    assert answers == {True, False}
 
 
 @pytest.mark.parametrize("name", ["twenty-below", "seven-minutes", "crazy-eights"])
@@ -247,8 +363,9 @@ def test_a_game_in_one_file_declares_its_look_at_the_top_level(tmp_path):
         ("roles=['trick']", "roles are a dictionary"),
         ("labels={'takn': 'Won'}", "no zone or counter 'takn'; did you mean taken?"),
         ("buttons={'plai': 'Go'}", "no verb 'plai'; did you mean play?"),
-        ("decline='pass'", "no verb without a choice 'pass'"),
+        ("decline='play'", "no verb without a choice 'play'"),
         ("finale=Finale('taken', ['nothing'])", "no variable or counter 'nothing'"),
+        ("ranks='A K X'", "no rank 'X'"),
         ("poster=['1Z']", "no card '1Z'"),
         ("goal=5", "text or a function, not 5"),
         ("gaol='Win'", "line 3: TypeError"),
@@ -278,15 +395,6 @@ def test_a_nil_reads_as_nil_and_a_bid_not_yet_made_as_nothing():
     assert [each["label"] for each in presented(game, 0)["choices"][:2]] == ["Nil", "Bid 1"]
     bids = presented(play(game, "bid 0", "bid 4"), 0)["tallies"][0]
     assert (bids["values"], bids["texts"]) == ([0, 4, 0, 0], ["nil", "4", "", ""])
-
-
-def test_of_two_moves_that_are_alike_neither_is_taken_for_declining(tmp_path):
-    knock = '\n    @kit.move("knock")\n    def knock(self):\n        self.turn = 1\n'
-    signals = (ROOT / "tests" / "table" / "signals.py").read_text()
-    (tmp_path / "one.py").write_text(signals + knock)
-    (tmp_path / "two.py").write_text(signals + knock + knock.replace("knock", "fold"))
-    declines = [presented(new_game(tmp_path / name), 0)["decline"] for name in ("one.py", "two.py")]
-    assert declines == ["knock", None]
 
 
 @pytest.mark.parametrize("name", BUILT_IN)

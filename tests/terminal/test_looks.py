@@ -51,7 +51,9 @@ def test_a_folder_is_read_saved_resumed_and_replayed_after_it_has_moved(run, cop
     ("code", "message"),
     [
         ("class Mine(Layout):\n def table(self, view, canvas):\n  view['x']", "line 4: KeyError"),
-        ("", "it needs one subclass of Layout, not 0"),
+        ("def table(view, canvas, usual):\n view['x']", "line 3: KeyError"),
+        ("def table(view, canvas): pass", "table needs a third parameter, called usual"),
+        ("", "it defines none of table, "),
     ],
 )
 def test_a_fault_in_a_layout_is_reported_at_its_file(run, copied, code, message):

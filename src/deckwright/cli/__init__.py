@@ -13,6 +13,8 @@ from ..kit.errors import DeckwrightError
 from . import design, lab, play, serve, studio, train
 
 BAD_INPUT = 2
+# The status of a command that a hang-up has stopped.
+TERMINAL_CLOSED = 143
 CANNOT_WRITE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 # For output that is not UTF-8. Most are as wide as the original, to keep columns in line.
 STAND_INS = dict(zip("♣♦♥♠·─━│┌└•…▸▼▒●█−–×‘’“”", "CDHS.-=|/\\*.>v#o#--x''\"\"", strict=True))
@@ -68,17 +70,35 @@ def main() -> None:
             if sys.stdout:
                 sys.stdout.flush()
     except DeckwrightError as error:
-        print(f"Error: {error}", file=sys.stderr)
-        sys.exit(BAD_INPUT)
+        _refuse(str(error))
     except BrokenPipeError:
         _discard_output()
     except OSError as error:
+        if error.errno == errno.EIO and _terminal_is_closed():
+            _discard_output()
+            sys.exit(TERMINAL_CLOSED)
         if error.errno not in CANNOT_WRITE:
             raise
         _discard_output()
         what = error.filename or "the output"
-        print(f"Error: cannot write {what}: {error.strerror}", file=sys.stderr)
-        sys.exit(BAD_INPUT)
+        _refuse(f"cannot write {what}: {error.strerror}")
+
+
+def _refuse(reason: str) -> None:
+    from ..engine.present.wording import printable
+
+    print(f"Error: {printable(reason)}", file=sys.stderr)
+    sys.exit(BAD_INPUT)
+
+
+def _terminal_is_closed() -> bool:
+    """No signal says so under nohup, or where the terminal is not the command's own."""
+    try:
+        for stream in (sys.stdout, sys.stderr):
+            os.write(stream.fileno(), b"")
+    except OSError:
+        return True
+    return False
 
 
 def _discard_output() -> None:

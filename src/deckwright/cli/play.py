@@ -47,7 +47,7 @@ def play(
     from ..terminal import play as playing
 
     playing.play(
-        game, seats, playing.Deal(seed, tuple(rule or ()), rules, preset), resume, save, pace
+        game, seats, playing.NewGame(seed, tuple(rule or ()), rules, preset), resume, save, pace
     )
 
 

@@ -101,6 +101,8 @@ class Look:
     notice: Words = ""
     # Given a legal move, or "pass-turn": what to ask before it is made, or "".
     caution: Callable[[Sight, str], str] | None = None
+    # Given the moves of a play that a hint or a review advises: why it is good, or "".
+    reason: Callable[[Sight, Sequence[str]], str] | None = None
     # Given worlds that agree with all that the viewer knows.
     forecast: Callable[[Sight, Iterable[Any]], Forecast] | None = None
     # The plans that a crew may call, and the name of the one to follow until it does.
@@ -123,9 +125,17 @@ class Look:
     # By zone: the verb that a player means by a card there that cannot be chosen.
     taps: Mapping[str, Words] = field(default_factory=dict)
     # The verb that lets a step go by.
-    decline: str = ""
+    decline: str = "pass"
+    # Whether declining now leaves the player another step of the same turn to decline.
+    more_to_pass: Callable[[Sight], bool] | None = None
     sort: Order | None = None
+    # The order of the ranks in a hand, from the highest down, such as "2 A K Q J 10 9 8 7 6 5 4 3".
+    ranks: str = ""
+    # For the terminal's help: a whole play on one line, and what it does.
+    example: str = ""
     finale: Finale | None = None
+    # The cards of each player's kept piles that a deal's result shows.
+    scoring_cards: int = 0
     # For the front page and the form: a few cards, such as "QS", and a question.
     poster: Sequence[str] = ("JC", "QD", "KS", "AH")
     who_starts: str = "Who takes the first seat?"

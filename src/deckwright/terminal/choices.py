@@ -7,13 +7,13 @@ from rich.text import Text
 from ..engine.play.notation import starts_with_choice, words_of
 from ..engine.play.position import Position
 from ..engine.present.events import spoken_move
-from ..engine.present.shapes import Choice, View
+from ..engine.present.shapes import ChoiceView, View
+from ..kit.drawing import ACCENT, FAINT, Canvas
 from ..kit.errors import UnreadableMove
-from .cards import ACCENT, FAINT, Canvas
 from .layout import Layout
 
 
-class Choices:
+class MoveMenu:
     def __init__(self, position: Position, view: View) -> None:
         self._position, self._names, self._choices = position, view["names"], view["choices"]
         self.numbered = _numbered(self._choices)
@@ -56,7 +56,7 @@ class Choices:
                 return f"{verb.name} {typed}"
         return typed
 
-    def _by_number(self, number: str) -> Choice:
+    def _by_number(self, number: str) -> ChoiceView:
         first = next(iter(self.numbered))
         # Whatever the numbering, 1 always picks a move, which scripts rely on.
         if number in self.numbered or number == "1":
@@ -67,7 +67,7 @@ class Choices:
         )
 
 
-def _numbered(choices: Sequence[Choice]) -> dict[str, Choice]:
+def _numbered(choices: Sequence[ChoiceView]) -> dict[str, ChoiceView]:
     """Asked how many or which place, a person who types 3 means three, not the third answer."""
     numbers = [choice for choice in choices if choice["takes"] == "N"]
     others = [choice for choice in choices if choice["takes"] != "N"]
@@ -78,7 +78,7 @@ def _numbered(choices: Sequence[Choice]) -> dict[str, Choice]:
     return by_value | {str(number): choice for number, choice in enumerate(others, start=last + 1)}
 
 
-def _spellings(choice: Choice) -> list[list[str]]:
+def _spellings(choice: ChoiceView) -> list[list[str]]:
     """Its label as it is shown, and with the choice as a keyboard writes it."""
     label, value = choice["label"].casefold(), choice["move"].partition(" ")[2].casefold()
     return [label.split(), label.replace(choice["named"].casefold(), value).split()]

@@ -7,9 +7,9 @@ from itertools import dropwhile
 from rich.console import RenderableType
 from rich.text import Text
 
-from ..engine.present.shapes import LogLine, SheetRow, View, Zone
+from ..engine.present.shapes import LogLine, SheetRow, View
 from ..engine.present.wording import capital
-from .cards import FAINT, Canvas
+from ..kit.drawing import FAINT, Canvas
 from .layout import Layout
 from .scores import deal_tallies, score_sheet
 from .screen import Screen
@@ -52,7 +52,9 @@ class Frames:
     def show(self, view: View, news: int, question: Sequence[RenderableType]) -> None:
         """Draw the table. The log is news from line `news` on, and fills the room that is left."""
         screen = self.screen
-        commands = f"help · hint · {'score · ' * bool(view['deal'])}rules · quit"
+        commands = "help · hint · score · rules · quit"
+        if not view["deal"]:
+            commands = "help · hint · rules · quit"
         for canvas in self.canvases():
             top = screen.lines(self.title(commands, "help"), self.layout.table(view, canvas))
             top += [""] if top[-1] and "▀" not in top[-1] else []
@@ -67,14 +69,14 @@ class Frames:
         screen.draw([line for line in frame if line] if room < 0 else frame)
 
     def deal_result(
-        self, view: View, row: SheetRow, on_show: Sequence[Zone], story: Sequence[str], height: int
+        self, view: View, row: SheetRow, story: Sequence[str], height: int
     ) -> list[str]:
         """How a deal ended. Its `story` and the earlier deals give way to fit the `height`."""
         screen, canvas = self.screen, self.canvases()[-1]
         sheet = (view["sheet"] or [])[: row["number"]]
         title = screen.lines(self.title(f"deal {row['number']}"))
         played = played_blocks(view, row["played"], canvas) if row["played"] else []
-        shown = [zone_block(view, held | {"numbered": False}, canvas) for held in on_show]
+        shown = [zone_block(view, held, canvas) for held in row["shown"]]
         middle = screen.lines(*canvas.side_by_side(shown), *canvas.side_by_side(played), "")
         if row["tallies"]:
             middle += screen.lines(deal_tallies(view, row), "")

@@ -1,4 +1,4 @@
-"""The layout that any game gets from its view. A look's `terminal.py` may extend it."""
+"""The layout that any game gets from its view. A look's `terminal.py` may replace its parts."""
 
 from collections.abc import Sequence
 
@@ -9,9 +9,9 @@ from rich.text import Text
 from ..engine.play.seats import Seat
 from ..engine.players.bot_names import POLICY_BOT
 from ..engine.players.own_bots import names_own_bot
-from ..engine.present.shapes import LogLine, View, Zone
+from ..engine.present.shapes import LogLine, View, ZoneView
 from ..kit.about import About
-from .cards import (
+from ..kit.drawing import (
     ACCENT,
     BACK,
     BLACK_INK,
@@ -24,21 +24,13 @@ from .cards import (
     counted,
     face,
     in_order,
+    offered_cards,
     peeked,
     sentence,
     spoken,
 )
 from .scores import bracket, number_columns, score_sheet
-from .screen import printable
-from .zones import (
-    MOST_SPREAD,
-    face_down_but_known,
-    offered_cards,
-    played_blocks,
-    sets_in,
-    title_of,
-    zone_block,
-)
+from .zones import MOST_SPREAD, face_down_but_known, played_blocks, sets_in, title_of, zone_block
 
 
 class Layout:
@@ -73,9 +65,9 @@ class Layout:
             *self._facts(view, canvas),
         )
 
-    def hand_tiles(self, view: View, own: Zone) -> list[Tile]:
+    def hand_tiles(self, view: View, own: ZoneView) -> list[Tile]:
         playable = offered_cards(view) & set(own["cards"])
-        cards = in_order(own["cards"], view["sort"], self.about.aces_high)
+        cards = in_order(own["cards"], view["sort"], view["ranks"])
         tiles = [face(card, faded=bool(playable) and card not in playable) for card in cards]
         return tiles + [BACK] * (own["size"] - len(cards))
 
@@ -105,7 +97,9 @@ class Layout:
                 parts.append(title.append(" is empty.", "not bold"))
             elif len(title) + 1 + 6 * len(tiles) <= canvas.width:
                 row = columns("", "")
-                row.add_row(Text("\n" * (canvas.tile_height == 3)) + title, canvas.tiles(tiles))
+                row.add_row(
+                    Text("\n" if canvas.tile_height == 3 else "") + title, canvas.tiles(tiles)
+                )
                 parts.append(row)
             else:
                 parts += [title, canvas.tiles(tiles)]
@@ -133,10 +127,10 @@ class Layout:
                 kind = policy_bot[1]
             else:
                 kind = bot.rpartition(":")[2] if names_own_bot(bot) else bot
-            name.append(f" {printable(kind[:16])}", FAINT)
+            name.append(f" {kind[:16]}", FAINT)
         return name
 
-    def contents(self, held: Zone) -> Text:
+    def contents(self, held: ZoneView) -> Text:
         """The cards that the viewer knows to be in a zone, and how many others there are."""
         hidden = held["size"] - len(held["cards"])
         if not held["cards"]:
@@ -160,12 +154,11 @@ class Layout:
             if held["owner"] is not None
             and held["shape"] != "row"
             and held["role"] not in ("played", "aside")
+            and not _lies_in_the_middle(view, held)
         ]
         # While the game runs, an empty public zone keeps its column, so that nothing jumps.
         kept = "" if view["result"] else "everyone"
-        labels = {
-            z["name"]: printable(z["label"]) for z in owned if z["size"] or z["seen_by"] == kept
-        }
+        labels = {z["name"]: z["label"] for z in owned if z["size"] or z["seen_by"] == kept}
         numbers = number_columns(view)
         table = columns("", *labels.values(), *numbers, numbers=list(numbers))
         if canvas.width < NARROW:
@@ -178,7 +171,7 @@ class Layout:
             )
         return table
 
-    def _cell(self, view: View, held: Zone | None, canvas: Canvas) -> Text:
+    def _cell(self, view: View, held: ZoneView | None, canvas: Canvas) -> Text:
         if held is None or not held["size"]:
             return Text()
         is_narrow = canvas.width < NARROW
@@ -220,7 +213,7 @@ class Layout:
         return [canvas.flowed(facts)] if facts else []
 
 
-def _in_front(view: View) -> list[Zone]:
+def _in_front(view: View) -> list[ZoneView]:
     """The viewer's hand, and whatever else of theirs is not for everyone to see."""
     return [
         held
@@ -228,4 +221,12 @@ def _in_front(view: View) -> list[Zone]:
         if view["seat"] is not None and held["owner"] == view["seat"] and held["shape"] != "row"
         if held["role"] == "hand"
         or (held["role"] == "spread" and held["seen_by"] != "everyone" and held["size"])
+        if not _lies_in_the_middle(view, held)
     ]
+
+
+def _lies_in_the_middle(view: View, held: ZoneView) -> bool:
+    """Whether it holds only a card that is drawn among those played, or is an empty such zone."""
+    laid = {card["zone"] for card in view["played"]["cards"]} if view["played"] else set()
+    names = {zone["name"] for zone in view["zones"] if zone["id"] in laid}
+    return held["name"] in names and held["size"] <= (1 if held["id"] in laid else 0)

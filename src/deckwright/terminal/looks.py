@@ -1,31 +1,64 @@
 """The layout that a game's look brings, or else the usual one."""
 
 import traceback
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
+from inspect import signature
+from types import ModuleType
 
 from ..engine.api import Game, position_of
-from ..engine.loading.looks import look_module
+from ..engine.loading.looks import look_module, look_of
+from ..engine.play.seats import Seat
 from ..gamefiles.faults import blaming_files
 from ..gamefiles.sources import SourceFile
+from ..kit.about import About
 from ..kit.errors import RulesError
 from .layout import Layout
+
+PARTS = ("table", "hand_tiles", "finale", "ending", "retold")
+
+
+class _OwnLayout(Layout):
+    """The usual layout, but for the parts that a look's `terminal.py` has functions for."""
+
+    def __init__(self, module: ModuleType, about: About, seats: Sequence[Seat]) -> None:
+        super().__init__(about, seats)
+        usual = Layout(about, seats)
+        self.colour = getattr(module, "COLOUR", self.colour)
+        self.black_ink = usual.black_ink = getattr(module, "BLACK_INK", self.black_ink)
+        for part in PARTS:
+            if function := getattr(module, part, None):
+                setattr(self, part, partial(function, usual=usual))
 
 
 def layout_for(game: Game) -> Layout:
     rulebook = position_of(game).rulebook
-    module = look_module(rulebook, "terminal")
+    layout = _layout(look_module(rulebook, "terminal"), rulebook.about, game.seats)
+    layout.example = look_of(rulebook).example or layout.example
+    return layout
+
+
+def _layout(module: ModuleType | None, about: About, seats: Sequence[Seat]) -> Layout:
     if module is None:
-        return Layout(rulebook.about, game.seats)
-    own = [
+        return Layout(about, seats)
+    subclasses = [
         thing
         for thing in vars(module).values()
         if isinstance(thing, type) and issubclass(thing, Layout)
         if thing.__module__ == module.__name__
     ]
-    if len(own) != 1:
-        raise RulesError(f"{module.__file__}: it needs one subclass of Layout, not {len(own)}")
-    return own[0](rulebook.about, game.seats)
+    if len(subclasses) > 1:
+        raise RulesError(f"{module.__file__}: it has {len(subclasses)} subclasses of Layout")
+    if subclasses:
+        return subclasses[0](about, seats)
+    if not vars(module).keys() & {*PARTS, "COLOUR", "BLACK_INK"}:
+        raise RulesError(f"{module.__file__}: it defines none of {', '.join(PARTS)} or COLOUR")
+    for part in vars(module).keys() & PARTS:
+        function = getattr(module, part)
+        if not callable(function) or list(signature(function).parameters)[2:] != ["usual"]:
+            raise RulesError(f"{module.__file__}: {part} needs a third parameter, called usual")
+    return _OwnLayout(module, about, seats)
 
 
 @contextmanager

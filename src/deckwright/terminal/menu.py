@@ -7,9 +7,9 @@ from pathlib import Path
 from rich.text import Text
 
 from ..engine.api import position_of
+from ..kit.drawing import ACCENT, FAINT, columns, counted
 from ..kit.errors import nearest
 from ..kit.options import tidy_name
-from .cards import ACCENT, FAINT, columns, counted
 from .pages import built_in_games
 from .saves import unfinished_games
 from .screen import Screen

@@ -1,13 +1,10 @@
 """Each viewer's view of a game, where its log's deals end, and how much of it has been read."""
 
 from dataclasses import dataclass, field
-from typing import cast
 
 from ..engine.api import Game, position_of
-from ..engine.present.finale import HeldBack
 from ..engine.present.presenter import present
-from ..engine.present.shapes import LogLine, View, Zone
-from ..engine.present.views import view_of
+from ..engine.present.shapes import LogLine, View
 
 
 @dataclass
@@ -52,13 +49,3 @@ class News:
     def catch_up(self, viewer: int, view: View, play: int | None = None) -> None:
         """Take the view's log as read: all of it, or what came before a play."""
         self.of(viewer).read = sum(play is None or line["play"] < play for line in view["log"])
-
-    def left_on_show(self, viewer: int, view: View, deal: int) -> list[Zone]:
-        """The players' rows and shown hands, as they lay before a deal's cards were gathered."""
-        then = HeldBack(self._position, self.of(viewer).deal_ends[deal][0])
-        zones = view_of(then, viewer, self._names, view["event_count"])["zones"]
-        return [
-            cast("Zone", now | held)
-            for now, held in zip(view["zones"], zones, strict=True)
-            if now["owner"] is not None and now["role"] in ("hand", "spread") and held["public"]
-        ]

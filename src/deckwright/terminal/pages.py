@@ -16,11 +16,11 @@ from ..engine.present.shapes import View
 from ..engine.records.files import replace_text
 from ..gamefiles.rulebook import Rulebook
 from ..games import BUILT_IN
+from ..kit.drawing import ACCENT, FAINT, columns, sentence
 from ..kit.errors import SetupError
 from ..kit.options import Rules
-from .cards import ACCENT, FAINT, columns, sentence
 from .layout import Layout
-from .screen import Screen, printable
+from .screen import Screen
 from .zones import title_of
 
 COMMANDS = (
@@ -79,7 +79,7 @@ def _write_sheet(rulebook: Rulebook, rules: Rules, path: Path) -> None:
         replace_text(path, page)
     except OSError as error:
         raise SetupError(f"cannot write {path}: {error.strerror}") from None
-    Screen().print(Text(printable(f"Wrote {path}. Open it in a browser, and print it.")))
+    Screen().print(Text(f"Wrote {path}. Open it in a browser, and print it."))
 
 
 def table_rules(rulebook: Rulebook, rules: Rules) -> RenderableType:
@@ -118,4 +118,4 @@ def _glossary(entries: Sequence[tuple[str, str]]) -> Table:
 def _markdown(text: str) -> RenderableType:
     from rich.markdown import Markdown
 
-    return Markdown(printable(text), hyperlinks=False)
+    return Markdown(text, hyperlinks=False)

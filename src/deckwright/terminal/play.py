@@ -9,16 +9,18 @@ from pathlib import Path
 from ..engine.api import Game, deal, load_record, position_of
 from ..engine.loading.loader import load
 from ..engine.loading.rules_files import chosen_rules
+from ..engine.present.wording import printable
+from ..kit.driver import MOST_STEPS
 from ..kit.errors import RecordError, SetupError
 from .looks import blaming_layout
 from .saves import SaveFile, fresh_path
-from .screen import Screen, printable
+from .screen import Screen
 from .seating import rules_for_seats, seats_for, split_seats
 from .session import Quit, Session
 
 
 @dataclass(frozen=True)
-class Deal:
+class NewGame:
     """What the command line says about a new game."""
 
     seed: int | None = None
@@ -30,14 +32,14 @@ class Deal:
 def play(
     name: str | None,
     seats: str | None,
-    new: Deal,
+    new: NewGame,
     resume: Path | None,
     save_to: Path | None,
     pace: float,
 ) -> None:
     screen = Screen()
     entries = None if seats is None else split_seats(seats)
-    if resume is not None and new != Deal():
+    if resume is not None and new != NewGame():
         raise SetupError(
             "a resumed game keeps its deal and rules, so --resume does not go with "
             "--seed, --rule, --rules or --preset"
@@ -47,7 +49,7 @@ def play(
     if name is None and resume is None:
         from .menu import pick
 
-        picked = pick(screen, offer_saves=new == Deal())
+        picked = pick(screen, offer_saves=new == NewGame())
         if picked is None:
             return
         name, resume = (None, picked) if isinstance(picked, Path) else (picked, None)
@@ -82,7 +84,7 @@ def _refuse_to_overwrite(path: Path, resumed: Path | None) -> None:
         raise RecordError(f"the game cannot be saved to {path}: {error.strerror}") from None
 
 
-def _dealt(name: str, entries: list[str] | None, new: Deal) -> Game:
+def _dealt(name: str, entries: list[str] | None, new: NewGame) -> Game:
     draft = load(name, compiled=False)
     rules = chosen_rules(draft, new.pairs, new.rules_file, new.preset)
     if entries:
@@ -105,6 +107,6 @@ def _last_words(game: Game, save: SaveFile) -> list[str]:
     if save.fault:
         return [f"Warning: {save.fault}"]
     path = shlex.quote(str(save.path))
-    if game.to_move is None:
+    if game.to_move is None or len(game.moves) >= MOST_STEPS:
         return ["To see it with all cards shown:", f"  deckwright replay {path}"]
     return ["The game is saved. To go on:", f"  deckwright play --resume {path}"]

@@ -5,30 +5,26 @@ from collections.abc import Sequence
 from rich.table import Table
 from rich.text import Text
 
-from ..engine.present.shapes import Score, SheetRow, Tally, View
-from .cards import ACCENT, FAINT, columns
-from .screen import printable
+from ..engine.present.shapes import Score, SheetRow, TallyView, View
+from ..kit.drawing import ACCENT, FAINT, columns
 
 
 def score_text(score: Score) -> str:
     if score["value"] is None:
         return "?"
-    return f"{score['value']:g}" + "+?" * (score["known"] == "part")
+    return f"{score['value']:g}+?" if score["known"] == "part" else f"{score['value']:g}"
 
 
 def bracket(view: View, seat: int) -> str:
     """What joins partners whose lines are next to each other."""
     seats = next(team["seats"] for team in view["teams"] if seat in team["seats"])
     if not view["partners"] or len(seats) == 1:
-        return "  " * view["partners"]
+        return "  " if view["partners"] else ""
     return "┌ " if seat == seats[0] else "└ " if seat == seats[-1] else "│ "
 
 
-def tally_columns(view: View, tallies: Sequence[Tally]) -> dict[str, list[str]]:
-    return {
-        printable(tally["label"]): _cells(view, [*map(printable, tally["texts"])], tally["by_side"])
-        for tally in tallies
-    }
+def tally_columns(view: View, tallies: Sequence[TallyView]) -> dict[str, list[str]]:
+    return {tally["label"]: _cells(view, tally["texts"], tally["by_side"]) for tally in tallies}
 
 
 def number_columns(view: View) -> dict[str, list[str]]:
@@ -61,7 +57,7 @@ def score_sheet(view: View, rows: Sequence[SheetRow], width: int) -> Table:
         cells = [
             Text.assemble(
                 (f"{total:g}", ACCENT if row is rows[-1] else ""),
-                (f"({gain:+g})".rjust(digits + 3) * has_room, FAINT),
+                (f"({gain:+g})".rjust(digits + 3) if has_room else "", FAINT),
             )
             for gain, total in zip(row["gains"], row["totals"], strict=True)
         ]

@@ -9,9 +9,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 
 from rich.console import Console, RenderableType
+from rich.segment import Segment, Segments
 from rich.text import Text
 
-from ..engine.play.seats import JOINERS
+from ..engine.present.wording import printable
 
 WIDEST = 100
 NARROWEST = 20
@@ -19,11 +20,6 @@ LONGEST_INPUT = 1_000
 PROMPT = "> "
 
 _HOME, _ERASE_LINE, _ERASE_BELOW = "\x1b[H", "\x1b[2K", "\x1b[J"
-
-
-def printable(text: str) -> str:
-    """Text that cannot steer the terminal."""
-    return "".join(c if c.isprintable() or c in "\n" + JOINERS else " " for c in text)
 
 
 class Screen:
@@ -52,10 +48,16 @@ class Screen:
         return self._console.height
 
     def lines(self, *parts: RenderableType) -> list[str]:
-        """The parts as they would be printed, wrapped and styled."""
-        with self._console.capture() as captured:
-            for part in parts:
-                self._console.print(part, width=self.width)
+        """The parts as they would be printed, with nothing in them that steers the terminal."""
+        console = self._console
+        options = console.options.update(width=self.width)
+        segments = [
+            Segment(printable(segment.text), segment.style)
+            for part in parts
+            for segment in console.render(part, options)
+        ]
+        with console.capture() as captured:
+            console.print(Segments(segments), width=self.width)
         return [line.rstrip() for line in captured.get().splitlines()]
 
     def hanging(self, text: Text) -> list[str]:
@@ -136,7 +138,9 @@ class Screen:
         with suppress(ImportError):
             import termios
 
-            termios.tcflush(sys.stdin, termios.TCIFLUSH)
+            # A terminal that has been closed has nothing to throw away.
+            with suppress(termios.error):
+                termios.tcflush(sys.stdin, termios.TCIFLUSH)
         return self.ask(prompt)
 
     def pause(self, seconds: float) -> None:

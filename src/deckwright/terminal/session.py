@@ -13,12 +13,12 @@ from ..engine.present.cover import seat_option
 from ..engine.present.forecast import forecast_of
 from ..engine.present.manual import changed_rules
 from ..engine.present.shapes import View
+from ..kit.drawing import ACCENT, FAINT, NARROW
 from ..kit.errors import IllegalMove
 from ..kit.journal import SPECTATOR
 from ..kit.moves import RANK
 from . import pages
-from .cards import ACCENT, FAINT, NARROW
-from .choices import Choices
+from .choices import MoveMenu
 from .frames import Frames
 from .looks import layout_for
 from .news import News
@@ -170,7 +170,7 @@ class Session:
     def _take_turn(self) -> None:
         """Ask until a move has been made or taken back."""
         view = self._view()
-        choices = Choices(self.position, view)
+        choices = MoveMenu(self.position, view)
         self._show(view, self._question(view, choices))
         while True:
             typed = self.screen.ask().strip(" \t\r\n\ufeff")
@@ -185,7 +185,7 @@ class Session:
             else:
                 self.screen.print(*self.notes)
 
-    def _question(self, view: View, choices: Choices) -> list[RenderableType]:
+    def _question(self, view: View, choices: MoveMenu) -> list[RenderableType]:
         name = view["names"][self.viewer]
         whose = Text("Your turn. " if name == "You" else f"{name}'s turn. ", ACCENT)
         asides = ["Enter plays it"] if len(choices.numbered) == 1 else []
@@ -203,11 +203,14 @@ class Session:
             return []
         lines = [view["notice"]]
         if forecast := forecast_of(self.position, self.viewer):
-            odds = (f"{e['when']}{' wins' * e['wins']} {e['text']}" for e in forecast["endings"])
+            odds = [
+                f"{e['when']} wins {e['text']}" if e["wins"] else f"{e['when']} {e['text']}"
+                for e in forecast["endings"]
+            ]
             lines += [f"{forecast['heading']}: {', '.join(odds)}", forecast["warning"]]
         return [self.layout.words(line, FAINT) for line in lines if line]
 
-    def _obey(self, typed: str, view: View, choices: Choices) -> bool:
+    def _obey(self, typed: str, view: View, choices: MoveMenu) -> bool:
         """Carry out a command or a move. Returns whether the game has changed."""
         word = typed.casefold()
         # A game's own verb wins over a command of the same name, which then takes a slash.
@@ -266,11 +269,10 @@ class Session:
             reader = self.news.of(self.viewer)
             end = reader.deal_ends[row["number"]][1]
             story = self.frames.story(view["log"][reader.read : end], view["names"])
-            on_show = self.news.left_on_show(self.viewer, view, row["number"])
             if screen.draws_frames:
-                result = self.frames.deal_result(view, row, on_show, story, screen.height - 2)
+                result = self.frames.deal_result(view, row, story, screen.height - 2)
             else:
-                result = [*story, "", *self.frames.deal_result(view, row, on_show, [], sys.maxsize)]
+                result = [*story, "", *self.frames.deal_result(view, row, [], sys.maxsize)]
             screen.draw([*result, ""])
             reader.read = end + 1
             if self.has_people:

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from ..engine.present.events import possessive
-from ..engine.present.shapes import Played, View, Zone
-from .cards import (
+from ..engine.present.shapes import PlayedView, View, ZoneView
+from ..kit.drawing import (
     BACK,
     FAINT,
     GAP,
@@ -21,43 +21,34 @@ from .cards import (
     rank_of,
     spoken,
 )
-from .screen import printable
 
 # A pile with more cards than this shows only its top card, or its size.
 MOST_SPREAD = 6
 
 
-def zone(view: View, name: str, owner: int | None = None) -> Zone:
-    return next(held for held in view["zones"] if (held["name"], held["owner"]) == (name, owner))
-
-
-def offered_cards(view: View) -> set[str]:
-    return {card for choice in view["choices"] for card in choice["cards"]}
-
-
-def title_of(view: View, held: Zone) -> str:
+def title_of(view: View, held: ZoneView) -> str:
     """ "Deck", "Ada's grid", or with a label of the look's own, "Ada: Passing left"."""
     label, owner = held["label"], held["owner"]
     if owner is not None and label.casefold() == held["name"].casefold():
         label = f"{possessive(view['names'][owner])} {held['name']}"
     elif owner not in (None, view["seat"]):
         label = f"{view['names'][owner or 0]}: {label}"
-    return printable(label)
+    return label
 
 
-def sets_in(held: Zone) -> str:
+def sets_in(held: ZoneView) -> str:
     """Full sets by their rank alone, and others card by card: "Q 7-7-7"."""
     ranks = Counter(map(rank_of, by_rank(held["cards"])))
     return " ".join(rank if size == 4 else "-".join([rank] * size) for rank, size in ranks.items())
 
 
-def face_down_but_known(view: View, held: Zone) -> set[str]:
+def face_down_but_known(view: View, held: ZoneView) -> set[str]:
     if view["seat"] is None or held["shape"] == "set" or held["seen_by"] == "everyone":
         return set()
     return set(held["cards"]) - set(held["public"])
 
 
-def zone_block(view: View, held: Zone, canvas: Canvas) -> Text:
+def zone_block(view: View, held: ZoneView, canvas: Canvas) -> Text:
     """A zone's cards under its title."""
     title = Text(title_of(view, held), "bold" if held["owner"] == view["seat"] is not None else "")
     if held["owner"] is None:
@@ -87,7 +78,7 @@ def zone_block(view: View, held: Zone, canvas: Canvas) -> Text:
     return Text("\n").join([title, *lines])
 
 
-def played_blocks(view: View, played: Played, canvas: Canvas) -> list[Text]:
+def played_blocks(view: View, played: PlayedView, canvas: Canvas) -> list[Text]:
     """The cards in the middle, in the order played, each with its player."""
     label = next(z["label"] for z in view["zones"] if z["id"] == played["cards"][0]["zone"])
     if not played["swept"]:
@@ -96,7 +87,7 @@ def played_blocks(view: View, played: Played, canvas: Canvas) -> list[Text]:
         label = f"\nLast {label.lower()}"
     else:
         label = f"Last {label.lower()},\nto {view['names'][played['taker']]}"
-    blocks = [Text(printable(label), FAINT)]
+    blocks = [Text(label, FAINT)]
     for laid in played["cards"]:
         name = "" if laid["seat"] is None else view["names"][laid["seat"]]
         tile = face(laid["card"], faded=played["swept"]) if laid["card"] else BACK
@@ -104,12 +95,12 @@ def played_blocks(view: View, played: Played, canvas: Canvas) -> list[Text]:
     return blocks
 
 
-def _on_show(held: Zone) -> list[str]:
+def _on_show(held: ZoneView) -> list[str]:
     """The cards to draw for a set or a stack, the top one last."""
     if held["shape"] == "set":
         too_many = held["role"] == "pile" and len(held["cards"]) > MOST_SPREAD
         cards = [] if too_many else held["cards"]
-        return cards + ["?"] * (held["size"] > len(cards))
+        return [*cards, "?"] if held["size"] > len(cards) else cards
     cards = [card for card in held["places"] if card]
     if "?" not in cards:
         return cards if held["role"] == "spread" or len(cards) <= MOST_SPREAD else cards[-1:]

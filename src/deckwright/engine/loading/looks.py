@@ -15,12 +15,10 @@ from ...kit.errors import RulesError, SetupError, unknown
 from ...kit.game import Game
 from ...kit.look import Finale, Lesson, Look, Order, Plan, Role
 from ...kit.moves import CARD, NOTHING, NUMBER, RANK
-from ...kit.names import card_named
+from ...kit.names import RANK_TEXTS, card_named
 from ...kit.zones import ROW
 
 DECLARATIONS = "__init__"
-# The first release's protocol fixes this as the verb that `pass-turn` repeats.
-RELEASED_DECLINE = "pass"
 
 
 def look_folder(source: GameSource) -> Path | None:
@@ -72,6 +70,11 @@ def look_module(rulebook: Rulebook, name: str) -> ModuleType | None:
     return module
 
 
+def ranks_in(look: Look) -> list[str]:
+    """From the highest down."""
+    return look.ranks.upper().replace(",", " ").split()
+
+
 def blaming_look(source: GameSource) -> AbstractContextManager[None]:
     """Wrap a call to one of a look's functions."""
     return _LookBlame(source)
@@ -106,7 +109,7 @@ def _check(look: Look, rulebook: Rulebook) -> None:
         raise SetupError("a look's plans are a list of kit.Plan")
     if not isinstance(look.lesson, Lesson | None):
         raise SetupError("a look's lesson is a kit.Lesson")
-    for part in ("caution", "forecast", "extras"):
+    for part in ("caution", "forecast", "extras", "more_to_pass", "reason"):
         if getattr(look, part) is not None and not callable(getattr(look, part)):
             raise SetupError(f"a look's {part} is a function")
     for words in (
@@ -144,10 +147,17 @@ def _check(look: Look, rulebook: Rulebook) -> None:
     _require("zone", look.taps, zone_names)
     tapped = [verb for verb in look.taps.values() if isinstance(verb, str)]
     _require("verb with a card", tapped, verbs(lambda takes: takes in (CARD, RANK)))
-    if look.decline:
+    if look.decline not in ("", Look.decline):
         _require("verb without a choice", [look.decline], verbs(lambda takes: takes == NOTHING))
     if look.sort is not None:
         _require("order", [look.sort], get_args(Order))
+    if not isinstance(look.ranks, str) or not isinstance(look.example, str):
+        raise SetupError("a look's ranks and example are text")
+    if not isinstance(look.scoring_cards, int):
+        raise SetupError("a look's scoring_cards are a set of cards, such as kit.HEARTS")
+    _require("rank", ranks_in(look), RANK_TEXTS)
+    if len(set(ranks_in(look))) < len(ranks_in(look)):
+        raise SetupError("a look's ranks name each rank once")
     if look.finale:
         _require("zone", [look.finale.zone], zone_names)
         variables = [name for game in games for name in game.kit.variables]

@@ -1,28 +1,22 @@
 """The mover's legal moves, each with its words and the cards, seat or place that stand for it."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import NamedTuple, cast
 
-from ...gamefiles.faults import blaming
 from ...gamefiles.rulebook import Rulebook
-from ...kit import driver
-from ...kit.errors import RulesError
-from ...kit.game import Game
-from ...kit.look import Sight
-from ...kit.moves import CARD, NOTHING, RANK, SEAT, Move, Verb
-from ...kit.rng import Rng
+from ...kit.look import Look, Sight
+from ...kit.moves import CARD, NOTHING, RANK, SEAT, Move
 from ...kit.stages import declared_now
-from ..loading.looks import RELEASED_DECLINE, blaming_look, look_of
+from ..loading.looks import blaming_look, look_of
 from ..play.notation import KIND_NAMES, move_text
 from ..play.position import Position
-from .shapes import Choice, Place, Takes, View, Zone
+from .shapes import ChoiceView, Place, Takes, View, ZoneView
 from .wording import capital, said, spoken
 
 PASS_TURN = "pass-turn"
 
 
-def choices_of(view: View, sight: Sight, rulebook: Rulebook) -> list[Choice]:
+def choices_of(view: View, sight: Sight, rulebook: Rulebook) -> list[ChoiceView]:
     verbs, look = {verb.name: verb for verb in rulebook.verbs}, look_of(rulebook)
     offered = [move.partition(" ") for move in view["legal_moves"]]
     buttons = {name: _button(name, sight, rulebook) for name in {name for name, _, _ in offered}}
@@ -36,7 +30,7 @@ def choices_of(view: View, sight: Sight, rulebook: Rulebook) -> list[Choice]:
             words = named = said(own, sight, rulebook).replace("{}", named)
         of_rank = [card for card in held if _rank(card) == value] if takes == RANK else []
         choices.append(
-            Choice(
+            ChoiceView(
                 move=name + space + value,
                 verb=name,
                 takes=cast("Takes", KIND_NAMES[takes]),
@@ -97,7 +91,8 @@ def cautions_of(view: View, sight: Sight, position: Position) -> dict[str, str]:
     cautions = {}
     if caution:
         with blaming_look(rulebook.source):
-            for text in view["legal_moves"] + [PASS_TURN] * view.get("more_to_pass", False):
+            whole_turn = [PASS_TURN] if view.get("more_to_pass") else []
+            for text in view["legal_moves"] + whole_turn:
                 if question := caution(sight, text):
                     cautions[text] = str(question)
     begun = [step.partition(" ") for step in view["unfinished"]]
@@ -111,48 +106,23 @@ def cautions_of(view: View, sight: Sight, position: Position) -> dict[str, str]:
     return cautions
 
 
-def decline_of(position: Position) -> tuple[str, bool] | None:
-    """The mover's way to let this step go by, and whether it could then do so again.
-
-    Unless it is named, it is the verb with no choice that does least, if just one does.
-    Moves are tried in an imagined world, so the answer tells no secret.
-    """
-    rulebook, offered = position.rulebook, position.offers()
-    has_usual = any(v.name == RELEASED_DECLINE and v.takes == NOTHING for v in rulebook.verbs)
-    named = look_of(rulebook).decline or RELEASED_DECLINE * has_usual
-    bare = [verb for verb in rulebook.verbs if verb.takes == NOTHING and offered.has(verb)]
-    effects = {verb.name: _tried(position, verb) for verb in bare if named in ("", verb.name)}
-    fitting = {name: did for name, did in effects.items() if named or did.is_idle or did.ends_turn}
-    least = [name for name, did in fitting.items() if did == max(fitting.values())]
-    return (least[0], fitting[least[0]].can_repeat) if len(least) == 1 else None
+class Decline(NamedTuple):
+    verb: str
+    can_repeat: bool
 
 
-class _Effect(NamedTuple):
-    """The greater of two is the more like declining."""
-
-    # Whether the mover's cards and counters stay as they are.
-    is_idle: bool = False
-    can_repeat: bool = False
-    ends_turn: bool = False
-    game_goes_on: bool = False
-
-
-def _tried(position: Position, verb: Verb) -> _Effect:
-    rulebook, seat = position.rulebook, position.state.turn
-    world = position.imagination(seat).imagine(rulebook.own(Rng)(0))
-    before = _belongings(world, seat)
-    # A fault in the rules is reported if and when the seat really makes the move.
-    with suppress(RulesError), blaming(rulebook.source):
-        rulebook.own(driver.step)(world, verb.move(0))
-        stays = not world.kit.over and world.turn == seat
-        again = stays and rulebook.own(driver.legal_moves)(world).has(verb)
-        return _Effect(_belongings(world, seat) == before, again, not stays, not world.kit.over)
-    return _Effect()
-
-
-def _belongings(game: Game, seat: int) -> list[int]:
-    cards = [zone.held for zone in game.kit.zones if zone.owner == seat]
-    return cards + [counter[seat] for counter in game.kit.counters]
+def decline_of(position: Position) -> Decline | None:
+    """The mover's way to let this step go by: the move that the look names, or the usual one."""
+    rulebook, offered, seat = position.rulebook, position.offers(), position.state.turn
+    look = look_of(rulebook)
+    name = look.decline or Look.decline
+    if not any(v.name == name and v.takes == NOTHING and offered.has(v) for v in rulebook.verbs):
+        return None
+    if look.more_to_pass is None:
+        return Decline(name, False)
+    with blaming_look(rulebook.source):
+        sight = Sight(position.outline(seat), position.rules, seat)
+        return Decline(name, bool(look.more_to_pass(sight)))
 
 
 def _button(verb: str, sight: Sight, rulebook: Rulebook) -> str:
@@ -166,7 +136,7 @@ def _held(view: View) -> list[str]:
     return [card for zone in own if zone["role"] == "hand" for card in zone["cards"]]
 
 
-def _within_reach(zone: Zone) -> Sequence[str]:
+def _within_reach(zone: ZoneView) -> Sequence[str]:
     if zone["role"] in ("hand", "spread"):
         return zone["cards"]
     top = zone.get("places", [])[-1:] if zone["role"] == "pile" else []

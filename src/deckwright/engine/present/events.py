@@ -59,8 +59,7 @@ def event_json(event: Event, position: Position, names: Sequence[str]) -> Json:
     if kind == SHUFFLED:
         return found | {"kind": "shuffle"}
     if kind == NO_SETS:
-        sets = {"kind": "fours"} if event.other == 4 else {"kind": "sets", "least": event.other}
-        return found | sets | {"cards": card_texts(event.cards)}
+        return found | {"kind": "sets", "least": event.other, "cards": card_texts(event.cards)}
     if kind == ANSWERED:
         return found | {"kind": "answer", "cards": card_texts(event.cards), "any": event.number > 0}
     found["card"] = card_text(event.cards) if event.cards else None

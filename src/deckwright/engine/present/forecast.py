@@ -6,14 +6,14 @@ from ...kit.journal import MOST_SEATS
 from ...kit.rng import Rng
 from ..loading.looks import blaming_look, look_of
 from ..play.position import Position
-from .shapes import Forecast, Odds
+from .shapes import ForecastView, Odds
 
 # A share of so many has a standard error of 3.5 points at most, so it is shown in steps of 5.
 WORLDS = 200
 STEP = 5
 
 
-def forecast_of(position: Position, viewer: int) -> Forecast | None:
+def forecast_of(position: Position, viewer: int) -> ForecastView | None:
     """The seed is fixed, so it depends on what the viewer knows and on nothing else."""
     rulebook, forecast = position.rulebook, look_of(position.rulebook).forecast
     if forecast is None or position.over:
@@ -34,7 +34,7 @@ def forecast_of(position: Position, viewer: int) -> Forecast | None:
             )
             for ending in found.endings
         ]
-    return Forecast(
+    return ForecastView(
         heading=str(found.heading),
         endings=endings,
         assuming=str(found.assuming),

@@ -15,7 +15,7 @@ LEARNER = 0
 
 
 @dataclass(frozen=True)
-class Course:
+class LessonScript:
     """Every move of a lesson, and by the number of its first move each play's steps."""
 
     lesson: Lesson
@@ -31,7 +31,7 @@ class Course:
 
 
 @per_rulebook
-def course_of(rulebook: Rulebook) -> Course | None:
+def course_of(rulebook: Rulebook) -> LessonScript | None:
     lesson = look_of(rulebook).lesson
     if lesson is None:
         return None
@@ -41,7 +41,7 @@ def course_of(rulebook: Rulebook) -> Course | None:
         raise RulesError(f"{rulebook.source.path}: in the look's lesson, {error}") from None
 
 
-def _rehearsed(lesson: Lesson, rulebook: Rulebook) -> Course:
+def _rehearsed(lesson: Lesson, rulebook: Rulebook) -> LessonScript:
     position = Position(rulebook, rulebook.settle(lesson.rules))
     position.deal(stream(0, "deal"), [read_deck(lesson.deck.split(), position.state.kit.cards)])
     names = [f"Seat {seat}" for seat in range(position.state.seats)]
@@ -59,4 +59,4 @@ def _rehearsed(lesson: Lesson, rulebook: Rulebook) -> Course:
         plays.setdefault(number, []).extend(Cue(step, cue.say) for step in steps)
     if not position.over:
         raise SetupError("the script stops before the game is over")
-    return Course(lesson, [cue.move for play in plays.values() for cue in play], plays)
+    return LessonScript(lesson, [cue.move for play in plays.values() for cue in play], plays)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import groupby
 from typing import ClassVar
 
@@ -35,11 +36,37 @@ def log_json(events: Sequence[Event], position: Position, names: Sequence[str]) 
     for play, grouped in groupby(events, key=lambda event: event.play):
         together = list(grouped)
         seat = together[0].seat if together[0].kind == MOVED else None
-        lines += [
-            {"play": play, "seat": seat, "text": text} | ({"ends_deal": True} if ends_deal else {})
-            for text, ends_deal in _Teller(position, names, seat).sentences(together)
-        ]
+        for sentence in _Teller(position, names, seat).sentences(together):
+            line: Json = {"play": play, "seat": seat, "text": sentence.text}
+            if sentence.ends_deal:
+                line["ends_deal"] = True
+            if sentence.about != seat:
+                line["about"] = sentence.about
+            lines.append(line)
     return lines
+
+
+def announced_lines(announcements: Sequence[Event], names: Sequence[str]) -> list[str]:
+    told: list[_Sentence] = []
+    _add_announcements(announcements, names, told)
+    return [sentence.text for sentence in told]
+
+
+@dataclass
+class _Sentence:
+    text: str
+    about: int | None
+    ends_deal: bool = False
+
+
+def _add_announcements(run: Sequence[Event], names: Sequence[str], told: list[_Sentence]) -> None:
+    for event in run:
+        text = announcement(event, names)
+        # An announcement that starts in lower case finishes the one before it.
+        if told and event.text[:1].islower():
+            told[-1].text += f" {text}"
+        else:
+            told.append(_Sentence(text, event.seat if event.seat >= 0 else None))
 
 
 class _Teller:
@@ -51,14 +78,13 @@ class _Teller:
         self._names = names
         self._mover = mover
 
-    def sentences(self, events: list[Event]) -> list[tuple[str, bool]]:
-        """Each with whether it is the result of a deal."""
-        told: list[tuple[str, bool]] = []
+    def sentences(self, events: list[Event]) -> list[_Sentence]:
+        told: list[_Sentence] = []
         subject = ""
         for kind, run in self._runs(events):
             earlier, subject = subject, ""
             if kind == ANNOUNCED:
-                self._add_announcements(run, told)
+                _add_announcements(run, self._names, told)
                 continue
             text = self._TELLERS[kind](self, run)
             if kind in (TRANSFERRED, SHOWN, ANSWERED):
@@ -66,20 +92,12 @@ class _Teller:
                 subject = max(starts, key=len, default="")
             if subject and subject == earlier:
                 # Two things that one player does make one sentence.
-                told[-1] = f"{told[-1][0][:-1]} and {text.removeprefix(subject)}.", False
+                told[-1].text = f"{told[-1].text[:-1]} and {text.removeprefix(subject)}."
                 subject = ""
             else:
                 text = text if text.startswith(tuple(self._names)) else text[0].upper() + text[1:]
-                told.append((f"{text}.", kind == DEAL_ENDED))
+                told.append(_Sentence(f"{text}.", self._mover, ends_deal=kind == DEAL_ENDED))
         return told
-
-    def _add_announcements(self, run: list[Event], told: list[tuple[str, bool]]) -> None:
-        for event in run:
-            # An announcement that starts in lower case finishes the one before it.
-            if told and event.text[:1].islower():
-                told[-1] = f"{told[-1][0]} {announcement(event, self._names)}", told[-1][1]
-            else:
-                told.append((announcement(event, self._names), False))
 
     def _runs(self, events: list[Event]) -> Iterator[tuple[int, list[Event]]]:
         if self._position.rulebook.about.narrated:

@@ -92,8 +92,8 @@ def _section(heading: str, body: str) -> str:
 def _values(option: Option) -> str:
     if isinstance(option, Number):
         return f"- `{option.low}` to `{option.high}` (default `{option.default}`)"
-    return "\n".join(
-        f"- `{value_text(value)}`{' (default)' * (value == option.default)}: "
-        f"{option.meaning(value)}"
-        for value in option.values
-    )
+    lines = []
+    for value in option.values:
+        mark = " (default)" if value == option.default else ""
+        lines.append(f"- `{value_text(value)}`{mark}: {option.meaning(value)}")
+    return "\n".join(lines)

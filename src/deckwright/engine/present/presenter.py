@@ -10,14 +10,15 @@ from ...kit.look import Sight
 from ...kit.moves import CARD, NUMBER, RANK, SEAT, SUIT
 from ..loading.looks import blaming_look, look_of
 from ..play.position import Position
+from .arrangement import Arrangement, arrangement_of
 from .choices import attempts_of, cautions_of, choices_of, decline_of
-from .events import Json
+from .events import Json, plain_number
+from .final_cards import final_cards
 from .finale import HeldBack, finale_events
-from .history import History, history_of
-from .layout import Layout, layout_of
-from .roles import score_counters
+from .log import announced_lines
+from .past import FinishedDeal, past_of
 from .scores import card_points, standing_of, teams_of, verdict_of
-from .shapes import Fact, Finale, Score, SheetRow, Tally, View
+from .shapes import FactView, FinaleView, Score, SheetRow, TallyView, View
 from .views import Views
 from .wording import goal_of, label_of, said, scoring_of, spoken
 
@@ -42,23 +43,28 @@ class Presenter:
 
     def __init__(self, position: Position, turned: int | None, read_only: bool) -> None:
         self._rulebook = rulebook = position.rulebook
-        self._look, self._layout = look_of(rulebook), layout_of(rulebook, position.rules)
+        self._look, self._arranged = look_of(rulebook), arrangement_of(rulebook, position.rules)
         arrivals = finale_events(position)
         turned = len(arrivals) if turned is None else min(turned, len(arrivals))
         self._finale = None
         if self._look.finale and arrivals:
-            self._finale = Finale(zone=self._look.finale.zone, cards=len(arrivals), turned=turned)
+            self._finale = FinaleView(
+                zone=self._look.finale.zone, cards=len(arrivals), turned=turned
+            )
         if turned < len(arrivals):
             position = HeldBack(position, arrivals[turned])
-        if len(self._layout.made) > MOST_ZONES_KEPT:
-            self._layout.made.clear()
+        if len(self._arranged.made) > MOST_ZONES_KEPT:
+            self._arranged.made.clear()
         self._position = position
-        self._views = Views(position, self._layout.made if read_only else None)
+        self._views = Views(position, self._arranged.made if read_only else None)
         self._seats_shown = [shown.variable for shown in rulebook.displays if shown.kind == SEAT]
-        self._facts: tuple[Json, list[Fact]] = {}, []
+        self._facts: tuple[Json, list[FactView]] = {}, []
         self._points = card_points(position) if position.over else None
 
-    def view(self, viewer: int, names: Sequence[str], since: int = 0) -> View:
+    def view(
+        self, viewer: int, names: Sequence[str], since: int = 0, whole_sheet: bool = True
+    ) -> View:
+        """Without the `whole_sheet`, it has the rows of the deals that ended in its events."""
         position, rulebook = self._position, self._rulebook
         imagination = position.imagination(viewer)
         view = cast("View", self._views.of(viewer, imagination, names, since))
@@ -70,29 +76,74 @@ class Presenter:
             view["points"] = self._points
 
         sight = Sight(imagination.outline, position.rules, view["seat"])
-        history = history_of(position, viewer, self._layout.middle, view["event_count"])
-        _dress_zones(view, self._layout, sight, rulebook)
+        past = past_of(position, viewer, self._arranged, view["event_count"])
+        _style_zones(view, self._arranged, sight, rulebook)
         view["goal"], view["scoring"] = goal_of(sight, rulebook), scoring_of(sight, rulebook)
-        view["sort"] = self._layout.sort
+        view["sort"], view["ranks"] = self._arranged.sort, self._arranged.ranks.copy()
         _add_choices(view, sight, position)
         view["notice"] = "" if position.over else said(self._look.notice, sight, rulebook)
         view["teams"], view["partners"] = teams_of(view), sight.game.kit.has_partners
-        view["tallies"] = _tallies(view["counters"], view["scores"], sight, rulebook, current=True)
+        view["tallies"] = self._tallies(view["counters"], view["scores"], sight, current=True)
         view["facts"] = self._facts_of(view)
-        view["played"] = history.played(position.state.kit.zones)
-        view["sheet"] = _sheet(view, history, sight, rulebook) if view["deal"] else None
+        view["played"] = past.played(position.state.kit.zones)
+        view["sheet"] = None
+        if view["deal"]:
+            new_rows = sum(event["kind"] == "deal" for event in view["events"])
+            first = 0 if whole_sheet else len(past.deals) - new_rows
+            rows = range(first, len(past.deals))
+            view["sheet"] = [self._sheet_row(view, past.deals, row, sight) for row in rows]
         view["finale"], view["verdict"] = self._finale, verdict_of(view)
         if self._look.extras:
             _add_extras(cast("Json", view), sight, rulebook)
         return view
 
-    def _facts_of(self, view: View) -> list[Fact]:
+    def _facts_of(self, view: View) -> list[FactView]:
         """Those that name a player are worded afresh, since it may be the viewer."""
         variables = view["variables"]
         names_one = any(variables.get(name) is not None for name in self._seats_shown)
         if names_one or variables is not self._facts[0]:
             self._facts = variables, _facts(view, self._rulebook)
         return self._facts[1]
+
+    def _tallies(
+        self,
+        counters: dict[str, list[int]],
+        scores: list[float] | None,
+        sight: Sight,
+        current: bool,
+    ) -> list[TallyView]:
+        """A look can word only the `current` numbers, since it is shown the game as it is now."""
+        if not counters:
+            return []
+        shared = {counter.name for counter in sight.game.kit.counters if counter.by_side}
+        tallies = []
+        for name, values in counters.items():
+            if values == scores and name in self._arranged.score_counters:
+                continue
+            texts = [str(value) for value in values]
+            if current and (wording := self._look.counters.get(name)):
+                with blaming_look(self._rulebook.source):
+                    texts = [str(wording(sight, seat)) for seat in range(len(values))]
+            label = label_of(name, sight, self._rulebook)
+            tallies.append(
+                TallyView(label=label, values=list(values), texts=texts, by_side=name in shared)
+            )
+        return tallies
+
+    def _sheet_row(self, view: View, deals: list[FinishedDeal], row: int, sight: Sight) -> SheetRow:
+        deal, seats = deals[row], [team["seats"][0] for team in view["teams"]]
+        closing = deal.closing
+        before = deals[row - 1].closing.scores if row else [0.0] * len(closing.scores)
+        return SheetRow(
+            number=closing.number,
+            dealer=closing.seat,
+            totals=[plain_number(closing.scores[seat]) for seat in seats],
+            gains=[plain_number(round(closing.scores[seat] - before[seat], 6)) for seat in seats],
+            tallies=self._tallies(closing.counters, closing.scores, sight, current=False),
+            played=deal.played_last,
+            shown=final_cards(self._position, deal.event_number, view["zones"]),
+            account=announced_lines(deal.announcements, view["names"]),
+        )
 
 
 def _hold_back(view: View, spoilers: Sequence[str]) -> None:
@@ -108,82 +159,47 @@ def _add_choices(view: View, sight: Sight, position: Position) -> None:
         view["decline"], view["choices"], view["attempts"], view["cautions"] = None, [], {}, {}
         return
     decline = decline_of(position)
-    view["decline"] = decline[0] if decline else None
+    view["decline"] = decline.verb if decline else None
     if decline:
-        view["more_to_pass"] = decline[1]
+        view["more_to_pass"] = decline.can_repeat
     view["choices"] = choices_of(view, sight, position.rulebook)
     view["attempts"] = attempts_of(view, sight, position.rulebook)
     view["cautions"] = cautions_of(view, sight, position)
 
 
-def _dress_zones(view: View, layout: Layout, sight: Sight, rulebook: Rulebook) -> None:
+def _style_zones(view: View, arranged: Arrangement, sight: Sight, rulebook: Rulebook) -> None:
     zones = view["zones"]
-    for index, (zone, dress) in enumerate(zip(zones, layout.zones, strict=True)):
-        # One that is shared with an earlier viewer has been dressed already.
+    for index, (zone, style) in enumerate(zip(zones, arranged.zones, strict=True)):
+        # One that is shared with an earlier viewer has been styled already.
         if "role" not in cast("Json", zone):
-            zone["role"], zone["label"], zone["numbered"] = dress
-            countable = dress.role == "sets" and len(zone["cards"]) == zone["size"]
+            zone["role"], zone["label"], zone["numbered"] = style
+            countable = style.role == "sets" and len(zone["cards"]) == zone["size"]
             zone["count"] = len({c[:-1] for c in zone["cards"]}) if countable else zone["size"]
-        if not dress.label:
+        if not style.label:
             zones[index] = zone | {"label": label_of(zone["name"], sight, rulebook)}
 
 
-def _tallies(
-    counters: dict[str, list[int]],
-    scores: list[float] | None,
-    sight: Sight,
-    rulebook: Rulebook,
-    current: bool,
-) -> list[Tally]:
-    """A look can word only the `current` numbers, since it is shown the game as it is now."""
-    if not counters:
-        return []
-    shared = {counter.name for counter in sight.game.kit.counters if counter.by_side}
-    tallies = []
-    for name, values in counters.items():
-        if values == scores and name in score_counters(rulebook, sight.rules):
-            continue
-        texts = [str(value) for value in values]
-        if current and (wording := look_of(rulebook).counters.get(name)):
-            with blaming_look(rulebook.source):
-                texts = [str(wording(sight, seat)) for seat in range(len(values))]
-        label = label_of(name, sight, rulebook)
-        tallies.append(Tally(label=label, values=values, texts=texts, by_side=name in shared))
-    return tallies
-
-
-def _facts(view: View, rulebook: Rulebook) -> list[Fact]:
-    facts: list[Fact] = []
+def _facts(view: View, rulebook: Rulebook) -> list[FactView]:
+    facts: list[FactView] = []
     for shown in rulebook.displays:
-        value = view["variables"].get(shown.variable)
-        if isinstance(value, list):
-            parts = [spoken(shown.kind, part, view["names"]) for part in value]
-            text = (" " if shown.kind == CARD else ", ").join(parts)
-        else:
-            # An Enum's member comes as its name, whatever it stands for.
-            kind = NUMBER if shown.kind in (CARD, RANK, SUIT) else shown.kind
-            text = "" if value is None else spoken(kind, value, view["names"])
+        text = _worded(view["variables"].get(shown.variable), shown.kind, view["names"])
         if text:
             facts.append({"variable": shown.variable, "label": shown.label, "text": text})
     return facts
 
 
-def _sheet(view: View, history: History, sight: Sight, rulebook: Rulebook) -> list[SheetRow]:
-    rows: list[SheetRow] = []
-    for ended, played in history.deals:
-        totals = [ended["scores"][team["seats"][0]] for team in view["teams"]]
-        before = rows[-1]["totals"] if rows else [0] * len(totals)
-        rows.append(
-            SheetRow(
-                number=ended["number"],
-                dealer=ended["dealer"],
-                totals=totals,
-                gains=[round(now - then, 6) for now, then in zip(totals, before, strict=True)],
-                tallies=_tallies(ended["counters"], ended["scores"], sight, rulebook, False),
-                played=played,
-            )
-        )
-    return rows
+def _worded(value: object, kind: int, names: Sequence[str], is_listed: bool = False) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{key}: {_worded(value[key], kind, names) or '-'}" for key in value)
+    if isinstance(value, list):
+        parts = [_worded(part, kind, names, is_listed=True) or "-" for part in value]
+        if any(isinstance(part, list | dict) for part in value):
+            return "; ".join(parts)
+        return (" " if kind == CARD else ", ").join(parts)
+    if value is None:
+        return ""
+    # An Enum's member comes as its name, whatever it stands for.
+    return spoken(NUMBER if kind in (CARD, RANK, SUIT) and not is_listed else kind, value, names)
 
 
 def _add_extras(view: Json, sight: Sight, rulebook: Rulebook) -> None:

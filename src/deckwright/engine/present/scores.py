@@ -9,6 +9,7 @@ from ...kit.cards import each
 from ...kit.game import Game
 from ...kit.imagination import Imagination
 from ...kit.names import card_text
+from ...kit.options import Rules
 from ...kit.rng import Rng
 from ...kit.zones import SET, Zone
 from ..play.position import Position
@@ -82,6 +83,19 @@ def _plain_score(world: Game, seat: int, hiding: list[Zone]) -> float | None:
         # A game's scoring need not make sense before the end.
         return None
     return None if any(map(_CONSULTED, hiding)) else value
+
+
+def counters_that_are_the_score(rulebook: Rulebook, rules: Rules) -> set[str]:
+    """Those whose numbers `score` hands back as they are."""
+    found = set()
+    for index in range(len(rulebook.blank(rules).kit.counters)):
+        game = rulebook.blank(rules)
+        counter = game.kit.counters[index]
+        for seat in range(game.seats):
+            counter[seat] = seat + 2
+        if list(counter) == [_plain_score(game, seat, []) for seat in range(game.seats)]:
+            found.add(counter.name)
+    return found
 
 
 def card_points(position: Position) -> list[dict[str, float] | None]:

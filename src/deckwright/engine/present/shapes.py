@@ -1,4 +1,7 @@
-"""The typed view. `tools/write_types.py` turns these classes into the browser client's types."""
+"""The typed view. `tools/write_types.py` turns these classes into the browser client's types.
+
+There, a name such as `ZoneView` loses its ending.
+"""
 
 from typing import Any, Literal, NotRequired, TypedDict
 
@@ -7,7 +10,7 @@ from ...kit.look import Order, Role
 Takes = Literal["", "CARD", "RANK", "SUIT", "SEAT", "N"]
 
 
-class Zone(TypedDict):
+class ZoneView(TypedDict):
     id: str
     name: str
     owner: int | None
@@ -54,9 +57,13 @@ class LogLine(TypedDict):
     text: str
     # Only on the line that gives the result of a deal.
     ends_deal: NotRequired[bool]
+    # On a line that the game announced of another seat than `seat`, or of none.
+    about: NotRequired[int | None]
+    # On the lines of a play that a bot made for a person.
+    stand_in: NotRequired[bool]
 
 
-class Result(TypedDict):
+class ResultView(TypedDict):
     scores: list[float]
     winners: list[int]
     winning_sides: list[int]
@@ -64,7 +71,7 @@ class Result(TypedDict):
     story: str
 
 
-class Deal(TypedDict):
+class DealView(TypedDict):
     number: int
     dealer: int
 
@@ -74,7 +81,7 @@ class Place(TypedDict):
     number: int
 
 
-class Choice(TypedDict):
+class ChoiceView(TypedDict):
     """A legal move, and all that may stand for it on a screen."""
 
     move: str
@@ -101,7 +108,7 @@ class Team(TypedDict):
     won: bool
 
 
-class Tally(TypedDict):
+class TallyView(TypedDict):
     """A counter, by seat. If it is `by_side`, partners share the number. Show the `texts`."""
 
     label: str
@@ -110,7 +117,7 @@ class Tally(TypedDict):
     by_side: bool
 
 
-class Fact(TypedDict):
+class FactView(TypedDict):
     variable: str
     label: str
     text: str
@@ -122,7 +129,7 @@ class PlayedCard(TypedDict):
     zone: str
 
 
-class Played(TypedDict):
+class PlayedView(TypedDict):
     """The cards in the middle, in the order played. Once `swept` away, they are the last lot."""
 
     cards: list[PlayedCard]
@@ -139,11 +146,14 @@ class SheetRow(TypedDict):
     dealer: int
     totals: list[float]
     gains: list[float]
-    tallies: list[Tally]
-    played: Played | None
+    tallies: list[TallyView]
+    played: PlayedView | None
+    # The players' cards that lay face up at its end, and what the game announced then.
+    shown: list[ZoneView]
+    account: list[str]
 
 
-class Finale(TypedDict):
+class FinaleView(TypedDict):
     zone: str
     cards: int
     turned: int
@@ -158,7 +168,7 @@ class Odds(TypedDict):
     chance: float
 
 
-class Forecast(TypedDict):
+class ForecastView(TypedDict):
     heading: str
     endings: list[Odds]
     assuming: str
@@ -172,16 +182,16 @@ class View(TypedDict):
     seat: int | None
     names: list[str]
     sides: list[int]
-    deal: Deal | None
+    deal: DealView | None
     to_move: int | None
     prompt: str
     legal_moves: list[str]
     unfinished: list[str]
-    zones: list[Zone]
+    zones: list[ZoneView]
     counters: dict[str, list[int]]
     variables: dict[str, Any]
     scores: list[float] | None
-    result: Result | None
+    result: ResultView | None
     events: list[GameEvent]
     event_count: int
     log: list[LogLine]
@@ -190,7 +200,9 @@ class View(TypedDict):
     scoring: str
     notice: str
     sort: Order
-    choices: list[Choice]
+    # The order of the ranks in a hand, from the lowest up.
+    ranks: list[str]
+    choices: list[ChoiceView]
     # For a known card that no choice has: the move to send, whose refusal says why not.
     attempts: dict[str, str]
     # By move, or "pass-turn": what to ask a player before sending it.
@@ -203,12 +215,12 @@ class View(TypedDict):
     partners: bool
     # By seat.
     standing: list[Score]
-    tallies: list[Tally]
-    facts: list[Fact]
-    played: Played | None
+    tallies: list[TallyView]
+    facts: list[FactView]
+    played: PlayedView | None
     # None unless the game is a match of several deals.
     sheet: list[SheetRow] | None
-    finale: Finale | None
+    finale: FinaleView | None
     # Empty until the result is out: "You win", "Ada and Cy win".
     verdict: str
     points: NotRequired[list[dict[str, float] | None]]

@@ -15,8 +15,8 @@ from ..play.position import Position
 from .cover import goal_under, seat_option
 from .manual import changed_rules, joined, rules_page
 from .presenter import present
-from .shapes import Zone
-from .wording import capital, said
+from .shapes import ZoneView
+from .wording import capital, counted, said
 
 STYLE = Path(__file__).with_name("sheet.css")
 MOST_CARDS_DRAWN = 13
@@ -42,7 +42,7 @@ def sheet_html(rulebook: Rulebook, rules: Rules) -> str:
         for preset in rulebook.presets
         if preset.rules and all(rules[name] == value for name, value in preset.rules.items())
     ]
-    facts = [f"{blank.seats} player{'s' * (blank.seats > 1)}"]
+    facts = [counted(blank.seats, "player")]
     facts += [f"{blank.kit.cards.bit_count()} cards", *house]
     return f"""<!doctype html>
 <html lang="en">
@@ -98,7 +98,7 @@ def _picture(rulebook: Rulebook, rules: Rules) -> str:
     )
 
 
-def _middle(zones: list[Zone]) -> str:
+def _middle(zones: list[ZoneView]) -> str:
     """A lone pile goes into the hole of a grid that has just one."""
     holes = [sum(line.count(None) for line in zone.get("grid", [])) for zone in zones]
     if sorted(holes) == [0, 1] and (pile := zones[holes.index(0)])["role"] == "pile":
@@ -107,7 +107,7 @@ def _middle(zones: list[Zone]) -> str:
     return "".join(map(_zone, zones))
 
 
-def _zone(zone: Zone) -> str:
+def _zone(zone: ZoneView) -> str:
     if zone["shape"] == "row":
         cards = _grid(zone)
     else:
@@ -119,7 +119,7 @@ def _zone(zone: Zone) -> str:
     return f'<div class="zone">{cards}<span>{escape(zone["label"])}: {zone["size"]}</span></div>'
 
 
-def _grid(zone: Zone) -> str:
+def _grid(zone: ZoneView) -> str:
     """Places are numbered as moves name them, or else in the order in which they are turned up."""
 
     def cell(place: int | None) -> str:

@@ -1,5 +1,6 @@
 """All that one viewer knows, as JSON. It is built from that viewer's knowledge, not the game."""
 
+from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum
@@ -13,7 +14,7 @@ from ...kit.cards import Cards, each, rank_bits, ranks_of
 from ...kit.game import Game
 from ...kit.imagination import Imagination
 from ...kit.journal import MOST_SEATS
-from ...kit.knowledge import Knowledge
+from ...kit.knowledge import Knowledge, ZoneKnowledge
 from ...kit.moves import CARD, NUMBER, RANK, SEAT, SUIT
 from ...kit.names import card_text, card_texts
 from ...kit.rng import Rng
@@ -81,7 +82,7 @@ class Views:
         self._position = position
         self._result = result_of(position)
         self._zones = {} if zones is None else zones
-        self._variables: tuple[list[Any], Json] = [], {}
+        self._variables: Json = {}
 
     def of(
         self,
@@ -125,22 +126,18 @@ class Views:
 
     def _variables_json(self, outline: Game) -> Json:
         displays = self._position.rulebook.displays
-        values = [getattr(outline, shown.variable) for shown in displays]
-        if values != self._variables[0]:
-            pairs = zip(displays, values, strict=True)
-            self._variables = values, {d.variable: _shown_value(v, d.kind) for d, v in pairs}
-        return self._variables[1]
+        found = {
+            d.variable: _shown_value(getattr(outline, d.variable, None), d.kind) for d in displays
+        }
+        if found != self._variables:
+            self._variables = found
+        return self._variables
 
     def _zones_json(self, outline: Game, knowledge: Knowledge) -> list[Json]:
         unplaced, made, zones = outline.kit.cards & ~knowledge.located, self._zones, []
         for zone, known in zip(outline.kit.zones, knowledge.zones, strict=True):
-            named, slots = known.named, known.slots
-            places: tuple[Cards, ...] = ()
-            if known.shape == SET:
-                size = len(slots) + named.bit_count() - known.ghosts.bit_count()
-            else:
-                places = tuple(slots)
-                size = len(places) - places.count(0)
+            named = known.named
+            size, places = _size_and_places(known)
             unseen = None
             if size > named.bit_count():
                 unseen = unplaced & ~known.possible(), *map(_CARDS, known.facts)
@@ -149,6 +146,19 @@ class Views:
                 found = made[key] = _zone_json(zone, named, size, places, unseen)
             zones.append(found)
         return zones
+
+
+def public_zone_json(zone: Zone, known: ZoneKnowledge) -> Json:
+    """A zone as a spectator knew it at some time."""
+    found = _zone_json(zone, known.named, *_size_and_places(known), None)
+    return found | {"public": found["cards"]}
+
+
+def _size_and_places(known: ZoneKnowledge) -> tuple[int, tuple[Cards, ...]]:
+    if known.shape == SET:
+        return len(known.slots) + known.named.bit_count() - known.ghosts.bit_count(), ()
+    places = tuple(known.slots)
+    return len(places) - places.count(0), places
 
 
 def _turn(position: Position, imagination: Imagination) -> Json:
@@ -198,6 +208,17 @@ def _zone_json(
 
 
 def _shown_value(value: Any, kind: int) -> object:
+    if value is None:
+        return None
+    if isinstance(value, dict):
+        return {str(_shown_value(key, NUMBER)): _shown_value(value[key], kind) for key in value}
+    if isinstance(value, set | frozenset):
+        value = sorted(value, key=lambda item: (len(str(item)), str(item)))
+    if isinstance(value, list | tuple | deque):
+        items = [_shown_value(item, kind) for item in value]
+        texts = [item for item in items if isinstance(item, list)]
+        is_of_cards = kind in (CARD, RANK, SUIT) and len(texts) == len(items)
+        return [text for item in texts for text in item] if is_of_cards else items
     if isinstance(value, Enum):
         named = kind == NUMBER and not isinstance(value.value, str)
         return value.name.replace("_", " ").lower() if named else value.value

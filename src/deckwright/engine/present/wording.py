@@ -9,6 +9,7 @@ from ...kit.look import Sight, Words
 from ...kit.moves import CARD, RANK, SEAT, SUIT
 from ...kit.names import SUIT_SYMBOLS, SUIT_TEXTS, SUIT_WORDS, rank_name, rank_named, with_symbol
 from ..loading.looks import blaming_look, look_of
+from ..play.seats import JOINERS
 
 YOU = "You"
 
@@ -62,8 +63,17 @@ def _spoken_cards(kind: int, text: str) -> str:
     return with_symbol(text) if kind == CARD else rank_name(rank_named(text))
 
 
+def printable(text: str) -> str:
+    """Text that cannot steer a terminal."""
+    return "".join(c if c.isprintable() or c in "\n" + JOINERS else " " for c in text)
+
+
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def counted(number: int, thing: str) -> str:
+    return f"{number:,} {thing}" if number == 1 else f"{number:,} {thing}s"
 
 
 def listed(names: Sequence[str]) -> str:

@@ -117,6 +117,11 @@ class Hearts(kit.Game):
     @play.choices
     def playable(self, cards: Choices) -> None:
         self.trick.follow_suit(cards, self.hands[self.turn])
+        cards.prompt(
+            f"Play a card, following {kit.suit_name(self.trick.led)} if you can."
+            if self.trick.led
+            else "Lead a card to the trick."
+        )
         if not self.played:
             cards.only(TWO_OF_CLUBS, "the 2 of clubs leads first")
         cards.prefer(

@@ -221,7 +221,9 @@ class SevenMinutes(kit.Game):
     def research(self) -> None:
         hand = self.hands[self.turn]
         if self.deck.size == LANDING_CARDS:
-            self.announce("There was nothing to research: only the landing cards are left.")
+            self.announce(
+                "There was nothing to research: only the landing cards are left.", self.turn
+            )
         elif self.deck.top_shows(self.planned):
             self.got_planned = True
             card = self.deck.draw(to=hand, openly=True)
@@ -295,7 +297,7 @@ class SevenMinutes(kit.Game):
 
     @move("pass", help="End your turn", stage=Stage.BUILDING, label="End turn")
     def end_turn(self) -> None:
-        self.announce("{seat} passed.", self.turn)
+        self.announce("{seat} ended the turn.", self.turn)
         self.planned = NO_CARDS
         if self.turn + 1 < self.seats:
             self.turn += 1

@@ -76,6 +76,11 @@ class Spades(kit.Game):
     @play.choices
     def playable(self, cards: Choices) -> None:
         self.trick.follow_suit(cards, self.hands[self.turn])
+        cards.prompt(
+            f"Play a card, following {kit.suit_name(self.trick.led)} if you can."
+            if self.trick.led
+            else "Lead a card to the trick."
+        )
         cards.prefer(~self.held_back(), "spades are not broken yet")
         cards.reminder("the bidding is over")
 

@@ -170,7 +170,7 @@ class TwentyBelow(kit.Game):
         for _ in range(min(1 if warm_card & kit.HEARTS else 2, self.board.face_down)):
             thawed |= self.board.turn_up()
         if thawed:
-            self.announce("Its warmth thawed {cards}.", cards=thawed)
+            self.announce("Its warmth thawed {cards}.", self.turn, thawed)
 
     @move(
         "thaw",

@@ -42,7 +42,7 @@ LOOK = Look(
     scoring="Cards left in a hand count against it: an eight 50, a face card 10, and any other "
     "its number. The lowest score wins.",
     leaflet=leaflet,
+    example="play 8d hearts plays the 8♦ and calls hearts.",
     roles={"hand": "hand", "pile": "pile"},
-    decline="pass",
     poster=("JD", "3D", "3C", "8H"),
 )

@@ -68,8 +68,10 @@ LOOK = Look(
     scoring=scoring,
     notice=moon_watch,
     leaflet=leaflet,
+    example="pass qs ah kh passes those three cards.",
     buttons={"pass": lambda sight: f"Pass {{}} {WAYS[sight.game.distance]}"},
     roles={"hand": "hand", "passing": "spread", "trick": "played", "taken": "kept"},
     labels={"passing": passing},
+    scoring_cards=PENALTIES,
     poster=("AH", "10H", "QS", "KH"),
 )

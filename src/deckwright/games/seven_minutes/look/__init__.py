@@ -42,6 +42,7 @@ LOOK = Look(
     advice=advice,
     lesson=LESSON,
     leaflet=leaflet,
+    example="plan q ada asks Ada for queens; build 7 3 lays down three 7s.",
     recommends={
         "earned-landing": "As published, a big crew wins by never building. Here it has to build."
     },
@@ -51,7 +52,6 @@ LOOK = Look(
         "again": "Go again",
         "fund": "Fund with one of your {}",
     },
-    decline="pass",
     finale=Finale("landing", spoilers=["matches"]),
     who_starts="Who has been closest to outer space? They start.",
     extras=outlook,

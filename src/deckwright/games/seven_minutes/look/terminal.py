@@ -6,21 +6,20 @@ from collections.abc import Sequence
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from deckwright.terminal.skin import (
+from deckwright.kit.drawing import (
     BACK,
     FAINT,
     Canvas,
-    Layout,
     LogLine,
     Tile,
+    Usual,
     View,
-    Zone,
+    ZoneView,
     by_rank,
     columns,
     counted,
     face,
     rank_of,
-    score_text,
     short_name,
     spoken,
     zone,
@@ -31,7 +30,7 @@ from ..rules import LANDING_CARDS
 RANKS = ("A", *map(str, range(2, 11)), "J", "Q", "K")
 DANGER = "bold color(231) on color(160)"
 SAFE = "bold color(16) on color(71)"
-MARS = "color(166)"
+MARS = COLOUR = "color(166)"
 DESCENT = (
     "Entry",
     "Peak heating",
@@ -51,95 +50,87 @@ ROVERS = {
 }
 
 
-class SevenMinutesLayout(Layout):
-    colour = MARS
-    example = "plan q ada asks Ada for queens; build 7 3 lays down three 7s."
-
-    def table(self, view: View, canvas: Canvas) -> RenderableType:
-        crew = columns("", "Hand", "Known to hold", "Sets", numbers=["Hand"])
-        for seat in range(len(self.seats)):
-            hand, sets = zone(view, "hand", seat), zone(view, "sets", seat)
-            known = "" if seat == view["seat"] else _known(hand)
-            built = Counter(map(rank_of, by_rank(sets["cards"])))
-            crew.add_row(
-                self.player(view, seat, canvas),
-                str(hand["size"]),
-                self.words(known),
-                Text(" ".join("-".join([rank] * n) for rank, n in built.items()), "color(71)"),
-            )
-        return Group(self._mission(view, canvas), crew, "", _rank_strip(view, canvas), _funds(view))
-
-    def finale(self, view: View, canvas: Canvas) -> RenderableType:
-        return self._landing(view, canvas)
-
-    def ending(self, view: View, canvas: Canvas) -> RenderableType:
-        score = f"The crew scores {score_text(view['standing'][0])}."
-        outcome = view["result"]["outcome"] if view["result"] else ""
-        return Group(self._landing(view, canvas, outcome), "", self.verdict(view, score))
-
-    def retold(self, log: Sequence[LogLine], names: Sequence[str]) -> list[LogLine]:
-        """The mission's own news, and what it says of other players, stands on its own lines."""
-
-        def seat_of(line: LogLine) -> int | None:
-            if line["text"].startswith("There was nothing to research"):
-                return line["seat"]
-            named = (n for n, name in enumerate(names) if line["text"].startswith(f"{name} "))
-            return max(named, key=lambda seat: len(names[seat]), default=None)
-
-        return [line | {"seat": seat_of(line)} for line in log]
-
-    def _mission(self, view: View, canvas: Canvas) -> Text:
-        number, funding = view["variables"]["round"], view["variables"]["stage"] == "funding"
-        flight = Text.assemble(
-            ("Earth ●", "color(74)"),
-            ("━━" * min(number, 6) + "▸", "bold"),
-            (" ·" * max(1, 6 - number) + " ", FAINT),
-            ("● Mars", MARS),
+def table(view: View, canvas: Canvas, usual: Usual) -> RenderableType:
+    crew = columns("", "Hand", "Known to hold", "Sets", numbers=["Hand"])
+    for seat in range(len(view["names"])):
+        hand, sets = zone(view, "hand", seat), zone(view, "sets", seat)
+        known = "" if seat == view["seat"] else _known(hand)
+        built = Counter(map(rank_of, by_rank(sets["cards"])))
+        crew.add_row(
+            usual.player(view, seat, canvas),
+            str(hand["size"]),
+            usual.words(known),
+            Text(" ".join("-".join([rank] * n) for rank, n in built.items()), "color(71)"),
         )
-        stage = Text(f"{'Funding after round' if funding else 'Round'} {number}", "bold")
-        return canvas.flowed([flight, stage, Text(f"Deck {zone(view, 'deck')['size']}")])
+    return Group(_mission(view, canvas), crew, "", _rank_strip(view, canvas), _funds(view))
 
-    def _landing(self, view: View, canvas: Canvas, outcome: str = "") -> Group:
-        cards = [card for card in zone(view, "landing")["places"] if card]
-        turned, at_risk = len(cards), view["variables"]["at_risk"]
-        hands = columns("", "")
-        for seat in range(len(self.seats)):
-            held = spoken(by_rank(zone(view, "hand", seat)["cards"]))
-            hands.add_row(view["names"][seat], self.words(held or "no cards"))
-        risks = Text("At risk  ").append(" ".join(at_risk) or "nothing", "bold color(203)")
-        matched = [rank_of(card) in at_risk for card in cards]
-        tiles = [
-            Tile(short_name(card), "bold color(231)", "color(160)") if match else face(card)
-            for card, match in zip(cards, matched, strict=True)
-        ] + [BACK] * (LANDING_CARDS - turned)
-        gap = 1 if canvas.width >= 41 else 0
-        hit, miss = ("MATCH", "clear") if gap else ("HIT", "ok")
-        marks = [
-            Tile(hit, "bold color(203)", edges="  ")
-            if match
-            else Tile(miss, "color(71)", edges="  ")
-            for match in matched
-        ]
-        tally = counted(sum(matched), "match", "matches")
-        if outcome:
-            status = f"Landed with {tally}: {outcome}."
-        elif turned:
-            phase = DESCENT[min(turned, len(DESCENT)) - 1]
-            status = f"Minute {turned} of {LANDING_CARDS}. {phase}. {tally} so far."
-        else:
-            status = "Mars fills the window. Hold your breath."
-        return Group(
-            hands,
-            risks,
-            _sky(turned, LANDING_CARDS, min(canvas.width, 41), ROVERS.get(outcome)),
-            canvas.tiles(tiles, gap),
-            canvas.flat().tiles(marks, gap),
-            Text(status, "bold"),
-        )
+
+def finale(view: View, canvas: Canvas, usual: Usual) -> RenderableType:
+    return _landing(view, canvas, usual)
+
+
+def ending(view: View, canvas: Canvas, usual: Usual) -> RenderableType:
+    score = f"The crew scores {view['standing'][0]['value']:g}."
+    outcome = view["result"]["outcome"] if view["result"] else ""
+    return Group(_landing(view, canvas, usual, outcome), "", usual.verdict(view, score))
+
+
+def retold(log: Sequence[LogLine], names: Sequence[str], usual: Usual) -> list[LogLine]:
+    """The mission's own news, and what it says of other players, stands on its own lines."""
+    return [{**line, "seat": line.get("about", line["seat"])} for line in log]
+
+
+def _mission(view: View, canvas: Canvas) -> Text:
+    number, funding = view["variables"]["round"], view["variables"]["stage"] == "funding"
+    flight = Text.assemble(
+        ("Earth ●", "color(74)"),
+        ("━━" * min(number, 6) + "▸", "bold"),
+        (" ·" * max(1, 6 - number) + " ", FAINT),
+        ("● Mars", MARS),
+    )
+    stage = Text(f"{'Funding after round' if funding else 'Round'} {number}", "bold")
+    return canvas.flowed([flight, stage, Text(f"Deck {zone(view, 'deck')['size']}")])
+
+
+def _landing(view: View, canvas: Canvas, usual: Usual, outcome: str = "") -> Group:
+    cards = [card for card in zone(view, "landing")["places"] if card]
+    turned, at_risk = len(cards), view["variables"]["at_risk"]
+    hands = columns("", "")
+    for seat in range(len(view["names"])):
+        held = spoken(by_rank(zone(view, "hand", seat)["cards"]))
+        hands.add_row(view["names"][seat], usual.words(held or "no cards"))
+    risks = Text("At risk  ").append(" ".join(at_risk) or "nothing", "bold color(203)")
+    matched = [rank_of(card) in at_risk for card in cards]
+    tiles = [
+        Tile(short_name(card), "bold color(231)", "color(160)") if match else face(card)
+        for card, match in zip(cards, matched, strict=True)
+    ] + [BACK] * (LANDING_CARDS - turned)
+    gap = 1 if canvas.width >= 41 else 0
+    hit, miss = ("MATCH", "clear") if gap else ("HIT", "ok")
+    marks = [
+        Tile(hit, "bold color(203)", edges="  ") if match else Tile(miss, "color(71)", edges="  ")
+        for match in matched
+    ]
+    tally = counted(sum(matched), "match", "matches")
+    if outcome:
+        status = f"Landed with {tally}: {outcome}."
+    elif turned:
+        phase = DESCENT[min(turned, len(DESCENT)) - 1]
+        status = f"Minute {turned} of {LANDING_CARDS}. {phase}. {tally} so far."
+    else:
+        status = "Mars fills the window. Hold your breath."
+    return Group(
+        hands,
+        risks,
+        _sky(turned, LANDING_CARDS, min(canvas.width, 41), ROVERS.get(outcome)),
+        canvas.tiles(tiles, gap),
+        canvas.flat().tiles(marks, gap),
+        Text(status, "bold"),
+    )
 
 
 def _funds(view: View) -> Text:
-    def faces(held: Zone) -> int:
+    def faces(held: ZoneView) -> int:
         return sum(rank_of(card) in ("J", "Q", "K") for card in held["cards"])
 
     line = Text(f"Face cards: {faces(zone(view, 'discards'))} spent")
@@ -161,13 +152,13 @@ def _sky(turned: int, minutes: int, width: int, rover: tuple[str, str] | None) -
     return Text("\n").join([*lines, Text("━" * width, MARS)])
 
 
-def _proven_ranks(hand: Zone) -> set[str]:
+def _proven_ranks(hand: ZoneView) -> set[str]:
     """The ranks that a hand must hold among its unseen cards."""
     facts = [set(map(rank_of, cards)) for cards in hand.get("holds_one_of", [])]
     return {rank for ranks in facts if len(ranks) == 1 for rank in ranks}
 
 
-def _known(hand: Zone) -> str:
+def _known(hand: ZoneView) -> str:
     proven = _proven_ranks(hand) - set(map(rank_of, hand["cards"]))
     return " ".join([spoken(by_rank(hand["cards"])), *(r for r in RANKS if r in proven)]).strip()
 

@@ -27,6 +27,14 @@ def declining(sight: Sight) -> str:
     return ""
 
 
+def more_to_pass(sight: Sight) -> bool:
+    """Collecting follows a thaw, and once the ice has gone the core follows collecting."""
+    game: TwentyBelow = sight.game
+    return game.stage is Stage.THAWING or (
+        game.stage is Stage.COLLECTING and not game.board.face_down
+    )
+
+
 LOOK = Look(
     goal=goal,
     scoring="Only warm cards score.",
@@ -34,10 +42,11 @@ LOOK = Look(
     caution=caution,
     lesson=LESSON,
     leaflet=leaflet,
+    example="take 7d 3c 4s takes the 7♦ and pays with 3♣ and 4♠.",
     roles={"hand": "hand", "pile": "kept", "payment": "spread", "discards": "spread"},
     buttons={"pass": declining, "thaw": "Thaw with", "core": "Take the core with"},
     taps={"board": lambda sight: "pay" if sight.game.stage is Stage.PAYING else "take"},
-    decline="pass",
+    more_to_pass=more_to_pass,
     sort="rank",
     who_starts="Who starts?",
 )

@@ -44,6 +44,8 @@ interface LogLine {
   seat: number | null;
   text: string;
   ends_deal?: boolean;
+  about?: number | null;
+  stand_in?: boolean;
 }
 
 interface Result {
@@ -119,6 +121,8 @@ interface SheetRow {
   gains: number[];
   tallies: Tally[];
   played: Played | null;
+  shown: Zone[];
+  account: string[];
 }
 
 interface Finale {
@@ -165,6 +169,7 @@ interface View {
   scoring: string;
   notice: string;
   sort: "rank" | "suit";
+  ranks: string[];
   choices: Choice[];
   attempts: Record<string, string>;
   cautions: Record<string, string>;

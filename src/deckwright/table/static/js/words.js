@@ -44,19 +44,14 @@ export function cardName(card) {
   return `${rankWord(rankOf(card))} of ${SUITS[suitOf(card)]}`;
 }
 
-/** @type {(cards: string[], acesHigh?: boolean) => string[]} */
-export function byRank(cards, acesHigh = false) {
-  /** @param {string} card */
-  const order = (card) =>
-    acesHigh && rankOf(card) === "A" ? RANKS.length : RANKS.indexOf(rankOf(card));
-  return cards.toSorted((a, b) => order(a) - order(b));
+/** `ranks` run from the lowest up. @type {(cards: string[], ranks?: string[]) => string[]} */
+export function byRank(cards, ranks = RANKS) {
+  return cards.toSorted((a, b) => ranks.indexOf(rankOf(a)) - ranks.indexOf(rankOf(b)));
 }
 
-/** Black and red suits alternate. @type {(cards: string[], acesHigh?: boolean) => string[]} */
-export function bySuit(cards, acesHigh = false) {
-  return byRank(cards, acesHigh).sort(
-    (a, b) => "CDSH".indexOf(suitOf(a)) - "CDSH".indexOf(suitOf(b)),
-  );
+/** Black and red suits alternate. @type {(cards: string[], ranks?: string[]) => string[]} */
+export function bySuit(cards, ranks = RANKS) {
+  return byRank(cards, ranks).sort((a, b) => "CDSH".indexOf(suitOf(a)) - "CDSH".indexOf(suitOf(b)));
 }
 
 /** @type {(scene: Scene, seat: number) => string} */

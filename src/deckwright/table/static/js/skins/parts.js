@@ -180,6 +180,11 @@ export function handsOf(view, seat) {
   );
 }
 
+/** Whether a zone's one card is drawn among those played. @type {(view: View, zone: Zone) => boolean} */
+export function liesInTheMiddle({ played }, { id }) {
+  return Boolean(played && !played.swept && played.cards.some(({ zone }) => zone === id));
+}
+
 /** The cards that others or the deck have added to a hand since its owner last began a play. @type {(scene: Scene, hands: Zone[]) => (string | null | undefined)[]} */
 function received({ events, seat, view }, hands) {
   const dealt = events.findLast(({ kind }) => kind === "gather")?.play ?? 0;
@@ -197,7 +202,7 @@ export function hand(scene) {
   const zones = handsOf(scene.view, scene.seat);
   if (!zones.length) return null;
   const sorted = scene.view.sort === "rank" ? byRank : bySuit;
-  const known = zones.flatMap((zone) => sorted(zone.cards, scene.game.aces_high));
+  const known = zones.flatMap((zone) => sorted(zone.cards, scene.view.ranks));
   const size = zones.reduce((total, zone) => total + zone.size, 0);
   const choosing = scene.choices.some(({ cards }) => cards.some((card) => known.includes(card)));
   const fresh = received(scene, zones);
@@ -215,7 +220,7 @@ export function hand(scene) {
       liveCard(scene, card, fresh.includes(card) ? { class: { fresh: true }, title: "New" } : {}),
     ),
     range(size - known.length).map(cardBack),
-    !size && h("p.muted.small", null, "No cards in hand"),
+    !size && h("p.muted.small", null, `${zones[0].label}: no cards`),
   );
 }
 

@@ -9,6 +9,7 @@ import {
   fan,
   handsOf,
   isFaceDown,
+  liesInTheMiddle,
   liveCard,
   passTurnButton,
   pile,
@@ -100,7 +101,7 @@ function inTheMiddle({ view, seat }) {
       ["spread", "pile"].includes(role) &&
       (shape === "row" || size > 0),
   );
-  return [...shared, ...own];
+  return [...shared, ...own.filter((zone) => !liesInTheMiddle(view, zone))];
 }
 
 /** Whether a set is too large, or too far out of play, to spread out. @type {(scene: Scene, zone: Zone) => boolean} */
@@ -188,10 +189,16 @@ function spread(scene, zone) {
   );
 }
 
+/** The zones that the cards in the middle were played to. @param {View} view */
+function playedTo({ zones, played }) {
+  const name = zones.find(({ id }) => id === played?.cards[0].zone)?.name;
+  return zones.filter((zone) => zone.role === "played" || zone.name === name);
+}
+
 /** What each seat has played. Cards that have just been taken stay, faded. @param {Scene} scene */
 function played(scene) {
   const { view } = scene;
-  const zones = view.zones.filter(({ role }) => role === "played");
+  const zones = playedTo(view);
   if (!view.played) return null;
   const { cards, swept, taker } = view.played;
   const unowned = cards.some(({ seat }) => seat === null);
@@ -239,9 +246,9 @@ function played(scene) {
 
 /** The deal, and the variables that the game puts on display. @param {Scene} scene */
 function facts(scene) {
-  const { deal, facts, played, zones } = scene.view;
+  const { deal, facts, played } = scene.view;
   const taker = played?.last_taker ?? null;
-  const middle = zones.find(({ role }) => role === "played");
+  const [middle] = playedTo(scene.view);
   return h(
     "div.facts",
     null,
@@ -255,10 +262,11 @@ function facts(scene) {
         h("b", null, nameOf(scene, deal.dealer).replace(/^You$/, "you")),
       ),
     taker !== null &&
+      middle &&
       h(
         "p.fact.taker",
         null,
-        `Last ${middle?.label.toLowerCase()} `,
+        `Last ${middle.label.toLowerCase()} `,
         h("b", null, nameOf(scene, taker)),
       ),
     facts.map(({ variable, label, text }) =>

@@ -1,10 +1,10 @@
 /** The final score, explained card by card, and the score sheet of a match. */
 
-import { cardElement, chip } from "../art/cards.js";
+import { cardElement, chip, withChips } from "../art/cards.js";
 import { icon } from "../art/icons.js";
 import { lettering } from "../art/lettering.js";
 import { h } from "../dom.js";
-import { byRank, counted, nameOf, signed } from "../words.js";
+import { byRank, bySuit, counted, nameOf, signed } from "../words.js";
 import { avatar, colourOf, seatsInOrder, teamsInOrder } from "./parts.js";
 import { holding } from "./seats.js";
 
@@ -19,6 +19,7 @@ function byZone({ view }, seat) {
 export function scoreboard(scene, groupsOf = byZone) {
   const { view } = scene;
   const { scores = [], winners = [], story = "" } = view.result ?? {};
+  const lastDeal = view.sheet?.at(-1);
   const sign = scene.game.lowest_wins ? 1 : -1;
   /** @type {Team[]} */
   const teams = view.partners
@@ -56,6 +57,7 @@ export function scoreboard(scene, groupsOf = byZone) {
     h("h2", null, lettering(view.verdict)),
     h("p.muted", null, story, " ", view.scoring),
     h("ol.scoreboard", null, rows),
+    isMatch(view) && lastDeal && [h("h3.caption", null, "The last deal"), account(scene, lastDeal)],
     isMatch(view) && sheet(scene),
   );
 }
@@ -136,8 +138,45 @@ export function sheet(scene) {
   );
 }
 
+/** How a deal ended: the cards on show, and what its points were for. @type {(scene: Scene, deal: SheetRow) => Child} */
+function account(scene, { shown, account }) {
+  const players = seatsInOrder(scene).filter((seat) => shown.some(({ owner }) => owner === seat));
+  /** @param {Zone} zone */
+  const cardsOf = (zone) =>
+    h(
+      "div",
+      null,
+      h("span.caption", null, zone.label),
+      zone.shape === "row"
+        ? holding(zone)
+        : h("span.chips", null, bySuit(zone.cards, scene.view.ranks).map(chip)),
+    );
+  return [
+    account.length > 0 &&
+      h(
+        "ul.account",
+        null,
+        account.map((line) => h("li", null, withChips(line))),
+      ),
+    players.length > 0 &&
+      h(
+        "ul.final-cards",
+        { "aria-label": "The final cards" },
+        players.map((seat) =>
+          h(
+            "li",
+            null,
+            h("b", null, nameOf(scene, seat)),
+            shown.filter(({ owner }) => owner === seat).map(cardsOf),
+          ),
+        ),
+      ),
+  ];
+}
+
 /** The pause between two deals of a match. @type {(scene: Scene, deal: SheetRow) => Child} */
-export function dealResult(scene, { number, played }) {
+export function dealResult(scene, deal) {
+  const { number, played } = deal;
   const last = played?.cards.slice(-scene.table.seats.length) ?? [];
   return h(
     "div.ending.deal-result",
@@ -158,6 +197,7 @@ export function dealResult(scene, { number, played }) {
           ),
         ),
       ),
+    account(scene, deal),
     sheet(scene),
   );
 }

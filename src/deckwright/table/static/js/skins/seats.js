@@ -5,6 +5,7 @@ import { h } from "../dom.js";
 import { byRank, bySuit, counted, rankOf, rankPlural } from "../words.js";
 import {
   isFaceDown,
+  liesInTheMiddle,
   scoreOf,
   seatColour,
   seatPanel,
@@ -56,10 +57,12 @@ function tally({ label, texts }, seat) {
 /** @type {(scene: Scene, seat: number, middle: Zone[]) => Child} */
 function panel(scene, seat, middle) {
   const { view } = scene;
-  const own = view.zones.filter((zone) => zone.owner === seat && !middle.includes(zone));
-  const hands = own.filter(({ role }) => role === "hand");
+  const own = view.zones.filter((zone) => zone.owner === seat && !liesInTheMiddle(view, zone));
+  const hasOthersInPlay = own.some(({ role, size }) => role === "spread" && size > 0);
+  const hands = own.filter(({ role, size }) => role === "hand" && (size > 0 || !hasOthersInPlay));
   const others = own.filter(
-    ({ role, size }) => size > 0 && !["hand", "played", "aside"].includes(role),
+    (zone) =>
+      zone.size > 0 && !["hand", "played", "aside"].includes(zone.role) && !middle.includes(zone),
   );
   return seatPanel(
     scene,

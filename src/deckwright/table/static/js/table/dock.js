@@ -9,8 +9,8 @@ import { sentence } from "../words.js";
 
 /** @typedef {import("./session.js").Session} Session */
 
-/** @type {(session: Session, scene: Scene, skin: Skin) => Child} */
-export function dock(session, scene, skin) {
+/** @type {(session: Session, scene: Scene, skin: Skin, more?: Child) => Child} */
+export function dock(session, scene, skin, more) {
   const yours = scene.choices.length > 0 || turnsCards(session);
   return h(
     "section.dock",
@@ -28,7 +28,7 @@ export function dock(session, scene, skin) {
           ? [icon("warning"), withChips(session.notice)]
           : withChips(promptOf(session, scene)),
       ),
-      h("div.actions", null, actions(session, scene, skin)),
+      h("div.actions", null, actions(session, scene, skin), more),
     ),
     scene.table.phase === "playing" && hand(scene),
   );

@@ -1,15 +1,20 @@
-"""Cards on the screen: as tiles, and as coloured words in a sentence."""
+"""What a look's `terminal.py` draws with: cards as tiles, and as coloured words."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any, Protocol
 
 from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from ..kit.look import Order
-from ..kit.names import RANK_TEXTS, with_symbol
-from .screen import printable
+from .look import Order
+from .names import RANK_TEXTS, with_symbol
+
+# The view, one of its zones and a line of its log, as the protocol describes them.
+View = Mapping[str, Any]
+ZoneView = Mapping[str, Any]
+LogLine = Mapping[str, Any]
 
 RED_INK = "bold color(203)"
 BLACK_INK = "bold"
@@ -35,6 +40,15 @@ GAP = Tile("·", FAINT, edges="  ")
 BACK = Tile("▒▒▒", "color(68)", "color(25)")
 
 
+def zone(view: View, name: str, owner: int | None = None) -> ZoneView:
+    zones: Sequence[ZoneView] = view["zones"]
+    return next(held for held in zones if (held["name"], held["owner"]) == (name, owner))
+
+
+def offered_cards(view: View) -> set[str]:
+    return {card for choice in view["choices"] for card in choice["cards"]}
+
+
 def is_red(card: str) -> bool:
     return card[-1] in "DH"
 
@@ -44,11 +58,11 @@ def rank_of(card: str) -> str:
 
 
 def by_rank(cards: Iterable[str]) -> list[str]:
-    return in_order(cards, "rank", aces_high=False)
+    return in_order(cards, "rank", RANK_TEXTS)
 
 
-def in_order(cards: Iterable[str], order: Order, aces_high: bool) -> list[str]:
-    ranks = (*RANK_TEXTS[aces_high:], "A", "JOKER")
+def in_order(cards: Iterable[str], order: Order, lowest_first: Sequence[str]) -> list[str]:
+    ranks = (*lowest_first, "JOKER")
 
     def place(card: str) -> tuple[bool, str, int]:
         rank = rank_of(card)
@@ -78,7 +92,7 @@ def peeked(card: str) -> Tile:
 
 def sentence(text: str, style: str = "", black: str = BLACK_INK) -> Text:
     """Plain text in which every card stands out in its colour."""
-    marked = Text(printable(text), style)
+    marked = Text(text, style)
     marked.highlight_regex(r"(10|[2-9AJQK])[♦♥]", RED_INK)
     marked.highlight_regex(r"(10|[2-9AJQK])[♣♠]", black)
     return marked
@@ -159,6 +173,26 @@ class Canvas:
         if len(tile.label) > TILE_WIDTH - 2:
             return Text(f"{tile.label:^{TILE_WIDTH}}")
         return Text(f"{tile.edges[0]}{tile.label:^{TILE_WIDTH - 2}}{tile.edges[1]}")
+
+
+class Usual(Protocol):
+    """The layout that any game gets, for a game's own to add to or to borrow from."""
+
+    def table(self, view: Any, canvas: Canvas) -> RenderableType: ...
+
+    def hand_tiles(self, view: Any, own: Any) -> list[Tile]: ...
+
+    def ending(self, view: Any, canvas: Canvas) -> RenderableType: ...
+
+    def words(self, text: str, style: str = "") -> Text: ...
+
+    def player(self, view: Any, seat: int, canvas: Canvas) -> Text: ...
+
+    def contents(self, held: Any) -> Text: ...
+
+    def ranking(self, view: Any) -> list[int]: ...
+
+    def verdict(self, view: Any, explanation: str = "") -> Text: ...
 
 
 def _edge(tile: Tile, block: str) -> Text:
