@@ -65,7 +65,8 @@ def _spoken_cards(kind: int, text: str) -> str:
 
 def printable(text: str) -> str:
     """Text that cannot steer a terminal."""
-    return "".join(c if c.isprintable() or c in "\n" + JOINERS else " " for c in text)
+    spaced = text.translate(dict.fromkeys(map(ord, "\t\v\f\r"), " "))
+    return "".join(c for c in spaced if c.isprintable() or c in "\n\xa0" + JOINERS)
 
 
 def capital(text: str) -> str:
