@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from pathlib import Path
 
 import tomli_w
-import webencodings
 
 from ...gamefiles.rulebook import Rulebook
+from ...gamefiles.text import decoded
 from ...kit.errors import SetupError, quoted, unknown
 from ...kit.options import Rules, Value, settle_rules, tidy_name
 
@@ -87,8 +87,7 @@ def _file_entries(path: Path) -> list[tuple[str, object]]:
 def _entries(data: bytes) -> list[tuple[str, object]]:
     if len(data) > LARGEST_RULES_FILE:
         raise SetupError("it is too large: the limit is 64 kB")
-    text, _ = webencodings.decode(data, "utf-8")
-    lines = text.translate(_PLAIN_QUOTES).splitlines()
+    lines = decoded(data).translate(_PLAIN_QUOTES).splitlines()
     text = "\n".join(_BARE_WORD.sub(r'\1"\2"', line.strip()) for line in lines)
     # Each dot in a name opens a table, and the parser's cost grows with their square.
     if any(line.count(".") > MOST_DOTS for line in _STRING_OR_COMMENT.sub("", text).splitlines()):
@@ -106,6 +105,4 @@ def _entries(data: bytes) -> list[tuple[str, object]]:
     for name, value in entries:
         if isinstance(value, dict | list):
             raise SetupError(f"{quoted(name)} needs one value, not a list or a table")
-        if "\N{REPLACEMENT CHARACTER}" in f"{name}{value}":
-            raise SetupError("it is not UTF-8 text; save it again as UTF-8")
     return entries
