@@ -1,12 +1,14 @@
-"""A Dask cluster's workers. Each task carries its game's source, so no files need be shared."""
+"""A Dask cluster's workers. Each task carries its game's and bots' files, so none need be shared."""
 
 import logging
+import pickle
 import re
 import sys
 import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import CancelledError
+from functools import partial
 from typing import Any, cast
 
 from ...jobs.supervisor import Supervisor, WorkerDied
@@ -22,11 +24,23 @@ SECONDS_BETWEEN_CHECKS = 2.0
 _on_this_thread = threading.local()
 
 
-def _call_in_a_process(function: Callable[..., T], *arguments: object) -> T:
+class OtherRelease(DeckwrightError):
+    """A worker was given a task by another version of Deckwright than its own."""
+
+
+def _call_if_same_release(release: str, task: bytes) -> Any:
     """Compiled code holds the interpreter's lock, which would stop a Dask worker's heartbeat."""
     if not hasattr(_on_this_thread, "supervisor"):
         _on_this_thread.supervisor = Supervisor(1)
-    return cast("Supervisor", _on_this_thread.supervisor).call(function, *arguments)
+    return cast("Supervisor", _on_this_thread.supervisor).call(_check_and_call, release, task)
+
+
+def _check_and_call(release: str, task: bytes) -> Any:
+    """Every task is checked, since a worker may join at any time."""
+    if release != code_digest():
+        raise OtherRelease
+    function, arguments = pickle.loads(task)
+    return function(*arguments)
 
 
 class Cluster:
@@ -47,8 +61,14 @@ class Cluster:
         from distributed import KilledWorker
         from distributed.client import ClosedClientError
 
+        # Dask sends a nested function whole. A name that a worker cannot import would kill it.
+        def unpack(request: bytes) -> Any:
+            return pickle.loads(request)()
+
+        task = pickle.dumps((function, arguments), pickle.HIGHEST_PROTOCOL)
+        request = pickle.dumps(partial(_call_if_same_release, code_digest(), task))
         try:
-            future = self._client.submit(_call_in_a_process, function, *arguments, pure=False)
+            future = self._client.submit(unpack, request, pure=False)
             while True:
                 # Even a finished task's result is lost with its worker, so no wait is endless.
                 try:
@@ -57,6 +77,12 @@ class Cluster:
                     if future.status == "error":
                         return cast("T", future.result())
                 self._check_for_workers()
+        except OtherRelease:
+            raise self._other_release() from None
+        except (ImportError, AttributeError):
+            # A worker with an older Deckwright, or none, cannot even read the task.
+            self._check_version()
+            raise
         except KilledWorker:
             raise WorkerDied(KILLED, None) from None
         except (CancelledError, ClosedClientError, OSError):
@@ -93,10 +119,16 @@ class Cluster:
             ) from None
         try:
             digests = set(self._client.run(code_digest).values())
-        except ImportError:
+        except (ImportError, AttributeError):
             digests = set()
         if digests != {code_digest()}:
-            raise SetupError(f"every worker of {cluster} needs this same version of Deckwright")
+            raise self._other_release()
+
+    def _other_release(self) -> SetupError:
+        return SetupError(
+            f"every worker of the Dask cluster at {self._address} needs this same version of "
+            "Deckwright"
+        )
 
 
 def _connect(address: str) -> Any:
