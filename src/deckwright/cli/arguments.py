@@ -22,6 +22,10 @@ PresetOption = Annotated[
 SeedOption = Annotated[
     int | None, typer.Option("--seed", metavar="N", help="Repeat the same deals and bot moves.")
 ]
+PublicUrlOption = Annotated[
+    str | None, typer.Option(metavar="URL", help="The table's address behind a proxy.")
+]
+NoBrowserOption = Annotated[bool, typer.Option("--no-browser", help="Open no browser.")]
 HostedBots = Annotated[
     list[str] | None,
     typer.Option(

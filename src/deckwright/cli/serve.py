@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from .arguments import HostedBots
+from .arguments import HostedBots, NoBrowserOption, PublicUrlOption
 
 commands = typer.Typer()
 
@@ -30,10 +30,8 @@ def serve(
         typer.Option(metavar="FILE", help="Start new tables from the options in a TOML file."),
     ] = None,
     bot: HostedBots = None,
-    public_url: Annotated[
-        str | None, typer.Option(metavar="URL", help="The table's address behind a proxy.")
-    ] = None,
-    no_browser: Annotated[bool, typer.Option("--no-browser", help="Open no browser.")] = False,
+    public_url: PublicUrlOption = None,
+    no_browser: NoBrowserOption = False,
 ) -> None:
     """Open the table in a browser, to play with friends and bots."""
     from ..table import server

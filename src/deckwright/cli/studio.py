@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from .arguments import GameArgument, HostedBots
+from .arguments import GameArgument, HostedBots, NoBrowserOption, PublicUrlOption
 
 commands = typer.Typer()
 
@@ -28,10 +28,8 @@ def studio(
         typer.Option(metavar="N", min=0, max=65535, help="Their port, if not the one after yours."),
     ] = None,
     bot: HostedBots = None,
-    public_url: Annotated[
-        str | None, typer.Option(metavar="URL", help="The table's address behind a proxy.")
-    ] = None,
-    no_browser: Annotated[bool, typer.Option("--no-browser", help="Open no browser.")] = False,
+    public_url: PublicUrlOption = None,
+    no_browser: NoBrowserOption = False,
 ) -> None:
     """Watch a game's file: check, playtest and play each save, beside the one before."""
     from ..studio import server
