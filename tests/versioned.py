@@ -5,7 +5,7 @@ from deckwright.engine.players.batches import Run, play_batch
 from deckwright.engine.players.bot_names import BotName, known_bot_name
 from deckwright.gamefiles.sources import find_game
 
-UNNAMED = 'int(Path(__file__).with_suffix(".bonus").read_text())'
+UNNAMED = 'int((HERE / ".".join(["game", "bonus"])).read_text())'
 
 GAME = """
 import json
@@ -54,7 +54,7 @@ import numpy
 
 @cache
 def weight():
-    return numpy.load(Path(__file__).with_suffix(".npy"))[0]
+    return numpy.load(__file__.removesuffix("py") + "npy")[0]
 
 
 {at_import}

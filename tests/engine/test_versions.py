@@ -151,6 +151,17 @@ def test_a_worker_refuses_a_file_that_it_cannot_have(tmp_path, monkeypatch, work
         call_on_same_files(worker.call, mean_score, too_large)
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_rules_page_reads_as_it_was_saved_and_is_no_part_of_the_version(tmp_path, encoding):
+    game, page = game_file(tmp_path, "0"), "# Café\n\nIt’s “Zoë’s” turn — pay €5.\n"
+    before = find_game(game).version
+    game.with_suffix(".md").write_text(page, encoding, newline="\r\n")
+    assert (find_game(game).rules_page(), find_game(game).version) == (page, before)
+    game.with_suffix(".md").write_bytes(b"PK\x03\x04\x14\x00")
+    with pytest.raises(deckwright.SetupError, match=r"game\.md: it is not plain text"):
+        find_game(game).rules_page()
+
+
 def test_a_source_that_comes_back_from_a_worker_is_the_same(tmp_path):
     source = find_game(game_file(tmp_path, "0"))
     assert pickle.loads(pickle.dumps(source)) == source

@@ -47,6 +47,11 @@ class Greedy(kit.Strategy[Tops]):
 """
 
 
+WITH_DATA = "from pathlib import Path\n\n" + GAME.replace(
+    "HAND = 2", 'HAND = int(Path(__file__).with_name("hand.txt").read_text())'
+)
+
+
 def with_hand(size):
     return GAME.replace("HAND = 2", f"HAND = {size}")
 

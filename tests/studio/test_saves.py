@@ -4,8 +4,8 @@ import subprocess
 import sys
 
 from helpers import untrained_policy
-from studio.designing import GAME, Studio, line_of, with_hand
-from table.serving import FRIEND, ME, zone
+from studio.designing import GAME, WITH_DATA, Studio, line_of, with_hand
+from table.serving import BOT, FRIEND, ME, zone
 
 
 def figure(run, name):
@@ -109,6 +109,31 @@ def test_games_finish_under_their_own_rules_across_saves_and_a_restart(studio):
     [group] = run["groups"]
     assert (group["version"], group["finished"]) == (1, 1)
     assert group["comments"][0]["comment"] == "<b>Short</b>"
+
+
+def test_a_data_file_its_tables_and_its_ratings_belong_to_each_version(tmp_path):
+    (hand := tmp_path / "hand.txt").write_text("2")
+    # Only running this game shows which file it reads.
+    unnamed = WITH_DATA.replace('"hand.txt"', '".".join(["hand", "txt"])')
+    with Studio(tmp_path, unnamed) as studio:
+        studio.at_version(1)
+        table, token = studio.create("tops", [ME, BOT])
+        hand.write_text("3")
+        assert studio.at_version(2)["changes"][0]["file"] == "hand.txt"
+        assert [cell["mean"] for cell in figure(compared(studio, 1, 2), "steps")] == [4, 6]
+        hand.write_text("2")
+        studio.at_version(3)
+        studio.kill()
+        hand.write_text("5")
+        next(studio.data.glob("studio/*/versions.json")).unlink()
+        studio.start()
+        assert [each["edit"] for each in studio.at_version(4)["versions"]] == ["", "3", "2", "5"]
+
+        state = studio.enter(table, token).finish()
+        assert (state["table"]["game"], state["number"]) == ("tops-v1", 4)
+        studio.post(f"/tables/{table}/feedback", {"rating": 4}, token)
+        run = studio.ran("ratings", lambda run: any(g["ratings"] for g in run.get("groups", ())))
+        assert [(group["version"], group["finished"]) for group in run["groups"]] == [(1, 1)]
 
 
 def test_a_folders_look_and_page_belong_to_each_version(tmp_path):

@@ -88,6 +88,8 @@ def _settled_digest(path: Path, *stamp: int) -> str:
 
 def lay_out(copy: Path, files: Iterable[DataFile], home: Path) -> None:
     """Make the folder `copy` hold these files. One too large to carry comes from `home`."""
+    with suppress(OSError):
+        copy.mkdir(parents=True, exist_ok=True)
     for file in files:
         if file.is_listing or digest_at(copy, file.name) == file.digest:
             continue

@@ -32,10 +32,14 @@ def helper_files(folder: Path, texts: Iterable[str]) -> list[Path]:
     return found
 
 
-def data_files(folder: Path, texts: Iterable[str]) -> list[Path]:
-    """The files whose names are strings in the code, in `folder` or in one that it names too."""
+def data_files(folder: Path, stem: str, texts: Iterable[str]) -> list[Path]:
+    """The files whose names are strings in the code, in `folder` or in one that it names too.
+
+    A string may also be what follows the code's own `stem`, as in `with_suffix(".csv")`.
+    """
     strings = sorted({string for text in texts for string in _names_in(text)[1]})
-    names = [string for string in strings if _FILE_NAME.fullmatch(string)]
+    endings = [stem + string for string in strings if string.startswith((".", "-", "_"))]
+    names = [string for string in (*strings, *endings) if _FILE_NAME.fullmatch(string)]
     if not names:
         return []
     inner = [string for string in strings if _FOLDER_NAME.fullmatch(string) and ".." not in string]

@@ -12,6 +12,7 @@ from pathlib import Path
 from ..games import BUILT_IN
 from ..kit.errors import SetupError, quoted, unknown
 from ..kit.options import tidy_name
+from .text import decoded
 from .version import VersionFiles, find_files
 
 PACKAGE = Path(__file__).resolve().parents[1]
@@ -35,6 +36,8 @@ class GameSource:
     strategies: SourceFile | None
     in_folder: bool
     files: VersionFiles
+    # Its number, if a studio keeps it.
+    studio_version: int | None = None
 
     @property
     def version(self) -> str:
@@ -81,12 +84,20 @@ class GameSource:
 
     @property
     def rules_hash(self) -> str:
+        """Of the rules' own file alone, by which the first format of records knows a game."""
         return self.files.rules_digest
 
     def rules_page(self) -> str:
         """The rules for players, from the Markdown file beside the code, if there is one."""
-        page = self.rules.path.with_suffix(".md")
-        return page.read_text(encoding="utf-8-sig", errors="replace") if page.is_file() else ""
+        folder = self.path if self.in_folder else self.path.parent
+        page = folder / self.rules.path.with_suffix(".md").name
+        if not page.is_file():
+            return ""
+        data = _read_bytes(page)
+        try:
+            return decoded(data)
+        except SetupError as error:
+            raise SetupError(f"cannot read {page}: {error}") from None
 
 
 def find_game(game: str | PathLike[str] | GameSource) -> GameSource:
@@ -124,12 +135,16 @@ def _read_game(name: str, path: Path, in_folder: bool) -> GameSource:
     # A record names a file to run, so nothing that is plainly not a game may be run.
     if not re.search(r"deckwright(\.kit| +import[\w\s(,]{0,200}\bkit\b)", rules.text):
         raise SetupError(f"{rules.path} is not a game: it does not import deckwright.kit")
-    beside = path / STRATEGIES if in_folder else path.with_name(f"{path.stem}_{STRATEGIES}")
+    beside = strategies_path(rules.path, in_folder)
     strategies = read_source(beside) if beside.is_file() else None
     # A look declares things that the bots and the lab use.
     look = sorted(path.glob("look/[!.]*.py")) if in_folder else []
     files = find_files(rules.path.parent, code_of(rules, strategies), look)
     return GameSource(name, rules, strategies, in_folder, files)
+
+
+def strategies_path(rules: Path, in_folder: bool) -> Path:
+    return rules.with_name(STRATEGIES if in_folder else f"{rules.stem}_{STRATEGIES}")
 
 
 def code_of(*files: SourceFile | None) -> dict[str, str]:
@@ -145,12 +160,17 @@ def full_path(typed: str | PathLike[str]) -> Path:
 
 def read_source(path: Path) -> SourceFile:
     try:
-        with path.open("rb") as file:
-            data = file.read(LARGEST_FILE + 1)
-        if len(data) > LARGEST_FILE:
-            raise SetupError(f"{path} is too large: the limit is 1 MB")
-        return SourceFile(path, decode_source(data))
-    except OSError as error:
-        raise SetupError(f"cannot read {path}: {error.strerror}") from None
+        return SourceFile(path, decode_source(_read_bytes(path)))
     except (SyntaxError, UnicodeError):
         raise SetupError(f"cannot read {path}: it is not UTF-8 text") from None
+
+
+def _read_bytes(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(LARGEST_FILE + 1)
+    except OSError as error:
+        raise SetupError(f"cannot read {path}: {error.strerror}") from None
+    if len(data) > LARGEST_FILE:
+        raise SetupError(f"{path} is too large: the limit is 1 MB")
+    return data

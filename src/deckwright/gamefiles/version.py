@@ -47,6 +47,8 @@ class VersionFiles:
         self.data = {file.name: file for file in data}
         # The modules that the code has imported from its folder, which no other version shares.
         self.modules: dict[str, ModuleType] = {}
+        # The files that joined it after it was found.
+        self.learned: set[str] = set()
         self.listed_folders: set[str] = set()
         self.written: set[str] = set()
         # A file that the code opened when it was no longer as in this version.
@@ -63,6 +65,10 @@ class VersionFiles:
     def __reduce__(self) -> tuple[Any, ...]:
         data = list(self.data.values())
         return _received, (self.home, self.code, data, self.is_kept, _working_folder())
+
+    @property
+    def _entry(self) -> Path:
+        return self.home / next(iter(self.code))
 
     # Identity
 
@@ -103,13 +109,24 @@ class VersionFiles:
     @cached_property
     def folder(self) -> Path:
         """Home, or a copy of this version's files where those at home cannot be relied on."""
-        if not (self.is_kept and self.data):
+        finds_files = self.data or any("__file__" in text for text in self.code.values())
+        if not (self.is_kept and finds_files):
             differing = self._differing(self.data.values())
             if not differing or differing <= set(self._notes(WRITTEN)):
                 return self.home
-        copy = cache_folder() / "versions" / self.digest[:24] / (self.home.name or "root")
+        copy = cache_folder().joinpath("versions", self.digest[:24], *self.home.parts[1:])
         lay_out(copy, self.data.values(), self.home)
         return copy
+
+    def link_if_outside(self, path: str) -> None:
+        """Code that runs in a copy may reach out of its folder. It then gets the real file."""
+        if self.folder == self.home:
+            return
+        root, wanted = self.folder.parents[len(self.home.parts) - 2], Path(os.path.abspath(path))  # noqa: PTH100
+        if wanted.is_relative_to(root) and not wanted.is_relative_to(self.folder):
+            with suppress(OSError):
+                wanted.parent.mkdir(parents=True, exist_ok=True)
+                wanted.symlink_to(self.home.anchor / wanted.relative_to(root))
 
     @cached_property
     def helper_names(self) -> set[str]:
@@ -152,20 +169,29 @@ class VersionFiles:
                 continue
             if len(self.data) >= MOST_FILES:
                 raise SetupError(
-                    f"{self.home / next(iter(self.code))} reads too many files from its folder: "
+                    f"{self._entry} reads too many files from its folder: "
                     f"the limit is {MOST_FILES:,}"
                 )
             # A new dictionary, since another thread may be going through the old one.
-            self.data = self.data | {name: read_data_file(self.home, name)}
+            self.data = self.data | {name: self._read(name)}
             if vars(self).get("folder", self.home) != self.home:
                 lay_out(self.folder, [self.data[name]], self.home)
             if is_listing(name):
                 self.add(listed(self.home, name))
 
+    def _read(self, name: str) -> DataFile:
+        """A loop over `new_game` finds the same files each time, and need not read them again."""
+        for other in with_same_code(self.home, self.code):
+            if name in other.data and other.data[name].digest == digest_at(self.home, name):
+                return other.data[name]
+        return read_data_file(self.home, name)
+
     def learn(self, names: Iterable[str]) -> None:
         """Take in files that the code has opened, now and whenever this code is next found."""
         new = [name for name in names if name not in self.data]
+        known = set(self.data)
         self.add(new)
+        self.learned |= self.data.keys() - known
         for name in new:
             self._remember(self._digest_with([]), name)
 
@@ -184,10 +210,13 @@ class VersionFiles:
         # A helper may import another.
         while known < (known := len(self.data)):
             self.add(names(named_files.helper_files(self.home, self._texts())))
-        written = self._notes(WRITTEN)
-        named = names(named_files.data_files(self.home, self._texts()))
-        self.add(name for name in named if name not in written)
+        named = named_files.data_files(self.home, self._entry.stem, self._texts())
+        self.add_unless_written(names(named))
         self.add(self._notes(self._digest_with([])))
+
+    def add_unless_written(self, names: Iterable[str]) -> None:
+        written = self._notes(WRITTEN)
+        self.add(name for name in names if name not in written)
 
     def _notes(self, topic: str) -> list[str]:
         try:
@@ -205,7 +234,7 @@ class VersionFiles:
                     notes.write(quote(name, errors="surrogateescape") + "\n")
 
     def _notes_path(self, topic: str) -> Path:
-        about = ascii([str(self.home), next(iter(self.code)), topic])
+        about = ascii([str(self._entry), topic])
         return cache_folder() / "files-read" / hashlib.sha256(about.encode()).hexdigest()[:24]
 
 
@@ -224,6 +253,8 @@ def shared(files: VersionFiles) -> VersionFiles:
         if any(known.data.get(name) != file for name, file in files.data.items()):
             continue
         later = [file for name, file in known.data.items() if name not in files.data]
+        if any(file.name not in known.learned for file in later):
+            continue
         # One that has begun to read from home may go on only while nothing there changes.
         is_at_home = vars(known).get("folder") == known.home
         changed = known._differing(known.data.values() if is_at_home else later)

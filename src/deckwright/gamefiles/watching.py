@@ -139,6 +139,7 @@ def _name(files: VersionFiles, path: str) -> str | None:
 
 
 def _see_read(files: VersionFiles, path: str) -> None:
+    files.link_if_outside(path)
     name = _name(files, path)
     if not name or name in files.written or os.path.isdir(path):  # noqa: PTH112
         return

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import cast
 
@@ -14,14 +15,14 @@ from ..table.catalogue import Catalogue, ServedGame, log
 from ..table.limits import Refusal
 from ..table.live.open_tables import OpenTables
 from ..table.offered_bots import objection
-from .builder import Builder
-from .versions import Version, Versions
+from .compile_queue import CompileQueue
+from .versions import SavedVersion, Versions
 
 
 class ServedVersion(ServedGame):
     """Only workers import its build, since a process can never let one go."""
 
-    def __init__(self, slug: str, version: Version, catalogue: "VersionCatalogue") -> None:
+    def __init__(self, slug: str, version: SavedVersion, catalogue: "VersionCatalogue") -> None:
         super().__init__(slug, catalogue.versions.source(version), catalogue.hosted)
         self.version = version
         self.is_played = False
@@ -34,10 +35,10 @@ class ServedVersion(ServedGame):
 
     @property
     def is_compiled(self) -> bool:
-        return self._catalogue.builder.is_compiled(self.version)
+        return self._catalogue.compile_queue.is_compiled(self.version)
 
     def start_compiling(self) -> None:
-        self._catalogue.builder.want_later(self.version)
+        self._catalogue.compile_queue.want_later(self.version)
 
     def describe(self) -> Json:
         """Remembered, so that listing an old version does not load it again."""
@@ -46,7 +47,7 @@ class ServedVersion(ServedGame):
             for label, name in self.hosted.items():
                 if reason := objection(name, self.rulebook, self.usual_rules()):
                     log.warning("The bot %s cannot play %s: %s", label, self.slug, reason)
-        is_latest = self.version == self._catalogue.versions.latest
+        is_latest = self.version.number == len(self._catalogue.versions.all)
         return self._description | {"superseded": not is_latest}
 
 
@@ -54,15 +55,19 @@ class VersionCatalogue(Catalogue):
     """`games` holds the latest version, and those that a table has used."""
 
     def __init__(
-        self, stem: str, versions: Versions, builder: Builder, hosted: Mapping[str, BotName]
+        self,
+        stem: str,
+        versions: Versions,
+        compile_queue: CompileQueue,
+        hosted: Mapping[str, BotName],
     ) -> None:
         self.hosted = hosted
         self.games = {}
         self.slug = re.sub("[^a-z0-9]+", "-", stem.lower()).strip("-") or "game"
         self.versions = versions
-        self.builder = builder
+        self.compile_queue = compile_queue
 
-    def serve(self, version: Version) -> ServedGame:
+    def serve(self, version: SavedVersion) -> ServedGame:
         slug = f"{self.slug}-v{version.number}"
         if slug not in self.games:
             self.games[slug] = ServedVersion(slug, version, self)
@@ -90,12 +95,15 @@ class VersionCatalogue(Catalogue):
         """A version that nobody played is not even listed any more."""
         for slug, game in list(self.games.items()):
             assert isinstance(game, ServedVersion)
-            if game.version != self.versions.latest and slug not in in_use:
+            if game.version.number != len(self.versions.all) and slug not in in_use:
                 if game.is_played:
                     game.describe()
                 else:
                     del self.games[slug]
                 forget(game.source)
+                with suppress(Refusal):
+                    # The version may have gained a file since this was read.
+                    game.source = self.versions.source(self.versions.numbered(game.version.number))
 
 
 class VersionTables(OpenTables):

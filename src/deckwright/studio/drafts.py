@@ -2,12 +2,13 @@
 
 import asyncio
 import hashlib
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..gamefiles.sources import GameSource, find_game
+from ..gamefiles.data_files import LARGEST_CARRIED, MISSING
+from ..gamefiles.sources import GameSource
 from ..kit.errors import SetupError
 
 MOST_LOOK_FILES = 500
@@ -19,44 +20,46 @@ LOOK_AGAIN_MS = 2_000
 
 
 @dataclass(frozen=True)
-class KeptSource(GameSource):
-    """Errors and records name the designer's own file. Its look and page come from the copy."""
-
-    copy: Path
-
-    @property
-    def path(self) -> Path:
-        return self.copy / super().path.name
-
-    def rules_page(self) -> str:
-        folder = self.path if self.in_folder else self.copy
-        page = folder / self.rules.path.with_suffix(".md").name
-        return page.read_text(encoding="utf-8-sig", errors="replace") if page.is_file() else ""
-
-
-@dataclass(frozen=True)
 class Draft:
-    """`files` go by their path from the folder that holds the game."""
+    """A version of the game, with its rules page and the rest of its look.
+
+    `files` go by their path from the folder that holds the game. `data` names those that the game
+    reads, as `source.files` does.
+    """
 
     source: GameSource
     files: dict[str, bytes]
+    data: Sequence[str]
 
     @property
     def digest(self) -> str:
-        whole = hashlib.sha256()
-        for name, data in sorted(self.files.items()):
-            whole.update(repr((name, len(data))).encode() + data)
-        return whole.hexdigest()
+        return digest_of(self.files)
 
 
-def read_draft(game: str) -> Draft:
-    source = find_game(game)
+def digest_of(files: Mapping[str, bytes]) -> str:
+    whole = hashlib.sha256()
+    for name, data in sorted(files.items()):
+        whole.update(repr((name, len(data))).encode() + data)
+    return whole.hexdigest()
+
+
+def read_draft(source: GameSource) -> Draft:
     files = {file.path: file.text.encode() for file in source.modules.values()}
     if page := source.rules_page():
         files[source.rules.path.with_suffix(".md")] = page.encode()
     files |= dict(_look_files(source.path / "look") if source.in_folder else ())
-    home = source.path.parent
-    return Draft(source, {path.relative_to(home).as_posix(): data for path, data in files.items()})
+    data = source.files.data
+    for file in data.values():
+        path = source.files.home / file.name
+        if file.data is not None:
+            files[path] = file.data
+        elif file.digest != MISSING and not file.is_listing:
+            raise SetupError(
+                f"{path} is too large to keep with each version: "
+                f"the limit is {LARGEST_CARRIED // 1_000_000} MB"
+            )
+    names = {path: path.relative_to(source.path.parent).as_posix() for path in files}
+    return Draft(source, {names[path]: files[path] for path in files}, list(data))
 
 
 def _look_files(folder: Path) -> Iterator[tuple[Path, bytes]]:
@@ -77,7 +80,7 @@ def _look_files(folder: Path) -> Iterator[tuple[Path, bytes]]:
         yield path, path.read_bytes()
 
 
-async def stirrings(folder: Path, stop: asyncio.Event) -> AsyncIterator[None]:
+async def possible_changes(folder: Path, stop: asyncio.Event) -> AsyncIterator[None]:
     """Yields at once, and then whenever the files in a folder or in its look may have changed."""
     from watchfiles import awatch
 

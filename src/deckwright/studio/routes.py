@@ -22,8 +22,8 @@ from ..table.http.service import body_of
 from ..table.limits import Limits, Refusal
 from ..table.requests import SeatWish, Short, Strict, parse
 from ..table.storage.occupants import Occupant, digest, new_token, seat_occupants
-from .doors import PAGE
-from .session import Session
+from .access import PAGE
+from .session import DesignSession
 from .state import games_to_watch, state_of
 
 STATIC = Path(__file__).parent / "static"
@@ -33,29 +33,31 @@ SECONDS_BETWEEN_STATES = 0.1
 Kind = Literal["check", "playtest", "vary", "diagnose"]
 
 
-class Pin(Strict):
+class PinRequest(Strict):
     version: Annotated[int, Field(ge=1)] | None
 
 
-class Playtest(Strict):
+class PlaytestRequest(Strict):
     bots: Short
 
 
-class Vary(Strict):
+class VaryRequest(Strict):
     option: Short
     values: Annotated[list[bool | int | Short], Field(max_length=MOST_VALUES)]
 
 
-class Cancel(Strict):
+class CancelRequest(Strict):
     run: Kind
 
 
-class Watch(Strict):
+class WatchRequest(Strict):
     run: Kind
     game: Short
 
 
-def studio_app(session: Session, site: Site, limits: Limits, invite: Callable[[], None]) -> ASGIApp:
+def studio_app(
+    session: DesignSession, site: Site, limits: Limits, invite: Callable[[], None]
+) -> ASGIApp:
     app = FastAPI(openapi_url=None)
     app.include_router(_commands(session, limits, invite))
     for error in (DeckwrightError, ClientDisconnect, OSError):
@@ -103,7 +105,7 @@ def studio_app(session: Session, site: Site, limits: Limits, invite: Callable[[]
     return RequestChecks(app, site, limits)
 
 
-def _commands(session: Session, limits: Limits, invite: Callable[[], None]) -> APIRouter:
+def _commands(session: DesignSession, limits: Limits, invite: Callable[[], None]) -> APIRouter:
     routes = APIRouter(prefix=f"{PAGE}/api")
 
     async def body(request: Request) -> bytes:
@@ -111,17 +113,17 @@ def _commands(session: Session, limits: Limits, invite: Callable[[], None]) -> A
 
     @routes.post("/pin")
     async def pin(request: Request) -> Json:
-        session.pin(parse(Pin, await body(request)).version)
+        session.pin(parse(PinRequest, await body(request)).version)
         return {}
 
     @routes.post("/playtest")
     async def playtest(request: Request) -> Json:
-        session.playtest(parse(Playtest, await body(request)).bots)
+        session.playtest(parse(PlaytestRequest, await body(request)).bots)
         return {}
 
     @routes.post("/vary")
     async def vary(request: Request) -> Json:
-        wish = parse(Vary, await body(request))
+        wish = parse(VaryRequest, await body(request))
         session.vary(wish.option, wish.values)
         return {}
 
@@ -132,7 +134,7 @@ def _commands(session: Session, limits: Limits, invite: Callable[[], None]) -> A
 
     @routes.post("/cancel")
     async def cancel(request: Request) -> Json:
-        session.runs[parse(Cancel, await body(request)).run].cancel()
+        session.runs[parse(CancelRequest, await body(request)).run].cancel()
         return {}
 
     @routes.post("/invite")
@@ -143,7 +145,7 @@ def _commands(session: Session, limits: Limits, invite: Callable[[], None]) -> A
 
     @routes.post("/watch")
     async def watch(request: Request) -> Json:
-        wish = parse(Watch, await body(request))
+        wish = parse(WatchRequest, await body(request))
         for game in games_to_watch(session.runs[wish.run]):
             if game["record"]["checksum"] == wish.game:
                 return _table_for(session, game)
@@ -152,7 +154,7 @@ def _commands(session: Session, limits: Limits, invite: Callable[[], None]) -> A
     return routes
 
 
-def _table_for(session: Session, watch: Json) -> Json:
+def _table_for(session: DesignSession, watch: Json) -> Json:
     """A finished game opens face up. In one that was cut short, the designer has every seat."""
     tables, token = session.tables, new_token()
     game = tables.catalogue.by_record(watch["record"])

@@ -18,7 +18,7 @@ def cause_of(error: BaseException) -> str:
     return str(error)
 
 
-class Runner:
+class BackgroundWork:
     """`status` is idle, running, done, failed or cancelled. `found` is all that is known so far.
 
     Stopping a run ends its process. `warm_up` is a job that gets the next one's ready meanwhile.

@@ -22,10 +22,10 @@ from ..table.limits import Limits
 from ..table.offered_bots import hosted_bots
 from ..table.server import DATABASE, TidyServer, claiming, listening, port_of, show_in_browser
 from ..table.storage.store import Store
+from .access import LOOPBACK, PAGE, DesignerOnly, TableSite, TableWithLooks
 from .catalogue import VersionCatalogue, VersionTables
-from .doors import LOOPBACK, PAGE, DesignersDoor, TableDoor, TableSite
 from .routes import studio_app
-from .session import Session
+from .session import DesignSession
 
 EVERYWHERE = "0.0.0.0"
 LAST_PORT = 65535
@@ -57,15 +57,15 @@ def serve(
         closing(Store(folder / DATABASE)) as store,
     ):
         site = TableSite(host or LOOPBACK, friends_port, public_url)
-        session = Session(name, path, folder, data / "records", hosted)
-        catalogue = VersionCatalogue(stem, session.versions, session.builder, hosted)
+        session = DesignSession(name, path, folder, data / "records", hosted)
+        catalogue = VersionCatalogue(stem, session.versions, session.compile_queue, hosted)
         tables = session.tables = VersionTables(
             catalogue, store, data / "records", limits, features
         )
-        table = TableDoor(make_app(tables, site, limits, features), tables, site, limits)
+        table = TableWithLooks(make_app(tables, site, limits, features), tables, site, limits)
         friends = FriendsPort(table, site, limits, host or (LOOPBACK if public_url else EVERYWHERE))
         key = secrets.token_urlsafe(16) if public_url else None
-        door = DesignersDoor(studio_app(session, site, limits, friends.open), table, key)
+        app = DesignerOnly(studio_app(session, site, limits, friends.open), table, key)
         url = f"http://{LOOPBACK}:{port_of(listeners)}{PAGE}" + (f"#{key}" if key else "")
 
         async def run() -> None:
@@ -76,7 +76,7 @@ def serve(
             print(f"Versions are kept in {folder}\nPress Ctrl-C to stop.", flush=True)
             if open_browser:
                 show_in_browser(url)
-            server = _Server(door, limits, lifespan=True)
+            server = _Server(app, limits, lifespan=True)
             for number in (signal.SIGINT, signal.SIGTERM):
                 signal.signal(number, server.handle_exit)
             watching = asyncio.create_task(session.run())

@@ -8,16 +8,17 @@ from pathlib import Path
 
 from ..engine.players.bot_names import BotName
 from ..engine.present.events import Json
+from ..gamefiles.sources import GameSource, find_game, read_source
 from ..jobs.supervisor import Supervisor
 from ..kit.errors import DeckwrightError, SetupError, unknown
 from ..kit.options import Value, value_text
 from ..table.limits import Refusal
-from .builder import Builder
 from .catalogue import VersionTables
-from .drafts import Draft, read_draft, stirrings
+from .compile_queue import CompileQueue
+from .drafts import Draft, possible_changes, read_draft
 from .faults import located
-from .runs import Runner, cause_of
-from .versions import Version, Versions
+from .runs import BackgroundWork, cause_of
+from .versions import SavedVersion, Versions
 from .work import checking, playtesting, reports
 from .work.playtesting import Entrant
 
@@ -30,7 +31,7 @@ BOTS = {
 }
 
 
-class Session:
+class DesignSession:
     """`game` is a built-in name, or the full path of a file or folder."""
 
     tables: VersionTables
@@ -39,12 +40,15 @@ class Session:
         self, game: str, path: Path, folder: Path, records: Path, hosted: Mapping[str, BotName]
     ) -> None:
         self.game, self.path = game, path
-        self.versions = Versions(folder)
-        self.builder = Builder(self.versions, self._built)
+        self.versions = Versions(folder, game, path)
+        self.compile_queue = CompileQueue(self.versions, self._built)
         self.runs = {
-            "check": Runner(self.changed, SECONDS_TO_CHECK),
-            "playtest": Runner(self.changed, warm_up=playtesting.warm_up),
-            **{kind: Runner(self.changed) for kind in ("vary", "diagnose", "ratings", "obstacle")},
+            "check": BackgroundWork(self.changed, SECONDS_TO_CHECK),
+            "playtest": BackgroundWork(self.changed, warm_up=playtesting.warm_up),
+            **{
+                kind: BackgroundWork(self.changed)
+                for kind in ("vary", "diagnose", "ratings", "obstacle")
+            },
         }
         self.hosted = hosted
         self.bots = "greedy"
@@ -55,7 +59,7 @@ class Session:
         self.error: Json | None = None
         self.listeners: set[asyncio.Event] = set()
         self._records = records
-        self._doorman = Supervisor(1, SECONDS_TO_ADMIT)
+        self._trial_worker = Supervisor(1, SECONDS_TO_ADMIT)
         self._admitting: asyncio.Task[None] | None = None
         self._seen: str | None = None
         self._stop = asyncio.Event()
@@ -70,15 +74,15 @@ class Session:
 
     async def run(self) -> None:
         """Until `stop`."""
-        building = asyncio.create_task(self.builder.run())
+        building = asyncio.create_task(self.compile_queue.run())
         try:
             await asyncio.gather(self._watch_game(), self._watch_records())
         finally:
             for task in filter(None, (building, self._admitting)):
                 task.cancel()
-            for runner in self.runs.values():
-                runner.close()
-            self._doorman.close()
+            for work in self.runs.values():
+                work.close()
+            self._trial_worker.close()
 
     def stop(self) -> None:
         self._stop.set()
@@ -86,7 +90,9 @@ class Session:
     # Saves
 
     async def _watch_game(self) -> None:
-        async for _ in stirrings(self.path if self.path.is_dir() else self.path.parent, self._stop):
+        async for _ in possible_changes(
+            self.path if self.path.is_dir() else self.path.parent, self._stop
+        ):
             draft = await asyncio.to_thread(self._read)
             seen = draft if isinstance(draft, str) else draft.digest
             if seen != self._seen:
@@ -99,23 +105,21 @@ class Session:
     def _read(self) -> Draft | str:
         """Or why there is nothing to read."""
         try:
-            return read_draft(self.game)
+            source, latest = find_game(self.game), self.versions.latest
+            if latest and latest.rules_hash == source.rules_hash:
+                # Only the cache knew of those whose names the code works out, and it may be gone.
+                source.files.add_unless_written(latest.data or ())
+            return read_draft(source)
         except (DeckwrightError, OSError) as error:
             is_there = os.path.exists(self.path)  # noqa: PTH110 (Path.exists can raise)
             return str(error) if is_there else f"{self.path} is gone. Save it again to go on."
 
     async def _take(self, draft: Draft | str) -> None:
-        latest = self.versions.latest
-        is_latest = latest and not isinstance(draft, str) and draft.digest == latest.digest
-        error = None
-        if isinstance(draft, str):
-            error = located(draft, {})
-        elif not (is_latest and self.described):
-            error = await self._admit(draft, latest if is_latest else None)
-        if error and latest and not self.described:
+        error = located(draft, {}) if isinstance(draft, str) else await self._admit(draft)
+        if error and (latest := self.versions.latest) and not self.described:
             # The studio was started on a broken save, and has a good one from before.
             with suppress(DeckwrightError):
-                await self._try(latest)
+                await self._try(self.versions.source(latest))
                 self._begin(latest)
         if error:
             place = f"{error['file']}, line {error['line']}: " if error["line"] else ""
@@ -123,27 +127,32 @@ class Session:
         self.error, self._admitting = error, None
         self.changed()
 
-    async def _admit(self, draft: Draft, known: Version | None) -> Json | None:
+    async def _admit(self, draft: Draft) -> Json | None:
         """Make a draft the latest version, or return its error."""
-        version = None
         try:
-            version = known or self.versions.stage(draft)
-            await self._try(version)
-            if not known:
-                self.versions.accept(version)
-            self._begin(self.versions.numbered(version.number))
+            self.versions.complete_latest(draft)
+            if self.described and self._is_latest(draft):
+                return None
+            draft.source.files.learn(await self._try(draft.source))
+            draft = read_draft(draft.source)
+            self.versions.complete_latest(draft)
+            if not self._is_latest(draft):
+                self.versions.add(draft)
+            self._begin(self.versions.all[-1])
         except OSError as error:
             return located(f"cannot keep a copy in {self.versions.folder}: {error.strerror}", {})
         except DeckwrightError as error:
-            return located(cause_of(error), self.texts(version) if version else {})
+            return located(cause_of(error), _python_texts(draft.source))
         return None
 
-    async def _try(self, version: Version) -> None:
-        await asyncio.wrap_future(
-            self._doorman.submit(checking.admit, self.versions.source(version))
-        )
+    def _is_latest(self, draft: Draft) -> bool:
+        return self.versions.latest is not None and self.versions.latest.digest == draft.digest
 
-    def _begin(self, version: Version) -> None:
+    async def _try(self, source: GameSource) -> list[str]:
+        """Returns the files that the game read without naming them."""
+        return await asyncio.wrap_future(self._trial_worker.submit(_admit_and_list_files, source))
+
+    def _begin(self, version: SavedVersion) -> None:
         self.described = self.tables.catalogue.serve(version).describe()
         self.tables.let_go()
         print(f"Version {version.number} is ready to play.", flush=True)
@@ -153,27 +162,24 @@ class Session:
         self.playtest()
 
     def _built(self) -> None:
-        latest, runner = self.versions.latest, self.runs["obstacle"]
+        latest, work = self.versions.latest, self.runs["obstacle"]
         has_failed = (
-            latest and self.builder.is_settled(latest) and not self.builder.is_compiled(latest)
+            latest
+            and self.compile_queue.is_settled(latest)
+            and not self.compile_queue.is_compiled(latest)
         )
-        if latest and has_failed and runner.status == "idle":
-            runner.start(_about(latest), checking.obstacle, self.versions.source(latest))
+        if latest and has_failed and work.status == "idle":
+            work.start(_about(latest), checking.obstacle, self.versions.source(latest))
         self.changed()
 
-    def texts(self, version: Version) -> dict[str, str]:
-        """A version's Python, by the paths under which errors name it."""
-        with suppress(Refusal, OSError):
-            source = self.versions.source(version)
-            return {str(file.path): file.text for file in source.modules.values()} | {
-                str(path): path.read_text(encoding="utf-8", errors="replace")
-                for path in source.path.glob("look/*.py")
-            }
+    def texts(self, version: SavedVersion) -> dict[str, str]:
+        with suppress(Refusal):
+            return _python_texts(self.versions.source(version))
         return {}
 
     # What the designer asks for
 
-    def playable(self) -> Version:
+    def playable(self) -> SavedVersion:
         if not (self.described and self.versions.latest):
             raise Refusal("conflict", "no version of the game can be played yet")
         return self.versions.latest
@@ -193,7 +199,7 @@ class Session:
         self.bots = bots or self.bots
         compared = [baseline, latest] if baseline else [latest]
         self.changes = self.versions.changes(baseline, latest) if baseline else []
-        self.builder.want(compared[::-1])
+        self.compile_queue.want(compared[::-1])
         entrants = [Entrant(each.label, self.versions.source(each), {}) for each in compared]
         about = _about(latest) | {"baseline": baseline and baseline.number}
         self.runs["playtest"].start(about, playtesting.playtest, entrants, self._bot(self.bots))
@@ -232,12 +238,26 @@ class Session:
 
     async def _watch_records(self) -> None:
         seen = None
-        async for _ in stirrings(self._records, self._stop):
+        async for _ in possible_changes(self._records, self._stop):
             # A record is written beside its place and then renamed, which touches the folder.
             with suppress(OSError):
                 if seen != (seen := self._records.stat().st_mtime_ns) and self.versions.all:
                     self.runs["ratings"].start({}, reports.ratings, self._records, self.versions)
 
 
-def _about(version: Version) -> Json:
+def _about(version: SavedVersion) -> Json:
     return {"version": version.number}
+
+
+def _admit_and_list_files(source: GameSource) -> list[str]:
+    checking.admit(source)
+    return [name for name in source.files.data if name in source.files.learned]
+
+
+def _python_texts(source: GameSource) -> dict[str, str]:
+    """By the paths under which errors name them."""
+    files = list(source.modules.values())
+    for path in source.path.glob("look/*.py"):
+        with suppress(SetupError):
+            files.append(read_source(path))
+    return {str(file.path): file.text for file in files}

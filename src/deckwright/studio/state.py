@@ -6,11 +6,11 @@ from ..engine.loading.loader import compiling_is_wanted
 from ..engine.present.events import Json
 from ..games import BUILT_IN
 from .faults import located
-from .runs import Runner
-from .session import Session
+from .runs import BackgroundWork
+from .session import DesignSession
 
 
-def state_of(session: Session, shared_url: str | None) -> Json:
+def state_of(session: DesignSession, shared_url: str | None) -> Json:
     versions = session.versions
     latest = versions.latest if session.described else None
     return {
@@ -30,21 +30,21 @@ def state_of(session: Session, shared_url: str | None) -> Json:
         "bots": session.bots,
         "hosted": list(session.hosted),
         "shared_url": shared_url,
-        "runs": {kind: _run(session, kind, runner) for kind, runner in session.runs.items()},
+        "runs": {kind: _run(session, kind, work) for kind, work in session.runs.items()},
     }
 
 
-def _build(session: Session) -> str:
+def _build(session: DesignSession) -> str:
     latest = session.versions.latest
     if latest is None or not compiling_is_wanted():
         return "off"
-    if not session.builder.is_settled(latest):
+    if not session.compile_queue.is_settled(latest):
         return "compiling"
-    return "compiled" if session.builder.is_compiled(latest) else "impossible"
+    return "compiled" if session.compile_queue.is_compiled(latest) else "impossible"
 
 
-def _run(session: Session, kind: str, runner: Runner) -> Json:
-    found = {name: value for name, value in runner.found.items() if name != "page"}
+def _run(session: DesignSession, kind: str, work: BackgroundWork) -> Json:
+    found = {name: value for name, value in work.found.items() if name != "page"}
     for part in ("findings", "examples"):
         # The page names a game to watch by its record's checksum, and never needs the record.
         found[part] = [
@@ -52,18 +52,18 @@ def _run(session: Session, kind: str, runner: Runner) -> Json:
             for item in found.get(part, ())
         ]
     texts: Mapping[str, str] = {}
-    if "version" in runner.about and (runner.error or (kind == "check" and found["findings"])):
-        is_baseline = runner.error.endswith(f" of version {runner.about.get('baseline')}.")
-        number = runner.about["baseline" if is_baseline else "version"]
+    if "version" in work.about and (work.error or (kind == "check" and found["findings"])):
+        is_baseline = work.error.endswith(f" of version {work.about.get('baseline')}.")
+        number = work.about["baseline" if is_baseline else "version"]
         texts = session.texts(session.versions.numbered(number))
     if kind == "check":
         for finding in found["findings"]:
             finding["place"] = located(finding.pop("detail"), texts)
-    error = located(runner.error, texts) if runner.error else None
-    return runner.about | found | {"status": runner.status, "error": error}
+    error = located(work.error, texts) if work.error else None
+    return work.about | found | {"status": work.status, "error": error}
 
 
-def games_to_watch(runner: Runner) -> Iterator[Json]:
+def games_to_watch(work: BackgroundWork) -> Iterator[Json]:
     """Each has a `record`, and may have the `step` at which to look."""
     for part in ("findings", "examples"):
-        yield from (item["watch"] for item in runner.found.get(part, ()) if item.get("watch"))
+        yield from (item["watch"] for item in work.found.get(part, ()) if item.get("watch"))

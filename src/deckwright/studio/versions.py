@@ -1,28 +1,29 @@
 """Every save that could be played, kept on disk under its number."""
 
-import difflib
 import json
-import shutil
+import re
 import time
 from dataclasses import asdict, dataclass, replace
+from itertools import count
 from pathlib import Path
+from typing import Any
 
 from ..engine.present.events import Json
-from ..gamefiles.sources import SourceFile, code_of
+from ..engine.records.files import replace_bytes, replace_text
+from ..gamefiles.data_files import read_data_file
+from ..gamefiles.sources import RULES, GameSource, SourceFile, code_of, strategies_path
 from ..gamefiles.version import VersionFiles, shared
 from ..kit.errors import SetupError
 from ..table.limits import Refusal
-from .drafts import Draft, KeptSource
+from .differences import differences, in_brief
+from .drafts import Draft, digest_of
 
-FORMAT = 1
+FORMAT = 2
 INDEX = "versions.json"
-MOST_LINES_SHOWN = 400
-LONGEST_LINE = 300
-TEXTS = (".py", ".md", ".js", ".css")
 
 
 @dataclass(frozen=True)
-class Version:
+class SavedVersion:
     """`rules` and `strategies` are where the designer keeps those files."""
 
     number: int
@@ -35,51 +36,85 @@ class Version:
     in_folder: bool
     # The first line that this save changed.
     edit: str = ""
+    # The files that the game reads from its folder. The first format kept none.
+    data: tuple[str, ...] | None = None
 
     @property
     def label(self) -> str:
         return f"version {self.number}"
 
 
+@dataclass(frozen=True)
+class KeptSource(GameSource):
+    """Errors and records name the designer's own file. Its look and page come from the copy."""
+
+    copy: Path = Path()
+
+    @property
+    def path(self) -> Path:
+        return self.copy / super().path.name
+
+
 class Versions:
-    def __init__(self, folder: Path) -> None:
+    """Those of the game that `find_game` calls `name`, whose file or folder is `path`."""
+
+    def __init__(self, folder: Path, name: str, path: Path) -> None:
         self.folder = folder
-        self.all: list[Version] = []
+        self.all: list[SavedVersion] = []
         self.pinned: int | None = None
         if (folder / INDEX).exists():
             self._read_index()
+        else:
+            self._list_copies(name, path)
 
     @property
-    def latest(self) -> Version | None:
+    def latest(self) -> SavedVersion | None:
         return self.all[-1] if self.all else None
 
     @property
-    def baseline(self) -> Version | None:
+    def baseline(self) -> SavedVersion | None:
         """What the latest is compared with: the pinned version, or else the one before."""
         if self.pinned and self.pinned < len(self.all):
             return self.numbered(self.pinned)
         return self.all[-2] if len(self.all) > 1 else None
 
-    def numbered(self, number: int) -> Version:
+    def numbered(self, number: int) -> SavedVersion:
         if not 0 < number <= len(self.all):
             raise Refusal("missing", f"there is no version {number}")
         return self.all[number - 1]
 
-    def of_record(self, record: Json) -> Version | None:
-        """The latest one with a record's rules. A built-in game's record has only its name."""
-        name, rules_hash = record["game"]["name"], record["game"].get("source")
-        for version in reversed(self.all):
-            if rules_hash == version.rules_hash or (not rules_hash and name == version.name):
+    def of_record(self, record: Json, written: float | None = None) -> SavedVersion | None:
+        """The version that was played.
+
+        A record from outside the studio, or from its first release, has no number. It goes to the
+        last version with its files that was saved before the record was `written`.
+        """
+        game = record["game"]
+        if game.get("source"):
+            fitting = [version for version in self.all if version.rules_hash == game["source"]]
+        else:
+            # A built-in game's record has only its name.
+            fitting = [version for version in self.all if version.name == game["name"]]
+        for version in fitting:
+            if (version.number, version.name) == (game.get("studio_version"), game["name"]):
                 return version
-        return None
+        if game.get("identity"):
+            fitting = [version for version in fitting if self._has(version, game["identity"])]
+        earlier = [version for version in fitting if written is None or version.saved <= written]
+        return earlier[-1] if earlier else next(iter(fitting), None)
+
+    def _has(self, version: SavedVersion, identity: str) -> bool:
+        try:
+            return self.source(version).files.had_digest(identity)
+        except Refusal:
+            return False
 
     def pin(self, number: int | None) -> None:
         self._write_index(self.all, number and self.numbered(number).number)
 
-    def stage(self, draft: Draft) -> Version:
-        """Copy a draft's files to the next number's place. Only `accept` makes it a version."""
+    def add(self, draft: Draft) -> SavedVersion:
         source = draft.source
-        version = Version(
+        version = SavedVersion(
             len(self.all) + 1,
             time.time(),
             draft.digest,
@@ -88,51 +123,59 @@ class Versions:
             str(source.rules.path),
             str(source.strategies.path) if source.strategies else None,
             source.in_folder,
+            data=tuple(draft.data),
         )
-        shutil.rmtree(self.copy_of(version), ignore_errors=True)
+        if (copy := self.copy_of(version)).exists():
+            # The index may be older than the copies, so this may be somebody's only one.
+            names = (copy.with_name(f"{copy.name}-unlisted-{number}") for number in count(1))
+            copy.rename(next(path for path in names if not path.exists()))
         for name, data in draft.files.items():
-            path = self.copy_of(version) / name
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(data)
-        return version
+            replace_bytes(copy / name, data)
+        self._write_index([*self.all, self._with_edit(version, self.latest)], self.pinned)
+        return self.all[-1]
 
-    def accept(self, version: Version) -> None:
-        if self.latest:
-            version = replace(version, edit=_in_brief(self.changes(self.latest, version)))
-        self._write_index([*self.all, version], self.pinned)
+    def complete_latest(self, draft: Draft) -> None:
+        """Give it the files that it has since been seen to read, if they were there when saved."""
+        if (latest := self.latest) is None or latest.digest == draft.digest:
+            return
+        kept = self._files(latest)
+        if not kept or not kept.items() < draft.files.items():
+            return
+        added = draft.files.keys() - kept.keys()
+        if all(_last_changed(draft.source.path.parent / name) < latest.saved for name in added):
+            for name in added:
+                replace_bytes(self.copy_of(latest) / name, draft.files[name])
+            whole = replace(latest, digest=draft.digest, data=tuple(draft.data))
+            self._write_index([*self.all[:-1], whole], self.pinned)
 
-    def copy_of(self, version: Version) -> Path:
+    def copy_of(self, version: SavedVersion) -> Path:
         return self.folder / f"v{version.number}"
 
-    def source(self, version: Version) -> KeptSource:
-        copy, home = self.copy_of(version), Path(version.rules).parents[version.in_folder]
+    def source(self, version: SavedVersion) -> KeptSource:
+        home, copy = Path(version.rules).parent, self.copy_of(version)
+        folder = copy / home.name if version.in_folder else copy
 
         def kept(path: str) -> SourceFile:
             try:
-                return SourceFile(
-                    Path(path), (copy / Path(path).relative_to(home)).read_bytes().decode()
-                )
+                return SourceFile(Path(path), (folder / Path(path).name).read_bytes().decode())
             except (OSError, UnicodeError):
                 raise Refusal("missing", f"the copy of {version.label} has been lost") from None
 
-        strategies = kept(version.strategies) if version.strategies else None
         rules = kept(version.rules)
-        files = shared(VersionFiles(rules.path.parent, code_of(rules, strategies), [], True))
-        return KeptSource(version.name, rules, strategies, version.in_folder, files, copy)
+        strategies = kept(version.strategies) if version.strategies else None
+        data = [read_data_file(folder, name) for name in version.data or ()]
+        files = VersionFiles(home, code_of(rules, strategies), data, version.data is not None)
+        return KeptSource(
+            version.name, rules, strategies, version.in_folder, shared(files), version.number, copy
+        )
 
-    def changes(self, old: Version, new: Version) -> list[Json]:
-        """For each file that differs, its changed lines among their neighbours."""
-        before, after = self._files(old), self._files(new)
-        changed = []
-        for name in sorted(before | after, key=lambda name: (name.count("/"), name[-3:] != ".py")):
-            if before.get(name) != after.get(name):
-                texts = [files.get(name, b"").decode(errors="replace") for files in (before, after)]
-                lines = _changed_lines(*texts) if name.endswith(TEXTS) else []
-                cut = max(0, len(lines) - MOST_LINES_SHOWN)
-                changed.append({"file": name, "lines": lines[:MOST_LINES_SHOWN], "cut": cut})
-        return changed
+    def changes(self, old: SavedVersion, new: SavedVersion) -> list[Json]:
+        return differences(self._files(old), self._files(new))
 
-    def _files(self, version: Version) -> dict[str, bytes]:
+    def _with_edit(self, version: SavedVersion, before: SavedVersion | None) -> SavedVersion:
+        return replace(version, edit=in_brief(self.changes(before, version))) if before else version
+
+    def _files(self, version: SavedVersion) -> dict[str, bytes]:
         copy = self.copy_of(version)
         return {
             path.relative_to(copy).as_posix(): path.read_bytes()
@@ -140,49 +183,63 @@ class Versions:
             if path.is_file() and "__pycache__" not in path.relative_to(copy).parts
         }
 
+    def _list_copies(self, name: str, path: Path) -> None:
+        """Without an index, the copies themselves say which versions there are."""
+        names = (re.fullmatch("v([0-9]{1,5})", copy.name) for copy in self.folder.glob("v*"))
+        last = max((int(found[1]) for found in names if found), default=0)
+        rules = path / RULES if path.is_dir() else path
+        for number in range(1, last + 1):
+            blank = SavedVersion(number, 0, "", "", name, str(rules), None, path.is_dir())
+            self.all.append(self._with_edit(self._described(blank), self.latest))
+        if self.all:
+            self._write_index(self.all, None)
+
+    def _described(self, version: SavedVersion) -> SavedVersion:
+        rules, files = Path(version.rules), self._files(version)
+        inside = f"{rules.parent.name}/" if version.in_folder else ""
+        names = [name.removeprefix(inside) for name in files]
+        if rules.name not in names:
+            return version
+        strategies = strategies_path(rules, version.in_folder)
+        not_data = (rules.name, strategies.name, rules.with_suffix(".md").name)
+        version = replace(
+            version,
+            saved=(self.copy_of(version) / inside / rules.name).stat().st_mtime,
+            digest=digest_of(files),
+            strategies=str(strategies) if strategies.name in names else None,
+            data=tuple(
+                name
+                for name in names
+                if name not in not_data and (name.endswith(".py") or not name.startswith("look/"))
+            ),
+        )
+        return replace(version, rules_hash=self.source(version).rules_hash)
+
     def _read_index(self) -> None:
         path = self.folder / INDEX
         try:
             index = json.loads(path.read_bytes())
             if index["format"] <= FORMAT:
-                self.all = [Version(**entry) for entry in index["versions"]]
+                self.all = [_read_entry(**entry) for entry in index["versions"]]
                 self.pinned = index["pinned"]
                 return
         except (OSError, ValueError, LookupError, TypeError):
-            raise SetupError(f"{path} is damaged; move its folder away to start afresh") from None
+            raise SetupError(
+                f"{path} is damaged; delete it, and the studio will list the versions again"
+            ) from None
         raise SetupError(f"{path} is from a newer Deckwright; upgrade to open it")
 
-    def _write_index(self, versions: list[Version], pinned: int | None) -> None:
+    def _write_index(self, versions: list[SavedVersion], pinned: int | None) -> None:
         index = {"format": FORMAT, "pinned": pinned, "versions": list(map(asdict, versions))}
-        fresh = self.folder / f"{INDEX}.new"
-        fresh.write_text(json.dumps(index, indent=1))
-        fresh.replace(self.folder / INDEX)
+        replace_text(self.folder / INDEX, json.dumps(index, indent=1))
         self.all, self.pinned = versions, pinned
 
 
-def _changed_lines(old: str, new: str) -> list[Json]:
-    before, after = old.split("\n"), new.split("\n")
-    lines: list[Json] = []
-
-    def add(kind: str, text: list[str], first: int, end: int) -> None:
-        lines.extend(
-            {"kind": kind, "number": at + 1, "text": text[at][:LONGEST_LINE]}
-            for at in range(first, end)
-        )
-
-    for group in difflib.SequenceMatcher(None, before, after).get_grouped_opcodes(1):
-        if lines:
-            lines.append({"kind": "gap", "number": None, "text": ""})
-        for way, old_first, old_end, new_first, new_end in group:
-            if way != "equal":
-                add("removed", before, old_first, old_end)
-            add("same" if way == "equal" else "added", after, new_first, new_end)
-    return lines
+def _read_entry(data: list[str] | None = None, **entry: Any) -> SavedVersion:
+    return SavedVersion(**entry, data=None if data is None else tuple(data))
 
 
-def _in_brief(changes: list[Json]) -> str:
-    for kind, words in (("added", "{}"), ("removed", "without {}")):
-        for line in (line for file in changes for line in file["lines"]):
-            if line["kind"] == kind and line["text"].strip():
-                return words.format(line["text"].strip())
-    return ", ".join(file["file"] for file in changes)
+def _last_changed(path: Path) -> float:
+    """A file that is moved into place keeps the first of these times."""
+    found = path.stat()
+    return max(found.st_mtime, found.st_ctime)

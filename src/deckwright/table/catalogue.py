@@ -19,6 +19,7 @@ from ..engine.present.cover import goal_under, seat_option
 from ..engine.present.events import Json
 from ..engine.present.lesson import course_of
 from ..engine.present.manual import rules_page
+from ..engine.records.replay import is_edited
 from ..gamefiles.rulebook import Rulebook
 from ..gamefiles.sources import GameSource, find_game
 from ..games import BUILT_IN
@@ -174,12 +175,12 @@ class Catalogue:
 
     def by_record(self, record: Json) -> ServedGame:
         """The served game that a record names. The name is only compared, never opened."""
-        name, digest = record["game"]["name"].strip(), record["game"].get("source")
+        name = record["game"]["name"].strip()
         file_name = PureWindowsPath(name).name
         designed = [game for game in self.games.values() if not game.source.built_in]
         found = [
             *(game for game in self.games.values() if game.source.name in (name, name.lower())),
-            *(game for game in designed if game.source.rules_hash == digest),
+            *(game for game in designed if not is_edited(record["game"], game.rulebook)),
             *(game for game in designed if game.source.path.name == file_name),
         ]
         if not found:

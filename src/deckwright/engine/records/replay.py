@@ -23,7 +23,7 @@ def record_of(position: Position, seats: Sequence[Seat]) -> Json:
     deck, *shuffles = [
         [card_text(card) for card in order] for order in position.state.kit.shuffler.made
     ]
-    record = {
+    record: Json = {
         "format": FORMAT,
         "version": VERSION,
         "game": {
@@ -40,6 +40,8 @@ def record_of(position: Position, seats: Sequence[Seat]) -> Json:
         "moves": [move_text(rulebook.verbs, move) for move in position.moves],
         "trace": position.trace,
     }
+    if source.studio_version:
+        record["game"]["studio_version"] = source.studio_version
     # A game whose `wins` is at fault still needs a record, by which to find the fault.
     with suppress(RulesError):
         if ending := ending_of(position):

@@ -41,7 +41,7 @@ class TableSite(Site):
         return (site.shared_url or site.own_url) if site else None
 
 
-class TableDoor:
+class TableWithLooks:
     """The table, with each version's look."""
 
     def __init__(self, table: ASGIApp, tables: VersionTables, site: Site, limits: Limits) -> None:
@@ -65,7 +65,7 @@ class TableDoor:
         await ExceptionMiddleware(files)({**scope, "root_path": f"/looks/{slug}"}, receive, send)
 
 
-class DesignersDoor:
+class DesignerOnly:
     """Lets in the designer's own browser, for the studio and for the table.
 
     A proxy can hide every sign of itself, so where one is known of there is a `key` as well.
