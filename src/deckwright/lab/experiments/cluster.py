@@ -1,4 +1,4 @@
-"""A Dask cluster's workers. Each task carries its game's and bots' files, so none need be shared."""
+"""A Dask cluster's workers. Each task carries the files that it needs, so none need be shared."""
 
 import logging
 import pickle
