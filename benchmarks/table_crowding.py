@@ -46,7 +46,7 @@ def seconds_for_tricks(server, http):
 
 
 def measure():
-    load("hearts")
+    load("hearts", compiled=True)
     with (
         tempfile.TemporaryDirectory() as folder,
         Server(folder) as server,

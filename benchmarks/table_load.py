@@ -21,7 +21,7 @@ from websockets.exceptions import WebSocketException
 
 from deckwright.engine.loading.loader import load
 
-from . import table_crowding
+from . import table_crowding, table_long_match
 from .table_server import PATIENCE, Server
 
 GAMES = {"twenty-below": {}, "seven-minutes": {"players": 4}}
@@ -217,7 +217,7 @@ def main(tables=200, seconds=30, kills=20):
         _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
         resource.setrlimit(resource.RLIMIT_NOFILE, (4096 if most < 0 else min(4096, most), most))
     for game in GAMES:
-        load(game)
+        load(game, compiled=True)
     with tempfile.TemporaryDirectory() as folder, Server(folder) as server:
         # A pause to collect the clients' garbage would be counted as the server's latency.
         gc.disable()
@@ -226,6 +226,7 @@ def main(tables=200, seconds=30, kills=20):
         finally:
             gc.enable()
     table_crowding.measure()
+    table_long_match.main()
 
 
 if __name__ == "__main__":

@@ -8,12 +8,13 @@ from contextlib import suppress
 import psutil
 
 PATIENCE = 120
-# Every client has the same address here, so only the limits for each address are lifted.
+# Every client has the same address here, and some move faster than people, so rates are lifted.
 LAUNCH = """
 import pathlib, sys
 from deckwright.table.limits import Limits, Rate
 from deckwright.table.server import serve
-limits = Limits(requests=Rate(99_999, 9_999), new_tables=Rate(99_999, 9_999))
+fast = Rate(99_999, 9_999)
+limits = Limits(requests=fast, new_tables=fast, messages=fast)
 serve(port=int(sys.argv[1]), data=pathlib.Path(sys.argv[2]), limits=limits)
 """
 
@@ -49,8 +50,14 @@ class Server:
 
     def megabytes(self):
         """Resident memory of the server and its workers together."""
+        return self._total(lambda process: process.memory_info().rss) / 1e6
+
+    def cpu_seconds(self):
+        return self._total(lambda process: sum(process.cpu_times()[:2]))
+
+    def _total(self, measure):
         server, total = psutil.Process(self.process.pid), 0
         for process in (server, *server.children()):
             with suppress(psutil.NoSuchProcess):
-                total += process.memory_info().rss
-        return total / 1e6
+                total += measure(process)
+        return total

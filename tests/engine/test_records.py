@@ -94,7 +94,7 @@ def test_a_record_opens_as_editors_save_it(resave, tmp_path):
         (b"[" * 500_000, "not a Deckwright record"),
         (b'{"a":' * 100_000, "not a Deckwright record"),
         (b'{"version": ' + b"9" * 100_000 + b"}", "not a Deckwright record"),
-        (b" " * 1_000_001, "the limit is 1 MB"),
+        (b" " * 16_000_001, "the limit is 16 MB"),
     ],
     ids=lambda value: str(value[:12]),
 )

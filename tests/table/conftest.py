@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 from table import browsing
-from table.serving import Server, high_card
+from table.serving import ROUNDS, Server, high_card
 
 expect.set_options(timeout=browsing.PATIENCE_MS)
 
@@ -14,9 +14,9 @@ def server(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def brief(tmp_path_factory):
-    """A server that also offers High Card, for tests of what follows a game."""
+    """A server that also offers High Card and Rounds, for tests of what follows a game."""
     folder = tmp_path_factory.mktemp("brief")
-    with Server(folder / "data", games=[str(high_card(folder))]) as running:
+    with Server(folder / "data", games=[str(high_card(folder)), str(ROUNDS)]) as running:
         yield running
 
 

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import time
 from contextlib import ExitStack
+from pathlib import Path
 
 import httpx
 from helpers import DECK, stack_deck
@@ -32,6 +33,7 @@ def stacked_deal(rulebook, rules, deal=open_tables.deal):
 open_tables.deal = stacked_deal
 serve(port=int(sys.argv[1]), data=pathlib.Path(sys.argv[2]), limits=Limits({limits}), **{options})
 """
+ROUNDS = Path(__file__).with_name("rounds.py")
 ME, FRIEND = {"kind": "here", "name": "Host"}, {"kind": "friend"}
 BOT = {"kind": "bot", "bot": "greedy"}
 HIGH_CARD = """
@@ -121,7 +123,9 @@ class Server:
 
     def socket(self, table, **more):
         url = f"ws://127.0.0.1:{self.port}/api/tables/{table}/socket"
-        opened = connect(url, proxy=None, open_timeout=PATIENCE, max_queue=None, **more)
+        opened = connect(
+            url, proxy=None, open_timeout=PATIENCE, max_queue=None, max_size=None, **more
+        )
         return self._clients.enter_context(opened)
 
     def enter(self, table, token=None):

@@ -130,7 +130,7 @@ def test_a_rules_file_is_read_as_people_save_it(server):
 
 def test_sizes_are_limited(server):
     assert server.http.post("/api/tables", content=b" " * 64_001).status_code == 413
-    assert server.http.post("/api/records", content=b" " * 1_000_001).status_code == 413
+    assert server.http.post("/api/records", content=b" " * 4_000_001).status_code == 413
     table, tokens = server.friends()
     assert "2000" in server.post(f"/tables/{table}/feedback", {"comment": "x" * 2001}).text
     player = server.enter(table, tokens[0])
@@ -196,6 +196,13 @@ def test_tables_and_connections_are_limited(data):
         server.http.get("/api/games")
         assert [server.enter(table, token).first["type"] for token in tokens[:2]] == ["state"] * 2
         assert "as many connections" in server.socket(table).recv(PATIENCE)
+
+
+def test_a_player_with_too_many_tabs_is_told_of_those(data):
+    with Server(data, "connections_at_a_table=2") as server:
+        ticket = server.create()
+        *_, refused = (server.enter(*ticket) for _ in range(3))
+        assert "open in 2 other tabs" in refused.first["reason"]
 
 
 def test_waiting_and_thinking_are_limited(data):

@@ -21,8 +21,9 @@ from deckwright.table import requests
 from deckwright.table.catalogue import Catalogue
 from deckwright.table.limits import Refusal
 from deckwright.table.live.table import Table
+from deckwright.table.storage.migrations import MIGRATIONS
 from deckwright.table.storage.occupants import seat_occupants
-from deckwright.table.storage.store import MIGRATIONS, Details, Saved, Store
+from deckwright.table.storage.store import Details, Saved, Store
 
 FIXTURE_TOKEN = "the host's token"
 
@@ -34,7 +35,7 @@ def workers_of(server):
 
 def test_after_a_kill_every_table_goes_on_and_so_do_its_bots(data):
     for featured in BUILT_IN[:2]:
-        load(featured)
+        load(featured, compiled=True)
     with Server(data, compiled=True) as server:
         table, token = server.create(deck=shuffled(1))
         player = server.enter(table, token)
@@ -126,6 +127,7 @@ def test_a_database_of_each_version_opens(data):
         with Server(data) as server:
             ended = server.enter("finished", FIXTURE_TOKEN).state
             assert ended["view"]["result"]["outcome"] == "lost"
+            assert ended["table"]["seats"][0]["late_plays"] == (1 if version >= 3 else 0)
             player = server.enter("unfinished", FIXTURE_TOKEN)
             assert player.state["number"] == 11
             assert player.finish()["view"]["result"]

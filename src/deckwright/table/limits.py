@@ -43,7 +43,8 @@ class Rate:
 class Limits:
     message_bytes: int = 4_096
     request_bytes: int = 64_000
-    record_bytes: int = 1_000_000
+    # Room for the longest game, with a shuffle at every move.
+    record_bytes: int = 4_000_000
     unfinished_tables: int = 2_000
     stored_tables: int = 100_000
     connections: int = 2_000
@@ -52,6 +53,8 @@ class Limits:
     waiting_reviews: int = 4
     waiting_hints: int = 32
     seconds_to_greet: float = 10
+    # How long a turn clock waits for one who has not yet come to the deal in play.
+    seconds_to_arrive: float = 120
     seconds_to_think: float = 60
     seconds_to_review: float = 180
     # For each connection.

@@ -17,6 +17,8 @@ Short = Annotated[str, Field(max_length=200)]
 SeatNumber = Annotated[int, Field(ge=0, lt=MOST_SEATS)]
 MoveNumber = Annotated[int, Field(ge=0, le=1_000_000)]
 ChosenRules = Annotated[dict[Short, bool | int | Short], Field(max_length=100)]
+# One that a device makes up before it asks for a seat, so that a lost answer loses nothing.
+OwnToken = Annotated[str, Field(min_length=32, max_length=200)]
 Speed = Literal["slow", "normal", "fast", "instant"]
 
 
@@ -48,6 +50,7 @@ class Rematch(Strict):
 
 class Joining(Strict):
     name: Short
+    token: OwnToken | None = None
 
 
 class Feedback(Strict):
@@ -89,6 +92,12 @@ class Hint(Strict):
 class LookFrom(Strict):
     type: Literal["look"]
     seat: SeatNumber | None
+    since: Annotated[int, Field(ge=0, le=1_000_000_000)] = 0
+
+
+class Ready(Strict):
+    type: Literal["ready"]
+    deal: MoveNumber
 
 
 class TurnCard(Strict):
@@ -111,7 +120,7 @@ class Ping(Strict):
     type: Literal["ping"]
 
 
-Message = Move | PassTurn | Hint | LookFrom | TurnCard | StandIn | SetSpeed | Ping
+Message = Move | PassTurn | Hint | LookFrom | Ready | TurnCard | StandIn | SetSpeed | Ping
 
 
 def messages_with(more: Iterable[type[Strict]]) -> TypeAdapter[Any]:

@@ -13,7 +13,9 @@ from .files import replace_text
 
 FORMAT = "deckwright-record"
 VERSION = 2
-LARGEST_RECORD = 1_000_000
+# Room for a game that shuffles a few times in each of the most moves that it may have.
+LARGEST_RECORD = 16_000_000
+_TOO_LARGE = "it is too large for a record: the limit is 16 MB"
 # The bot that plays for a person at a table.
 STAND_IN = "search"
 
@@ -38,7 +40,7 @@ def read_file(path: Path) -> Json:
 
 def parse(data: bytes) -> Json:
     if len(data) > LARGEST_RECORD:
-        raise RecordError("it is too large for a record: the limit is 1 MB")
+        raise RecordError(_TOO_LARGE)
     if not data.strip():
         raise RecordError("it is empty")
     try:
@@ -105,8 +107,11 @@ def as_text(record: Json) -> str:
 
 
 def write_file(record: Json, path: Path) -> None:
+    text = as_text(record)
+    if len(text) > LARGEST_RECORD:
+        raise RecordError(f"the game cannot be saved to {path}: {_TOO_LARGE}")
     try:
         # A record shows every hand, so it is its owner's alone.
-        replace_text(path, as_text(record), mode=0o600)
+        replace_text(path, text, mode=0o600)
     except OSError as error:
         raise RecordError(f"the game cannot be saved to {path}: {error.strerror}") from None

@@ -1,11 +1,13 @@
 """Jobs that run in a worker: a bot's play, a hint, and the frames of a replay."""
 
 import asyncio
+import gzip
+import io
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TypeVar, cast
 
 from ...bots.search.searching import SearchBot
@@ -13,27 +15,35 @@ from ...engine.advice import Advice, advise
 from ...engine.api import Bot, Game, position_of
 from ...engine.loading.loader import load
 from ...engine.play.position import Position
+from ...engine.play.seats import Seat
 from ...engine.players.bot_names import SIMULATIONS, BotName, bot_names, hurried, make_bot
 from ...engine.present.events import Json
-from ...engine.present.presenter import present
+from ...engine.present.presenter import Presenter
 from ...engine.present.wording import YOU
+from ...engine.records.credits import Credits
 from ...engine.records.replay import replay
 from ...gamefiles.faults import blaming
+from ...gamefiles.rulebook import Rulebook
 from ...gamefiles.sources import GameSource
 from ...jobs.supervisor import Job, Supervisor
-from ...kit.errors import DeckwrightError
+from ...kit.errors import DeckwrightError, GameTooLong
 from ...kit.journal import REFEREE
+from ...kit.moves import Move
 from ...kit.names import card_text, card_texts
 from ...kit.rng import Rng
 from ...kit.zones import STACK, Stack
+from ..encoding import encode
 from ..limits import Refusal
 from ..offered_bots import objection
 
 T = TypeVar("T")
 
 PLAYS_TO_SET_A_PACE = 50
+GAMES_KEPT = 256
 
 _lately: dict[str, deque[float]] = {}
+# By table, the one that was longest unused first.
+_in_play: dict[str, Position] = {}
 
 
 def bot_workers(size: int, seconds: float) -> Supervisor:
@@ -48,6 +58,8 @@ async def ask(workers: Supervisor, job: Callable[..., T], *given: object, priori
 async def answer_to(job: Job[T]) -> T:
     try:
         return await asyncio.wrap_future(job)
+    except GameTooLong:
+        raise
     except DeckwrightError as error:
         raise Refusal("fault", str(error)) from None
 
@@ -59,9 +71,30 @@ class Snapshot:
     source: GameSource
     compiled: bool
     record: Json
+    # For a game in play, `record` is how its table began, and `moves` are all those so far.
+    table: str = ""
+    moves: list[Move] = field(default_factory=list)
 
     def open(self) -> Game:
-        return Game(*replay(self.record, load(self.source, self.compiled)))
+        """A worker keeps the games that it has lately seen, and makes only their new moves."""
+        rulebook = load(self.source, self.compiled)
+        if not self.table:
+            return Game(*replay(self.record, rulebook))
+        position = _in_play.pop(self.table, None)
+        if position is not None:
+            position.withdraw()
+        if position is None or not self._goes_on_from(position, rulebook):
+            position = replay(self.record, rulebook)[0]
+        for move in self.moves[len(position.moves) :]:
+            position.step(move)
+        _in_play[self.table] = position
+        if len(_in_play) > GAMES_KEPT:
+            del _in_play[next(iter(_in_play))]
+        return Game(position, tuple(Seat(**seat) for seat in self.record["seats"]))
+
+    def _goes_on_from(self, position: Position, rulebook: Rulebook) -> bool:
+        made = position.moves
+        return position.rulebook is rulebook and made == self.moves[: len(made)]
 
 
 def bot_play(snapshot: Snapshot, name: BotName, seed: int) -> list[str]:
@@ -101,21 +134,35 @@ def hint(snapshot: Snapshot, begun: list[str], called_plan: str | None) -> Advic
     return advise(game, called_plan)
 
 
-def replay_frames(snapshot: Snapshot, you: int | None) -> list[Json]:
+def packed_replay(snapshot: Snapshot, you: int | None) -> bytes:
+    """The answer to a request for the frames, in gzip. A long match's would fill the memory."""
+    packed = io.BytesIO()
+    with gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=4, mtime=0) as file:
+        file.write(b'{"frames":[')
+        for count, frame in enumerate(replay_frames(snapshot, you)):
+            if count:
+                file.write(b",")
+            file.write(encode(frame))
+        file.write(b"]}")
+    return packed.getvalue()
+
+
+def replay_frames(snapshot: Snapshot, you: int | None) -> Iterator[Json]:
     """The referee's view at the deal and after each play. One seat may be called "You"."""
     game = snapshot.open()
     names = [YOU if number == you else seat.name for number, seat in enumerate(game.seats)]
     position = position_of(game).rewound(0)
-    frames = [_frame(position, names, 0)]
+    credits = Credits(snapshot.record["seats"])
+    yield (frame := _frame(position, names, credits, 0))
     for move in position_of(game).moves:
         position.step(move)
         if not position.unfinished:
-            frames.append(_frame(position, names, frames[-1]["event_count"]))
-    return frames
+            yield (frame := _frame(position, names, credits, frame["event_count"]))
 
 
-def _frame(position: Position, names: list[str], since: int) -> Json:
-    view = present(position, REFEREE, names, since)
+def _frame(position: Position, names: list[str], credits: Credits, since: int) -> Json:
+    view = Presenter(position, None, read_only=False).view(REFEREE, names, since, whole_sheet=False)
+    credits.add_to(view, position, REFEREE)
     for shown, zone in zip(view["zones"], position.state.kit.zones, strict=True):
         shown.pop("ruled_out", None)
         shown.pop("holds_one_of", None)

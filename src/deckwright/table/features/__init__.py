@@ -7,7 +7,7 @@ from .my_games import MyGames
 from .play_on import PlayingOn
 from .ratings import Ratings
 from .seating import Seating
-from .series import Series
+from .tally import RunningTally
 from .teaching import Teaching
 from .turn_clock import ClockSetting
 
@@ -17,8 +17,8 @@ FEATURES: list[type[Feature]] = [
     MyGames,
     PlayingOn,
     Ratings,
+    RunningTally,
     Seating,
-    Series,
     # A lesson's script comes before a crew's plan.
     Teaching,
     Crew,

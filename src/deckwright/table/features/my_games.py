@@ -32,7 +32,7 @@ class MyGames(Feature):
 def _row(tables: OpenTables, table_id: str, holder: str) -> Json | None:
     row: Json = {"id": table_id, "game": None, "title": None, "rules": {}, "origin": None}
     row |= {"seats": [], "yours": [], "phase": None, "to_act": None}
-    row |= {"played": None, "result": None, "problem": None}
+    row |= {"played": None, "result": None, "stopped": False, "problem": None}
     try:
         saved = tables.store.load(table_id)
         if saved is None:
@@ -46,7 +46,7 @@ def _row(tables: OpenTables, table_id: str, holder: str) -> Json | None:
         row |= {"game": game.slug, "title": game.rulebook.about.title}
         if not row["result"] or not game.source.built_in:
             table = tables.room(table_id).table
-            row |= {"phase": table.phase, "to_act": table.to_act}
+            row |= {"phase": table.phase, "to_act": table.to_act, "stopped": table.is_stopped}
             if table.phase == "finished" and table.result and not table.doubt:
                 row["result"] = asdict(table.result)
     except Refusal as refusal:
@@ -61,6 +61,6 @@ def _stored_facts(saved: Saved, holder: str) -> Json:
         "rules": saved.opening["rules"],
         "origin": saved.details.origin,
         "seats": [{"name": each.name, "bot": each.bot, "open": each.is_open} for each in occupants],
-        "yours": [seat for seat, each in enumerate(occupants) if each.holder == holder],
+        "yours": saved.details.seats_of(holder),
         "played": saved.touched,
     }

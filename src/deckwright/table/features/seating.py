@@ -2,7 +2,6 @@
 
 import secrets
 import time
-from dataclasses import replace
 from typing import ClassVar, Literal
 
 import segno
@@ -15,11 +14,12 @@ from ..http.service import Service, holder_of
 from ..limits import MINUTES_TO_MOVE, Refusal
 from ..live.client import Client
 from ..live.room import Room
+from ..live.series import DEPARTED
 from ..live.table import Table
-from ..requests import SeatNumber, Short, Strict, Tickets
-from ..storage.occupants import digest, new_token, spare_name
+from ..requests import OwnToken, SeatNumber, Short, Strict, Tickets
+from ..storage.occupants import digest, new_token
 
-# By seat: the digest of its private link's code, who asked for it, and when it lapses.
+# A series' note of its private links, by the name of the person whose seat each one moves.
 MOVING = "moving"
 
 
@@ -34,28 +34,37 @@ class SeatLink(Strict):
 
 class SeatCode(Strict):
     code: Short
+    token: OwnToken | None = None
 
 
 class Offer(Strict):
     code: str
     holder: str
     until: float
+    taker: str | None = None
 
 
 class Seating(Feature):
-    note_shapes: ClassVar = {MOVING: TypeAdapter(dict[int, Offer])}
+    note_shapes: ClassVar = {
+        MOVING: TypeAdapter(dict[str, Offer]),
+        DEPARTED: TypeAdapter(dict[str, str]),
+    }
     messages = (FreeSeat,)
 
     def obey(self, message: FreeSeat, client: Client, room: Room) -> None:
         table, seat = room.table, message.seat
         table.require_host(client.holder, "free a seat")
-        if table.position.over:
+        if table.is_over:
             raise Refusal("conflict", "the game is over")
         if seat >= len(table.occupants) or table.occupants[seat].holder in (None, client.holder):
             raise Refusal("conflict", "no guest has that seat")
-        name = spare_name(seat, table.names[:seat] + table.names[seat + 1 :])
-        table.amend_occupant(seat, name=name, holder=None, standing_in=False)
+        table.free_seat(seat)
         room.reseat()
+
+    def private(self, table: Table, client: Client) -> Json:
+        series, holder = table.series, client.holder
+        departed = None if table.seats_of(holder) else series.departure_of(holder)
+        return {"in_series": series.latest.knows(holder), "departed": departed}
 
     def add_routes(self, routes: APIRouter, service: Service) -> None:
         @routes.post("/tables/{table_id}/seat-link")
@@ -68,45 +77,58 @@ class Seating(Feature):
 
         @routes.post("/tables/{table_id}/take-seat")
         async def take_seat(table_id: str, request: Request) -> Json:
-            code = (await service.read(request, SeatCode)).code
+            wish = await service.read(request, SeatCode)
             room, holder = service.tables.room(table_id), holder_of(request)
             # A browser keeps one token for a table, so one that it has already must stay good.
-            token = None if room.table.knows(holder) else new_token()
-            seat = _move(room.table, code, digest(token) if token else holder)
-            room.reseat()
-            return {"seat": seat, "token": token}
+            if holder and (room.table.knows(holder) or room.table.series.latest.knows(holder)):
+                return {"seat": _move(room, wish.code, holder), "token": None}
+            token = wish.token or new_token()
+            return {"seat": _move(room, wish.code, digest(token)), "token": token}
 
         @routes.post("/tables/{table_id}/recognise")
         async def recognise(table_id: str, request: Request) -> Json:
             tokens = (await service.read(request, Tickets)).tokens
-            table = service.tables.room(table_id).table
-            known = (other for other, token in tokens.items() if table.knows(digest(token)))
-            return {"same_as": next(known, None)}
+            return {"same_as": _same_as(service.tables.room(table_id).table, tokens)}
 
 
 def _offer(table: Table, seat: int, holder: str | None) -> str:
     if seat not in table.seats_of(holder):
         raise Refusal("forbidden", "that is not your seat")
-    if table.details.sequel:
-        raise Refusal("conflict", "the next game has begun; move your seat there")
-    code = secrets.token_urlsafe(16)
+    code, name = secrets.token_urlsafe(16), table.names[seat]
     offer = {"code": digest(code), "holder": holder, "until": time.time() + 60 * MINUTES_TO_MOVE}
-    table.note(MOVING, table.notes.get(MOVING, {}) | {str(seat): offer})
+    table.series.note(MOVING, table.series.notes.get(MOVING, {}) | {name: offer})
     return code
 
 
-def _move(table: Table, code: str, holder: str | None) -> int:
-    offers: Json = table.notes.get(MOVING, {})
-    for key, offer in offers.items():
-        seat, old = int(key), offer["holder"]
-        is_good = seat in table.seats_of(old) and time.time() < offer["until"]
-        if offer["code"] == digest(code) and is_good:
-            table.note(MOVING, {other: each for other, each in offers.items() if other != key})
-            occupants = table.occupants.copy()
-            occupants[seat] = replace(occupants[seat], holder=holder)
-            host_moves = old == table.details.host and table.seats_of(old) == [seat]
-            table.amend(occupants=occupants, host=holder if host_moves else table.details.host)
+def _move(room: Room, code: str, holder: str) -> int:
+    """The seat moves at every table of the series. The device that took it may ask again."""
+    table, series = room.table, room.table.series
+    offers: Json = series.notes.get(MOVING, {})
+    for name, offer in offers.items():
+        if offer["code"] != digest(code):
+            continue
+        seat = table.details.seat_of(name, offer.get("taker") or offer["holder"])
+        if seat is not None and offer.get("taker") == holder:
+            return seat
+        if seat is not None and "taker" not in offer and time.time() < offer["until"]:
+            used = {MOVING: offers | {name: offer | {"taker": holder}}}
+            moved = series.move_seat(name, offer["holder"], holder, used)
+            for each in room.series_rooms:
+                each.table.details = moved.get(each.table.id, each.table.details)
+                each.reseat()
             return seat
     raise Refusal(
         "forbidden", "that private link has been used, or has lapsed; make another under Players"
     )
+
+
+def _same_as(table: Table, tokens: dict[str, str]) -> str | None:
+    """Which of a browser's tokens means most here. Among equals, the table's own is kept."""
+    series = table.series
+    holders = {other: digest(token) for other, token in tokens.items()}
+    candidates = sorted(holders, key=lambda other: other != table.id)
+    for means_something in (table.knows, series.latest.knows, series.departure_of):
+        for other in candidates:
+            if means_something(holders[other]):
+                return other
+    return None

@@ -1,36 +1,49 @@
 """What each message from a connected client does."""
 
 from ...engine.present.choices import decline_of
-from ...kit.errors import IllegalMove
+from ...kit.errors import GameTooLong, IllegalMove
 from .. import requests
 from ..limits import Refusal
 from ..live.analyst import Analyst
 from ..live.client import Client
 from ..live.room import Room
-from ..live.table import TURNER
+from ..live.table import TOO_LONG, TURNER
 
 MOST_PASSES = 10
 
 
 def obey(message: requests.Message, client: Client, room: Room, analyst: Analyst) -> None:
     match message:
-        case requests.Move():
-            _move(message, client, room)
-        case requests.PassTurn():
-            _pass_turn(message, client, room)
+        case requests.Move() | requests.PassTurn():
+            _play(message, client, room)
         case requests.Hint():
             _require_turn(message.number, client, room)
             analyst.send_hint(room, client, message.steps)
         case requests.LookFrom():
-            _look(message.seat, client, room)
+            _look(message, client, room)
         case requests.TurnCard():
             _turn_card(message.turned, client, room)
         case requests.StandIn():
             _stand_in(message, client, room)
+        case requests.Ready():
+            if room.clock.reach(room.table.seats_of(client.holder), message.deal):
+                room.refresh()
         case requests.SetSpeed():
             client.speed = message.speed
         case requests.Ping():
             client.send({"type": "pong"})
+
+
+def _play(message: requests.Move | requests.PassTurn, client: Client, room: Room) -> None:
+    try:
+        if isinstance(message, requests.Move):
+            _move(message, client, room)
+        else:
+            _pass_turn(message, client, room)
+    except GameTooLong:
+        room.table.stop()
+        room.changed()
+        raise Refusal("conflict", TOO_LONG) from None
 
 
 def _move(move: requests.Move, client: Client, room: Room) -> None:
@@ -94,13 +107,14 @@ def _require_turn(number: int, client: Client, room: Room) -> int:
         raise Refusal("forbidden", "it is not your turn")
     if table.occupants[client.seat].standing_in:
         raise Refusal("forbidden", "a bot is playing your seat; take it back first")
+    room.clock.reach([client.seat], table.deal)
     return client.seat
 
 
-def _look(seat: int | None, client: Client, room: Room) -> None:
-    if seat is not None and seat not in room.table.seats_of(client.holder):
+def _look(look: requests.LookFrom, client: Client, room: Room) -> None:
+    if look.seat is not None and look.seat not in room.table.seats_of(client.holder):
         raise Refusal("forbidden", "that is not your seat")
-    client.seat, client.since = seat, 0
+    client.seat, client.since = look.seat, look.since
     room.update(client)
 
 

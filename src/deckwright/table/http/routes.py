@@ -1,9 +1,11 @@
 """The HTTP interface under /api. docs/protocol.md describes it."""
 
+import gzip
 import io
 
 import segno
 from fastapi import APIRouter, Request, Response
+from fastapi.responses import StreamingResponse
 
 from ...engine.loading.rules_files import read_rules_text
 from ...engine.present.cover import goal_under
@@ -15,6 +17,8 @@ from ..live import states
 from ..storage.occupants import digest, new_token
 from .request_checks import address_of
 from .service import Service, body_of, holder_of
+
+CHUNK_BYTES = 250_000
 
 
 def game_routes(service: Service) -> APIRouter:
@@ -83,10 +87,11 @@ def table_routes(service: Service) -> APIRouter:
 
     @routes.post("/tables/{table_id}/join")
     async def join(table_id: str, request: Request) -> Json:
-        name, token = (await service.read(request, requests.Joining)).name, new_token()
-        room = tables.room(table_id)
-        seat = room.table.seat_guest(name, digest(token))
-        room.changed()
+        wish = await service.read(request, requests.Joining)
+        room, token = tables.room(table_id), wish.token or new_token()
+        seats = room.table.seats_of(digest(token))
+        seat = seats[0] if seats else room.table.seat_guest(wish.name, digest(token))
+        room.reseat()
         return {"seat": seat, "token": token}
 
     @routes.post("/tables/{table_id}/rematch")
@@ -112,11 +117,17 @@ def table_routes(service: Service) -> APIRouter:
         )
 
     @routes.get("/tables/{table_id}/replay")
-    async def replay(table_id: str, request: Request) -> Json:
+    async def replay(table_id: str, request: Request) -> Response:
         table = service.finished(table_id)
         seats = table.seats_of(holder_of(request))
         you = seats[0] if len(seats) == 1 else None
-        return {"frames": await tables.analyst.replay(table, address_of(request.scope), you)}
+        packed = await tables.analyst.replay(table, address_of(request.scope), you)
+        if "gzip" in request.headers.get("accept-encoding", ""):
+            headers = {"Content-Encoding": "gzip", "Vary": "Accept-Encoding"}
+            return Response(packed, media_type="application/json", headers=headers)
+        unpacked = gzip.GzipFile(fileobj=io.BytesIO(packed))
+        chunks = iter(lambda: unpacked.read(CHUNK_BYTES), b"")
+        return StreamingResponse(chunks, media_type="application/json")
 
     @routes.get("/tables/{table_id}/review")
     async def review(table_id: str, request: Request) -> Json:

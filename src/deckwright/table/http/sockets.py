@@ -60,8 +60,18 @@ class Sockets:
         room = self._tables.room(table_id)
         holder = digest(hello.token) if hello.token else None
         # Each player has an allowance apart, so that a crowd of spectators cannot keep one out.
-        holder = holder if room.table.knows(holder) else None
-        if sum(other.holder == holder for other in room.clients) >= limits.connections_at_a_table:
+        is_player = room.table.knows(holder)
+        alike = sum(
+            other.holder == holder if is_player else not room.table.knows(other.holder)
+            for other in room.clients
+        )
+        if alike >= limits.connections_at_a_table:
+            if is_player:
+                raise Refusal(
+                    "busy",
+                    f"you have this table open in {alike} other tabs, which is the limit; "
+                    "close one of them, then reload this one",
+                )
             raise Refusal("busy", "this table has as many spectators as it can hold")
         return Client(address_of(socket.scope), holder, hello.speed, limits.unsent_messages), room
 

@@ -9,8 +9,8 @@ from typing import Any
 
 from ...engine.present.events import Json
 from ...jobs.supervisor import Job
-from ...kit.errors import IllegalMove
-from ..analysis.bot_jobs import Snapshot, answer_to, ask, bot_workers, hint, replay_frames
+from ...kit.errors import DeckwrightError, IllegalMove
+from ..analysis.bot_jobs import Snapshot, answer_to, ask, bot_workers, hint, packed_replay
 from ..analysis.review import review
 from ..limits import Allowance, Limits, Refusal
 from .archive import Archive
@@ -45,10 +45,10 @@ class Analyst:
         plan = next(filter(None, (hooks.called_plan(table) for hooks in room.hooks)), None)
         self._start_quick(self._hint(table.snapshot(), table.number, client, begun, plan))
 
-    async def replay(self, table: Table, address: str, you: int | None = None) -> list[Json]:
+    async def replay(self, table: Table, address: str, you: int | None = None) -> bytes:
         self._admit_quick(address)
-        job = self._start_quick(ask(self._quick, replay_frames, self._finished(table), you))
-        return list(await job)
+        job = self._start_quick(ask(self._quick, packed_replay, self._finished(table), you))
+        return bytes(await job)
 
     async def review(self, table: Table, address: str) -> Json:
         """Waits only a moment, since a proxy cuts off a request that stays silent for long."""
@@ -107,7 +107,7 @@ class Analyst:
         try:
             # A table may be waiting for a hint, and only its reader for a replay.
             advice = await ask(self._quick, hint, snapshot, begun, plan, priority=1)
-        except Refusal as error:
+        except DeckwrightError as error:
             log.error("No hint could be given: %s", error)
             client.send({"type": "refused", "to": "hint", "code": "fault", "reason": FAULT})
         else:

@@ -4,18 +4,16 @@ import asyncio
 from dataclasses import dataclass, field
 
 import msgspec
-from pydantic_core import to_json
 
 from ...engine.present.events import Json
+from ..encoding import encode
 from ..requests import Speed
-
-# msgspec is the faster, but leaves a designer's own kind of number or text to its hook.
-encode = msgspec.json.Encoder(enc_hook=lambda value: msgspec.Raw(to_json(value))).encode
 
 
 @dataclass(eq=False)
 class Client:
     address: str
+    # The digest of its token, which need not hold a seat.
     holder: str | None
     speed: Speed
     most_unsent: int

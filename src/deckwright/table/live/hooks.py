@@ -15,7 +15,7 @@ BotJob = Callable[[Snapshot], list[str]]
 
 
 class Hooks:
-    # The notes that it keeps. A table with one of another shape is refused as damaged.
+    # The notes that it keeps, with a table or a series. One of another shape counts as damage.
     note_shapes: ClassVar[dict[str, TypeAdapter[Any]]] = {}
 
     def public(self, table: Table) -> Json:

@@ -6,12 +6,15 @@ import secrets
 from collections import OrderedDict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
+from operator import eq
 from pathlib import Path
 
 from pydantic import ValidationError
 
 from ...engine.api import deal, position_of
 from ...engine.play.position import Position
+from ...engine.play.seats import Seat, checked_name
 from ...engine.present.events import Json
 from ...engine.present.finale import finale_events
 from ...engine.records import record_format
@@ -23,14 +26,15 @@ from ...kit.options import Rules
 from .. import requests
 from ..catalogue import Catalogue, ServedGame
 from ..limits import Limits, Refusal
-from ..storage.occupants import Occupant, seat_occupants
+from ..storage.occupants import EarlierPlayer, Occupant, seat_occupants
 from ..storage.store import TITLE, Details, Saved, Store, damaged
 from .analyst import Analyst
 from .archive import Archive
 from .bot_workers import BotWorkers
 from .hooks import Hooks
 from .room import Room
-from .table import DEAL_FIELDS, DOUBT, Table
+from .series import Series
+from .table import DEAL_FIELDS, DOUBT, STOPPED, Table
 
 # Without look-alikes, for a link that is read out across a room.
 ID_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
@@ -65,13 +69,9 @@ class OpenTables:
             saved = self.store.load(table_id)
             if saved is None:
                 raise Refusal("missing", "there is no such table; check the link")
-            self._check_notes(saved.notes)
+            self._check_notes(saved.notes | self.store.series_notes(saved.series))
             self._open(table_id, self.catalogue.by_record(saved.opening), saved)
-        room = self._rooms[table_id]
-        sequel = room.table.details.sequel
-        if sequel and not self.store.holds(sequel["id"]):
-            room.table.amend(sequel=None)
-        return room
+        return self._rooms[table_id]
 
     async def resume(self) -> None:
         """After a restart, let the bots carry on without waiting for anybody to look."""
@@ -81,6 +81,7 @@ class OpenTables:
             except DeckwrightError as error:
                 log.warning("Table %s stays closed: %s", table_id, error)
             await asyncio.sleep(0.005)
+        await self.archive.repair()
 
     def close(self) -> None:
         for room in self._rooms.values():
@@ -102,34 +103,34 @@ class OpenTables:
         return self.add(game, position, host, occupants[first:] + occupants[:first], "new")
 
     def rematch(self, room: Room, wish: requests.Rematch, holder: str | None) -> str:
-        """A table with the same players, whose tokens all open it. Returns its id."""
-        old, details = room.table, room.table.details
+        """The next table of a series, whichever of its games is asked. Returns its id."""
+        old, series = room.table, room.table.series
         old.require_finished()
-        if not old.knows(holder):
-            raise Refusal("forbidden", "only a player can ask for a rematch")
-        if details.origin == "record":
+        if not series.latest.knows(holder):
+            raise Refusal("forbidden", "only a player of the latest game can ask for a rematch")
+        if old.details.origin == "record":
             raise Refusal("conflict", "an opened record has no players to seat again")
         origin = "same-deal" if wish.same_deal else "rematch"
         rulebook = old.game.rulebook
         rules = rulebook.settle({**old.position.rules, **(wish.rules or {})})
-        if made := self._same_sequel(old, origin, rules):
-            return made.id
-        # Friends stay together, whatever each of them asks for.
-        is_group = len({details.host, *(each.holder for each in old.occupants)} - {None}) > 1
-        latest = self._latest(old) if is_group else old
-        if latest.phase != "finished":
+        latest = old
+        # One that no longer opens is no reason not to make another.
+        with suppress(Refusal):
+            latest = self.room(series.latest_id).table
+        if latest.phase != "finished" and _will_do(latest, old, origin, rules):
             return latest.id
-        present = {holder, *(client.holder for client in room.clients)} - {None}
-        occupants = [each.for_next_game(each.holder in present) for each in old.occupants]
+        rooms = room.series_rooms
+        present = {holder, *(client.holder for each in rooms for client in each.clients)} - {None}
+        occupants = [each.for_next_game(each.holder in present) for each in series.latest.occupants]
         if wish.same_deal:
             position = _same_deal(old.position, rulebook, rules)
+            occupants = _turned_to_match(occupants, old.names)
         else:
             position, occupants = position_of(deal(rulebook, rules)), occupants[1:] + occupants[:1]
         notes = self._notes_from(lambda hooks: hooks.carried_over(latest))
-        table = self.add(old.game, position, details.host, occupants, origin, notes)
-        for earlier in {old.id, latest.id}:
-            self.room(earlier).table.amend(sequel={"id": table.id, "origin": origin})
-            self.room(earlier).refresh()
+        table = self.add(old.game, position, series.latest.host, occupants, origin, notes, series)
+        for earlier in rooms:
+            earlier.refresh()
         return table.id
 
     def open_record(self, data: bytes, host: str) -> Table:
@@ -137,17 +138,18 @@ class OpenTables:
             record = record_format.parse(data)
             game = self.catalogue.by_record(record)
             position, seats = replay(record, game.rulebook)
-            if not position.over:
+            if not position.over and not record.get("stopped"):
                 raise RecordError("its game is not over; deckwright play --resume continues it")
         except RecordError as error:
             raise RecordError(f"that file cannot be opened: {error}") from None
-        occupants = [
-            Occupant(seat.name, _bot_label(seat.bot), seed=seat.seed or 0) for seat in seats
-        ]
+        occupants = list(map(_recorded_occupant, seats, record["seats"]))
         notes = self._notes_from(lambda hooks: hooks.opened(record))
         notes[DEAL_FIELDS] = {
             name: record[name] for name in record.keys() & {"known_deal", "origin"}
         }
+        if not position.over:
+            position.withdraw()
+            notes[STOPPED] = True
         if doubt := doubt_about(record, position):
             notes[DOUBT] = doubt
         return self.add(game, position, host, occupants, "record", notes)
@@ -161,27 +163,12 @@ class OpenTables:
         if any(occupant.holder not in (None, holder) for occupant in table.occupants):
             raise Refusal("forbidden", "other people have seats at this table")
         table.require_host(holder, "clear a table away")
-        self.store.remove(table.id)
+        self.store.remove(table.id, table.series.id)
         self._idle.pop(table.id, None)
         self._rooms.pop(table.id).close()
-
-    def _same_sequel(self, old: Table, origin: str, rules: Rules) -> Table | None:
-        """Friends who ask for the same thing at once must end up at one table."""
-        table = self._sequel(old)
-        if table and table.details.origin == origin and table.position.rules == rules:
-            return None if origin == "same-deal" and table.phase == "finished" else table
-        return None
-
-    def _sequel(self, table: Table) -> Table | None:
-        """One that no longer opens is no reason not to make another."""
-        with suppress(Refusal):
-            return self.room(table.details.sequel["id"]).table if table.details.sequel else None
-        return None
-
-    def _latest(self, table: Table) -> Table:
-        while sequel := self._sequel(table):
-            table = sequel
-        return table
+        for other in room.series_rooms:
+            other.table.series.find_latest()
+            other.refresh()
 
     def add(
         self,
@@ -191,6 +178,7 @@ class OpenTables:
         occupants: list[Occupant],
         origin: str,
         notes: Json | None = None,
+        series: Series | None = None,
     ) -> Table:
         """A table that begins at `position`, which may be some complete plays into a game."""
         if len(occupants) != position.state.seats:
@@ -211,7 +199,11 @@ class OpenTables:
         table_id = "".join(secrets.choice(ID_LETTERS) for _ in range(ID_LENGTH))
         opening = record_of(position, [occupant.as_seat() for occupant in occupants])
         saved = Saved(opening, details, [], {TITLE: game.rulebook.about.title, **(notes or {})})
+        if series:
+            saved = replace(saved, series=series.id)
         self.store.add_table(table_id, saved, finished=is_record)
+        if series:
+            series.find_latest()
         game.start_compiling()
         return self._open(table_id, game, saved).table
 
@@ -232,10 +224,19 @@ class OpenTables:
         with suppress(Refusal):
             table.note_result()
         room = self._rooms[table_id] = Room(
-            table, self._workers, self.archive, self._hooks, self._note_idle
+            table,
+            self._workers,
+            self.archive,
+            self._hooks,
+            self._limits,
+            self._note_idle,
+            self._rooms_of,
         )
         room.wake()
         return room
+
+    def _rooms_of(self, series: Series) -> list[Room]:
+        return [room for room in self._rooms.values() if room.table.series is series]
 
     def _note_idle(self, room: Room) -> None:
         self._idle[room.table.id] = None
@@ -246,12 +247,44 @@ class OpenTables:
                 del self._rooms[oldest]
 
 
+def _will_do(latest: Table, old: Table, origin: str, rules: Rules) -> bool:
+    """Whether a game in play answers a request for the next one that was made at `old`."""
+    holders = {latest.details.host, *(each.holder for each in latest.occupants)} - {None}
+    # Friends stay together, whatever each of them asks for.
+    if len(holders) > 1:
+        return True
+    is_same_deal = latest.position.shuffle_seed == old.position.shuffle_seed
+    is_same_wish = latest.details.origin == origin and latest.position.rules == rules
+    return is_same_wish and (origin == "rematch" or is_same_deal)
+
+
+def _turned_to_match(occupants: list[Occupant], names: list[str]) -> list[Occupant]:
+    """In the seats that they had in an earlier game, though some may have been replaced since."""
+    turns = [occupants[first:] + occupants[:first] for first in range(len(occupants))]
+    return max(turns, key=lambda turn: sum(map(eq, (each.name for each in turn), names)))
+
+
 def _same_deal(old: Position, rulebook: Rulebook, chosen: Rules) -> Position:
     """The same order of cards. One that the new rules add goes to the bottom."""
     position = Position(rulebook, rulebook.settle(chosen))
     cards, order = position.state.kit.cards, old.state.kit.shuffler.made[0]
     deck = [card for card in order if card & cards] + list(each(cards & ~old.state.kit.cards))
     return position.deal(old.shuffle_seed, [deck])
+
+
+def _recorded_occupant(seat: Seat, recorded: Json) -> Occupant:
+    earlier = [
+        EarlierPlayer(checked_name(each["name"]), _bot_label(each["bot"]), each["last_play"])
+        for each in recorded.get("earlier", [])
+    ]
+    return Occupant(
+        seat.name,
+        _bot_label(seat.bot),
+        stood_in="stand_in" in recorded,
+        seed=seat.seed or 0,
+        earlier=earlier,
+        stand_in_plays=recorded.get("stand_in", {}).get("plays", []),
+    )
 
 
 def _bot_label(recorded: str | None) -> str | None:

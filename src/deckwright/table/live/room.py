@@ -10,16 +10,19 @@ from msgspec.json import decode
 
 from ...engine.present.events import Json
 from ...engine.present.shapes import View
-from ...kit.errors import DeckwrightError, RulesError
+from ...engine.records.record_format import STAND_IN
+from ...kit.errors import DeckwrightError, GameTooLong, RulesError
 from ..analysis.bot_jobs import bot_play
-from ..limits import Refusal
-from ..storage.occupants import STAND_IN
+from ..encoding import encode
+from ..limits import Limits, Refusal
+from ..storage.store import AWAY, LATE
 from . import states
 from .archive import Archive
 from .bot_workers import BotWorkers
-from .client import Client, encode
+from .client import Client
 from .clock import TurnClock
 from .hooks import Hooks
+from .series import Series
 from .table import Table
 
 # Seconds between moves that no person makes.
@@ -40,7 +43,9 @@ class Room:
         workers: BotWorkers,
         archive: Archive,
         hooks: Sequence[Hooks],
+        limits: Limits,
         on_idle: Callable[["Room"], None],
+        in_series: Callable[[Series], list["Room"]],
     ) -> None:
         self.table = table
         self.clients: list[Client] = []
@@ -50,9 +55,10 @@ class Room:
         self._workers = workers
         self._archive = archive
         self._on_idle = on_idle
+        self._in_series = in_series
         self._running: asyncio.Task[None] | None = None
         self._trouble: str | None = None
-        self._clock = TurnClock(table, self.wake)
+        self.clock = TurnClock(table, limits.seconds_to_arrive, self._on_time)
         self._arrival = asyncio.Event()
 
     @property
@@ -62,6 +68,11 @@ class Room:
     @property
     def players(self) -> list[Client]:
         return [client for client in self.clients if self.table.seats_of(client.holder)]
+
+    @property
+    def series_rooms(self) -> list["Room"]:
+        """This room, and those of the other tables in its series that are open."""
+        return self._in_series(self.table.series)
 
     def enter(self, client: Client) -> None:
         self._show_to_seat(client)
@@ -85,11 +96,12 @@ class Room:
 
     def _show_to_seat(self, client: Client) -> None:
         client.seats, client.since = self.table.seats_of(client.holder), 0
+        self.clock.reach(client.seats, deal=1)
         # A shared device shows nobody's hand until one of its players asks.
         client.seat = client.seats[0] if len(client.seats) == 1 else None
 
     def close(self) -> None:
-        self._clock.stop()
+        self.clock.stop()
         if self._running:
             self._running.cancel()
         for client in self.clients:
@@ -97,6 +109,10 @@ class Room:
 
     def changed(self) -> None:
         self.broadcast()
+        self.wake()
+
+    def _on_time(self) -> None:
+        self.refresh()
         self.wake()
 
     def wake(self) -> None:
@@ -115,7 +131,8 @@ class Room:
             if client.view is None:
                 self._update(client, described, viewing)
             else:
-                self._send(client, described, decode(client.view) | {"events": [], "log": []})
+                view = decode(client.view) | {"events": [], "log": []}
+                self._send(client, described, view | {"sheet": view["sheet"] and []})
 
     def update(self, client: Client) -> None:
         self._update(client, self._describe(), states.Viewing(self.table))
@@ -156,11 +173,11 @@ class Room:
         return states.Viewing(self.table).view_for(client)
 
     def _describe(self) -> Raw:
-        self._clock.follow(attended=bool(self.players))
+        self.clock.follow(attended=bool(self.players))
         present = [client.holder for client in self.clients]
         watching = sum(not self.table.seats_of(holder) for holder in present)
         extra: Json = {"watching": watching, "trouble": self._trouble}
-        extra["clock"] = self._clock.describe()
+        extra["clock"] = self.clock.describe()
         for hooks in self._public:
             extra |= hooks.public(self.table)
         return Raw(encode(states.describe(self.table, present) | extra))
@@ -169,7 +186,7 @@ class Room:
         retry = RETRY_SECONDS
         while True:
             try:
-                if not await self._advance():
+                if not await self._advance_within_limit():
                     break
             except DeckwrightError as error:
                 self._report(error)
@@ -179,6 +196,14 @@ class Room:
                 retry = min(2 * retry, LONGEST_RETRY_SECONDS)
         self._running = None
         self._release_if_idle()
+
+    async def _advance_within_limit(self) -> bool:
+        try:
+            return await self._advance()
+        except GameTooLong:
+            self.table.stop()
+            self.broadcast()
+            return True
 
     async def _advance(self) -> bool:
         """Do one thing that needs no person. Returns whether to look for another."""
@@ -194,11 +219,13 @@ class Room:
         bot = self._bot_for(seat)
         before = table.number, table.details.turned, bot
         steps: list[str] | None = []
+        stand_in = None
         if table.phase == "finale" and bot:
             await asyncio.sleep(FINALE_PAUSES * self._pause())
         elif table.phase == "playing" and (steps := table.forced_play()):
             await asyncio.sleep(self._pause())
         elif bot:
+            stand_in = self._why_stand_in(seat)
             steps = await self._bot_play(seat, bot)
         else:
             self._clear_trouble()
@@ -208,11 +235,11 @@ class Room:
             table.details.turned,
             self._bot_for(seat),
         ):
-            self._act(seat, steps)
+            self._act(steps, stand_in)
         return True
 
     def _bot_for(self, seat: int) -> str | None:
-        return STAND_IN if self._clock.has_run_out else self.table.occupants[seat].played_by
+        return STAND_IN if self.clock.has_run_out else self.table.occupants[seat].played_by
 
     async def _bot_play(self, seat: int, bot: str) -> list[str] | None:
         """None if it is to be asked again, now that somebody is waiting for it."""
@@ -233,18 +260,19 @@ class Room:
         await asyncio.sleep(due - clock())
         return steps
 
-    def _act(self, seat: int, steps: list[str]) -> None:
-        table, occupant = self.table, self.table.occupants[seat]
-        late = self._clock.has_run_out
+    def _why_stand_in(self, seat: int) -> str | None:
+        """None if the bot is playing a seat of its own."""
+        occupant = self.table.occupants[seat]
+        if occupant.standing_in or self.table.misses_bot(seat):
+            return AWAY
+        return None if occupant.bot else LATE
+
+    def _act(self, steps: list[str], stand_in: str | None) -> None:
+        table = self.table
         if table.phase == "finale":
             table.amend(turned=table.details.turned + 1)
         else:
-            is_stand_in = occupant.standing_in or late or table.misses_bot(seat)
-            if is_stand_in and not occupant.stood_in:
-                table.amend_occupant(seat, stood_in=True)
-            table.play(steps)
-            if late:
-                self._clock.missed = {"seat": seat, "number": table.number}
+            table.play(steps, stand_in)
         self._trouble = None
         self.broadcast()
 

@@ -9,7 +9,7 @@ from ...engine.present.shapes import View
 from ...engine.present.wording import YOU
 from ...kit.journal import SPECTATOR
 from .client import Client
-from .table import Table
+from .table import TOO_LONG, Table
 
 
 def describe(table: Table, connected: Collection[str | None]) -> Json:
@@ -23,7 +23,9 @@ def describe(table: Table, connected: Collection[str | None]) -> Json:
         "origin": details.origin,
         "sides": [state.side_of(seat) for seat in range(state.seats)],
         "to_act": table.to_act,
-        "sequel": details.sequel,
+        "sequel": table.sequel,
+        "series": table.series.id,
+        "stopped": TOO_LONG if table.is_stopped else "",
         "doubt": table.doubt,
         "hurried": not table.game.is_compiled,
         "seats": [
@@ -33,6 +35,7 @@ def describe(table: Table, connected: Collection[str | None]) -> Json:
                 "bot_missing": table.misses_bot(seat),
                 "open": occupant.is_open,
                 "standing_in": occupant.standing_in,
+                "late_plays": table.late_plays[seat],
                 "present": occupant.holder is not None and occupant.holder in connected,
             }
             for seat, occupant in enumerate(table.occupants)
@@ -54,7 +57,10 @@ class Viewing:
         names = table.names
         if seat is not None and len(table.seats_of(client.holder)) == 1:
             names[seat] = YOU
-        return self._presenter.view(SPECTATOR if seat is None else seat, names, client.since)
+        viewer = SPECTATOR if seat is None else seat
+        view = self._presenter.view(viewer, names, client.since, whole_sheet=False)
+        table.credits.add_to(view, table.position, viewer)
+        return view
 
     @cached_property
     def _presenter(self) -> Presenter:

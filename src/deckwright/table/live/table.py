@@ -14,20 +14,30 @@ from ...engine.present.events import Json
 from ...engine.present.finale import finale_events
 from ...engine.present.views import result_of
 from ...engine.present.wording import listed
+from ...engine.records.credits import Credits
+from ...engine.records.record_format import STAND_IN
 from ...engine.records.replay import is_edited, record_of, replay
 from ...kit.driver import MOST_STEPS
-from ...kit.errors import DeckwrightError, IllegalMove, RulesError
+from ...kit.errors import DeckwrightError, IllegalMove
 from ...kit.journal import GATHERED, REFEREE
 from ..analysis.bot_jobs import Snapshot
 from ..catalogue import ServedGame
 from ..limits import Refusal
-from ..storage.occupants import STAND_IN, Occupant, free_name
-from ..storage.store import RESULT, Details, Play, Saved, Store, StoredResult, damaged
+from ..storage.occupants import EarlierPlayer, Occupant, free_name, spare_name
+from ..storage.store import LATE, RESULT, Play, Saved, Store, StoredResult, damaged
+from .series import series_of
 
 # The seat that turns the cards of a finale.
 TURNER = 0
 # The origins of a table whose cards its players may have seen before.
 KNOWN_DEALS = ("same-deal", "position", "lesson")
+NEXT_GAMES = ("rematch", "same-deal")
+# The note of a game whose next play would not fit within the limit on moves.
+STOPPED = "stopped"
+TOO_LONG = (
+    f"this game has not ended within {MOST_STEPS:,} moves, which is the most that a game may "
+    "have, so it stops here with no winner"
+)
 # The note of an opened record whose result could not be checked.
 DOUBT = "doubt"
 # The note of an opened record that has its `known_deal` and `origin`.
@@ -42,7 +52,8 @@ class Table:
     def __init__(self, table_id: str, game: ServedGame, saved: Saved, store: Store) -> None:
         self.id = table_id
         self.game = game
-        self._take(saved.details)
+        self.series = series_of(saved.series, store)
+        self.details = saved.details
         # What features keep with the table. Only `note` changes it.
         self.notes = saved.notes
         self._plays = {play.number: play for play in saved.plays}
@@ -50,7 +61,16 @@ class Table:
         self.position = _replayed(saved, game)
         self.finale = finale_events(self.position)
         self.result = _ending(self.position)
+        self._opening = saved.opening
         self._opened_as: Json = saved.opening["game"]
+        # By seat: how many plays its person was too late for, and the latest play made there.
+        self.late_plays, self._last_plays = [0] * len(self.occupants), [0] * len(self.occupants)
+        # The latest play that a bot made for want of time.
+        self.last_missed: Json | None = None
+        self.credits = Credits([_recorded(each, each.stand_in_plays) for each in self.occupants])
+        first = last_play_of(self.position) - len(saved.plays) + 1
+        for ordinal, play in enumerate(saved.plays, first):
+            self._credit(ordinal, play)
         if self.result and RESULT in self.notes:
             _require_same_ending(StoredResult(**self.notes[RESULT]), self)
 
@@ -76,10 +96,34 @@ class Table:
         return self.position.settled
 
     @property
+    def deal(self) -> int:
+        deals = self.position.state.kit.deals
+        return deals.number if deals else 1
+
+    @property
+    def is_stopped(self) -> bool:
+        """Whether the game has run out of moves before its end."""
+        is_at_limit = self.number >= MOST_STEPS or STOPPED in self.notes
+        return is_at_limit and not self.position.over
+
+    @property
+    def is_over(self) -> bool:
+        return self.position.over or self.is_stopped
+
+    @property
+    def sequel(self) -> Json | None:
+        """The table that its people have gone on to."""
+        series = self.series
+        if series.latest_id == self.id:
+            return None
+        finished = self._store.is_finished(series.latest_id)
+        return {"id": series.latest_id, "origin": series.latest.origin, "finished": finished}
+
+    @property
     def phase(self) -> str:
         if not self.details.started:
             return "waiting"
-        if not self.position.over:
+        if not self.is_over:
             return "playing"
         return "finale" if self.details.turned < len(self.finale) else "finished"
 
@@ -97,10 +141,10 @@ class Table:
         return any(event.kind == GATHERED for event in latest)
 
     def seats_of(self, holder: str | None) -> list[int]:
-        return self._seats.get(holder or "", [])
+        return self.details.seats_of(holder)
 
     def knows(self, holder: str | None) -> bool:
-        return holder == self.details.host or bool(self.seats_of(holder))
+        return self.details.knows(holder)
 
     def require_host(self, holder: str | None, deed: str) -> None:
         if holder != self.details.host:
@@ -109,6 +153,9 @@ class Table:
     def record(self) -> Json:
         """Full of secrets: for the workers, or for a finished table."""
         record = record_of(self.position, [occupant.as_seat() for occupant in self.occupants])
+        record["seats"] = self.recorded_seats()
+        if self.is_stopped:
+            record["stopped"] = True
         if self.doubt == UNVOUCHED:
             # The record must not vouch for a result that the table cannot.
             record["game"] = self._opened_as
@@ -116,6 +163,13 @@ class Table:
         if self.details.origin in KNOWN_DEALS:
             record |= {"known_deal": True, "origin": self.details.origin}
         return record | dict(self.notes.get(DEAL_FIELDS, {}))
+
+    def recorded_seats(self) -> list[Json]:
+        stand_ins = self.credits.stand_ins
+        return [
+            _recorded(occupant, [play for play in stand_ins if stand_ins[play] == seat])
+            for seat, occupant in enumerate(self.occupants)
+        ]
 
     def bot(self, label: str) -> BotName:
         """The stand-in plays for a bot that is missing."""
@@ -129,7 +183,10 @@ class Table:
         return self.game.bot(label, position.rules) is None
 
     def snapshot(self) -> Snapshot:
-        return Snapshot(self.game.source, self.game.is_compiled, self.record())
+        """The game in play. Writing its whole record for each move would slow a long match."""
+        opening = self._opening | {"seats": [asdict(each.as_seat()) for each in self.occupants]}
+        moves = self.position.moves[: self.number]
+        return Snapshot(self.game.source, self.game.is_compiled, opening, self.id, moves)
 
     def require_finished(self) -> None:
         if self.phase != "finished":
@@ -144,9 +201,10 @@ class Table:
         """The next play, if public facts leave no choice in any of its steps."""
         if not self.position.is_publicly_forced():
             return []
-        steps = self.legal_moves()
-        with self.trying(steps) as complete:
-            return steps if complete else []
+        ahead = self.position.copy()
+        ahead.step(ahead.offers().nth(0))
+        _make_forced_steps(ahead)
+        return [] if ahead.unfinished else self.legal_moves()
 
     def stored_steps(self, number: int, seats: Sequence[int]) -> list[str]:
         """The play, if one of `seats` made it. Asking about another's would be a way to spy."""
@@ -162,43 +220,49 @@ class Table:
                 if position.settled > number:
                     raise IllegalMove("the play is already complete, so no step can follow")
                 play_line(position, step, self.names)
-            while position.unfinished and position.is_publicly_forced():
-                self._check_length()
-                position.step(position.offers().nth(0))
+            _make_forced_steps(position)
             yield position.settled > number
         finally:
             position.withdraw()
             if position.settled > number and number not in self._plays:
                 self.position = position.rewound(number)
 
-    def keep(self, number: int, seat: int) -> None:
+    def keep(self, number: int, seat: int, stand_in: str | None = None) -> None:
         """Store the complete play that is being tried."""
-        self._check_length()
         position = self.position
         steps = [move_text(position.rulebook.verbs, move) for move in position.moves[number:]]
-        play = Play(number, seat, steps, position.trace)
+        play = Play(number, seat, steps, position.trace, stand_in)
         result = _ending(position)
         notes = {RESULT: asdict(result)} if result else {}
         self._store.add_play(self.id, play, notes)
         self._plays[number] = play
+        self._credit(last_play_of(position), play)
         self.result, self.notes = result, self.notes | notes
         self.finale = finale_events(position)
 
-    def play(self, steps: Sequence[str]) -> None:
+    def play(self, steps: Sequence[str], stand_in: str | None = None) -> None:
         number, seat = self.number, self.position.state.turn
         with self.trying(steps) as complete:
             if not complete:
                 raise IllegalMove("the play is not complete")
-            self.keep(number, seat)
+            self.keep(number, seat, stand_in)
 
     def note_result(self) -> None:
         """For a game whose last play was stored without it."""
         if self.result and RESULT not in self.notes and not self.doubt:
             self.note(RESULT, asdict(self.result))
 
-    def _check_length(self) -> None:
-        if len(self.position.moves) > MOST_STEPS:
-            raise RulesError(f"the game has not ended after {MOST_STEPS:,} moves")
+    def stop(self) -> None:
+        """After a play was refused with GameTooLong."""
+        self.note(STOPPED, True)
+
+    def _credit(self, ordinal: int, play: Play) -> None:
+        self._last_plays[play.seat] = ordinal
+        if play.stand_in:
+            self.credits.stand_ins[ordinal] = play.seat
+        if play.stand_in == LATE:
+            self.late_plays[play.seat] += 1
+            self.last_missed = {"seat": play.seat, "number": play.number + len(play.steps)}
 
     # Everything else
 
@@ -207,14 +271,9 @@ class Table:
         if not any(occupant.is_open for occupant in details.occupants):
             details = replace(details, started=True)
         self._store.save_details(self.id, details)
-        self._take(details)
-
-    def _take(self, details: Details) -> None:
         self.details = details
-        self._seats: dict[str, list[int]] = {}
-        for seat, occupant in enumerate(details.occupants):
-            if occupant.holder:
-                self._seats.setdefault(occupant.holder, []).append(seat)
+        if self.series.latest_id == self.id:
+            self.series.latest = details
 
     def note(self, name: str, value: object) -> None:
         """Keep a small JSON value with the table."""
@@ -230,11 +289,41 @@ class Table:
         seat = next(
             (seat for seat, occupant in enumerate(self.occupants) if occupant.is_open), None
         )
-        if seat is None or self.position.over:
+        if seat is None or self.is_over:
             raise Refusal("conflict", "every seat is taken, but you can watch")
         others = self.names[:seat] + self.names[seat + 1 :]
         self.amend_occupant(seat, name=free_name(name, others), holder=holder)
         return seat
+
+    def free_seat(self, seat: int) -> None:
+        """The plays that its guest made keep that guest's name."""
+        guest, earlier = self.occupants[seat], self.occupants[seat].earlier
+        if self._last_plays[seat] > max((each.last_play for each in earlier), default=0):
+            earlier = [*earlier, EarlierPlayer(guest.name, None, last_play_of(self.position))]
+        name = spare_name(seat, [*self.names[:seat], *self.names[seat + 1 :]])
+        self.amend_occupant(seat, name=name, holder=None, standing_in=False, earlier=earlier)
+        self.credits = Credits(self.recorded_seats())
+        if guest.holder:
+            self.series.note_departure(guest.holder, "freed")
+
+
+def last_play_of(position: Position) -> int:
+    """The number of the latest complete play, as in a log."""
+    return position.state.kit.journal.plays - 1
+
+
+def _make_forced_steps(position: Position) -> None:
+    while position.unfinished and position.is_publicly_forced():
+        position.step(position.offers().nth(0))
+
+
+def _recorded(occupant: Occupant, stand_in_plays: list[int]) -> Json:
+    seat = asdict(occupant.as_seat())
+    if stand_in_plays or occupant.stood_in:
+        seat["stand_in"] = {"bot": STAND_IN, "plays": stand_in_plays}
+    if occupant.earlier:
+        seat["earlier"] = [asdict(each) for each in occupant.earlier]
+    return seat
 
 
 def _ending(position: Position) -> StoredResult | None:

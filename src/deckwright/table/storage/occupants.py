@@ -3,15 +3,23 @@
 import hashlib
 import secrets
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from itertools import chain, count
 
 from ...engine.play.seats import Seat, checked_name
 from ...engine.play.seeds import checked_seed
+from ...engine.records.record_format import STAND_IN as STAND_IN
 from ...kit.errors import SetupError, quoted
 from ..requests import SeatWish
 
-STAND_IN = "search"
 _STARS = "Vega Rigel Mira Altair Lyra Sirius Deneb Capella Spica Castor Pollux Antares Atlas"
+
+
+@dataclass(frozen=True)
+class EarlierPlayer:
+    name: str
+    bot: str | None
+    last_play: int
 
 
 @dataclass(frozen=True)
@@ -22,9 +30,13 @@ class Occupant:
     bot: str | None = None
     holder: str | None = None
     standing_in: bool = False
-    # Whether a stand-in ever moved here, after which the record no longer calls it a person.
+    # Whether a stand-in made plays here that nobody noted, as in a database before version 3.
     stood_in: bool = False
     seed: int = field(default_factory=lambda: checked_seed(None))
+    # Those who had the seat before, in this game.
+    earlier: list[EarlierPlayer] = field(default_factory=list)
+    # The plays that a stand-in made here before the table was made.
+    stand_in_plays: list[int] = field(default_factory=list)
 
     @property
     def played_by(self) -> str | None:
@@ -36,12 +48,10 @@ class Occupant:
         return self.holder is None and self.played_by is None
 
     def as_seat(self) -> Seat:
-        bot = STAND_IN if self.stood_in else self.bot
-        return Seat(self.name, bot, self.seed if bot else None)
+        return Seat(self.name, self.bot, self.seed if self.bot else None)
 
     def for_next_game(self, present: bool) -> "Occupant":
-        standing_in = self.standing_in and not present
-        return replace(self, standing_in=standing_in, stood_in=False, seed=checked_seed(None))
+        return Occupant(self.name, self.bot, self.holder, self.standing_in and not present)
 
 
 def new_token() -> str:
@@ -63,11 +73,10 @@ def free_name(typed: str, taken: Sequence[str]) -> str:
 
 
 def spare_name(seat: int, taken: Sequence[str], is_bot: bool = False) -> str:
-    numbered = [f"Player {number}" for number in range(seat + 1, seat + 20)]
+    numbered = (f"{'Bot' if is_bot else 'Player'} {number}" for number in count(seat + 1))
     used = {name.casefold() for name in taken}
-    return next(
-        name for name in (_STARS.split() if is_bot else numbered) if name.casefold() not in used
-    )
+    names = chain(_STARS.split(), numbered) if is_bot else numbered
+    return next(name for name in names if name.casefold() not in used)
 
 
 def seat_occupants(wishes: Sequence[SeatWish], host: str) -> list[Occupant]:

@@ -4,8 +4,8 @@ import json
 import shutil
 import sqlite3
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
@@ -16,6 +16,7 @@ from ...engine.present.events import Json
 from ...engine.records import record_format
 from ...kit.errors import RecordError
 from ..limits import ABANDONED_AFTER_DAYS, Refusal
+from .migrations import MIGRATIONS, migrate, new_series_id
 from .occupants import Occupant
 
 DAY = 24 * 60 * 60
@@ -26,41 +27,17 @@ NEARLY_FULL = 64_000
 # The notes that say what a game was called and how it ended, whatever becomes of its rules.
 TITLE = "title"
 RESULT = "result"
+# A stand-in plays when a person's time runs out, or when the seat's own player is not there.
+LATE = "late"
+AWAY = "away"
 
 # The name under which a stored table has its occupants.
 _OCCUPANTS_KEY = "chairs"
 _SAVE_NOTE = "INSERT OR REPLACE INTO notes VALUES (?, ?, ?)"
-# A database of version N has run the first N of these. Add to the list; never edit it.
-MIGRATIONS = [
-    """
-    CREATE TABLE tables (
-        id TEXT PRIMARY KEY,
-        opening TEXT NOT NULL,
-        details TEXT NOT NULL
-    );
-    CREATE TABLE progress (
-        table_id TEXT PRIMARY KEY REFERENCES tables ON DELETE CASCADE,
-        finished INTEGER NOT NULL,
-        touched REAL NOT NULL
-    ) WITHOUT ROWID;
-    CREATE TABLE plays (
-        table_id TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
-        number INTEGER NOT NULL,
-        seat INTEGER NOT NULL,
-        steps TEXT NOT NULL,
-        trace TEXT NOT NULL,
-        PRIMARY KEY (table_id, number)
-    ) WITHOUT ROWID;
-    """,
-    """
-    CREATE TABLE notes (
-        table_id TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
-        name TEXT NOT NULL,
-        value TEXT NOT NULL,
-        PRIMARY KEY (table_id, name)
-    );
-    """,
-]
+_SAVE_DETAILS = "UPDATE tables SET details = ? WHERE id = ?"
+_DETAILS_IN_SERIES = """SELECT table_id, CAST(details AS BLOB) FROM series
+    JOIN tables ON tables.id = table_id WHERE series.id = ? ORDER BY place DESC"""
+_DAMAGE = ValueError, TypeError, KeyError, RecursionError, RecordError
 
 
 @dataclass(frozen=True)
@@ -74,8 +51,17 @@ class Details:
     origin: str = "new"
     # How many cards of the finale have been turned.
     turned: int = 0
-    sequel: Json | None = None
     feedback: list[Json] = field(default_factory=list)
+
+    def seats_of(self, holder: str | None) -> list[int]:
+        return [n for n, each in enumerate(self.occupants) if holder and each.holder == holder]
+
+    def seat_of(self, name: str, holder: str | None) -> int | None:
+        """A person's. The seats turn from game to game, but a name and its holder stay."""
+        return next((n for n in self.seats_of(holder) if self.occupants[n].name == name), None)
+
+    def knows(self, holder: str | None) -> bool:
+        return holder == self.host or bool(self.seats_of(holder))
 
 
 @dataclass(frozen=True)
@@ -86,6 +72,8 @@ class Play:
     seat: int
     steps: list[str]
     trace: str
+    # Why a stand-in made it, if one did: LATE or AWAY.
+    stand_in: str | None = None
 
 
 @dataclass(frozen=True)
@@ -105,8 +93,10 @@ class Saved:
     notes: Json = field(default_factory=dict)
     # When the latest play was made, to within TOUCH_SECONDS while the game goes on.
     touched: float | None = None
+    series: str = field(default_factory=new_series_id)
 
 
+_DETAILS = TypeAdapter(Details)
 _SAVED = TypeAdapter(Saved)
 _RESULT: TypeAdapter[StoredResult | None] = TypeAdapter(StoredResult | None)
 
@@ -114,6 +104,7 @@ _RESULT: TypeAdapter[StoredResult | None] = TypeAdapter(StoredResult | None)
 class Store:
     def __init__(self, path: Path) -> None:
         self.path = path
+        _make_private(path)
         with _explained(path):
             self.connection = sqlite3.connect(path, timeout=1)
             version = self.connection.execute("PRAGMA user_version").fetchone()[0]
@@ -122,10 +113,7 @@ class Store:
             self.connection.executescript(
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON;"
             )
-            for number, script in enumerate(MIGRATIONS[version:], start=version + 1):
-                self.connection.executescript(
-                    f"BEGIN; {script} PRAGMA user_version = {number}; COMMIT;"
-                )
+            migrate(self.connection, version)
 
     def close(self) -> None:
         # Closing alone would leave the latest games in the log, if a backup had the file open.
@@ -138,6 +126,11 @@ class Store:
             row = table_id, json.dumps(saved.opening), _details_text(saved.details)
             sql.execute("INSERT INTO tables VALUES (?, ?, ?)", row)
             sql.execute("INSERT INTO progress VALUES (?, ?, ?)", (table_id, finished, time.time()))
+            sql.execute(
+                "INSERT INTO series SELECT ?, ?, ifnull(max(place), 0) + 1 FROM series "
+                "WHERE id = ?",
+                (table_id, saved.series, saved.series),
+            )
             for name, value in saved.notes.items():
                 sql.execute(_SAVE_NOTE, (table_id, name, json.dumps(value)))
 
@@ -147,8 +140,40 @@ class Store:
 
     def save_details(self, table_id: str, details: Details) -> None:
         with self._transaction() as sql:
-            row = _details_text(details), table_id
-            sql.execute("UPDATE tables SET details = ? WHERE id = ?", row)
+            sql.execute(_SAVE_DETAILS, (_details_text(details), table_id))
+
+    def save_series(self, series_id: str, notes: Json, tables: dict[str, Details]) -> None:
+        with self._transaction() as sql:
+            for name, value in notes.items():
+                row = series_id, name, json.dumps(value)
+                sql.execute("INSERT OR REPLACE INTO series_notes VALUES (?, ?, ?)", row)
+            for table_id, details in tables.items():
+                sql.execute(_SAVE_DETAILS, (_details_text(details), table_id))
+
+    def series_notes(self, series_id: str) -> Json:
+        with self._transaction() as sql, _refusing_damage():
+            query = "SELECT name, CAST(value AS BLOB) FROM series_notes WHERE series_id = ?"
+            return {name: json.loads(value) for name, value in sql.execute(query, (series_id,))}
+
+    def latest_table(self, series_id: str) -> tuple[str, Details]:
+        with self._transaction() as sql, closing(sql.cursor()) as rows:
+            for latest in _readable(rows.execute(_DETAILS_IN_SERIES, (series_id,))):
+                return latest
+        raise damaged()
+
+    def tables_of(self, series_id: str) -> dict[str, Details]:
+        with self._transaction() as sql:
+            return dict(_readable(sql.execute(_DETAILS_IN_SERIES, (series_id,))))
+
+    def details_of(self, table_id: str) -> Details:
+        with self._transaction() as sql, _refusing_damage():
+            query = "SELECT CAST(details AS BLOB) FROM tables WHERE id = ?"
+            return _details_from(sql.execute(query, (table_id,)).fetchone()[0])
+
+    def rated_tables(self) -> list[str]:
+        with self._transaction() as sql:
+            query = """SELECT id FROM tables WHERE instr(details, '"feedback": [{') """
+            return [table_id for (table_id,) in sql.execute(query)]
 
     def add_play(self, table_id: str, play: Play, notes: Json) -> None:
         with self._transaction() as sql:
@@ -156,6 +181,9 @@ class Store:
                 sql.execute(_SAVE_NOTE, (table_id, name, json.dumps(value)))
             row = table_id, play.number, play.seat, json.dumps(play.steps), play.trace
             sql.execute("INSERT INTO plays VALUES (?, ?, ?, ?, ?)", row)
+            if play.stand_in:
+                marked = table_id, play.number, play.stand_in
+                sql.execute("INSERT INTO stand_ins VALUES (?, ?, ?)", marked)
             touch = "UPDATE progress SET touched = ? WHERE table_id = ? AND touched < ?"
             now = time.time()
             sql.execute(touch, (now, table_id, now if RESULT in notes else now - TOUCH_SECONDS))
@@ -169,9 +197,12 @@ class Store:
             query = "SELECT 1 FROM progress WHERE table_id = ? AND NOT finished"
             return sql.execute(query, (table_id,)).fetchone() is None
 
-    def remove(self, table_id: str) -> None:
+    def remove(self, table_id: str, series_id: str) -> None:
         with self._transaction() as sql:
+            query = """DELETE FROM series_notes WHERE series_id = ?
+                AND NOT EXISTS (SELECT 1 FROM series WHERE id = series_id)"""
             sql.execute("DELETE FROM tables WHERE id = ?", (table_id,))
+            sql.execute(query, (series_id,))
 
     def holds(self, table_id: str) -> bool:
         with self._transaction() as sql:
@@ -181,20 +212,20 @@ class Store:
     def load(self, table_id: str) -> Saved | None:
         with self._transaction() as sql:
             # As bytes, so that text that is no longer UTF-8 counts as this table's damage.
-            query = """SELECT CAST(opening AS BLOB), CAST(details AS BLOB), touched
-                FROM tables LEFT JOIN progress ON table_id = id WHERE id = ?"""
+            query = """SELECT CAST(opening AS BLOB), CAST(details AS BLOB), touched, series.id
+                FROM tables LEFT JOIN progress ON progress.table_id = tables.id
+                LEFT JOIN series ON series.table_id = tables.id WHERE tables.id = ?"""
             row = sql.execute(query, (table_id,)).fetchone()
-            query = """SELECT number, seat, CAST(steps AS BLOB), trace
-                FROM plays WHERE table_id = ? ORDER BY 1"""
+            query = """SELECT number, seat, CAST(steps AS BLOB), trace, reason
+                FROM plays LEFT JOIN stand_ins USING (table_id, number)
+                WHERE table_id = ? ORDER BY 1"""
             plays = sql.execute(query, (table_id,)).fetchall()
             query = "SELECT name, CAST(value AS BLOB) FROM notes WHERE table_id = ?"
             notes = sql.execute(query, (table_id,)).fetchall()
         if row is None:
             return None
-        try:
+        with _refusing_damage():
             return _saved_from(row, plays, notes)
-        except (ValueError, TypeError, KeyError, RecursionError, RecordError):
-            raise damaged() from None
 
     def counts(self) -> tuple[int, int]:
         """How many tables are in play, and how many there are in all."""
@@ -224,22 +255,58 @@ def damaged() -> Refusal:
     )
 
 
+@contextmanager
+def _refusing_damage() -> Iterator[None]:
+    try:
+        yield
+    except _DAMAGE:
+        raise damaged() from None
+
+
+def _make_private(path: Path) -> None:
+    """It holds the deals of games in play. SQLite gives its other files the same permissions."""
+    # SQLite says why, if there can be no such file; and some disks have no permissions.
+    with suppress(OSError):
+        path.touch(0o600, exist_ok=False)
+    for suffix in ("", "-wal", "-shm"):
+        with suppress(OSError):
+            Path(f"{path}{suffix}").chmod(0o600)
+
+
+def _details_from(text: bytes) -> Details:
+    stored = dict(json.loads(text))
+    return _DETAILS.validate_python(stored | {"occupants": stored[_OCCUPANTS_KEY]})
+
+
+def _readable(rows: Iterable[tuple[str, bytes]]) -> Iterator[tuple[str, Details]]:
+    """A damaged table must not close the others of its series."""
+    for table_id, text in rows:
+        try:
+            details = _details_from(text)
+        except _DAMAGE:
+            continue
+        yield table_id, details
+
+
 def _saved_from(row: Any, plays: list[Any], notes: list[Any]) -> Saved:
-    opening, details = record_format.checked(json.loads(row[0])), dict(json.loads(row[1]))
+    opening = record_format.checked(json.loads(row[0]))
     saved = _SAVED.validate_python(
         {
             "opening": opening,
-            "details": details | {"occupants": details[_OCCUPANTS_KEY]},
+            "details": _details_from(row[1]),
             "plays": [
-                {"number": number, "seat": seat, "steps": json.loads(steps), "trace": trace}
-                for number, seat, steps, trace in plays
+                {"number": number, "seat": seat, "steps": json.loads(steps)}
+                | {"trace": trace, "stand_in": reason}
+                for number, seat, steps, trace, reason in plays
             ],
             "notes": {name: json.loads(value) for name, value in notes},
             "touched": row[2],
+            "series": row[3],
         }
     )
     _RESULT.validate_python(saved.notes.get(RESULT))
-    if len(saved.details.occupants) != len(opening["seats"]):
+    seats = range(len(opening["seats"]))
+    if len(saved.details.occupants) != len(seats) or any(p.seat not in seats for p in saved.plays):
         raise ValueError("its seats do not agree")
     return saved
 

@@ -22,6 +22,7 @@ export function openDialog(title, content) {
   element.onclose = () => {
     element.remove();
     if (current?.element === element) current = null;
+    dispatchEvent(new Event("dialogclosed"));
   };
   current = { element, draw };
   draw();
@@ -34,5 +35,8 @@ export function refreshDialog() {
 }
 
 export function closeDialog() {
-  current?.element.close();
+  if (!current?.element.open) return;
+  current.element.close();
+  // The dialog's own event comes a moment later, by when a second tap may have landed.
+  dispatchEvent(new Event("dialogclosed"));
 }

@@ -11,6 +11,8 @@ import { showProblem } from "./pages/shell.js";
 import { tablePage } from "./pages/table.js";
 import { loadSite } from "./site.js";
 import { watchKeyboard } from "./table/keyboard.js";
+import { watchForNextGame } from "./table/next-game.js";
+import { recognise } from "./table/seat-links.js";
 
 let visit = new AbortController();
 
@@ -28,8 +30,12 @@ async function route() {
     if (signal.aborted) return;
     if (section === "new") setupPage(root, site, name, signal);
     else if (section !== "t") await homePage(root, site, signal);
-    else if (detail === "review") await reviewPage(root, site, name, signal);
-    else await tablePage(root, site, name, signal);
+    else {
+      await recognise(name);
+      if (signal.aborted) return;
+      if (detail === "review") watchForNextGame(name, signal);
+      await (detail === "review" ? reviewPage : tablePage)(root, site, name, signal);
+    }
   } catch (error) {
     if (!signal.aborted) showProblem(root, reasonOf(error));
   }

@@ -59,6 +59,14 @@ export function keepToken(table, token) {
   remember("tickets", token ? [[table, token], ...others].slice(0, MOST_TABLES) : others);
 }
 
+/** Kept before a seat is asked for, so that the seat is this browser's even if the answer is lost. @param {string} table */
+export function ownToken(table) {
+  const bytes = [...crypto.getRandomValues(new Uint8Array(32))];
+  const token = tokenFor(table) ?? bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
+  keepToken(table, token);
+  return token;
+}
+
 /** Whether a notice or a message has been seen. @param {string} mark */
 export function hasRead(mark) {
   return readMarks().includes(mark);

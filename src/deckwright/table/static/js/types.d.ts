@@ -53,6 +53,7 @@ interface Seat {
   bot: string | null;
   open: boolean;
   standing_in: boolean;
+  late_plays: number;
   bot_missing?: boolean;
   present: boolean;
 }
@@ -65,7 +66,9 @@ interface Table {
   origin: string;
   sides: number[];
   to_act: number | null;
-  sequel: { id: string; origin: string } | null;
+  series: string;
+  sequel: Sequel | null;
+  stopped: string;
   hurried: boolean;
   seats: Seat[];
   watching?: number;
@@ -78,15 +81,23 @@ interface Table {
   messages_allowed?: boolean;
 }
 
+interface Sequel {
+  id: string;
+  origin: string;
+  finished: boolean;
+}
+
 interface Clock {
   seconds: number;
   left: number | null;
+  seconds_to_arrive: number;
+  starts_in: number | null;
   missed: { seat: number; number: number } | null;
 }
 
 interface Said {
   number: number;
-  seat: number;
+  seat: number | null;
   name: string;
   text: string;
 }
@@ -110,6 +121,7 @@ interface GameRow {
   to_act: number | null;
   played: number | null;
   result: { winners: number[]; scores: number[]; outcome: string } | null;
+  stopped: boolean;
   problem: string | null;
 }
 
@@ -117,6 +129,8 @@ interface You {
   seats: number[];
   seat: number | null;
   host: boolean;
+  in_series: boolean;
+  departed: "moved" | "freed" | null;
   feedback?: Feedback[];
   questions?: Record<string, string[]>;
   last_message?: number;

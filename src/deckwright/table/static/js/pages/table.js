@@ -8,7 +8,7 @@ import { skinOf } from "../skins/index.js";
 import { Afterwards } from "../table/afterwards.js";
 import { DealPause } from "../table/deal-pause.js";
 import { Tips, dock, promptOf } from "../table/dock.js";
-import { HandOver, awaitsHandOver, mustHideHand } from "../table/hand-over.js";
+import { HandOver, awaitsHandOver, showsOnePlayer } from "../table/hand-over.js";
 import { inventory } from "../table/inventory.js";
 import { announce, isBusyElsewhere, keepFocus } from "../table/keyboard.js";
 import { logList, ticker } from "../table/log.js";
@@ -16,15 +16,15 @@ import { duration, withMotion } from "../table/motion.js";
 import { People } from "../table/people.js";
 import { showPreferences } from "../table/preferences.js";
 import { showRules } from "../table/rules.js";
-import { recognise, takeOfferedSeat } from "../table/seat-links.js";
+import { takeOfferedSeat } from "../table/seat-links.js";
 import { Session } from "../table/session.js";
 import { isYourTurn } from "../table/turn-alerts.js";
 import { dealResult, sheet } from "../skins/scores.js";
+import { sentence } from "../words.js";
 import { bar, dress, gameOf, showProblem, tool } from "./shell.js";
 
 /** @type {(root: HTMLElement, site: Site, id: string, signal: AbortSignal) => Promise<void>} */
 export async function tablePage(root, site, id, signal) {
-  await recognise(id);
   await takeOfferedSeat(root, id);
   if (!signal.aborted) showTable(root, site, id, signal);
 }
@@ -34,7 +34,7 @@ function showTable(root, site, id, signal) {
   const session = new Session(id, changed, signal);
   const people = new People(session, site, draw);
   const afterwards = new Afterwards(session, draw);
-  const handOver = new HandOver(draw);
+  const handOver = new HandOver(draw, signal);
   const tips = new Tips();
   const pause = new DealPause(draw);
   const parts = FEATURES.flatMap(
@@ -45,6 +45,7 @@ function showTable(root, site, id, signal) {
   let lingering = false;
   let spoken = "";
   let wasOffline = false;
+  let wantsHandHidden = false;
 
   addEventListener(
     "keydown",
@@ -62,6 +63,7 @@ function showTable(root, site, id, signal) {
     // The server may have been restarted with an edited game.
     if (wasOffline && session.online) loadSite().then(draw, () => {});
     wasOffline = !session.online;
+    if (state.you.seat === null) wantsHandHidden = false;
     if (mustHideHand(state)) return hideHand();
     const skin = skinOf(gameOf(site, state.table.game));
     if (change === "draft" && skin.hurries && view?.legal_moves.length === 1)
@@ -77,9 +79,15 @@ function showTable(root, site, id, signal) {
     if (change === "draft" && skin.suggests) session.askHint();
   }
 
+  /** On a shared device a hand goes when another's turn comes, or all may look at a result. @param {State} state */
+  function mustHideHand(state) {
+    if (!showsOnePlayer(state)) return false;
+    return wantsHandHidden || awaitsHandOver(state) || pause.due(session) !== null;
+  }
+
   /** Nothing of the last player's stays: not on the page, in a dialog, or for a screen reader. */
   function hideHand() {
-    session.send({ type: "look", seat: null });
+    session.look(null);
     closeDialog();
     byId("announcer").replaceChildren();
     draw();
@@ -135,14 +143,16 @@ function showTable(root, site, id, signal) {
         scene
           ? playArea(state, scene, skin)
           : hidden
-            ? handOver.draw(state, look)
+            ? awaitsHandOver(state) && !pause.due(session) && handOver.draw(state, look)
             : people.lobby(state, game, skin),
       ),
     ]);
     refreshDialog();
-    handOver.holdFocus();
+    handOver.drawn();
+    if (scene?.view.deal && !pause.due(session)) session.reach(scene.view.deal.number);
     keepFocus();
-    if (awaitsHandOver(state)) speak(`${table.seats[table.to_act ?? 0].name} is next.`);
+    if (awaitsHandOver(state) && !pause.due(session))
+      speak(`${table.seats[table.to_act ?? 0].name} is next.`);
     else if (scene)
       speak(
         session.notice ||
@@ -157,7 +167,7 @@ function showTable(root, site, id, signal) {
   /** @type {(state: State, scene: Scene, skin: Skin) => Child} */
   function playArea(state, scene, skin) {
     const ended = state.table.phase === "finished" && !lingering;
-    const deal = pause.due(scene, state.you.seats);
+    const deal = pause.due(session);
     const foot = ended
       ? afterwards.draw(
           state,
@@ -168,15 +178,27 @@ function showTable(root, site, id, signal) {
         ? pause.dock(deal)
         : awaitsHandOver(state)
           ? handOver.draw(state, look)
-          : dock(session, scene, skin);
+          : dock(
+              session,
+              scene,
+              skin,
+              showsOnePlayer(state) && !scene.choices.length && hideButton(),
+            );
     const banners = parts.map((part) => part.banner?.(state, scene)).filter(Boolean);
+    const stopped = ended && state.table.stopped;
     const comment = parts.map((part) => part.commentary?.(state, scene)).find(Boolean);
     return [
       banners.length > 0 && h("div.banners", null, banners),
       h(
         "div.stage",
         null,
-        ended ? skin.ending(scene) : deal ? dealResult(scene, deal) : skin.stage(scene),
+        stopped
+          ? h("p.outcome", { role: "status" }, sentence(stopped))
+          : ended
+            ? skin.ending(scene)
+            : deal
+              ? dealResult(scene, deal)
+              : skin.stage(scene),
       ),
       (comment || (state.table.phase === "playing" && !deal)) &&
         h("div.commentary", null, comment || (tips.draw(scene, skin, draw) ?? ticker(session.log))),
@@ -190,8 +212,16 @@ function showTable(root, site, id, signal) {
     ];
   }
 
+  function hideButton() {
+    const onclick = () => {
+      wantsHandHidden = true;
+      hideHand();
+    };
+    return h("button.quiet", { key: "hide", onclick }, "Hide my cards");
+  }
+
   function look() {
-    session.send({ type: "look", seat: session.state?.table.to_act });
+    session.look(session.state?.table.to_act ?? null);
   }
 
   /** @param {string} text */

@@ -5,11 +5,11 @@ import { icon } from "../art/icons.js";
 import { Attempts } from "../attempts.js";
 import { openDialog, refreshDialog } from "../dialog.js";
 import { h } from "../dom.js";
-import { keepToken, tokenFor } from "../memory.js";
 import { go } from "../navigation.js";
 import { RulesForm } from "../pages/rules-form.js";
 import { counted, hasPartners, listed } from "../words.js";
 import { hasCompany } from "./messages.js";
+import { joinButton } from "./next-game.js";
 import { Rating } from "./rating.js";
 
 export class Afterwards {
@@ -27,7 +27,7 @@ export class Afterwards {
   /** @type {(state: State, game: Game, more: Child) => Child} */
   draw(state, game, more) {
     const { table, you } = state;
-    const plays = table.origin !== "record" && (you.host || you.seats.length > 0);
+    const plays = table.origin !== "record" && you.in_series;
     return h(
       "section.dock.afterwards",
       { key: "afterwards", tabindex: -1, "aria-label": "After the game" },
@@ -35,9 +35,10 @@ export class Afterwards {
       h(
         "div.actions",
         null,
-        this.#join(table, plays) ||
-          (plays &&
-            h("button.primary", { onclick: () => this.#rematch({}) }, icon("again"), "Rematch")),
+        table.sequel && !(plays && table.sequel.finished)
+          ? joinButton(table.sequel, plays)
+          : plays &&
+              h("button.primary", { onclick: () => this.#rematch({}) }, icon("again"), "Rematch"),
         h("a.button", { href: `/t/${table.id}/review` }, icon("chart"), "Review the game"),
       ),
       h(
@@ -64,30 +65,10 @@ export class Afterwards {
     );
   }
 
-  /** @type {(table: Table, plays: boolean) => Child} */
-  #join({ sequel }, plays) {
-    const joining = sequel?.origin === "same-deal" ? "the same deal" : "the rematch";
-    return (
-      sequel &&
-      h(
-        "button.primary",
-        { onclick: () => this.#enter(sequel.id) },
-        icon("again"),
-        `${plays ? "Join" : "Watch"} ${joining}`,
-      )
-    );
-  }
-
-  /** @param {string} id */
-  #enter(id) {
-    keepToken(id, tokenFor(id) ?? tokenFor(this.#session.id));
-    go(`/t/${id}`);
-  }
-
   /** @param {object} wish */
   #rematch(wish) {
     this.#attempts.run(async () =>
-      this.#enter((await tableApi(this.#session.id, "/rematch", wish)).id),
+      go(`/t/${(await tableApi(this.#session.id, "/rematch", wish)).id}`),
     );
   }
 
@@ -100,10 +81,10 @@ export class Afterwards {
     const onclick = () => this.#rematch({ same_deal: true, rules: form.rules });
     openDialog("Same deal, other rules", () => {
       const { state } = this.#session;
-      if (state?.table.sequel && hasCompany(state))
+      if (state?.table.sequel?.finished === false && hasCompany(state))
         return [
           h("p", { role: "status" }, "The next game has been chosen, and your seat is waiting."),
-          this.#join(state.table, true),
+          joinButton(state.table.sequel, true),
         ];
       return [
         h(

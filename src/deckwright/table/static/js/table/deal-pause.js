@@ -16,14 +16,20 @@ export class DealPause {
     this.#redraw = redraw;
   }
 
-  /** The deal to rest on, if any. @type {(scene: Scene, seats: number[]) => SheetRow | null} */
-  due({ view, events }, seats) {
+  /** The deal to rest on, if any. @type {(session: import("./session.js").Session) => SheetRow | null} */
+  due({ state, events }) {
+    if (!state?.view) return null;
+    const {
+      view,
+      you: { seats },
+      table,
+    } = state;
     const latest = view.sheet?.at(-1);
     const since = events.slice(events.findLastIndex(({ kind }) => kind === "deal"));
     // After a reload, only one who has not yet moved in the new deal is shown the last one.
     const hasMoved = since.some(({ kind, seat }) => kind === "move" && seats.includes(seat ?? -1));
     this.#seen ??= hasMoved || !seats.length ? (latest?.number ?? 0) : 0;
-    if (!latest || view.result || latest.number <= this.#seen) return null;
+    if (!latest || view.result || table.stopped || latest.number <= this.#seen) return null;
     if (!seats.length) this.#timer ||= setTimeout(() => this.#end(latest), WATCHING_TIME);
     return latest;
   }

@@ -13,23 +13,29 @@ export function awaitsHandOver(state) {
   return table.phase === "playing" && isYourTurn(state) && table.to_act !== you.seat;
 }
 
-/** Whether the view at hand is still the last player's. @param {State} state */
-export function mustHideHand(state) {
-  return state.you.seat !== null && awaitsHandOver(state);
+/** Whether a device that several people share has one's view of the game. @param {State} state */
+export function showsOnePlayer({ table, you }) {
+  return table.phase === "playing" && you.seats.length > 1 && you.seat !== null;
 }
 
 export class HandOver {
-  /** The play that the screen was last shown for. */
-  #number = -1;
+  /** The play that the screen is on show for. Null while it is not, or a dialog covers it. @type {number | null} */
+  #number = null;
   #guard = 0;
   #redraw;
 
-  /** @param {() => void} redraw */
-  constructor(redraw) {
+  /** @param {() => void} redraw @param {AbortSignal} signal */
+  constructor(redraw, signal) {
     this.#redraw = redraw;
+    // The tap that closes a dialog may be followed by another, on the button beneath.
+    const uncovered = () => {
+      this.#number = null;
+      redraw();
+    };
+    addEventListener("dialogclosed", uncovered, { signal });
   }
 
-  /** @type {(state: State, look: () => void) => Child} */
+  /** Its button waits a moment, each time that the screen comes into sight. @type {(state: State, look: () => void) => Child} */
   draw({ table, number }, look) {
     if (number !== this.#number) this.#wait();
     this.#number = number;
@@ -46,10 +52,12 @@ export class HandOver {
     );
   }
 
-  /** The focus rests on the screen and not its button, so that one Enter too many does nothing. */
-  holdFocus() {
-    if (document.activeElement === document.body)
-      document.querySelector(".hand-over")?.closest("section")?.focus({ preventScroll: true });
+  /** Call it after each drawing of the page. */
+  drawn() {
+    const screen = document.querySelector(".hand-over")?.closest("section");
+    if (!screen) this.#number = null;
+    // The focus rests on the screen and not its button, so that one Enter too many does nothing.
+    else if (document.activeElement === document.body) screen.focus({ preventScroll: true });
   }
 
   #wait() {

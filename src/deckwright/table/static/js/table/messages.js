@@ -98,14 +98,15 @@ class Messages {
   /** @param {State | null} state */
   #isOn(state) {
     const allowed = state?.table.messages_allowed && settings().messages;
-    return allowed && state.you.seats.length > 0 && hasCompany(state);
+    return allowed && state.you.in_series && state.you.seats.length > 0 && hasCompany(state);
   }
 
   #unread() {
-    const { id, state } = this.#visit.session;
+    const { state } = this.#visit.session;
+    const series = state?.table.series;
     const marks = new Set(readMarks());
-    const read = this.#all.map(({ number }) => marks.has(`${id} ${number}`)).lastIndexOf(true);
-    return this.#all.slice(read + 1).filter(({ seat }) => !state?.you.seats.includes(seat));
+    const read = this.#all.map(({ number }) => marks.has(`${series} ${number}`)).lastIndexOf(true);
+    return this.#all.slice(read + 1).filter(({ seat }) => !state?.you.seats.includes(seat ?? -1));
   }
 
   /** @param {Said[]} arrived */
@@ -126,7 +127,7 @@ class Messages {
   #dialog() {
     const { session, redraw } = this.#visit;
     if (this.#unread().length) {
-      markRead(`${session.id} ${this.#last}`);
+      markRead(`${session.state?.table.series} ${this.#last}`);
       queueMicrotask(redraw);
     }
     /** @param {Event} event */

@@ -4,15 +4,18 @@ import { icon } from "../art/icons.js";
 import { h } from "../dom.js";
 import { hasRead, markRead } from "../memory.js";
 import { gameOf } from "../pages/shell.js";
-import { sentence } from "../words.js";
+import { counted, listed, sentence } from "../words.js";
 import { differences } from "./differences.js";
 import { presetOf } from "./rules.js";
+
+const DEPARTURES = {
+  moved: "Your seat has moved to another device",
+  freed: "The host has freed your seat",
+};
 
 /** @type {Feature} */
 export const notices = {
   table({ session, site, redraw }) {
-    let hadSeat = false;
-
     /** @type {(key: string, title: string, lines?: string[]) => Child} */
     function notice(key, title, lines = []) {
       const mark = `${session.id} ${key}`;
@@ -49,16 +52,23 @@ export const notices = {
 
     /** @param {State} state */
     function aboutWatching({ table, you }) {
-      hadSeat ||= you.seats.length > 0;
       if (you.seats.length) return null;
-      if (hadSeat)
-        return notice("unseated", "You are now watching.", [
-          "Your seat has moved to another device, or the host has freed it",
-        ]);
+      if (you.departed)
+        return notice(you.departed, "You are now watching.", [DEPARTURES[you.departed]]);
       if (you.host || table.phase === "finished") return null;
       return table.seats.some((seat) => seat.open)
         ? notice("open", "A seat is free.", ["Take it under Players"])
         : notice("full", "This table was full, so you are watching.");
+    }
+
+    /** A further late play makes it a new notice. @param {State} state */
+    function aboutLatePlays({ table, you }) {
+      const late = you.seats.filter((seat) => table.seats[seat].late_plays);
+      const count = late.reduce((sum, seat) => sum + table.seats[seat].late_plays, 0);
+      const whom =
+        you.seats.length > 1 ? listed(late.map((seat) => table.seats[seat].name)) : "you";
+      const title = `Time ran out, so a bot has made ${counted(count, "play")} for ${whom}.`;
+      return count > 0 && notice(`late ${count}`, title);
     }
 
     return {
@@ -72,6 +82,7 @@ export const notices = {
         const { phase, doubt } = state.table;
         const all = [
           aboutWatching(state),
+          aboutLatePlays(state),
           phase === "playing" && aboutRules(state),
           phase === "finished" && doubt && notice("doubt", sentence(doubt)),
         ].filter(Boolean);

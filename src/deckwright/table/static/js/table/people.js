@@ -4,7 +4,7 @@ import { tableApi } from "../api.js";
 import { lettering } from "../art/lettering.js";
 import { Attempts } from "../attempts.js";
 import { field, h } from "../dom.js";
-import { changeSettings, keepToken, settings } from "../memory.js";
+import { changeSettings, ownToken, settings } from "../memory.js";
 import { gameOf } from "../pages/shell.js";
 import { avatar, colourOf } from "../skins/parts.js";
 import { counted, partnersOf, roleOf } from "../words.js";
@@ -18,7 +18,6 @@ import { offerSeat } from "./seat-links.js";
 
 export class People {
   #name = settings().name;
-  #joined = false;
   #attempts;
   #link;
   #session;
@@ -27,9 +26,6 @@ export class People {
   /** @param {Session} session @param {Site} site @param {() => void} redraw */
   constructor(session, site, redraw) {
     this.#session = session;
-    session.listeners.push(
-      ({ type, you }) => type === "state" && you.seats.length && (this.#joined = false),
-    );
     this.#site = site;
     this.#attempts = new Attempts(redraw);
     this.#link = new LinkField(site, redraw);
@@ -86,14 +82,12 @@ export class People {
     /** @param {Event} event */
     const onsubmit = (event) => {
       event.preventDefault();
+      // If the answer is lost, the table's next state still shows that the seat is this browser's.
+      const token = ownToken(table.id);
+      this.#session.rejoin();
       this.#attempts.run(async () => {
-        // The seat is won a moment before the table says so, and a second click must not take another.
-        if (this.#joined) return;
-        const { token } = await tableApi(table.id, "/join", { name: this.#name });
-        keepToken(table.id, token);
+        await tableApi(table.id, "/join", { name: this.#name, token });
         changeSettings({ name: this.#name.trim() });
-        this.#joined = true;
-        this.#session.rejoin();
       });
     };
     /** @param {Event} event */
@@ -165,9 +159,7 @@ export class People {
           mayGive &&
             h("button.quiet", { onclick }, occupant.standing_in ? "Hand back" : "Give to a bot"),
           mayFree && h("button.quiet", { key: "free", onclick: free }, "Free the seat"),
-          own &&
-            !table.sequel &&
-            h("button.quiet", { key: "move", onclick: move }, "Move to another device"),
+          own && h("button.quiet", { key: "move", onclick: move }, "Move to another device"),
         ),
       );
     });

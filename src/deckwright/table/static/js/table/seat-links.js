@@ -5,18 +5,18 @@ import { lettering } from "../art/lettering.js";
 import { Attempts } from "../attempts.js";
 import { openDialog, refreshDialog } from "../dialog.js";
 import { h, render, svg } from "../dom.js";
-import { keepToken, tickets, tokenFor } from "../memory.js";
+import { keepToken, ownToken, tickets } from "../memory.js";
 import { LinkField } from "./link-field.js";
 
 const QUIET_ZONE = 2;
 
-/** A rematch's link should seat its players, as its button does. @param {string} id */
+/** A seat is its holder's at every table of a series, whichever of them the token came from. @param {string} id */
 export async function recognise(id) {
-  if (tokenFor(id) || !tickets().length) return;
+  if (!tickets().length) return;
   const tokens = Object.fromEntries(tickets());
   // If the table cannot be opened, its socket says why.
   const { same_as } = await tableApi(id, "/recognise", { tokens }).catch(() => ({}));
-  if (same_as) keepToken(id, tokens[same_as]);
+  if (same_as && same_as !== id) keepToken(id, tokens[same_as]);
 }
 
 /** Asks first, so that a preview of the link does not use it up. @type {(root: HTMLElement, id: string) => Promise<void>} */
@@ -28,8 +28,7 @@ export async function takeOfferedSeat(root, id) {
     let settled = false;
     const finish = () => done((settled = true));
     const take = async () => {
-      const { token } = await tableApi(id, "/take-seat", { code });
-      if (token) keepToken(id, token);
+      await tableApi(id, "/take-seat", { code, token: ownToken(id) });
       finish();
     };
     function draw() {

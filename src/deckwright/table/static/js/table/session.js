@@ -3,6 +3,9 @@
 import { settings, tokenFor } from "../memory.js";
 import { sentence } from "../words.js";
 import { Connection } from "./connection.js";
+import { withRows } from "./frames.js";
+
+/** @typedef {{events: GameEvent[], log: LogLine[], sheet: SheetRow[]}} Past */
 
 export class Session {
   /** @type {State | null} */
@@ -27,6 +30,10 @@ export class Session {
   pending = null;
   /** Each hears every message. @type {((message: any) => void)[]} */
   listeners = [];
+  /** What each seat of this device has been told, so that a hand-over need not fetch it again. @type {Map<number | null, Past>} */
+  #pasts = new Map();
+  /** The latest deal that the server knows this device to have come to. */
+  #reached = 1;
   #connection;
   #changed;
 
@@ -41,6 +48,8 @@ export class Session {
     const opened = () => {
       this.send({ type: "hello", token: tokenFor(id), speed: settings().speed });
       this.hinting = false;
+      this.#reached = 1;
+      this.#pasts.clear();
       if (this.pending) this.send(this.pending);
     };
     const dropped = () => {
@@ -76,6 +85,17 @@ export class Session {
   /** @param {string[]} steps */
   play(steps) {
     this.#request({ type: "move", number: this.state?.number, steps: [...this.begun, ...steps] });
+  }
+
+  /** See the game from one of this device's seats, or from none. @param {number | null} seat */
+  look(seat) {
+    this.send({ type: "look", seat, since: this.#pasts.get(seat)?.events.length ?? 0 });
+  }
+
+  /** The turn clock may start once this deal is on show. @param {number} deal */
+  reach(deal) {
+    if (deal > this.#reached && this.state?.you.seats.length) this.send({ type: "ready", deal });
+    this.#reached = deal;
   }
 
   passTurn() {
@@ -123,7 +143,10 @@ export class Session {
     if (message.number !== this.state?.number) return;
     if (message.type === "draft") {
       this.pending = null;
-      this.#setDrafts([...this.drafts, message.view]);
+      this.#setDrafts([
+        ...this.drafts,
+        { ...message.view, sheet: this.state?.view?.sheet ?? null },
+      ]);
       this.#changed("draft");
     } else if (message.type === "hint" && String(message.after) === String(this.begun)) {
       this.hint = message.steps;
@@ -142,12 +165,26 @@ export class Session {
       this.pending = null;
       this.#setDrafts([]);
     }
-    if (state.since === 0) [this.events, this.log] = [[], []];
-    this.events.push(...(state.view?.events ?? []));
-    this.log.push(...(state.view?.log ?? []));
+    this.#addToPast(state);
     this.state = state;
     this.online = true;
-    this.#changed(state.since > 0 && state.view?.events.length ? "news" : "other");
+    const isNews = state.since > 0 && state.you.seat === old?.you.seat && state.view?.events.length;
+    this.#changed(isNews ? "news" : "other");
+  }
+
+  /** A state holds only what has happened since event number `since`. @param {State} state */
+  #addToPast({ since, view, you }) {
+    if (String(you.seats) !== String(this.state?.you.seats)) this.#pasts.clear();
+    const past = (since > 0 && this.#pasts.get(you.seat)) || { events: [], log: [], sheet: [] };
+    this.#pasts.set(you.seat, past);
+    ({ events: this.events, log: this.log } = past);
+    if (!view) return;
+    if (since > past.events.length) return this.look(you.seat);
+    // After two requests to look, the second answer repeats what the first has brought.
+    const told = since < past.events.length ? past.events[past.events.length - 1].play : -1;
+    for (const event of view.events.slice(past.events.length - since)) past.events.push(event);
+    for (const line of view.log) if (line.play > told) past.log.push(line);
+    view.sheet &&= past.sheet = withRows(past.sheet, view.sheet);
   }
 
   /** @param {{code: string, reason: string, to?: string, fatal?: boolean}} refusal */

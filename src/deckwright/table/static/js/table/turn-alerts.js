@@ -37,7 +37,7 @@ export const turnAlerts = {
     let wasYours;
     let deadline = 0;
     let shown = 0;
-    /** The play that a bot made for a person, until that person next has to move. @type {Clock["missed"]} */
+    /** The play that a bot made for somebody else, until they next have to move. @type {Clock["missed"]} */
     let missed = null;
     /** @type {number | undefined} */
     let lastMissed;
@@ -60,10 +60,12 @@ export const turnAlerts = {
         const yours = isYourTurn(message);
         if (yours && wasYours === false && settings().sound) chime();
         wasYours = yours;
-        deadline = typeof clock?.left === "number" ? performance.now() + 1000 * clock.left : 0;
+        const left = clock?.left ?? clock?.starts_in ?? null;
+        deadline = left === null ? 0 : performance.now() + 1000 * left;
         if (clock?.missed && clock.missed.number !== lastMissed) {
-          missed = clock.missed;
-          lastMissed = missed.number;
+          // One from before this visit is only in the log.
+          missed = clock.missed.number === message.number ? clock.missed : null;
+          lastMissed = clock.missed.number;
         } else if (missed && message.number > missed.number && to_act === missed.seat)
           missed = null;
         if (clock) redraw();
@@ -74,14 +76,20 @@ export const turnAlerts = {
         /** @param {number} seat */
         const who = (seat) => (String(you.seats) === String(seat) ? "you" : table.seats[seat].name);
         const left = secondsLeft();
+        const isWaiting = table.clock.starts_in !== null;
+        const time = isWaiting
+          ? `The clock waits up to ${left} s for ${who(table.to_act)} to come to this deal`
+          : `${left} s for ${who(table.to_act)}`;
         return h(
           "p.clock",
-          { role: "timer", class: { hurry: deadline > 0 && left <= HURRY_SECONDS } },
+          { role: "timer", class: { hurry: deadline > 0 && !isWaiting && left <= HURRY_SECONDS } },
           icon("clock"),
           deadline && session.online
-            ? h("b", null, `${left} s for ${who(table.to_act)}`)
+            ? h(isWaiting ? "span" : "b", null, time)
             : h("span", null, `${table.clock.seconds} s a play`),
-          missed && h("span.muted", null, `Time ran out, so a bot played for ${who(missed.seat)}.`),
+          missed &&
+            !you.seats.includes(missed.seat) &&
+            h("span.muted", null, `Time ran out, so a bot played for ${who(missed.seat)}.`),
         );
       },
 

@@ -19,7 +19,7 @@ class SeriesWins(Strict):
     wins: dict[str, int]
 
 
-class Series(Feature):
+class RunningTally(Feature):
     note_shapes: ClassVar = {
         TALLY: TypeAdapter(SeriesWins),
         EARLIER_RULES: TypeAdapter(ChosenRules),

@@ -1,0 +1,76 @@
+"""A long match costs no more for each move, and one that reaches the limit on moves stops."""
+
+import json
+
+import pytest
+from table.serving import ROUNDS
+
+import deckwright
+from deckwright.kit.driver import MOST_STEPS
+from deckwright.table.analysis import bot_jobs
+
+
+def played(deals, moves):
+    game = deckwright.new_game(ROUNDS, {"length": deals}, seed=1, compiled=False)
+    for _ in range(moves):
+        game.play(game.legal_moves()[0])
+    return game
+
+
+def play_on(server, table, number, seats):
+    made = server.post(f"/tables/{table}/play-on", {"number": number, "seats": seats}).json()
+    return made["id"], server.enter(made["id"], made["token"])
+
+
+def test_states_and_frames_do_not_grow_and_still_add_up_to_the_whole_sheet(brief):
+    def sizes(deals):
+        table = brief.post("/records", played(deals, 2 * deals).record()).json()["id"]
+        replay = brief.http.get(f"/api/tables/{table}/replay")
+        rows = [row["number"] for frame in replay.json()["frames"] for row in frame["sheet"]]
+        assert rows == list(range(1, deals + 1))
+        plain = brief.http.get(f"/api/tables/{table}/replay", headers={"Accept-Encoding": ""})
+        assert plain.content == replay.content
+
+        _, device = play_on(brief, table, 2 * deals - 4, [0, 1])
+        assert len(device.state["view"]["sheet"]) == deals - 2
+        since, device.heard = device.state["view"]["event_count"], []
+        for seat in (0, 1):
+            device.send(type="look", seat=seat, since=since)
+            device.sync()
+            device.play()
+        assert device.state["view"]["sheet"][-1]["number"] == deals - 1
+        return len(replay.content), len("".join(device.heard))
+
+    short, long = sizes(10), sizes(100)
+    assert long[0] < 11 * short[0]
+    assert long[1] < 1.1 * short[1]
+
+
+def test_a_worker_makes_only_the_new_moves_of_a_game_that_it_has_seen(monkeypatch):
+    opening, later = played(9, 0), played(9, 12)
+    position = later._position
+
+    def opened(moves):
+        source, record = position.rulebook.source, opening.record()
+        return bot_jobs.Snapshot(source, False, record, "table", position.moves[:moves]).open()
+
+    assert opened(12).record() == later.record()
+    assert opened(4).record() == played(9, 4).record()
+    monkeypatch.setattr(bot_jobs, "replay", None)
+    assert opened(12).record() == later.record()
+
+
+@pytest.fixture(scope="module")
+def stopped(brief):
+    record = played(6000, MOST_STEPS - 1).record() | {"stopped": True}
+    return brief.post("/records", record).json()["id"]
+
+
+def test_a_table_at_the_limit_ends_with_a_clear_word_and_a_record_that_opens(brief, stopped):
+    table, player = play_on(brief, stopped, MOST_STEPS - 2, [1])
+    state = player.finish()
+    assert (state["number"], state["view"]["result"]) == (MOST_STEPS, None)
+    assert "10,000 moves" in state["table"]["stopped"]
+    assert state["table"]["trouble"] is None
+    record = json.loads(brief.http.get(f"/api/tables/{table}/record").text)
+    assert len(deckwright.load_record(record, compiled=False).moves) == MOST_STEPS
