@@ -6,6 +6,10 @@ import sys
 import pytest
 from hypothesis import HealthCheck, settings
 
+from deckwright.compiler.background import cancel_requests
+from deckwright.engine.loading.loader import compiling_is_wanted, load
+from deckwright.games import BUILT_IN
+
 pytest.register_assert_rewrite("helpers", "table.serving", "table.browsing", "studio.designing")
 
 # Every game shares one compiled kit. `test_compiling.py` covers the whole build.
@@ -33,38 +37,20 @@ settings.register_profile(
 )
 settings.load_profile("repeatable")
 
-# `make test` leaves these to `make test-slow`, since they take minutes between them.
-SLOW = (
-    "test_a_long_run_brings_a_whole_build",
-    "test_games_that_share_a_deal_count_once",
-    "test_twenty_below_as_published",
-    "test_compiled_and_interpreted_games_and_bots_agree[hearts]",
-    "test_rows_can_be_dealt_to_and_counters_summed",
-    "test_generated_games_are_the_same_both_ways[2",
-    "test_the_tutorials_edits_in_the_studio",
-    "test_the_pages_command_makes_the_report_again",
-    "test_the_command_prints_findings_that_its_own_repeat_command",
-    "test_a_cluster_gives_the_same_report",
-    "test_diagnose_flaws.py",
-    "TestManyTrainings",
-    "test_a_policy_travels_to_a_cluster",
-    "studio/test_saves.py",
-    "studio/test_page.py",
-    "test_company_browser.py",
-    "table/test_learning.py",
-    "test_the_life_of_a_build",
-    "test_intervals_cover_the_truth",
-)
+
+def pytest_sessionstart(session):
+    """Tests expect the built-in games to be compiled from their first move."""
+    if compiling_is_wanted() and not hasattr(session.config, "workerinput"):
+        for game in BUILT_IN:
+            load(game, compiled=True)
+
+
+def pytest_sessionfinish(session):
+    if not hasattr(session.config, "workerinput"):
+        cancel_requests()
 
 
 def pytest_collection_finish():
     """The libraries just loaded would otherwise lengthen every pause to collect garbage."""
     gc.freeze()
     gc.set_threshold(20_000)
-
-
-@pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
-    for item in items:
-        if any(name in item.nodeid for name in SLOW):
-            item.add_marker(pytest.mark.slow)

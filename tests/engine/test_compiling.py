@@ -8,6 +8,7 @@ import signal
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 from types import SimpleNamespace
@@ -17,9 +18,10 @@ import pytest
 from helpers import ROOT
 
 from deckwright.compiler import toolchain
-from deckwright.compiler.cache import cache_folder, evict
+from deckwright.compiler.cache import evict
 from deckwright.compiler.layout import kit_name
 from deckwright.engine.loading.loader import load
+from deckwright.gamefiles.cache import cache_folder
 from deckwright.starter import TEMPLATE
 
 PROBES = """
@@ -47,11 +49,13 @@ def divide(number: int) -> int:
 
 # Plays a game, calls the probes, and prints what came of it.
 SESSION = """
-import json, random, sys
+import json, os, random, sys
 import deckwright
-from deckwright.engine.loading.faults import blaming
+from deckwright.gamefiles.faults import blaming
 
-game, bot = deckwright.new_game(sys.argv[1], seed=1), deckwright.new_bot("search:10", 1)
+wait = os.environ["DECKWRIGHT_COMPILE"] == "1"
+game = deckwright.new_game(sys.argv[1], seed=1, compiled=wait)
+bot = deckwright.new_bot("search:10", 1)
 while game.to_move is not None:
     game.play(bot.choose(game))
 rulebook = game._position.rulebook
@@ -71,16 +75,17 @@ print(json.dumps({"compiled": game.compiled, "errors": errors, "same": [game.vie
 
 # Lets a run count as long at once, and waits for the whole build that it starts.
 LONG_RUN = """
-import sys
+import sys, time
 from deckwright.engine.loading import loader
 
 loader.LONG_RUN_SECONDS = loader.SECONDS_TO_JUDGE_PACE = 0
-split = loader.load(sys.argv[1])
+split = loader.load(sys.argv[1], compiled=True)
 run = loader.LongRun(split)
 run.begin_part(10)
 run.advance(1)
 assert loader.load(sys.argv[1]) is split
-assert run._building.wait()
+while loader.load(split.source) is split:
+    time.sleep(0.1)
 """
 
 # Plays the first version of a game, then an edited one, and then the first again.
@@ -89,12 +94,44 @@ import pathlib, sys
 import deckwright
 
 path = pathlib.Path(sys.argv[1])
-text, first = path.read_text(), deckwright.new_game(path, seed=1)
+text, first = path.read_text(), deckwright.new_game(path, seed=1, compiled=True)
 path.write_text(text.replace("HAND_SIZE = 8", "HAND_SIZE = 2"))
-second = deckwright.new_game(path, seed=1)
+second = deckwright.new_game(path, seed=1, compiled=True)
 path.write_text(text)
 assert first.compiled and second.compiled
 assert (len(first.legal_moves()), len(second.legal_moves())) == (8, 2)
+"""
+
+
+SHORT_SCRIPT = """
+import sys, deckwright
+game = deckwright.new_game(sys.argv[1], seed=1)
+game.play(game.legal_moves()[0])
+print(game.compiled)
+"""
+
+# Begins a game before there is a build, and ends it afterwards, beside one that never moves.
+CHANGING_OVER = """
+import pickle, sys, time, deckwright
+game, plain = (deckwright.new_game(sys.argv[1], seed=1, compiled=way) for way in (None, False))
+bot = deckwright.new_bot("search:10", 1)
+
+def play_both():
+    assert game.view(0) == plain.view(0)
+    assert (move := bot.choose(game)) == bot.choose(plain)
+    game.play(move)
+    plain.play(move)
+
+assert not game.compiled
+for _ in range(3):
+    play_both()
+pickled = pickle.dumps(game)
+while not game.compiled:
+    time.sleep(0.1)
+while plain.to_move is not None:
+    play_both()
+assert game.record() == plain.record() and not plain.compiled
+assert pickle.loads(pickled).compiled and deckwright.new_game(sys.argv[1]).compiled
 """
 
 
@@ -125,6 +162,34 @@ class Machine:
     def run(self, prelude="", **variables):
         return self.finish(self.start(prelude, **variables))
 
+    def script(self, code, **variables):
+        """What a program prints, and what it says on standard error."""
+        done = subprocess.run(
+            [sys.executable, "-c", code, self.game],
+            env=self.environment | variables,
+            capture_output=True,
+            text=True,
+            timeout=900,
+        )
+        assert done.returncode == 0, done.stderr
+        return done.stdout.strip(), done.stderr
+
+    def processes(self, words):
+        return [
+            each
+            for each in psutil.process_iter(["environ", "cmdline"])
+            if (each.info["environ"] or {}).get("DECKWRIGHT_CACHE") == str(self.cache)
+            and words in " ".join(each.info["cmdline"] or [])
+        ]
+
+    def await_builder(self):
+        while self.processes("compiler."):
+            time.sleep(0.1)
+
+    def cancel_builds(self):
+        self.script("from deckwright.compiler import background; background.cancel_requests()")
+        self.await_builder()
+
     def builds(self):
         return [path for path in self.cache.glob("_dw_kit_*/*/") if path.name != "games"] + list(
             self.cache.glob("_dw_kit_*/games/*/")
@@ -134,6 +199,7 @@ class Machine:
         """From the cache that the other tests share."""
         assert load("go-fish", compiled="split").compiled
         for part in ("types", "library"):
+            shutil.rmtree(self.cache / kit_name() / part, ignore_errors=True)
             shutil.copytree(cache_folder() / kit_name() / part, self.cache / kit_name() / part)
 
     def compiled_folders(self):
@@ -164,7 +230,9 @@ class Machine:
 
 @pytest.fixture
 def machine(tmp_path):
-    return Machine(tmp_path)
+    made = Machine(tmp_path)
+    yield made
+    made.cancel_builds()
 
 
 def assert_plays_interpreted(session, *advice):
@@ -195,7 +263,7 @@ def test_the_life_of_a_build(machine):
         while mypyc.status() != psutil.STATUS_ZOMBIE:
             time.sleep(0.05)
     assert machine.builds()
-    assert not list(machine.cache.rglob("*.o"))
+    assert not list(machine.cache.rglob("*.so"))
 
     # Three first starts at once share one build.
     compiler = machine.logging_compiler()
@@ -239,6 +307,67 @@ def test_a_long_run_brings_a_whole_build_which_is_used_from_then_on(machine):
     assert split["errors"] == whole["errors"]
 
 
+def test_short_scripts_share_one_builder_which_outlives_them(machine):
+    machine.borrow_the_kit()
+    gate = machine.folder / "gate"
+    compiler = Path(machine.logging_compiler())
+    waiting = f'\n[ "$1" = --version ] || until [ -e "{gate}" ]; do sleep 0.1; done\n'
+    compiler.write_text(compiler.read_text().replace("\n", waiting, 1))
+    with ThreadPoolExecutor(5) as pool:
+        said = list(pool.map(lambda _: machine.script(SHORT_SCRIPT, CC=str(compiler)), range(5)))
+    assert said == [("False", "")] * 5
+    assert len(machine.processes("compiler.background")) == 1
+    gate.touch()
+    machine.await_builder()
+    assert machine.compiled_folders() == ["_dw_game"]
+    assert machine.script(SHORT_SCRIPT) == ("True", "")
+
+
+def test_a_game_under_way_moves_to_its_build_and_nothing_changes(machine):
+    machine.borrow_the_kit()
+    assert machine.script(CHANGING_OVER) == ("", "")
+
+
+def test_a_build_that_nobody_has_asked_for_lately_is_stopped(machine):
+    machine.borrow_the_kit()
+    stuck = machine.folder / "cc"
+    stuck.write_text("#!/bin/sh\nexec sleep 600\n")
+    stuck.chmod(0o755)
+    machine.script(SHORT_SCRIPT, CC=str(stuck))
+    while not machine.processes("sleep 600"):
+        time.sleep(0.1)
+    [request] = machine.cache.rglob("*.request")
+    os.utime(request, (0, 0))
+    machine.await_builder()
+    _, alive = psutil.wait_procs(machine.processes(""), timeout=60)
+    assert alive == []
+
+
+@pytest.mark.parametrize(
+    ("fault", "compiler", "reason"),
+    [
+        ('NAME: int = "text"', "", "does not type-check"),
+        ("", "echo 'error: out of order'; exit 1", "out of order"),
+        ("", "echo 'No space left on device'; exit 1", "is full"),
+    ],
+)
+def test_a_failure_in_the_background_is_told_once_and_not_tried_again(
+    machine, fault, compiler, reason
+):
+    machine.borrow_the_kit()
+    machine.game.write_text(machine.game.read_text() + fault)
+    (machine.folder / "cc").write_text(f"#!/bin/sh\n{compiler}\n")
+    (machine.folder / "cc").chmod(0o755)
+    machine.environment["CC"] = str(machine.folder / "cc")
+    machine.script(SHORT_SCRIPT)
+    machine.await_builder()
+    compiled, notes = machine.script(SHORT_SCRIPT * 2)
+    assert compiled == "False\nFalse"
+    assert notes.count("\n") == 1
+    assert reason in notes
+    assert not machine.processes("compiler.")
+
+
 def test_the_terminal_starts_at_once_and_check_says_what_compiles(machine):
     def command(*words):
         done = subprocess.run(
@@ -252,7 +381,8 @@ def test_the_terminal_starts_at_once_and_check_says_what_compiles(machine):
         return done.stdout
 
     assert "think less until the game has been compiled" in command("play")
-    assert machine.builds() == []
+    machine.cancel_builds()
+    assert not (machine.cache / kit_name() / "library").exists()
     machine.borrow_the_kit()
     assert command("check", "--games", "2").endswith("It compiles.\n")
     assert "think less" not in command("play")

@@ -2,7 +2,10 @@
 
 import ast
 import random
+import re
+import sys
 import textwrap
+from itertools import product
 
 import pytest
 from generated_games import EFFECTS, generated_games
@@ -11,6 +14,7 @@ import deckwright
 from deckwright import kit
 from deckwright.compiler.unlike_python import differences
 from deckwright.engine.loading.loader import load, why_not_compiled
+from deckwright.gamefiles.faults import blaming
 from deckwright.gamefiles.sources import find_game
 
 OLD_STYLE = """\
@@ -152,7 +156,22 @@ def test_a_strategies_file_can_import_a_game_of_any_name(file, imports, tmp_path
         (
             "if self.odd:\n    self.total = (self.total + choice) * 6364136223846793005 % 1009",
             "",
+            "line 26: OverflowError: the result does not fit in the 64 bits",
+        ),
+        (
+            "self.total += int(self.odd and is_compiled())",
+            "def is_compiled() -> bool:\n    return __name__.startswith('_dw')\n",
             "plays differently when compiled: with case=odd, there is a difference in self.total",
+        ),
+        (
+            "self.total += random.randrange(1000)",
+            "import random\n",
+            "does not play the same way twice",
+        ),
+        (
+            "if 'trial' in sys.argv[-1]:\n    os._exit(0)",
+            "import os, sys\n",
+            "the trial of its build did not finish",
         ),
         (
             "self.pot, self.total = self.turn, 1\nself.total += round(self.pot)",
@@ -195,13 +214,72 @@ def test_a_game_that_would_differ_runs_interpreted(rules, top, reason, tmp_path,
     ],
 )
 def test_what_cannot_be_compiled_faithfully_is_found_in_the_text(code, found):
-    assert [what for _, what in differences(ast.parse(code))] == [found] * bool(found)
+    assert [what for _, what in differences(ast.parse(code))] == ([found] if found else [])
 
 
 def test_a_method_without_annotations_is_named(tmp_path):
     path = small_game(tmp_path)
     path.write_text(OLD_STYLE.replace("verb: Verb, choice: int) -> None", "verb, choice)"))
     assert "line 23 lacks annotations" in why_not_compiled(find_game(path))
+
+
+ARITHMETIC = """
+def add(a: int, b: int) -> int: return a + b
+def subtract(a: int, b: int) -> int: return a - b
+def multiply(a: int, b: int) -> int: return a * b
+def divide(a: int, b: int) -> int: return a // b
+def remainder(a: int, b: int) -> int: return a % b
+def left(a: int, b: int) -> int: return a << b % 200 - 20
+def right(a: int, b: int) -> int: return a >> b
+def power(a: int, b: int) -> int: return int(a ** (b % 70))
+def negate(a: int, b: int) -> int: return -a
+def size(a: int, b: int) -> int: return abs(a)
+def in_place(a: int, b: int) -> int: a *= b; a += b; a <<= 1; return a
+def in_a_list(a: int, b: int) -> int: row = [a]; row[0] *= b; return row[0]
+def total(a: int, b: int) -> int: return sum(each * 3 for each in [a, b])
+def ratio(a: int, b: int) -> float: return a / b
+def tenths(a: int, b: int) -> float: return sum(0.1 for _ in range(a % 50))
+def shares(a: int, b: int) -> float: return sum((1 / n for n in range(1, b % 50)), 0.0)
+"""
+EDGES = [0, 1, 2, 3, 10, 62, 63, 64, 81, 82, 83, 84, 2**31, 2**32, 2**53 + 1, 2**62, 2**63 - 1]
+NUMBERS = [*EDGES, *[-number for number in EDGES], -113, -(2**63)]
+
+
+def test_arithmetic_gives_pythons_result_or_an_error_with_its_line(tmp_path):
+    path = small_game(tmp_path, top=ARITHMETIC)
+    rulebook, python = load(path, compiled=True), {}
+    assert rulebook.compiled, why_not_compiled(rulebook.source)
+    exec(ARITHMETIC, python)
+    for line, name in enumerate(re.findall(r"def (\w+)", ARITHMETIC), OLD_STYLE.count("\n") + 2):
+        compiled = getattr(sys.modules[rulebook.game_class.__module__], name)
+        for a, b in product(NUMBERS, repeat=2):
+            try:
+                right = python[name](a, b)
+            except (ZeroDivisionError, ValueError):
+                right = None
+            try:
+                with blaming(rulebook.source):
+                    found = compiled(a, b)
+            except deckwright.RulesError as error:
+                found = str(error)
+            if isinstance(found, str):
+                assert f"line {line}: " in found, (name, a, b)
+                assert right is None or max(abs(a), abs(b), abs(right)) >= 2**62, (name, a, b)
+            else:
+                assert found == right, (name, a, b)
+
+
+def test_a_build_reads_the_data_of_its_own_version(tmp_path):
+    reading = """
+        from pathlib import Path
+        BONUS = int(Path(__file__).with_name("bonus.txt").read_text())
+    """
+    path = small_game(tmp_path, variables="self.total = BONUS", top=reading)
+    for bonus in (1, 2):
+        (tmp_path / "bonus.txt").write_text(str(bonus))
+        rulebook = load(path, compiled=True)
+        assert rulebook.compiled, why_not_compiled(rulebook.source)
+        assert rulebook.blank(rulebook.settle()).total == bonus
 
 
 def test_a_number_that_is_no_rank_has_no_cards():

@@ -15,9 +15,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ..gamefiles.cache import cache_folder
 from .builds import Build, using_the_cache
-from .cache import cache_folder, is_newer_than
-from .layout import compiler_name
+from .cache import is_newer_than
+from .layout import kit_name
 from .toolchain import CannotCompile, python_command, python_environment
 
 if TYPE_CHECKING:
@@ -65,7 +66,7 @@ def cancel_requests() -> None:
 
 def _queue(whole: bool) -> Path:
     """Each kind has its own, so that an edit is not kept waiting by a whole build."""
-    return cache_folder() / f"requests-{'whole' if whole else 'split'}-{compiler_name()}"
+    return cache_folder() / f"requests-{'whole' if whole else 'split'}{kit_name()}"
 
 
 def _lock(queue: Path) -> "BaseFileLock":

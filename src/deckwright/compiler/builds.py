@@ -11,15 +11,17 @@ A split one compiles the game alone, against a kit that all games share, which t
 
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from ..gamefiles.cache import cache_folder
 from ..gamefiles.rulebook import Rulebook, interpret
 from ..gamefiles.sources import GameSource
-from .cache import cache_folder, evict, is_intact, make_once, mark_as_used
-from .importing import Built, import_build
-from .layout import kit_name, lay_out_game, lay_out_kit, package_name
+from ..kit.errors import RulesError
+from .cache import evict, is_intact, make_once, mark_as_used
+from .importing import BuildFolders, import_build
+from .layout import current_kit_name, kit_name, lay_out_game, lay_out_kit, package_name
 from .processes import run_mypyc, working_compiler
 from .toolchain import CannotCompile, GameDoesNotCompile
 from .trial import require_agreement
@@ -37,7 +39,8 @@ class Build:
     def __init__(self, source: GameSource, whole: bool) -> None:
         self.source, self.whole = source, whole
         self.name = package_name(source, whole)
-        self._kit = self.name if whole else kit_name()
+        self._shared_kit = kit_name()
+        self._kit = self.name if whole else self._shared_kit
         self._home = cache_folder() / self._kit
         self._types = self._home / "types"
         self._library = self._home if whole else self._home / "library"
@@ -74,7 +77,7 @@ class Build:
         with using_the_cache():
             if not self.is_settled:
                 self.require_compiler()
-                make_once(self.folder, self._fill)
+                self._make_once(self.folder, self._fill)
                 if not self._is_refused:
                     self._make_library()
                 self._evict()
@@ -87,7 +90,10 @@ class Build:
         with using_the_cache():
             for folder in (self._home, self.folder):
                 mark_as_used(folder)
-            return import_build(self._built(self.folder))
+            try:
+                return import_build(self._folders(self.folder))
+            except RulesError as error:
+                raise CannotCompile(f"its build could not be loaded ({error})") from None
 
     def check(self) -> None:
         """Find what would stop a split build. The kit is not compiled just for that."""
@@ -100,12 +106,20 @@ class Build:
             with tempfile.TemporaryDirectory(".partial-check", dir=self._home) as scratch:
                 self._compile_game(Path(scratch), "check")
 
+    def _make_once(self, folder: Path, fill: Callable[[Path], None]) -> None:
+        def fill_and_confirm(partial: Path) -> None:
+            fill(partial)
+            if current_kit_name() != self._shared_kit:
+                raise CannotCompile("Deckwright has changed since this program started")
+
+        make_once(folder, fill_and_confirm)
+
     def _fill(self, partial: Path) -> None:
         try:
             self._compile_game(partial, "whole" if self.whole else "game")
             _remove_by_products(partial)
             self._make_library()
-            require_agreement(self._built(partial))
+            require_agreement(self._folders(partial))
         except GameDoesNotCompile as refusal:
             shutil.rmtree(partial)
             partial.mkdir()
@@ -130,7 +144,7 @@ class Build:
             lay_out_kit(partial, self._kit, alone=True)
             run_mypyc("types", partial, self._kit)
 
-        make_once(self._types, fill)
+        self._make_once(self._types, fill)
 
     def _make_library(self) -> None:
         def fill(partial: Path) -> None:
@@ -140,16 +154,17 @@ class Build:
             _remove_by_products(partial)
 
         if not self.whole:
-            make_once(self._library, fill)
+            self._make_once(self._library, fill)
 
-    def _built(self, folder: Path) -> Built:
+    def _folders(self, folder: Path) -> BuildFolders:
         library = folder if self.whole else self._library
-        return Built(self.source, self._kit, library, self.name, folder)
+        return BuildFolders(self.source, self._kit, library, self.name, folder)
 
     def _evict(self) -> None:
         mark_as_used(self._home)
         evict(self._home.parent, "_dw_[!k]*", MOST_WHOLE_BUILDS)
         evict(self._home.parent, "_dw_kit_*", MOST_KITS)
+        evict(self._home.parent, "requests-*", 2 * MOST_KITS)
         evict(self._home / "games", "_dw_game_*", MOST_GAMES_OF_A_KIT)
 
     @property

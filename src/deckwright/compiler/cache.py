@@ -9,14 +9,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from platformdirs import user_cache_path
-
 SIZES = "sizes.json"
 DAY = 24 * 60 * 60
-
-
-def cache_folder() -> Path:
-    return Path(os.environ.get("DECKWRIGHT_CACHE") or user_cache_path("deckwright")).absolute()
 
 
 def is_intact(folder: Path) -> bool:

@@ -5,6 +5,13 @@
 /* A path that reports an error is rarely taken. */
 __attribute__((cold, noinline)) void CPy_AddTraceback(const char *, const char *, int, PyObject *);
 
+/* A module's top level is long, and is not worth the time that optimising it would take. */
+#ifdef __clang__
+#define DW_RUNS_ONCE __attribute__((optnone, noinline))
+#else
+#define DW_RUNS_ONCE __attribute__((optimize("O0"), noinline))
+#endif
+
 /* Calls `found`, by name if it is the function that was expected, so that it can be inlined. */
 #define DW_CALL_EXPECTING(expected, found, ...)                    \
     (__builtin_expect((void *)(found) == (void *)(expected), 1)    \
@@ -27,7 +34,7 @@ static inline int64_t dw_nth_bit(int64_t bits, int64_t skipped) {
 #endif
 }
 
-/* The twin of bots/network.py, in vectors that the compiler fits to the processor. */
+/* The twin of bots/learned/network.py, in vectors that the compiler fits to the processor. */
 enum { DW_HIDDEN = 96, DW_WIDTH = 32, DW_DENSE_BITS = 10, DW_BRIGHTEST = 4095 };
 typedef int16_t dw_shorts __attribute__((vector_size(32), aligned(2), may_alias));
 

@@ -26,24 +26,9 @@ SHARED_MODULES = (
     "kit.readable",
     "kit.look",
 )
-# What shapes the compiled code, apart from the sources themselves.
-SHAPING = (
-    *("gamefiles/preparing.py", "gamefiles/loop_counters.py", "gamefiles/lazy_words.py"),
-    *("gamefiles/readable_cards.py", "gamefiles/own_imports.py"),
-    *("compiler/rewrite.py", "compiler/quick_choices.py"),
-    *("compiler/layout.py", "compiler/run_mypyc.py", "compiler/mypy_plugin.py"),
-    *("compiler/to_c.py", "compiler/intrinsics.h"),
-)
-# These bear on a game alone, so a change in them leaves the compiled kit as it is.
-JUDGING = (
-    *("compiler/same_results.py", "compiler/unlike_python.py", "compiler/doomed_reads.py"),
-    *(
-        "compiler/declared_moves.py",
-        "compiler/stale_types.py",
-        "compiler/tables.py",
-        "compiler/trial.py",
-    ),
-)
+COPIED_PACKAGES = ("kit", "bots", "batch", "training/compiled")
+# These decide what the copy becomes, so a change in them calls for new builds too.
+REWRITING_PACKAGES = ("compiler", "gamefiles")
 OPEN_CLASSES = r"^(?=class (Game|Strategy)\b)"
 OPENING = "from mypy_extensions import mypyc_attr\n@mypyc_attr(allow_interpreted_subclasses=True)\n"
 # Only a game's look imports this, and a look is never compiled.
@@ -61,39 +46,39 @@ class GameFile:
 
 
 def copied_files() -> list[Path]:
-    found = (path for part in ("kit", "bots", "batch") for path in (PACKAGE / part).rglob("*.py"))
+    found = (path for part in COPIED_PACKAGES for path in (PACKAGE / part).rglob("*.py"))
     return sorted(path for path in found if path != TERMINAL_DRAWING)
 
 
-@cache
-def _digest(names: tuple[str, ...]) -> bytes:
+def current_kit_name() -> str:
+    """It stands for Deckwright's source as it is now, the tools and the processor."""
+    rewriting = (path for part in REWRITING_PACKAGES for path in (PACKAGE / part).glob("*.[ph]*"))
     digest = hashlib.sha256()
-    for path in [*copied_files(), *[PACKAGE / name for name in names]]:
+    for path in [*copied_files(), *sorted(rewriting)]:
         digest.update(path.read_bytes())
     tools = [metadata.version(name) for name in ("mypy", "librt")]
     platform = [sys.version, sysconfig.get_config_var("EXT_SUFFIX"), processor_flags()]
     digest.update(repr(tools + platform).encode())
-    return digest.digest()
+    return "_dw_kit_" + digest.hexdigest()[:16]
 
 
-def compiler_name() -> str:
-    """It changes whenever the same game would get another build."""
-    return _digest(SHAPING + JUDGING).hex()[:16]
-
-
-def kit_name() -> str:
-    return "_dw_kit_" + _digest(SHAPING).hex()[:16]
+kit_name = cache(current_kit_name)
 
 
 def package_name(source: GameSource, whole: bool = True) -> str:
-    texts = repr([(name, file.text) for name, file in source.modules.items()])
-    digest = hashlib.sha256(_digest(SHAPING + JUDGING) + texts.encode()).hexdigest()[:20]
+    """A build keeps what its top level has read, so it serves one version of the data too."""
+    files = source.files
+    data = sorted((n, file.digest) for n, file in files.data.items() if not n.startswith("look/"))
+    is_tied_to_folder = data or any("__file__" in text for text in files.code.values())
+    parts = [kit_name(), source.code_version, data, str(files.home) if is_tied_to_folder else ""]
+    digest = hashlib.sha256(ascii(parts).encode()).hexdigest()[:20]
     return f"_dw_{digest}" if whole else f"_dw_game_{digest}"
 
 
 def lay_out_kit(folder: Path, package: str, alone: bool) -> None:
     """A kit that is compiled `alone` must allow for subclasses that it has not seen."""
-    _write(folder, f"{package}/__init__.py", "")
+    for parent in {Path(part).parent for part in COPIED_PACKAGES}:
+        _write(folder, f"{package}/{parent}/__init__.py", "")
     compiled = kit_files(package)
     for path in copied_files():
         name = f"{package}/{path.relative_to(PACKAGE).as_posix()}"
@@ -115,7 +100,7 @@ def kit_files(package: str) -> list[str]:
 def lay_out_game(folder: Path, package: str, kit: str, rulebook: Rulebook) -> dict[str, GameFile]:
     """`rulebook` is the interpreted game. In a whole build, `package` is the `kit` too."""
     _write(folder, f"{package}/__init__.py", "")
-    _write(folder, f"{package}/game/__init__.py", "")
+    _write(folder, f"{package}/game/__init__.py", "SOURCE_FILES: dict[str, str] = {}\n")
     source, files = rulebook.source, {}
     variables = copied_variables(rulebook)
     for module, file in source.modules.items():

@@ -12,7 +12,8 @@ from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from .cache import DAY, cache_folder
+from ..gamefiles.cache import cache_folder
+from .cache import DAY
 from .layout import GameFile, kit_files, kit_name
 from .toolchain import (
     TRANSLATED,
@@ -50,7 +51,7 @@ def run_mypyc(
 ) -> None:
     """Take one of the steps of `run_mypyc.py`, in a folder that has been laid out."""
     compiler, files = working_compiler(game), files or {}
-    job = {
+    task = {
         "step": step,
         "kit": kit,
         "kit_files": kit_files(kit),
@@ -59,7 +60,7 @@ def run_mypyc(
         "flags": processor_flags(),
         "compiler": compiler.kind,
     }
-    command = [*python_command("run_mypyc"), json.dumps(job)]
+    command = [*python_command("run_mypyc"), json.dumps(task)]
     # With a fixed seed, a kit that is made again is the one that its games were linked to.
     environment = python_environment() | compiler.environment
     environment |= {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1"}

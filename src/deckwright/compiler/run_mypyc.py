@@ -1,6 +1,6 @@
 """The build itself. It runs in a process of its own, in a folder that holds the rewritten copy.
 
-Its one argument is a `Job` as JSON, whose step is one of:
+Its one argument is a `MypycTask` as JSON, whose step is one of:
 
     whole     compile the kit and a game as one library
     types     turn the kit into C, and compile mypyc's runtime for games to link
@@ -12,13 +12,13 @@ Its one argument is a `Job` as JSON, whose step is one of:
 import gc
 import json
 import os
-import re
 import shutil
 import signal
 import sys
 import sysconfig
 import threading
-from dataclasses import dataclass
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
@@ -27,8 +27,9 @@ from mypyc.common import RUNTIME_C_FILES
 from mypyc.ir.ops import ERR_NEVER
 from mypyc.ir.rtypes import RType, RVec, bytes_rprimitive, int64_rprimitive
 from mypyc.primitives.registry import function_op
-from setuptools import Distribution
+from setuptools import Distribution, Extension
 
+from . import c_files
 from .to_c import translate
 from .toolchain import TRANSLATED
 
@@ -41,10 +42,6 @@ INTRINSICS: dict[str, list[RType]] = {
     "kit.bits.nth_bit": [WHOLE, WHOLE],
     "bots.learned.network.judge": [bytes_rprimitive, WHOLE, WHOLES, WHOLES, WHOLE, WHOLES],
 }
-COLD = "(CPyPy_|__top_level__|___prompt|___why_not)"
-HOT = "(cards|choices|tricks|moves|rng|values|zones|game|driver|columns|rows|rules)"
-# Only a game with a journal calls these, and inlining them would crowd out what a playout needs.
-APART = r"(Journal___announce|Event\b|Zone___(note_|lacks)|_step_into_journal|note_end_of_deal)"
 # GCC takes an `unlikely` branch to be taken one time in ten, and mypyc writes so many of them that
 # the end of a hot loop would seem never to be reached.
 TUNING = [
@@ -52,11 +49,13 @@ TUNING = [
     "--param=max-inline-insns-single=400",
     "--param=inline-unit-growth=100",
 ]
+HEADERS = ("arithmetic.h", "intrinsics.h")
 RUNTIME = Path("runtime")
+TRANSLATION = Path("build", "translation.json")
 
 
 @dataclass
-class Job:
+class MypycTask:
     step: str
     kit: str
     kit_files: list[str]
@@ -69,42 +68,46 @@ class Job:
     def is_gcc_like(self) -> bool:
         return self.compiler != "msvc"
 
-    def all_flags(self) -> list[str]:
-        # Somebody is waiting for a split build, and a long run gets a whole one.
-        level = {"whole": "3", "library": "2"}.get(self.step, "1")
+    def all_flags(self, level: int) -> list[str]:
         kind = "unix" if self.is_gcc_like else "msvc"
-        flags = get_cflags(compiler_type=kind, opt_level=level, debug_level="0")
-        if self.is_gcc_like:
-            header = str(Path(__file__).with_name("intrinsics.h"))
-            flags += [*self.flags, "-fwrapv", "-ffp-contract=off", "-w", "-include", header]
-            flags += TUNING if self.step == "whole" else []
-        return flags
+        flags: list[str] = get_cflags(compiler_type=kind, opt_level=str(level), debug_level="0")
+        checks, intrinsics = (str(Path(__file__).with_name(name)) for name in HEADERS)
+        if not self.is_gcc_like:
+            return [*flags, f"/FI{checks}"]
+        flags += [*self.flags, "-fwrapv", "-ffp-contract=off", "-w"]
+        flags += ["-include", checks, "-include", intrinsics]
+        return flags + TUNING if self.step == "whole" else flags
 
 
-def build(job: Job) -> None:
-    extensions = _translate(job)
-    print(TRANSLATED, flush=True)
-    if job.step == "types":
-        _compile_runtime(job)
-    elif job.step == "game":
-        own = [each for each in extensions if each.name.startswith(job.game)]
-        _link_runtime(own[0])
-        _compile(job, own)
-    elif job.step != "check":
-        if job.is_gcc_like:
-            _advise_the_optimiser(
-                Path("build") / f"__native_internal_{job.kit}.h", job.step == "whole"
-            )
-            if job.step == "whole":
-                _call_the_rules_directly(Path("build") / f"__native_{job.kit}.c")
-        _compile(job, extensions)
+@dataclass
+class Translation:
+    """The C files of one library, and each stub that loads it, with the name of its module."""
+
+    library: str
+    sources: list[str]
+    stubs: dict[str, str]
 
 
-def _translate(job: Job) -> list[Any]:
-    if job.is_gcc_like:
+def build(task: MypycTask) -> None:
+    with ThreadPoolExecutor(os.cpu_count()) as compilers:
+        runtime = compilers.submit(_compile_runtime, task) if task.step == "types" else None
+        if task.step == "library":
+            translation = Translation(**json.loads(TRANSLATION.read_bytes()))
+        else:
+            translation = _translate(task)
+        print(TRANSLATED, flush=True)
+        if runtime:
+            TRANSLATION.write_text(json.dumps(asdict(translation)), encoding="utf-8")
+            runtime.result()
+        elif task.step != "check":
+            _make_library(task, translation, compilers)
+
+
+def _translate(task: MypycTask) -> Translation:
+    if task.is_gcc_like:
         for name, arguments in INTRINSICS.items():
             function_op(
-                name=f"{job.kit}.{name}",
+                name=f"{task.kit}.{name}",
                 arg_types=arguments,
                 return_type=WHOLE,
                 c_function_name=f"dw_{name.rpartition('.')[2]}",
@@ -113,70 +116,76 @@ def _translate(job: Job) -> list[Any]:
     plugin = Path(__file__).with_name("mypy_plugin.py")
     shutil.copy(plugin, plugin.name)
     Path("mypy.ini").write_text(f"[mypy]\nplugins = {plugin.name}\nhide_error_codes = True\n")
-    if job.step == "whole":
-        groups = {job.kit: job.kit_files + job.game_files}
+    if task.step == "whole":
+        groups = {task.kit: task.kit_files + task.game_files}
     else:
-        groups = {job.kit: job.kit_files} | ({job.game: job.game_files} if job.game else {})
-    return translate(groups, separate=job.step != "whole")
+        groups = {task.kit: task.kit_files} | ({task.game: task.game_files} if task.game else {})
+    extensions = translate(groups, separate=task.step != "whole")
+    library, *stubs = [each for each in extensions if each.name.startswith(task.game or task.kit)]
+    sources = [path for path in library.sources if Path(path).name not in RUNTIME_C_FILES]
+    return Translation(library.name, sources, {stub.sources[0]: stub.name for stub in stubs})
 
 
-def _compile_runtime(job: Job) -> None:
-    ccompiler, configuration = import_distutils()
-    compiler = ccompiler.new_compiler(compiler=job.compiler)
-    configuration.customize_compiler(compiler)
+def _compile_runtime(task: MypycTask) -> None:
     source = Path("runtime.c")
     source.write_text("".join(f"#include <{name}>\n" for name in RUNTIME_C_FILES))
-    headers = [include_dir(), sysconfig.get_path("include"), sysconfig.get_path("platinclude")]
-    flags = job.all_flags()
-    compiler.compile([str(source)], str(RUNTIME), include_dirs=headers, extra_postargs=flags)
+    _compile(task, source, 2, RUNTIME)
 
 
-def _link_runtime(library: Any) -> None:
-    library.sources = [path for path in library.sources if Path(path).name not in RUNTIME_C_FILES]
-    library.extra_objects = [str(path) for path in RUNTIME.iterdir()]
+def _make_library(task: MypycTask, translation: Translation, compilers: ThreadPoolExecutor) -> None:
+    package = task.game or task.kit
+    main = Path("build", f"__native_{package}.c")
+    if task.is_gcc_like:
+        header = Path("build", f"__native_internal_{package}.h")
+        c_files.advise_the_optimiser(header, inline=task.step == "whole")
+    # How hard to optimise each file. Somebody is waiting for a split build.
+    levels = {Path(path): 1 for path in translation.sources}
+    if task.step == "whole":
+        levels[main] = 3
+        if task.is_gcc_like:
+            c_files.call_the_rules_directly(main)
+    elif task.step == "library":
+        levels[main] = 0
+        levels |= dict.fromkeys(c_files.move_functions_out(main, task.is_gcc_like), 2)
+    largest_first = sorted(levels, key=lambda path: -path.stat().st_size)
+    objects = [compilers.submit(_compile, task, path, levels[path]) for path in largest_first]
+    compilers.submit(_make_stubs, task, translation.stubs).result()
+    runtime = [] if task.step == "whole" else [str(path) for path in RUNTIME.iterdir()]
+    _link(task, translation.library, [each.result() for each in objects] + runtime)
 
 
-def _compile(job: Job, extensions: list[Any]) -> None:
-    for extension in extensions:
-        extension.extra_compile_args = job.all_flags()
-        # mypyc forgets this when it finds the kit's C already written.
-        extension.include_dirs.append(str(Path(include_dir(), "vecs")))
-    command: Any = Distribution({"ext_modules": extensions}).get_command_obj("build_ext")
-    command.build_lib, command.compiler, command.force = ".", job.compiler, True
+def _make_stubs(task: MypycTask, stubs: dict[str, str]) -> None:
+    modules = {Path(path): module for path, module in stubs.items()}
+    for source, members in c_files.join_stubs(list(modules)).items():
+        made = _link(task, modules[members[0]], [_compile(task, source, 0)])
+        for member in members[1:]:
+            shutil.copy(made, _library_path(modules[member]))
+
+
+def _compile(task: MypycTask, source: Path, level: int, folder: Path = Path("build")) -> str:
+    """Returns the object file."""
+    ccompiler, configuration = import_distutils()
+    compiler = ccompiler.new_compiler(compiler=task.compiler)
+    configuration.customize_compiler(compiler)
+    headers = [include_dir(), str(Path(include_dir(), "vecs")), "build"]
+    headers += [sysconfig.get_path("include"), sysconfig.get_path("platinclude")]
+    [made] = compiler.compile(
+        [str(source)], str(folder), include_dirs=headers, extra_postargs=task.all_flags(level)
+    )
+    return str(made)
+
+
+def _link(task: MypycTask, module: str, objects: list[str]) -> Path:
+    extension = Extension(module, [], extra_objects=objects)
+    command: Any = Distribution({"ext_modules": [extension]}).get_command_obj("build_ext")
+    command.build_lib, command.compiler, command.force = ".", task.compiler, True
     command.ensure_finalized()
     command.run()
+    return _library_path(module)
 
 
-def _advise_the_optimiser(header: Path, inline: bool) -> None:
-    """Error paths and Python wrappers are most of mypyc's C, and would use up all the inlining."""
-    text = header.read_text(encoding="utf-8")
-    text = re.sub(rf"^extern (?=.*{COLD}\w*\()", "extern __attribute__((cold)) ", text, flags=re.M)
-    if inline:
-        text = re.sub(
-            rf"^extern (?=[^(\n]*CPyDef_\w*{APART}\w*\()",
-            "__attribute__((noinline)) extern ",
-            text,
-            flags=re.M,
-        )
-        text = re.sub(
-            rf"^extern (?=[^(\n]*CPyDef_(\w+___)?({HOT}__|_quick)_\w+\()",
-            "extern inline ",
-            text,
-            flags=re.M,
-        )
-    header.write_text(text, encoding="utf-8")
-
-
-def _call_the_rules_directly(source: Path) -> None:
-    """The kit finds a game's methods in a table, which would keep them out of its loops."""
-    text = source.read_text(encoding="utf-8")
-    for method in ("offer_moves", "apply", "score"):
-        defined = re.findall(rf"^\w+ (CPyDef_\w+___{method})\(.*\{{$", text, flags=re.M)
-        own = [name for name in defined if not name.endswith(f"game___Game___{method}")]
-        if len(own) == 1:
-            call = rf"= (CPY_GET_METHOD\(.*\))\(([^()]*)\); /\* {method} \*/"
-            text = re.sub(call, rf"= DW_CALL_EXPECTING({own[0]}, \1, \2);", text)
-    source.write_text(text, encoding="utf-8")
+def _library_path(module: str) -> Path:
+    return Path(module.replace(".", "/") + sysconfig.get_config_var("EXT_SUFFIX"))
 
 
 def _end_with_the_parent() -> None:
@@ -189,6 +198,6 @@ def main() -> None:
         threading.Thread(target=_end_with_the_parent, daemon=True).start()
     # Nearly all that mypy makes lives to the end, so collecting and tidying up are wasted.
     gc.disable()
-    build(Job(**json.loads(sys.argv[1])))
+    build(MypycTask(**json.loads(sys.argv[1])))
     sys.stdout.flush()
     os._exit(0)

@@ -9,9 +9,9 @@ from .stale_types import forget_stale_types
 PRELUDES = {
     "_builtins": "import builtins as _builtins",
     "_chain": "from itertools import chain as _chain",
-    "_places_left": "from deckwright.kit.shifts import places_left as _places_left",
-    "_places_right": "from deckwright.kit.shifts import places_right as _places_right",
 }
+# A game looks beside its source for its data, and not beside the build.
+OWN_FILE = "from . import SOURCE_FILES as _SOURCE_FILES\n__file__ = _SOURCE_FILES[__name__]"
 # These read the whole of a generator at once, or are ones that mypyc stops early itself.
 READING_FUNCTIONS = (
     *("list", "tuple", "set", "frozenset", "dict", "sorted", "sum", "min", "max", "Counter"),
@@ -23,9 +23,11 @@ READING_METHODS = ("join",)
 def with_same_results(module: ast.Module) -> ast.Module:
     forget_stale_types(module)
     _keep_floats(module)
-    _Rewriter(module).visit(module)
+    _ExpressionRewriter(module).visit(module)
     used = {node.id for node in ast.walk(module) if isinstance(node, ast.Name)}
     insert_prelude(module, "\n".join(code for name, code in PRELUDES.items() if name in used))
+    if "__file__" in used:
+        insert_prelude(module, OWN_FILE)
     return module
 
 
@@ -51,7 +53,7 @@ def _expression(code: str) -> ast.expr:
     return ast.parse(code, mode="eval").body
 
 
-class _Rewriter(ast.NodeTransformer):
+class _ExpressionRewriter(ast.NodeTransformer):
     def __init__(self, module: ast.Module) -> None:
         self._lazy = set(lazy_generators(module))
         self._items = 0
@@ -74,16 +76,6 @@ class _Rewriter(ast.NodeTransformer):
             result = _expression(code if is_innermost else f"_chain.from_iterable({code})")
         return result
 
-    def visit_BinOp(self, node: ast.BinOp) -> ast.expr:
-        self.generic_visit(node)
-        node.right = _checked_places(node.op, node.right)
-        return node
-
-    def visit_AugAssign(self, node: ast.AugAssign) -> ast.stmt:
-        self.generic_visit(node)
-        node.value = _checked_places(node.op, node.value)
-        return node
-
     # Where `int` is a thing, and not a type, it must not mean the machine integer.
 
     def visit_Compare(self, node: ast.Compare) -> ast.expr:
@@ -101,14 +93,6 @@ def _real_int(node: ast.expr) -> ast.expr:
     if isinstance(node, ast.Tuple | ast.List):
         node.elts = list(map(_real_int, node.elts))
     return _expression("_builtins.int") if getattr(node, "id", "") == "int" else node
-
-
-def _checked_places(operator: ast.operator, places: ast.expr) -> ast.expr:
-    is_plain = isinstance(places, ast.Constant) and places.value in range(63)
-    if is_plain or not isinstance(operator, ast.LShift | ast.RShift):
-        return places
-    check = "_places_left" if isinstance(operator, ast.LShift) else "_places_right"
-    return ast.Call(ast.Name(check), [places], [])
 
 
 def _parts(target: ast.expr, whole: str) -> Iterator[tuple[str, str]]:

@@ -1,6 +1,9 @@
 """Driving mypyc from Python to C, one stage at a time, to mend and inspect what it makes."""
 
 import sys
+from importlib.machinery import SourceFileLoader
+from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from mypy.errors import CompileError
@@ -11,10 +14,13 @@ from mypyc.build import construct_groups, get_mypy_config, mypycify
 from mypyc.codegen import emitmodule
 from mypyc.errors import Errors
 from mypyc.ir.class_ir import ClassIR
+from mypyc.ir.module_ir import ModuleIRs
+from mypyc.irbuild.main import build_ir
 from mypyc.irbuild.mapper import Mapper
 from mypyc.options import CompilerOptions
 
-from .doomed_reads import doomed_reads
+from .arithmetic import check_for_overflow, leave_sums_of_floats_to_python
+from .mistyped_reads import mistyped_reads
 
 
 def translate(groups: dict[str, list[str]], separate: bool) -> list[Any]:
@@ -23,9 +29,9 @@ def translate(groups: dict[str, list[str]], separate: bool) -> list[Any]:
     A `separate` group that was translated before, in this folder, is read from mypy's cache.
     """
     files = [file for group in groups.values() for file in group]
-    # A game that stands alone links a runtime that is compiled already.
-    own_runtime = len(groups) == 1
-    settings = CompilerOptions(separate=separate, include_runtime_files=own_runtime)
+    is_game_alone = len(groups) > 1
+    # Separate groups link a runtime that is compiled once.
+    settings = CompilerOptions(separate=separate, include_runtime_files=not separate)
     # Every class is known to have no other subclasses, but for those that `layout` leaves open.
     settings.global_opts = True
     named: list[tuple[list[str], str | None]] = [(group, name) for name, group in groups.items()]
@@ -39,21 +45,21 @@ def translate(groups: dict[str, list[str]], separate: bool) -> list[Any]:
     homes = {source.module: name for group, name in grouped for source in group}
     mapper, errors = Mapper(homes), Errors(options)
     checked.manager.errors.set_file("<mypyc>", module=None, scope=None, options=options)
-    if not own_runtime:
+    if is_game_alone:
         _restore_generic_bases([checked.files[module] for module in homes])
         _refuse_closed_bases([checked.files[module] for module in homes])
-    modules = emitmodule.compile_modules_to_ir(checked, mapper, settings, errors)
+    modules = _with_safe_arithmetic().compile_modules_to_ir(checked, mapper, settings, errors)
     if errors.num_errors:
         sys.exit("\n".join(errors.new_messages()))
     for name, module in modules.items():
-        for line, what in doomed_reads(module) if _is_game(name) else ():
+        for line, what in mistyped_reads(module) if _is_game(name) else ():
             sys.exit(f"{checked.graph[name].xpath}:{line}: unlike Python: {what}")
     # The cache leaves out where an object notes which of its numbers have been set.
     seen: set[ClassIR] = set()
     for class_ir in mapper.type_to_ir.values():
         detect_undefined_bitmap(class_ir, seen)
     texts = emitmodule.compile_ir_to_c(grouped, modules, checked, mapper, settings)
-    if separate and own_runtime:
+    if separate and not is_game_alone:
         emitmodule.write_cache(modules, checked, homes, texts)
     checked.manager.metastore.close()
     needs = emitmodule.collect_source_dependencies(modules)
@@ -62,8 +68,27 @@ def translate(groups: dict[str, list[str]], separate: bool) -> list[Any]:
         sorted((each.path, each.include_dirs, each.internal) for each in needs),
     )
     return mypycify(
-        files, separate=named, skip_cgen_input=written, include_runtime_files=own_runtime
+        files, separate=named, skip_cgen_input=written, include_runtime_files=not separate
     )
+
+
+def _with_safe_arithmetic() -> Any:
+    """mypyc's `emitmodule`, run from its source, since the compiled one cannot be given a stage."""
+
+    def build_checked_ir(*arguments: Any) -> ModuleIRs:
+        modules = build_ir(*arguments)
+        # The kit's own arithmetic wraps on purpose, in its random numbers and digests.
+        for name in filter(_is_game, modules):
+            for function in modules[name].functions:
+                check_for_overflow(function)
+        return modules
+
+    leave_sums_of_floats_to_python()
+    module = ModuleType(emitmodule.__name__)
+    path = Path(emitmodule.__file__).with_name("emitmodule.py")
+    SourceFileLoader(module.__name__, str(path)).exec_module(module)
+    vars(module)["build_ir"] = build_checked_ir
+    return module
 
 
 def _restore_generic_bases(files: list[MypyFile]) -> None:

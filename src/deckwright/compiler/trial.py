@@ -6,6 +6,7 @@ They are played in a process of their own, which a faulty build may crash.
 import faulthandler
 import os
 import pickle
+import signal
 import sys
 from collections.abc import Iterator
 from contextlib import redirect_stdout
@@ -18,43 +19,59 @@ from ..kit import driver
 from ..kit.errors import DeckwrightError, RulesError
 from ..kit.game import Game
 from ..kit.journal import REFEREE
-from ..kit.options import value_text
+from ..kit.options import Value, value_text
 from ..kit.rng import Rng
-from .importing import Built, import_build
+from .importing import BuildFolders, import_build
 from .processes import run_child
-from .tables import Table, sample_tables
+from .tables import sample_tables
 from .toolchain import CannotCompile, GameDoesNotCompile, python_command, python_environment
 
 # What was looked at, and what was seen.
-Fact = tuple[str, object]
+Seen = tuple[str, object]
 
 STEPS = 1500
 MOST_TABLES = 40
 STEPS_OF_ONE_GAME = 400
 # Strategies and words cost more than rules, so they are tried at one step in so many.
 THINNING = 7
-SECONDS_FOR_ONE_GAME = 15
+# Of processor time, so that a busy machine does not change the verdict.
+SECONDS_FOR_ONE_GAME = 30
 MARK = "\ntrial: "
 INTERPRETING, COMPILED, AGREED = "interpreting", "it crashes or hangs", "agreed"
+UNREPEATABLE = "unrepeatable"
 FAILED = "fails"
 
 
-def require_agreement(built: Built) -> None:
+def require_agreement(built: BuildFolders) -> None:
     request = built.folder / "trial.pickle"
     request.write_bytes(pickle.dumps(built))
     command = [*python_command("trial"), str(request)]
-    _, output = run_child(command, None, python_environment())
+    status, output = run_child(command, None, python_environment())
     request.unlink()
-    if MARK not in output:
-        raise CannotCompile(f"the new build could not be tried ({output.strip()[-160:]})")
-    verdict = output.rpartition(MARK)[2].partition("\n")[0]
-    # Rules that stop the interpreter too are at fault themselves, and say nothing of the build.
-    if verdict not in (AGREED, INTERPRETING):
-        raise GameDoesNotCompile(f"{built.source.path} plays differently when compiled: {verdict}")
+    verdict = output.rpartition(MARK)[2].partition("\n")[0] if MARK in output else INTERPRETING
+    path = built.source.path
+    if verdict == AGREED:
+        return
+    if verdict == UNREPEATABLE:
+        raise GameDoesNotCompile(
+            f"{path} does not play the same way twice, so a build of it cannot be checked; "
+            "look for a use of `random`, the time, or a global that changes"
+        )
+    ended_by = signal.Signals(-status).name if status < 0 else ""
+    if verdict == INTERPRETING and ended_by == "SIGPROF":
+        raise GameDoesNotCompile(
+            f"a game of {path} took over {SECONDS_FOR_ONE_GAME} seconds, "
+            "so the trial of its build did not finish"
+        )
+    # Neither of these is known to be the build's fault, so it may be tried again.
+    if verdict == INTERPRETING or ended_by in ("SIGKILL", "SIGTERM"):
+        cause = ended_by or output.strip().rpartition("\n")[2][:160]
+        raise CannotCompile(f"the trial of its build did not finish ({cause})")
+    raise GameDoesNotCompile(f"{path} plays differently when compiled: {verdict}")
 
 
 def main() -> None:
-    built: Built = pickle.loads(Path(sys.argv[1]).read_bytes())
+    built: BuildFolders = pickle.loads(Path(sys.argv[1]).read_bytes())
     with Path(os.devnull).open("w", encoding="utf-8") as nowhere, redirect_stdout(nowhere):
         _report(INTERPRETING)
         slow = interpret(built.source)
@@ -71,7 +88,10 @@ def main() -> None:
 def _report(state: str) -> None:
     """The last state reported is the verdict, should the process die or hang."""
     os.write(1, f"{MARK}{' '.join(state.split())}\n".encode())
-    faulthandler.dump_traceback_later(SECONDS_FOR_ONE_GAME, exit=True)
+    if sys.platform == "win32":
+        faulthandler.dump_traceback_later(SECONDS_FOR_ONE_GAME, exit=True)
+    else:
+        signal.setitimer(signal.ITIMER_PROF, SECONDS_FOR_ONE_GAME)
 
 
 def first_difference(slow: Rulebook, fast: Rulebook) -> str:
@@ -89,43 +109,43 @@ def first_difference(slow: Rulebook, fast: Rulebook) -> str:
         found = _transcript(fast, rules, seed, steps, variables)
         played += max(10, sum(what == "the legal moves" for what, _ in expected))
         _report(INTERPRETING)
-        # Rules that keep a state or a chance of their own do not even agree with themselves.
         if difference := _difference(expected, found):
             if _difference(expected, _transcript(slow, rules, seed, steps, variables)):
-                return ""
+                return UNREPEATABLE
             changed = [f"{k}={value_text(v)}" for k, v in rules.items() if v != tables[0][k]]
             return f"with {', '.join(changed)}, {difference}" if changed else difference
     return ""
 
 
-def _difference(expected: list[Fact], found: list[Fact]) -> str:
+def _difference(expected: list[Seen], found: list[Seen]) -> str:
     for (what, right), (happened, got) in zip(expected, found, strict=False):
         if happened == FAILED:
             return "" if what == FAILED else f"it fails at {got}"
         if what == FAILED:
             return f"it misses the fault at {right}"
         if (what, right) != (happened, got) and repr(right) != repr(got):
-            shown = f" ({right!r:.80}, and compiled {got!r:.80})"
-            return f"there is a difference in {what}" + shown * isinstance(right, str | float)
+            if isinstance(right, str | float):
+                what += f" ({right!r:.80}, and compiled {got!r:.80})"
+            return f"there is a difference in {what}"
     return ""
 
 
 def _transcript(
-    rulebook: Rulebook, rules: Table, seed: int, steps: int, variables: list[str]
-) -> list[Fact]:
-    facts: list[Fact] = []
+    rulebook: Rulebook, rules: dict[str, Value], seed: int, steps: int, variables: list[str]
+) -> list[Seen]:
+    seen: list[Seen] = []
     try:
         with blaming(rulebook.source):
-            for fact in _play(rulebook, rules, seed, steps, variables):
-                facts.append(fact)
+            for one in _play(rulebook, rules, seed, steps, variables):
+                seen.append(one)
     except DeckwrightError as error:
-        facts.append((FAILED, str(error)))
-    return facts
+        seen.append((FAILED, str(error)))
+    return seen
 
 
 def _play(
-    rulebook: Rulebook, rules: Table, seed: int, steps: int, variables: list[str]
-) -> Iterator[Fact]:
+    rulebook: Rulebook, rules: dict[str, Value], seed: int, steps: int, variables: list[str]
+) -> Iterator[Seen]:
     own, game = rulebook.own, rulebook.blank(rules)
     rng, journal, read = own(Rng)(seed), game.kit.journal, 0
     kinds = [*rulebook.strategies.values(), *filter(None, [rulebook.playout])]
@@ -161,7 +181,7 @@ def _play(
         own(driver.step)(game, move)
 
 
-def _scores(game: Game) -> Iterator[Fact]:
+def _scores(game: Game) -> Iterator[Seen]:
     return (("the score", float(game.score(seat))) for seat in range(game.seats))
 
 

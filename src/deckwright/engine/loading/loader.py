@@ -260,19 +260,3 @@ def _show_progress(message: str) -> Iterator[None]:
     with Progress(*columns, console=Console(stderr=True), transient=True) as progress:
         progress.add_task(message, total=None)
         yield
-
-
-class PendingBuild:
-    def __init__(self, source: GameSource) -> None:
-        self._source, self._stopped = source, threading.Event()
-
-    def wait(self) -> None:
-        while build_state(self._source) == "compiling" and not self._stopped.wait(0.1):
-            pass
-
-    def stop(self) -> None:
-        self._stopped.set()
-
-
-def compile_in_background(source: GameSource) -> PendingBuild:
-    return PendingBuild(source)

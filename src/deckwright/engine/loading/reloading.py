@@ -25,7 +25,7 @@ def load_again(game: str | PathLike[str], compiled: bool | None) -> Rulebook:
     typed = isinstance(game, str), os.fspath(game)
     if typed in _known:
         loader, paths, stamps = _known[typed]
-        if not paths or _stamps(paths) == stamps:
+        if not paths or (_stamps(paths) == stamps and loader.source.files.is_current()):
             return loader.wait() if compiled else loader.at_once()
     settled = time.time_ns() - SETTLED_NANOSECONDS
     source = find_game(game)

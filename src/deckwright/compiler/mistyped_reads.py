@@ -7,7 +7,7 @@ from mypyc.ir.ops import Box, GetAttr, Op, Unbox
 from mypyc.ir.rtypes import is_fixed_width_rtype, is_float_rprimitive, is_none_rprimitive, is_tagged
 
 
-def doomed_reads(module: ModuleIR) -> Iterator[tuple[int, str]]:
+def mistyped_reads(module: ModuleIR) -> Iterator[tuple[int, str]]:
     """Each with its line."""
     for function in module.functions:
         for op in (op for block in function.blocks for op in block.ops):
