@@ -84,7 +84,7 @@ class Generated(_Table):
 
     @bid.choices
     def bids(self, numbers: Choices) -> None:
-        numbers.between(self.total % 5 - 2, self.steps, "{{number}} is out of range")
+        numbers.between(max(0, self.total % 5 - 2), self.steps, "{{number}} is out of range")
         numbers.without(self.variant % 4, "not that one")
 
     @move("bid", NUMBER, "Bid late", stage={late})
@@ -93,7 +93,7 @@ class Generated(_Table):
 
     @bid_late.choices
     def late_bids(self, numbers: Choices) -> None:
-        numbers.between(58, 70)
+        numbers.between(58, 61)
 
     def act(self, n: int) -> None:
 {effects}

@@ -157,12 +157,39 @@ BROKEN = {
             )
         ],
     ),
-    "a list": (
-        Kind.OUTSIDE_STATE,
-        "self.seen changes",
-        [after(VARIABLE, "self.seen = []"), after(UPSET, "self.seen.append(best)")],
+    "a bid in a list": (
+        Kind.SECRET_IN_VARIABLE,
+        "self.seen differs",
+        [after(VARIABLE, "self.seen = {0: []}"), after(GIVE, "self.seen[0].append(card)")],
     ),
-    "a late attribute": (Kind.OUTSIDE_STATE, "self.best first", [after(UPSET, "self.best = 1")]),
+    "a bid in a late attribute": (
+        Kind.SECRET_IN_VARIABLE,
+        "self.last differs",
+        [after(GIVE, "self.last = card")],
+    ),
+    "an offer that sorts a list": (
+        Kind.SIDE_EFFECT,
+        "self.order",
+        [after(VARIABLE, "self.order = [2, 1]"), after(OFFER, "self.order.sort()")],
+    ),
+    "a prize as a number in the log": (
+        Kind.CARDS_AS_NUMBER,
+        'The log reads "Prize ',
+        [('"{cards} was put up as a prize.", cards=card', '"Prize {number}.", number=card')],
+    ),
+    "a hand as a number in a prompt": (
+        Kind.CARDS_AS_NUMBER,
+        'The prompt reads "Bid one of ',
+        [after(OFFER, f"cards.prompt('Bid one of ' + str({HAND}))")],
+    ),
+    "a card displayed as a number": (
+        Kind.CARDS_AS_NUMBER,
+        "The Display of 'up' reads",
+        [
+            after(GLOBAL, "from deckwright import kit", "UP = kit.Display('up', 'Up', kit.NUMBER)"),
+            ("card = self.deck.draw(", "card = self.up = self.deck.draw("),
+        ],
+    ),
     "a global": (
         Kind.OUTSIDE_STATE,
         "global TALLY",
@@ -236,6 +263,12 @@ def test_a_broken_game_is_caught_and_its_record_reproduces_the_fault(fault, tmp_
             deckwright.load_record(finding.record, compiled=False).play(finding.then or "bid AC")
     elif kind not in (Kind.OUTSIDE_RANDOMNESS, Kind.ERROR, Kind.NOT_FINITE):
         assert deckwright.load_record(finding.record, compiled=False).moves == finding.moves
+
+
+def test_large_numbers_and_lists_are_no_fault(tmp_path):
+    stakes = "self.announce(f'{100_000_000} and {16384 << len(self.seen)} are at stake.')"
+    edits = after(VARIABLE, "self.seen = []"), after(GIVE, "self.seen.append(self.turn)", stakes)
+    assert findings(edited_starter(tmp_path, *edits)) == []
 
 
 def test_a_fault_under_one_option_names_that_option_unless_it_is_fixed_otherwise(tmp_path):

@@ -324,8 +324,11 @@ def test_in_old_maid_no_imagined_hand_holds_a_pair(seed):
 
 
 def test_long_hands_without_a_pair_can_be_imagined():
-    game, imagination = OldMaid(), Imagination(OldMaid(), OldMaid())
-    game.set_up = lambda: None
+    class Undealt(OldMaid):
+        def set_up(self):
+            pass
+
+    game, imagination = Undealt(), Imagination(OldMaid(), OldMaid())
     driver.start(game, OldMaid(), 0, True)
     for hand, suit in zip(game.hands, (CLUBS, HEARTS, SPADES), strict=True):
         game.deck.give(suit, to=hand)

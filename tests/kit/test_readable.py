@@ -12,12 +12,18 @@ class Showing(Game):
         super().__init__(seats=1)
         self.hand, self.pile = self.zone("hand", EVERYONE), self.stack("pile", EVERYONE)
         self.last: Card = card_named("2D")
-        self.stake = 16384
+        self.stake, self.best, self.before = 16384, 1 << 26, 0
+        self.played: list[Card] = [2]
+        self.bids: dict[Card, int] = {{4: 5}}
     def set_up(self): self.deck.give(card_named("AC") | card_named("QS"), self.hand)
     def score(self, seat): return 0
     @move("play", CARD)
     def play(self, card):
         {}
+        self.before = card
+class Record:
+    top = 8
+def lowest(number): return number
 """
 
 
@@ -33,7 +39,10 @@ def playing(folder, statement, card):
         ("f'{self.last} for {self.stake}'", "2D for 16384"),
         ("[one for one in each(self.hand.cards)], list(each(card))", "[AC, QS] [AC]"),
         ("self.hand.cards & ~SPADES, card & HEARTS", "AC no cards"),
-        ("{'best': 1 << 50}", "{'best': QS}"),
+        ("{'best': card, 'next': self.last}, (card, 7)", "{'best': AC, 'next': 2D} (AC, 7)"),
+        ("self.played, self.bids, self.before", "[2C] {3C: 5} no cards"),
+        ("100_000_000, [1 << 50], card & 1", "100000000 [1125899906842624] 1"),
+        ("self.best, Record().top, lowest(7)", "67108864 8 7"),
         ("self.hand, self.pile", "<hand: AC QS> <pile: no cards>"),
     ],
 )
@@ -45,15 +54,14 @@ def test_what_a_game_prints(tmp_path, capsys, printed, text):
 @pytest.mark.parametrize(
     ("statement", "card", "cause"),
     [
-        ("{}[card]", "QS", "KeyError: QS"),
-        ("[].index(card)", "QS", "ValueError: QS is not in list"),
-        ("{}[card]", "2D", r"KeyError: 16384 \(as a card, 2D\)"),
+        ("{}[100_000_000]", "QS", "KeyError: 100000000"),
+        ("n = card; n = 1 << 30; raise ValueError(f'not {n}')", "AC", "not 1073741824"),
         ("raise ValueError(f'not {card}')", "AC", "ValueError: not AC"),
         ("int('10000 chips')", "AC", "'10000 chips'"),
     ],
 )
 def test_what_an_error_says(tmp_path, statement, card, cause):
-    with pytest.raises(deckwright.RulesError, match=f"line 13: .*{cause}$"):
+    with pytest.raises(deckwright.RulesError, match=f"line 15: .*{cause}$"):
         playing(tmp_path, statement, card)
 
 

@@ -9,10 +9,10 @@ from ..gamefiles.rulebook import Rulebook
 from ..kit.cards import NO_CARDS, Card, count
 from ..kit.errors import RulesError
 from ..kit.zones import Stack, Zone
-from .findings import Finding, Kind, fault, found, is_empty_draw
+from .findings import Fault, Kind, fault, found, is_empty_draw
 
 
-def try_deal(position: Position, seed: int) -> tuple[Rulebook | None, Finding | None]:
+def try_deal(position: Position, seed: int) -> tuple[Rulebook | None, Fault | None]:
     """The rules to play this deal by, if it can be played, and what was wrong with its setup."""
     try:
         return position.deal(seed, []).rulebook, None

@@ -1,20 +1,21 @@
 """Slips in what a game declares and announces, which only a player would otherwise meet."""
 
 import re
-from enum import Enum
 
 from ..engine.play.position import Position
+from ..gamefiles.variables import COLLECTIONS
 from ..kit.journal import ANNOUNCED, REFEREE
 from ..kit.moves import CARD, NOTHING, NUMBER, RANK, SEAT, SUIT
-from .findings import Finding, Kind, found
+from ..kit.variables import SCALARS
+from .findings import Fault, Kind, found
 
 KINDS = (CARD, RANK, SUIT, SEAT, NUMBER)
 KIND_WORDS = "CARD, RANK, SUIT, SEAT or NUMBER"
 BLANKS = ("seat", "seat's", "other", "other's", "cards", "rank", "suit", "number")
 
 
-def misdeclared(position: Position) -> Finding | None:
-    def slip(explanation: str) -> Finding:
+def misdeclared(position: Position) -> Fault | None:
+    def slip(explanation: str) -> Fault:
         return found(Kind.MISDECLARED, position, explanation)
 
     for verb in position.rulebook.verbs:
@@ -25,7 +26,10 @@ def misdeclared(position: Position) -> Finding | None:
             )
     for shown in position.rulebook.displays:
         value = getattr(position.state, shown.variable, ...)
-        if not isinstance(value, int | float | str | Enum | tuple | None):
+        if (
+            not isinstance(value, SCALARS + COLLECTIONS)
+            or shown.variable in position.state.kit.fixed
+        ):
             return slip(
                 f"A Display names {shown.variable!r}, which is not one of the game's variables. "
                 "Zones and per_seat counters are shown without a Display."
@@ -35,7 +39,7 @@ def misdeclared(position: Position) -> Finding | None:
     return None
 
 
-def unfilled_blank(position: Position) -> Finding | None:
+def unfilled_blank(position: Position) -> Fault | None:
     journal = position.state.kit.journal
     events = (journal.read(REFEREE, index) for index in range(journal.length()))
     for event in (event for event in events if event.kind == ANNOUNCED):

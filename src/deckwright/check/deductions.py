@@ -12,7 +12,7 @@ from functools import partial
 
 from ..kit.cards import NO_CARDS, Card, Cards, count, each, of_a_kind, rank, rank_number
 from ..kit.zones import ANYWHERE
-from .replays import Layout, Replay, Swaps, swapped
+from .replays import CardPlaces, Replay, Swaps, swapped
 
 ROUNDS = 12
 NEARLY_ALWAYS = 9
@@ -28,7 +28,7 @@ class Group:
     zone: int
     place: int = ANYWHERE
 
-    def among(self, layout: Layout) -> Cards:
+    def among(self, layout: CardPlaces) -> Cards:
         """The cards that lie where this group does."""
         if self.place == ANYWHERE:
             return layout.held[self.zone]
@@ -37,7 +37,7 @@ class Group:
 
 
 @dataclass(frozen=True)
-class Fact:
+class HiddenFact:
     """A group's zone or place holds from `fewest` to `most` of `cards`, or no `set_size` alike."""
 
     group: Group
@@ -46,7 +46,7 @@ class Fact:
     most: int = 0
     set_size: int = 0
 
-    def holds(self, layout: Layout) -> bool:
+    def holds(self, layout: CardPlaces) -> bool:
         there = self.group.among(layout)
         if self.set_size:
             return not of_a_kind(there, self.set_size) & self.cards
@@ -57,7 +57,7 @@ class Experiments:
     def __init__(self, replay: Replay, rng: random.Random) -> None:
         self._replay = replay
         self._rng = rng
-        self._real = Layout.of(replay.position.state)
+        self._real = CardPlaces.of(replay.position.state)
         self._unseen = list(each(replay.unseen))
         self._unchanged = {card: card for card in self._unseen}
 
@@ -76,7 +76,7 @@ class Experiments:
     def shuffled(self) -> Swaps:
         return dict(zip(self._unseen, self._sample(self._unseen), strict=True))
 
-    def towards(self, world: Layout) -> Swaps:
+    def towards(self, world: CardPlaces) -> Swaps:
         """The exchange that turns the real layout into another of the same shape."""
         swaps: Swaps = {}
         for zone, (real, other) in enumerate(zip(self._real.held, world.held, strict=True)):
@@ -86,11 +86,11 @@ class Experiments:
                 swaps |= zip(each(real & ~other), each(other & ~real), strict=True)
         return {card: swaps.get(card, card) for card in self._unseen}
 
-    def guesses(self, swaps: Swaps) -> Iterator[Fact]:
+    def guesses(self, swaps: Swaps) -> Iterator[HiddenFact]:
         """Facts that might explain why the play does not follow this exchange."""
         for group in self._groups(swaps):
             for size in (2, 3, 4) if group.place == ANYWHERE else ():
-                yield Fact(group, self._replay.unseen, set_size=size)
+                yield HiddenFact(group, self._replay.unseen, set_size=size)
             strangers = [card for card in each(group.cards) if not swaps[card] & group.cards]
             needed = next(
                 (card for card in strangers if not self._admits(group, {}, card, swaps[card])), None
@@ -102,11 +102,11 @@ class Experiments:
                 for card in each(self._replay.unseen & ~group.cards)
                 if not self._admits(group, {}, needed, card)
             )
-            yield Fact(group, barred, most=count(self._company(group)))
+            yield HiddenFact(group, barred, most=count(self._company(group)))
             others = group.cards & ~needed
-            yield Fact(group, self._replay.unseen & ~barred & ~others, 1, len(self._unseen))
+            yield HiddenFact(group, self._replay.unseen & ~barred & ~others, 1, len(self._unseen))
 
-    def confirms(self, fact: Fact) -> bool:
+    def confirms(self, fact: HiddenFact) -> bool:
         if not fact.holds(self._real):
             return False
         if fact.set_size:
@@ -142,7 +142,7 @@ class Experiments:
         layout = self._replay.outcome(self._with(swaps, [member], [card]))
         return layout is not None and group.among(layout) & card != NO_CARDS
 
-    def _never_has_any(self, fact: Fact) -> bool:
+    def _never_has_any(self, fact: HiddenFact) -> bool:
         group, members = fact.group, list(each(fact.group.cards))
         admitted = dict.fromkeys(self._unseen, 0)
         for played, swaps in enumerate(self._walk(), start=1):
@@ -157,7 +157,7 @@ class Experiments:
                     return False
         return True
 
-    def _always_has_one(self, fact: Fact) -> bool:
+    def _always_has_one(self, fact: HiddenFact) -> bool:
         members = list(each(fact.group.among(self._real) & self._replay.unseen))
         others = list(each(self._replay.unseen & ~fact.cards))
         if len(others) < len(members):
@@ -170,7 +170,7 @@ class Experiments:
 
         return all(self._nearly_always(partial(is_enough, card)) for card in each(fact.cards))
 
-    def _never_has_a_set(self, fact: Fact) -> bool:
+    def _never_has_a_set(self, fact: HiddenFact) -> bool:
         """Any cards will do that make no set, and there is room for one."""
         there = fact.group.among(self._real)
         members = list(each(there & self._replay.unseen))
@@ -203,7 +203,7 @@ class Experiments:
                 swaps = further if self.follows(further) else swaps
             yield swaps
 
-    def _attempts(self, fact: Fact) -> Iterator[Swaps]:
+    def _attempts(self, fact: HiddenFact) -> Iterator[Swaps]:
         """Arrangements that could break a fact: by chance, and with flushes, runs and sets."""
         group, unseen = fact.group, self._replay.unseen
         source = self._replay.before.kit.zones[group.source].held
@@ -221,7 +221,7 @@ class Experiments:
             alike = list(each(rank(self._rng.randint(1, 13)) & unseen))
             yield self._with({}, members, self._sample(alike)[: fact.set_size or 4])
 
-    def _refutes(self, swaps: Swaps, fact: Fact) -> bool:
+    def _refutes(self, swaps: Swaps, fact: HiddenFact) -> bool:
         layout = self._replay.outcome(swaps)
         if not fact.fewest and not fact.set_size:
             # Only those that the group's company brings along are allowed.

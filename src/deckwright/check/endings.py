@@ -7,10 +7,10 @@ from ..engine.play.position import Position
 from ..gamefiles.faults import finite
 from ..kit.game import Game
 from ..kit.journal import DEAL_ENDED, REFEREE
-from .findings import Finding, Kind, found
+from .findings import Fault, Kind, found
 
 
-def undeclared_result(position: Position) -> Finding | None:
+def undeclared_result(position: Position) -> Fault | None:
     rulebook, outcome = position.rulebook, position.state.kit.outcome
     measured = position.state.measure()
     for name, value in measured.items():
@@ -25,7 +25,7 @@ def undeclared_result(position: Position) -> Finding | None:
     return None
 
 
-def split_partners(position: Position) -> Finding | None:
+def split_partners(position: Position) -> Fault | None:
     game = position.state
     partners = [
         (seat, other)

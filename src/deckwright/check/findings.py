@@ -50,6 +50,11 @@ class Kind(Enum):
         "Something cannot be shown to players as it is written",
         "Correct the declaration or the announcement.",
     )
+    CARDS_AS_NUMBER = (
+        "A set of cards is shown as a number",
+        "Write kit.cards_text(cards) or kit.card_name(card) in the text, or give a Display the "
+        "kind CARD. In announce, write {cards} and pass them as cards=.",
+    )
     HIDDEN_CARDS_DECIDE_MOVES = (
         "Legal moves depend on cards that the seat cannot see",
         "Let choices read only what the seat knows, or first make the fact public with shows_any.",
@@ -79,8 +84,8 @@ class Kind(Enum):
     )
     OUTSIDE_STATE = (
         "State is kept outside the kit",
-        "Bots and withdrawals copy only zones, per_seat counters, and attributes that are set in "
-        "__init__ and hold a number, text, a truth value, a tuple or an Enum member.",
+        "Bots and withdrawals copy only zones, per_seat counters and the game's own attributes, so "
+        "keep it in one of those. For a cache, use functools.cache.",
     )
     OUTSIDE_RANDOMNESS = (
         "Chance comes from outside the kit",
@@ -102,7 +107,7 @@ class Kind(Enum):
 
 
 @dataclass(frozen=True)
-class Finding:
+class Fault:
     """Findings of one kind about one `subject` are the same fault.
 
     `rules` holds the options that are not at their defaults. The fault shows at the end of
@@ -123,12 +128,12 @@ class Finding:
 
 def found(
     kind: Kind, position: Position, explanation: str, subject: str = "", then: Move | None = None
-) -> Finding:
+) -> Fault:
     rulebook = position.rulebook
     changed = changed_rules(rulebook, position.rules)
     record = record_of(position, checked_seats(None, position.state.seats))
     move = None if then is None else move_text(rulebook.verbs, then)
-    return Finding(kind, subject, explanation, changed, record, move)
+    return Fault(kind, subject, explanation, changed, record, move)
 
 
 def changed_rules(rulebook: Rulebook, rules: Rules) -> dict[str, Value]:
@@ -136,7 +141,7 @@ def changed_rules(rulebook: Rulebook, rules: Rules) -> dict[str, Value]:
     return {name: value for name, value in rules.items() if value != defaults[name]}
 
 
-def fault(error: Exception, position: Position, then: Move | None = None) -> Finding:
+def fault(error: Exception, position: Position, then: Move | None = None) -> Fault:
     """The finding for an error whose message starts with the designer's line."""
     message = str(error)
     kind = Kind.ERROR if then is None else Kind.MOVE_FAILS
@@ -170,3 +175,6 @@ def is_empty_draw(error: Exception) -> bool:
 
 def zone_words(zone: Zone) -> str:
     return f"the {zone.name}" if zone.owner < 0 else f"seat {zone.owner}'s {zone.name}"
+
+
+Finding = Fault

@@ -3,53 +3,43 @@
 from collections.abc import Sequence
 
 from ..engine.play.position import Position
+from ..gamefiles.uncopied_state import StateWatcher
 from ..kit.cards import EVERY_CARD, NO_CARDS, first
 from ..kit.errors import DeckwrightError
 from ..kit.journal import GATHERED, REFEREE, TRANSFERRED
 from ..kit.names import card_name
-from .findings import Finding, Kind, found, zone_words
-from .snapshots import GeneratorState, Moment, moment_of, outside_chance, outside_state
+from .findings import Fault, Kind, found, zone_words
+from .snapshots import GameSnapshot, snapshot_of
 
 # Looking outside the kit is slow, so after the opening it is done at every so many steps.
 OPENING = 30
 STRIDE = 10
 
 
-class Auditor:
+class IntegrityCheck:
     """Made before the deal, and asked after it and after each step."""
 
     def __init__(self, undealt: Position) -> None:
         self._position = undealt
-        self._outside = outside_state(undealt.state)
-        self._chance = outside_chance()
+        self._outside = StateWatcher(undealt.rulebook, undealt.state)
         kit = undealt.state.kit
         # What each zone holds according to the journal.
         self._books = [kit.cards] + [NO_CARDS] * (len(kit.zones) - 1)
         self._events = 0
 
-    def audit(self) -> Finding | None:
+    def audit(self) -> Fault | None:
         position, steps = self._position, len(self._position.moves)
         looks_outside = steps < OPENING or steps % STRIDE == 0 or position.over
         return (self._audit_outside() if looks_outside else None) or self._audit_cards()
 
-    def _audit_outside(self) -> Finding | None:
-        position, before = self._position, self._outside
-        if outside_chance() != self._chance:
-            return found(Kind.OUTSIDE_RANDOMNESS, position, "The rules use Python's random module.")
-        now = outside_state(position.state)
-        if now == before:
+    def _audit_outside(self) -> Fault | None:
+        if not (change := self._outside.change()):
             return None
-        name = next(name for name in [*now, *before] if now.get(name, ...) != before.get(name, ...))
-        if isinstance(now.get(name), GeneratorState):
-            own = f"The rules draw random numbers from {name}."
-            return found(Kind.OUTSIDE_RANDOMNESS, position, own)
-        why = (
-            "changes" if name in before or name in position.state.kit.variables else "first appears"
-        )
-        unseen = f"The value of {name} {why} during play, and the kit cannot copy it."
-        return found(Kind.OUTSIDE_STATE, position, unseen, name)
+        kind = Kind.OUTSIDE_RANDOMNESS if change.is_chance else Kind.OUTSIDE_STATE
+        explanation = f"{change.explanation[0].upper()}{change.explanation[1:]}."
+        return found(kind, self._position, explanation, change.name)
 
-    def _audit_cards(self) -> Finding | None:
+    def _audit_cards(self) -> Fault | None:
         position, kit = self._position, self._position.state.kit
         for index in range(self._events, kit.journal.length()):
             event = kit.journal.read(REFEREE, index)
@@ -72,12 +62,12 @@ class Auditor:
         return None
 
 
-def unrepeatable(position: Position, history: Sequence[Moment]) -> Finding | None:
+def unrepeatable(position: Position, history: Sequence[GameSnapshot]) -> Fault | None:
     """Replay a game, which catches chance and state that are hidden anywhere else."""
     alike = 0
     try:
         again = position.rewound(0)
-        while moment_of(again.state) == history[alike]:
+        while snapshot_of(again.state) == history[alike]:
             alike += 1
             if alike == len(history):
                 return None

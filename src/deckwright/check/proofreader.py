@@ -12,10 +12,10 @@ from ..kit import driver
 from ..kit.errors import RulesError, SetupError
 from ..kit.moves import Verb
 from ..kit.options import Rules, Value
+from .checked_game import STALLED_STEPS, CheckedGame
 from .dealing import try_deal
-from .findings import Finding, Kind, changed_rules, found
+from .findings import Fault, Kind, changed_rules, found
 from .tables import tables
-from .trial import STALLED_STEPS, Trial
 
 # Of a match, one game in so many is played to its end, and the others for a few deals.
 WHOLE_MATCHES = 10
@@ -24,27 +24,27 @@ READING_SECRETS = {Kind.HIDDEN_CARDS_DECIDE_MOVES, Kind.SECRET_IN_VARIABLE, Kind
 
 
 @dataclass
-class Report:
+class CheckReport:
     title: str
     tables: int = 0
     games: int = 0
     steps: int = 0
-    _best: dict[tuple[Kind, str], Finding] = field(default_factory=dict)
+    _best: dict[tuple[Kind, str], Fault] = field(default_factory=dict)
 
     @property
-    def findings(self) -> list[Finding]:
+    def findings(self) -> list[Fault]:
         kinds = {finding.kind for finding in self._best.values()}
         doubtful = Kind.UNTOLD_FACT if kinds & READING_SECRETS else None
         sure = [finding for finding in self._best.values() if finding.kind is not doubtful]
         return sorted(sure, key=lambda finding: list(Kind).index(finding.kind))
 
-    def add(self, finding: Finding | None) -> None:
+    def add(self, finding: Fault | None) -> None:
         if finding is not None:
             key = finding.kind, finding.subject
             self._best[key] = min(self._best.get(key, finding), finding, key=_complexity)
 
 
-def _complexity(finding: Finding) -> tuple[int, int]:
+def _complexity(finding: Fault) -> tuple[int, int]:
     return len(finding.rules), len(finding.moves)
 
 
@@ -54,9 +54,9 @@ def proofread(
     games: int,
     seed: int,
     track: Callable[[range], Iterable[int]] = iter,
-) -> Report:
+) -> CheckReport:
     """Check an interpreted game under all options but the `fixed` ones."""
-    report = Report(rulebook.about.title)
+    report = CheckReport(rulebook.about.title)
     playable = _playable_tables(rulebook, fixed, seed, report)
     offered = finished = 0
     shortest: Position | None = None
@@ -75,7 +75,7 @@ def proofread(
         position, favourite = Position(dealt_by, rules), _favourite(rulebook, deal_seed)
         whole = effort["match"] % WHOLE_MATCHES == 0
         effort["match"] += position.state.kit.deals is not None
-        trial = Trial(position, deal_seed, favourite, most_steps, whole, effort)
+        trial = CheckedGame(position, deal_seed, favourite, most_steps, whole, effort)
         for finding in trial.findings():
             report.add(finding)
         report.games += 1
@@ -100,7 +100,7 @@ def _favourite(rulebook: Rulebook, seed: int) -> Verb | None:
 
 
 def _playable_tables(
-    rulebook: Rulebook, fixed: Rules, seed: int, report: Report
+    rulebook: Rulebook, fixed: Rules, seed: int, report: CheckReport
 ) -> list[dict[str, Value]]:
     """Deal once at every table. Those that the game refuses are no fault."""
     playable = []
@@ -114,7 +114,7 @@ def _playable_tables(
         except RulesError as error:
             place = str(error).partition(": ")[0]
             changed = changed_rules(rulebook, rules)
-            dealt_by, wrong = None, Finding(Kind.ERROR, place, f"{error}.", changed, None)
+            dealt_by, wrong = None, Fault(Kind.ERROR, place, f"{error}.", changed, None)
         report.tables += 1
         report.add(wrong)
         playable += [rules] if dealt_by else []

@@ -22,14 +22,14 @@ class Unjudgeable(Exception):
 
 
 @dataclass(frozen=True)
-class Layout:
+class CardPlaces:
     """What each zone holds, and in which order."""
 
     held: list[Cards]
     orders: list[list[Card]]
 
     @classmethod
-    def of(cls, game: Game) -> "Layout":
+    def of(cls, game: Game) -> "CardPlaces":
         zones = game.kit.zones
         return cls([zone.held for zone in zones], [list(zone.order) for zone in zones])
 
@@ -92,7 +92,7 @@ class Replay:
         self.unseen = kit.cards & ~public
         return not position.over and public == sum(zone.shown for zone in kit.zones)
 
-    def outcome(self, swaps: Swaps) -> Layout | None:
+    def outcome(self, swaps: Swaps) -> CardPlaces | None:
         """Where the cards end up, or None if the play is illegal or would look different."""
         try:
             if not self._play(swaps):
@@ -105,7 +105,7 @@ class Replay:
         looks_alike = all(
             ours.size == real.size and ours.shown == real.shown for ours, real in zones
         )
-        return Layout.of(self._scratch) if looks_alike and not self._scratch.kit.over else None
+        return CardPlaces.of(self._scratch) if looks_alike and not self._scratch.kit.over else None
 
     def _play(self, swaps: Swaps) -> bool:
         game, kit = self._scratch, self._scratch.kit

@@ -6,14 +6,14 @@ from pathlib import Path
 from ..engine.present.events import Json
 from ..engine.records.record_format import write_file
 from ..kit.options import value_text
-from .findings import Finding
-from .proofreader import Report
+from .findings import Fault
+from .proofreader import CheckReport
 
 MOVES_TO_SHOW = 10
 WIDTH = 100
 
 
-def save_records(report: Report, folder: Path, stem: str) -> list[Path | None]:
+def save_records(report: CheckReport, folder: Path, stem: str) -> list[Path | None]:
     """Where each finding's record went."""
     paths: list[Path | None] = []
     for number, finding in enumerate(report.findings, start=1):
@@ -24,7 +24,7 @@ def save_records(report: Report, folder: Path, stem: str) -> list[Path | None]:
     return paths
 
 
-def as_json(report: Report, paths: list[Path | None]) -> Json:
+def as_json(report: CheckReport, paths: list[Path | None]) -> Json:
     findings = [
         {
             "kind": finding.kind.slug,
@@ -40,7 +40,7 @@ def as_json(report: Report, paths: list[Path | None]) -> Json:
     return counts | {"findings": findings}
 
 
-def as_text(report: Report, paths: list[Path | None]) -> str:
+def as_text(report: CheckReport, paths: list[Path | None]) -> str:
     findings = report.findings
     blocks = [
         _block(number, finding, path)
@@ -54,7 +54,7 @@ def as_text(report: Report, paths: list[Path | None]) -> str:
     return "\n\n".join([*blocks, _printable(summary)])
 
 
-def _block(number: int, finding: Finding, path: Path | None) -> str:
+def _block(number: int, finding: Fault, path: Path | None) -> str:
     lines = [f"{number}. {finding.kind.heading}"]
     lines += _wrapped(finding.explanation) + _wrapped(finding.kind.advice)
     if finding.rules:

@@ -12,8 +12,8 @@ from ..kit.journal import ANSWERED, GATHERED, NO_SETS, SHOWN, SHUFFLED, TRANSFER
 from ..kit.moves import Move
 from ..kit.names import card_name
 from ..kit.rng import Rng
-from .findings import Finding, Kind, found, zone_words
-from .snapshots import Moment
+from .findings import Fault, Kind, found, zone_words
+from .snapshots import GameSnapshot
 from .wording import changing_words, some_refusals, words_in
 
 WORLDS = 2
@@ -21,7 +21,7 @@ WORLDS = 2
 
 def hidden_influence(
     position: Position, legal: Sequence[Move], scratch: Game, rng: random.Random
-) -> Finding | None:
+) -> Fault | None:
     """Compare the legal moves, and the words, with those of worlds that look the same."""
     seat, luck = position.state.turn, Rng(rng.getrandbits(60))
     imagination = position.imagination(seat)
@@ -43,7 +43,7 @@ def hidden_influence(
     return changing_words(position, words_in(scratch, refusals), words_in(world, refusals))
 
 
-def early_reveal(position: Position, before: Moment, located: Cards) -> Finding | None:
+def early_reveal(position: Position, before: GameSnapshot, located: Cards) -> Fault | None:
     """Judge a step that left its play unfinished. Before it, the mover could place `located`."""
     kit, seat = position.state.kit, before.turn
     move = move_text(position.rulebook.verbs, position.moves[-1])

@@ -16,23 +16,23 @@ from ..kit.cards import Card, each, rank_number, suits_of
 from ..kit.errors import DeckwrightError
 from ..kit.journal import ANNOUNCED, ANSWERED, GATHERED, REFEREE, SHOWN, SHUFFLED, TRANSFERRED
 from ..kit.names import card_text
-from .findings import Finding, Kind, found
+from .findings import Fault, Kind, found
 from .replays import Swaps, swapped_move, swapped_orders
-from .snapshots import Moment, moment_of
+from .snapshots import GameSnapshot, snapshot_of
 from .wording import said
 
 TWINS = 3
 
 
 def told_secrets(
-    position: Position, history: Sequence[Moment], rng: random.Random, effort: Counter[object]
-) -> Iterator[Finding | None]:
+    position: Position, history: Sequence[GameSnapshot], rng: random.Random, effort: Counter[object]
+) -> Iterator[Fault | None]:
     """Try a few twins of one of the game's deals."""
     number = rng.choice([history[0].deal, rng.choice(history).deal])
     steps = [n for n, moment in enumerate(history) if moment.deal == number and not moment.over]
     if not steps:
         return
-    deal = _Deal(position, history, steps)
+    deal = _DealToCompare(position, history, steps)
     rarest = deal.rarest_announcement(effort, rng)
     for until in [steps[0], rarest, *rng.choices(steps, k=TWINS)]:
         viewer = rng.randrange(position.state.seats)
@@ -42,10 +42,12 @@ def told_secrets(
             yield deal.compare(viewer, swaps) if swaps else None
 
 
-class _Deal:
+class _DealToCompare:
     """`steps` are the moments of one deal, as numbers of moves made."""
 
-    def __init__(self, position: Position, history: Sequence[Moment], steps: list[int]) -> None:
+    def __init__(
+        self, position: Position, history: Sequence[GameSnapshot], steps: list[int]
+    ) -> None:
         self._position = position
         self._history = history
         self._steps = steps
@@ -93,7 +95,7 @@ class _Deal:
             if len(some) > 1
         }
 
-    def compare(self, viewer: int, swaps: Swaps) -> Finding | None:
+    def compare(self, viewer: int, swaps: Swaps) -> Fault | None:
         position, twin = self._position, self._twin(swaps)
         ours = theirs = self._first_event
         for made in self._steps:
@@ -103,7 +105,7 @@ class _Deal:
                 if not driver.legal_moves(twin.state).allows(move):
                     return None
                 twin.step(move)
-            other = moment_of(twin.state)
+            other = snapshot_of(twin.state)
             if other.over or other.deal != moment.deal:
                 return None
             if moment.unfinished and moment.turn != viewer:
@@ -116,8 +118,7 @@ class _Deal:
             ours, theirs = moment.events, visible
             if words != other_words:
                 return self._in_words(made, viewer, swaps, words, other_words)
-            if other.facts != moment.facts:
-                name = next(name for name in other.facts if other.facts[name] != moment.facts[name])
+            if name := other.differing_fact(moment):
                 explanation = (
                     f"{_exchange(swaps)}, and seat {viewer} sees the very same game, "
                     f"yet {name} differs. Every seat's bot can read that."
@@ -147,7 +148,7 @@ class _Deal:
 
     def _in_words(
         self, made: int, viewer: int, swaps: Swaps, words: list[str], others: list[str]
-    ) -> Finding:
+    ) -> Fault:
         position = self._position
         here = next((text for text in words if text not in others), "")
         there = next((text for text in others if text not in words), "")

@@ -13,9 +13,9 @@ from ..kit.journal import ANSWERED, REFEREE, SHUFFLED, SPECTATOR
 from ..kit.names import card_text, cards_text, rank_name, suit_name
 from ..kit.rng import Rng
 from ..kit.zones import ANYWHERE, STACK, Zone
-from .deductions import Experiments, Fact
-from .findings import Finding, Kind, found, zone_words
-from .replays import Layout, Replay, Unjudgeable
+from .deductions import Experiments, HiddenFact
+from .findings import Fault, Kind, found, zone_words
+from .replays import CardPlaces, Replay, Unjudgeable
 
 FEWEST_UNSEEN = 5
 SCREENINGS = 4
@@ -28,7 +28,7 @@ SUITS = [CLUBS << 13 * index for index in range(4)]
 NAMED_RANKS = {1: "ACES", 11: "JACKS", 12: "QUEENS", 13: "KINGS"}
 
 
-def untold_fact(replay: Replay, rng: random.Random, effort: Counter[object]) -> Finding | None:
+def untold_fact(replay: Replay, rng: random.Random, effort: Counter[object]) -> Fault | None:
     """Judge a play that has just been completed, or the first deal."""
     if not replay.finish() or count(replay.unseen) < FEWEST_UNSEEN:
         return None
@@ -51,7 +51,7 @@ def untold_fact(replay: Replay, rng: random.Random, effort: Counter[object]) -> 
         if not experiments.follows({}):
             return None
         effort["guess", subject] += 1
-        real = Layout.of(position.state)
+        real = CardPlaces.of(position.state)
         guesses = [
             fact
             for fact in experiments.guesses(swaps)
@@ -68,7 +68,7 @@ def untold_fact(replay: Replay, rng: random.Random, effort: Counter[object]) -> 
     return None
 
 
-def _some_bot_doubts(position: Position, fact: Fact, rng: random.Random) -> bool:
+def _some_bot_doubts(position: Position, fact: HiddenFact, rng: random.Random) -> bool:
     """A seat may know more than the public does, such as what its own hand holds."""
     return any(
         not fact.holds(world)
@@ -77,13 +77,13 @@ def _some_bot_doubts(position: Position, fact: Fact, rng: random.Random) -> bool
     )
 
 
-def _worlds(position: Position, viewer: int, rng: random.Random) -> Iterator[Layout]:
+def _worlds(position: Position, viewer: int, rng: random.Random) -> Iterator[CardPlaces]:
     imagination, luck = position.imagination(viewer), Rng(rng.getrandbits(60))
     while True:
-        yield Layout.of(imagination.imagine(luck))
+        yield CardPlaces.of(imagination.imagine(luck))
 
 
-def _cannot_be_told(replay: Replay, fact: Fact) -> bool:
+def _cannot_be_told(replay: Replay, fact: HiddenFact) -> bool:
     """Whether the rules did say so, or mixed the cards with others, and the kit lost track."""
     journal, group = replay.position.state.kit.journal, fact.group
     for index in range(replay.first_event, journal.length()):
@@ -96,7 +96,7 @@ def _cannot_be_told(replay: Replay, fact: Fact) -> bool:
     return False
 
 
-def _explanation(replay: Replay, fact: Fact) -> str:
+def _explanation(replay: Replay, fact: HiddenFact) -> str:
     position, group = replay.position, fact.group
     zone = position.state.kit.zones[group.zone]
     where, code = zone_words(zone), _code_for(position, zone)

@@ -8,7 +8,7 @@ from ..engine.play.position import Position
 from ..kit.cards import each
 from ..kit.game import Game
 from ..kit.moves import CARD, LARGEST_NUMBER, NOTHING, NUMBER, RANK, SEAT, SUIT, Move, Verb
-from .findings import Finding, Kind, found
+from .findings import Fault, Kind, found
 
 # For each verb on offer. One that is not gets a single try.
 REFUSALS = 4
@@ -45,7 +45,7 @@ def words_in(game: Game, refusals: Sequence[Move]) -> Words:
     return words
 
 
-def changing_words(position: Position, real: Words, imagined: Words) -> Finding | None:
+def changing_words(position: Position, real: Words, imagined: Words) -> Fault | None:
     for move, text in real.items():
         if imagined[move] == text:
             continue

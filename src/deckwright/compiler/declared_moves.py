@@ -4,9 +4,10 @@ import ast
 from enum import Enum
 
 from ..gamefiles.loop_counters import insert_prelude, parsed_at
+from ..kit.choices import EVERY_NUMBER
 from ..kit.declaring import DECLARED, Declaration, declarations_of
 from ..kit.game import Game
-from ..kit.moves import NOTHING
+from ..kit.moves import NOTHING, NUMBER
 from .quick_choices import PREFIX, add_quick_twins
 
 PRELUDE = """\
@@ -14,6 +15,7 @@ from typing import ClassVar as _ClassVar
 from deckwright.kit import Verb as _Verb
 from deckwright.kit.choices import moves_left as _moves_left
 from deckwright.kit.declaring import Declarations as _Declarations
+from deckwright.kit.stages import refuse_out_of_range as _refuse_out_of_range
 """
 
 
@@ -93,7 +95,10 @@ def _offer(move: Declaration, twinned: set[str]) -> str:
     elif move.chooser:
         left = f"self.kit.choices.start({move.takes}); self.{move.chooser}(self.kit.choices)"
         left += "; _left = self.kit.choices.left"
-    return f"  {left}; self.kit.offers.add({move.index}, _moves_left({move.takes}, _left))"
+    if move.takes == NUMBER and move.chooser:
+        left += f"\n  if _left > {EVERY_NUMBER}:"
+        left += f" _refuse_out_of_range(self, {move.chooser!r}, self.kit.choices)"
+    return f"  {left}\n  self.kit.offers.add({move.index}, _moves_left({move.takes}, _left))"
 
 
 def _can_be_named(stage: object, game_class: type) -> bool:

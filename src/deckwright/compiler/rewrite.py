@@ -4,7 +4,7 @@
 - An UPPERCASE name that a module assigns once is `Final`.
 - `for card in each(cards)` becomes a loop over bits, with no generator.
 - `for _ in range(n)` counts in a machine integer, where mypyc would make an object for each lap.
-- The game's class gets a `copy_variables` that assigns each variable.
+- The game's class gets a `copy_variables` that assigns or copies each variable.
 - Declared moves become plain methods, which a written-out `offer_moves` and `apply` call.
 - `deckwright.kit` means the private copy that is compiled alongside.
 """
@@ -17,11 +17,13 @@ from dataclasses import dataclass
 
 from .. import kit
 from ..gamefiles.loop_counters import insert_prelude, parsed_at
+from ..gamefiles.own_imports import with_kit_from
 from ..gamefiles.preparing import prepared
 from ..kit.cards import EVERY_CARD, SECOND_JOKER
 from ..kit.game import Game
 from .declared_moves import compile_moves
 from .same_results import with_same_results
+from .variable_copies import CopiedVariable, add_variable_copies
 
 PRELUDE = "from typing import Final as _Final\nfrom mypy_extensions import i64 as int"
 
@@ -37,18 +39,18 @@ def rewrite(
     text: str,
     package: str,
     game_class: type[Game] | None = None,
-    variables: Mapping[str, bool] | None = None,
+    variables: Mapping[str, CopiedVariable | None] | None = None,
     aliases: Mapping[str, str] | None = None,
 ) -> Rewritten:
     module = prepared(ast.parse(text), aliases or {}) if game_class else ast.parse(text)
     compile_moves(module, game_class)
     if game_class:
         module = with_same_results(ast.fix_missing_locations(module))
-    _spell_out_star_import(module)
+        add_variable_copies(module, game_class, variables or {})
+    _spell_out_star_import(ast.fix_missing_locations(module))
     module.body = [_as_constant(statement, module) for statement in module.body]
-    module = _Rewriter(package, game_class.__name__ if game_class else "", variables or {}).visit(
-        module
-    )
+    _MachineIntegers(is_game=game_class is not None).visit(module)
+    with_kit_from(module, package, with_parts=True)
     insert_prelude(module, PRELUDE)
     ast.fix_missing_locations(module)
 
@@ -131,11 +133,9 @@ def _is_whole_number(value: ast.expr, constants: set[str]) -> bool:
     return False
 
 
-class _Rewriter(ast.NodeTransformer):
-    def __init__(self, package: str, game_class: str, variables: Mapping[str, bool]) -> None:
-        self._package = package
-        self._game_class = game_class
-        self._variables = variables
+class _MachineIntegers(ast.NodeTransformer):
+    def __init__(self, is_game: bool) -> None:
+        self._is_game = is_game
         self._function_depth = 0
         self._loops = 0
         self._may_rename_blank = False
@@ -151,12 +151,9 @@ class _Rewriter(ast.NodeTransformer):
         return self.generic_visit(node)
 
     def visit_Import(self, node: ast.Import) -> ast.stmt:
-        for alias in list(node.names):
+        for alias in node.names:
             if alias.name == "deckwright.kit":
                 self._learn_kit_names(f"{alias.asname or alias.name}.")
-                alias.name = f"{self._package}.kit"
-                if not alias.asname:
-                    node.names.append(ast.alias(self._package, "deckwright"))
         return node
 
     def _learn_kit_names(self, prefix: str) -> None:
@@ -169,19 +166,13 @@ class _Rewriter(ast.NodeTransformer):
         elif name == "card_named" or isinstance(getattr(kit, name, None), int):
             self._whole.add(spelling)
 
-    def visit_ImportFrom(self, node: ast.ImportFrom) -> ast.stmt | list[ast.stmt]:
+    def visit_ImportFrom(self, node: ast.ImportFrom) -> ast.stmt:
         module = node.module or ""
-        if module == "deckwright" and len(node.names) > 1:
-            # Only `kit` has a private copy, so each name gets an import of its own.
-            singles = [ast.ImportFrom(module, [alias], 0) for alias in node.names]
-            return [self.visit(ast.copy_location(single, node)) for single in singles]
-        if module == "deckwright" and [alias.name for alias in node.names] == ["kit"]:
-            self._learn_kit_names(f"{node.names[0].asname or 'kit'}.")
-            node.module = self._package
+        for alias in node.names:
+            if (module, alias.name) == ("deckwright", "kit"):
+                self._learn_kit_names(f"{alias.asname or 'kit'}.")
         from_kit = module == "deckwright.kit" or module.startswith("deckwright.kit.")
-        if from_kit:
-            node.module = self._package + module.removeprefix("deckwright")
-        if from_kit or (node.level and not self._game_class):
+        if from_kit or (node.level and not self._is_game):
             for alias in node.names:
                 self._learn_kit_name(alias.name, alias.asname or alias.name)
         return node
@@ -245,19 +236,3 @@ class _Rewriter(ast.NodeTransformer):
                 node.target = ast.Name(f"_lap_number_{self._loops}", ast.Store())
                 return [*parsed_at(f"{node.target.id}: int", node), node]
         return node
-
-    def visit_ClassDef(self, node: ast.ClassDef) -> ast.stmt | list[ast.stmt]:
-        self.generic_visit(node)
-        if node.name != self._game_class:
-            return node
-        copies = "".join(
-            ("\n " if is_always_set else f"\n if hasattr(other, {name!r}): ")
-            + f"self.{name} = other.{name}"
-            for name, is_always_set in self._variables.items()
-        )
-        node.body += parsed_at(
-            "def copy_variables(self, other: _Game) -> None:\n"
-            f" assert isinstance(other, {node.name}){copies}",
-            node,
-        )
-        return [*parsed_at(f"from {self._package}.kit import Game as _Game", node), node]

@@ -4,9 +4,12 @@ import random
 from contextlib import suppress
 from itertools import zip_longest
 
-from ..gamefiles.rulebook import Rulebook, variables_of
+from ..gamefiles.rulebook import Rulebook
+from ..gamefiles.variables import changed_attributes, variables_of
 from ..kit.errors import DeckwrightError
 from ..kit.options import Value
+from ..kit.variables import SCALARS
+from .variable_copies import CopiedVariable
 
 Table = dict[str, Value]
 
@@ -33,18 +36,24 @@ def sample_tables(rulebook: Rulebook) -> list[Table]:
     return tables
 
 
-def copied_variables(rulebook: Rulebook) -> dict[str, bool]:
-    """Each variable of an interpreted game, and whether every table has it.
-
-    An attribute that is None at one table may be a zone at another, and must then not be copied.
-    """
+def copied_variables(rulebook: Rulebook) -> dict[str, CopiedVariable | None]:
+    """Each attribute that an interpreted game starts with, and how to copy it, if at all."""
     games = [rulebook.blank(rules) for rules in sample_tables(rulebook)]
-    found = [variables_of(game) for game in games]
-    return {
-        name: all(name in names for names in found)
-        for name in dict.fromkeys(name for names in found for name in names)
-        if all(
-            name in names or not hasattr(game, name)
-            for game, names in zip(games, found, strict=True)
-        )
-    }
+    assigned, _ = changed_attributes(rulebook.source.rules.text)
+    found: dict[str, CopiedVariable | None] = {name: None for game in games for name in vars(game)}
+    for name in dict.fromkeys(name for game in games for name in variables_of(game)):
+        values = [getattr(game, name) for game in games if name in game.kit.variables]
+        is_fixed_elsewhere = any(name in game.kit.fixed for game in games)
+        # Such as one that is a zone under some options, and None under others.
+        if is_fixed_elsewhere and name not in assigned and all(v is None for v in values):
+            continue
+        is_plain = all(map(_is_plain, values)) and not is_fixed_elsewhere
+        found[name] = CopiedVariable(all(hasattr(game, name) for game in games), is_plain)
+    return found
+
+
+def _is_plain(value: object) -> bool:
+    """None and an empty tuple say nothing of what is to come."""
+    if isinstance(value, tuple | frozenset):
+        return bool(value) and all(map(_is_plain, value))
+    return value is not None and isinstance(value, SCALARS)

@@ -7,7 +7,6 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 
 from ..kit.errors import DeckwrightError, GameTooLong, RulesError
-from ..kit.readable import readable_text
 from .sources import GameSource, SourceFile
 from .version import VersionFiles
 from .watching import enter, leave
@@ -87,5 +86,5 @@ def _cause(error: BaseException) -> str:
         return "exit() would stop the whole program; a game ends with self.end()"
     if isinstance(error, RulesError):
         return str(error)
-    message = error.msg if isinstance(error, SyntaxError) else readable_text(str(error))
+    message = error.msg if isinstance(error, SyntaxError) else str(error)
     return f"{type(error).__name__}: {message}"

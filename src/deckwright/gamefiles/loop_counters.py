@@ -1,9 +1,9 @@
-"""Planting `kit.runaway` in a game's code, so that an endless loop is an error with a line."""
+"""Planting `kit.loop_limits` in a game's code, so that an endless loop is an error with a line."""
 
 import ast
 
 PRELUDE = """\
-from deckwright.kit.runaway import Recursion as _Recursion, lap as _lap
+from deckwright.kit.loop_limits import Recursion as _Recursion, lap as _lap
 _RECURSION = _Recursion()
 """
 

@@ -12,6 +12,7 @@ from importlib import import_module
 from types import ModuleType
 from typing import Any, TypeVar, TypeVarTuple, cast
 
+from .. import kit
 from ..kit import driver
 from ..kit.about import About, Display, Metric, Preset
 from ..kit.declaring import Declaration, declarations_of
@@ -19,11 +20,15 @@ from ..kit.errors import RulesError, SetupError
 from ..kit.game import Game
 from ..kit.moves import MOST_VERBS, Verb
 from ..kit.options import Choice, Number, Option, Rules, Switch, Value, settle_rules
+from ..kit.readable import CARD_NAMES, plain
 from ..kit.strategy import Strategy
 from .faults import blaming
-from .plain_kit import GAME_BUILTINS
+from .outside_state import RulesModules
+from .own_imports import with_kit_from
 from .preparing import prepared
 from .sources import GameSource
+from .variables import fixed_attributes
+from .variables import variables_of as variables_of
 
 T = TypeVar("T")
 Given = TypeVarTuple("Given")
@@ -42,6 +47,7 @@ interpreted: dict[GameSource, "Rulebook"] = {}
 class Rulebook:
     source: GameSource
     package: str
+    modules: RulesModules
     game_class: type[Game]
     about: About
     options: Sequence[Option]
@@ -85,8 +91,13 @@ class Rulebook:
             if any(each.stages for each in self.declared) and not hasattr(game, "stage"):
                 raise RulesError("moves are declared by stage, so __init__ must set self.stage")
         game.kit.verbs[:], game.kit.declared = self.verbs, list(self.declared)
+        game.kit.modules, game.kit.constants = self.modules.names, self.modules.constants
         if not self.compiled:
-            game.kit.variables = variables_of(game)
+            key = fixed_attributes, *rules.items()
+            if key not in self.remembered:
+                game.kit.fixed = fixed_attributes(game, rules, self.source.rules.text)
+                self.remembered[key] = game.kit.fixed, variables_of(game)
+            game.kit.fixed, game.kit.variables = self.remembered[key]
         return game
 
 
@@ -102,22 +113,6 @@ def per_rulebook(function: Callable[[Rulebook, *Given], T]) -> Callable[[Ruleboo
         return found
 
     return cached
-
-
-def variables_of(game: Game) -> list[str]:
-    """The attributes of an interpreted game that the kit copies."""
-    own_classes = type(game).__mro__[: type(game).__mro__.index(Game)]
-    attributes = {name: value for cls in own_classes for name, value in vars(cls).items()} | vars(
-        game
-    )
-    return [
-        name
-        for name, value in attributes.items()
-        if isinstance(value, VARIABLE_TYPES)
-        and name not in ("seats", "turn")
-        and not name.startswith("__")
-        and not name.isupper()
-    ]
 
 
 def interpret(source: GameSource) -> Rulebook:
@@ -147,41 +142,71 @@ def _run_files(source: GameSource) -> Rulebook:
     package = _package_of(source)
     sys.modules[package] = ModuleType(package)
     sys.modules[package].__path__ = []
+    kit_home = f"{package}_home"
+    _make_plain_kit(kit_home)
     modules = []
     for name, file in source.modules.items():
         module = ModuleType(f"{package}.{name}")
         module.__package__, module.__file__ = package, str(source.location_of(file))
-        vars(module)["__builtins__"] = GAME_BUILTINS
+        # The usual `exit` and `quit` would close standard input before they could be caught.
+        vars(module).update(exit=sys.exit, quit=sys.exit)
         sys.modules[module.__name__] = module
         with blaming(source):
             tree = prepared(ast.parse(file.text, file.path), source.aliases)
+            tree = with_kit_from(tree, kit_home, with_parts=False)
             exec(compile(tree, file.path, "exec", dont_inherit=True), vars(module))
         modules.append(module)
     return read_declarations(source, INTERPRETED, modules)
 
 
+def _make_plain_kit(name: str) -> None:
+    """The package `name`, whose kit gives plain integers as that of a compiled game does."""
+    package, own_kit = ModuleType(name), ModuleType(f"{name}.kit")
+    vars(own_kit).update(vars(kit), **{each: plain(getattr(kit, each)) for each in CARD_NAMES})
+    top = sys.modules[INTERPRETED]
+    vars(package).update(__path__=[], kit=own_kit, __getattr__=partial(getattr, top))
+    sys.modules.update({name: package, f"{name}.kit": own_kit})
+
+
+def _with_helpers(rules: ModuleType, source: GameSource) -> list[ModuleType]:
+    """The rules' module, and those from its folder that it uses."""
+    found = [rules]
+    if source.built_in:
+        return found
+    with blaming(source):
+        for module in found:
+            for value in list(vars(module).values()):
+                is_module = isinstance(value, ModuleType)
+                name = value.__name__ if is_module else str(getattr(value, "__module__", ""))
+                helper = sys.modules.get(name)
+                if name.partition(".")[0] in source.files.helper_names and helper not in found:
+                    found += [helper] if helper else []
+    return found
+
+
 def read_declarations(source: GameSource, package: str, modules: Sequence[ModuleType]) -> Rulebook:
     """Collect what a game's modules define at their top level, in the order written."""
-    kit = import_module(f"{package}.kit")
+    own_kit = import_module(f"{package}.kit")
     declared = list({id(thing): thing for thing in top_level(modules[0])}.values())
-    games = _subclasses(modules[:1], kit.Game)
+    games = _subclasses(modules[:1], own_kit.Game)
     if len(games) != 1:
         raise RulesError(f"{source.rules.path} must define one subclass of Game, not {len(games)}")
     with blaming(source):
         verbs = import_module(f"{package}.kit.stages").verbs_of(games[0])
-    verbs += [thing for thing in declared if isinstance(thing, kit.Verb) and thing not in verbs]
+    verbs += [thing for thing in declared if isinstance(thing, own_kit.Verb) and thing not in verbs]
     if not 0 < len({verb.name for verb in verbs}) == len(verbs) <= MOST_VERBS:
         raise RulesError(
             f"{source.rules.path} must declare 1 to {MOST_VERBS} differently named moves"
         )
     for index, verb in enumerate(verbs):
         verb.index = index
-    strategies = {_bot_name(cls): cls for cls in _subclasses(modules, kit.Strategy)}
+    strategies = {_bot_name(cls): cls for cls in _subclasses(modules, own_kit.Strategy)}
     strategy_names.update(strategies.keys() - {"playout"})
     untitled = About(source.stem.replace("_", " ").replace("-", " ").title())
     return Rulebook(
         source=source,
         package=package,
+        modules=RulesModules(_with_helpers(modules[0], source)),
         game_class=games[0],
         about=next((thing for thing in declared if isinstance(thing, About)), untitled),
         options=[thing for thing in declared if isinstance(thing, Choice | Switch | Number)],

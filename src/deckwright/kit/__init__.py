@@ -127,6 +127,6 @@ __all__ = [
     "verb_of",
 ]
 
-# Here sets print as cards. A game that Deckwright loads is given the plain ones.
+# In a Python session, these print as cards. The games that Deckwright loads use plain integers.
 if __name__ == "deckwright.kit":
     globals().update({name: for_sessions(globals()[name]) for name in CARD_NAMES})

@@ -8,6 +8,7 @@ heart. Card order is clubs, diamonds, hearts, spades, each from ace to king, the
 from collections.abc import Iterator
 
 from .bits import bit_count, highest_index, lowest_index
+from .errors import RulesError
 
 Cards = int
 Card = int
@@ -119,3 +120,23 @@ def lowest(cards: Cards, aces_high: bool = False) -> Card:
     """The first card of the lowest rank among these, or NO_CARDS."""
     ranks = rank_bits(cards)
     return first(cards & first(ranks & ~1 or ranks if aces_high else ranks) * ACES)
+
+
+# The engine plants these where a game multiplies or adds sets to make its deck.
+
+ONE_OF_EACH = (
+    "a deck holds each card at most once, so there can be no second copy of these cards; "
+    "it can be any part of STANDARD_DECK | JOKERS"
+)
+
+
+def one_copy(copies: int) -> int:
+    if not 0 <= copies <= 1:
+        raise RulesError(ONE_OF_EACH)
+    return copies
+
+
+def joined(cards: Cards, more: Cards) -> Cards:
+    if cards & more:
+        raise RulesError(ONE_OF_EACH)
+    return cards | more

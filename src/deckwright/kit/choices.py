@@ -3,10 +3,14 @@
 from typing import Final, final
 
 from .cards import STANDARD_DECK, Cards, rank_bits
-from .moves import CARD, LARGEST_NUMBER, NOTHING, RANK, SEAT, SUIT, suit_bits
+from .errors import RulesError
+from .moves import CARD, LARGEST_NUMBER, NOTHING, NUMBER, RANK, SEAT, SUIT, suit_bits
 
 # The engine passes this in place of a reason that takes work, and supplies that only if it is due.
 REASON_TO_FOLLOW = "..."
+EVERY_NUMBER = (1 << LARGEST_NUMBER + 1) - 1
+# One bit for all the numbers that no move can name. It lasts until a statement rules them out.
+OUT_OF_RANGE = EVERY_NUMBER + 1
 
 
 @final
@@ -31,9 +35,13 @@ class Choices:
         self.wording: bool = False
         self.prompted: str = ""
         self.reminded: str = ""
+        # While this is set, a statement that allows a number out of range is refused.
+        self.strict: bool = False
 
     def only(self, choice: int, reason: str = "") -> None:
-        self._keep(as_bits(self._takes, choice), reason)
+        if self.strict and choice > LARGEST_NUMBER:
+            raise _out_of_range(choice)
+        self._keep(only_bits(self._takes, choice), reason)
 
     def without(self, choice: int, reason: str = "") -> None:
         self._keep(~as_bits(self._takes, choice), reason)
@@ -44,7 +52,9 @@ class Choices:
 
     def between(self, low: int, high: int, reason: str = "") -> None:
         """Only the seats or numbers from `low` to `high`, both included."""
-        self._keep(span(low, high), reason)
+        if self.strict and (low < 0 or high > LARGEST_NUMBER):
+            raise _out_of_range(low if low < 0 else high)
+        self._keep(span(self._takes, low, high), reason)
 
     def require(self, condition: object, reason: str = "") -> None:
         """Nothing at all, unless the condition holds."""
@@ -70,7 +80,9 @@ class Choices:
             return self._cards
         if takes in (RANK, SUIT):
             return STANDARD_DECK
-        return self._seats if takes == SEAT else 1 if takes == NOTHING else span(0, LARGEST_NUMBER)
+        if takes == NUMBER:
+            return EVERY_NUMBER | OUT_OF_RANGE
+        return self._seats if takes == SEAT else 1
 
     def ask_about(self, choice: int) -> None:
         self.asked = choice
@@ -81,7 +93,7 @@ class Choices:
         self.reason, self.lacks_reason = reason, False
 
     def reset(self, wording: bool) -> None:
-        self.wording, self.lacks_reason = wording, False
+        self.wording, self.lacks_reason, self.strict = wording, False, False
         self.asked = self._unrefused = 0
         self.reason = self.prompted = self.reminded = ""
 
@@ -93,6 +105,17 @@ class Choices:
     def _refuse(self, reason: str) -> None:
         self._unrefused = 0
         self.reason, self.lacks_reason = reason, reason == REASON_TO_FOLLOW
+
+
+def _out_of_range(number: int) -> RulesError:
+    advice = "limit it with max(0, ...)" if number < 0 else "count in larger steps, such as tens"
+    return RulesError(
+        f"a move's number runs from 0 to {LARGEST_NUMBER}, and this allows {number}; {advice}"
+    )
+
+
+def only_bits(takes: int, choice: int) -> int:
+    return OUT_OF_RANGE if takes == NUMBER and choice > LARGEST_NUMBER else as_bits(takes, choice)
 
 
 def as_bits(takes: int, choice: int) -> int:
@@ -107,13 +130,19 @@ def preferring(left: int, preferred: int) -> int:
     return kept | left & (kept - 1) >> 63
 
 
-def span(low: int, high: int) -> int:
+def span(takes: int, low: int, high: int) -> int:
+    if takes < SEAT:
+        raise RulesError("between is for a move that takes a SEAT or a NUMBER; for cards, use only")
     below = (1 << max(0, min(low, LARGEST_NUMBER + 1))) - 1
-    return (1 << max(0, min(high, LARGEST_NUMBER) + 1)) - 1 & ~below
+    within = (1 << max(0, min(high, LARGEST_NUMBER) + 1)) - 1 & ~below
+    reaches_out = low <= high and (low < 0 or high > LARGEST_NUMBER)
+    return within | OUT_OF_RANGE if reaches_out else within
 
 
 def moves_left(takes: int, left: int) -> int:
     """One bit for each move."""
     if takes == RANK:
         return rank_bits(left)
+    if takes == NUMBER:
+        return left & EVERY_NUMBER
     return suit_bits(left) if takes == SUIT else left

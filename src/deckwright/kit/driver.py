@@ -54,6 +54,8 @@ def start(game: Game, blank: Game, seed: int, keep_journal: bool) -> None:
 
 def legal_moves(game: Game) -> Offers:
     """The moves of a game that is not over. The next call reuses the object."""
+    if not 0 <= game.turn < game.seats:
+        raise RulesError(f"self.turn is {game.turn}, and the seats are 0 to {game.seats - 1}")
     offers = game.kit.offers
     offers.clear()
     game.offer_moves()

@@ -6,7 +6,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from .cards import NO_CARDS, STANDARD_DECK, USUAL_CARDS, Cards
+from .cards import EVERY_CARD, NO_CARDS, STANDARD_DECK, USUAL_CARDS, Cards
 from .choices import Choices
 from .declaring import Declaration
 from .errors import RulesError
@@ -14,6 +14,7 @@ from .journal import MOST_SEATS, Journal
 from .moves import Offers, Verb
 from .shuffler import Shuffler
 from .stages import apply_declared, offer_declared, prompt_of, reason_against
+from .variables import SCALARS, Copier
 from .zones import EVERYONE, NOBODY, OWNER, ROW, SET, Row, Stack, Zone
 
 NO_SEAT = -1
@@ -96,7 +97,12 @@ class KitState:
         self.choices: Final = Choices(cards, seats)
         self.verbs: Final[list[Verb]] = []
         self.declared: list[Declaration] = []
+        # Of an interpreted game: the variables that it starts with, and all other attributes.
         self.variables: list[str] = []
+        self.fixed: frozenset[str] = frozenset(["kit", "deck"])
+        # The names of the rules' modules, and the objects at their top level, by id.
+        self.modules: frozenset[str] = frozenset()
+        self.constants: dict[object, object] = {}
         self.cooperative: bool = False
         self.lowest_wins: bool = False
         self.plays_for_score: bool = False
@@ -119,14 +125,19 @@ class KitState:
 class Game:
     """Rules for a game. `__init__(self, rules)` declares the zones and the variables.
 
-    A variable is an attribute that holds a number, a set of cards, text, a truth value or an
-    Enum member. The kit copies variables for its bots as they are, so they must hold public
-    facts only. Secrets belong in zones.
+    The variables are its other attributes: numbers, text, lists, dictionaries and so on. The kit
+    copies them for its bots as they are, so they must hold public facts only. Secrets belong in
+    zones.
     """
 
     def __init__(self, seats: int, cards: Cards = STANDARD_DECK) -> None:
         if seats < 1 or seats > MOST_SEATS:
             raise RulesError(f"a game has 1 to {MOST_SEATS} seats, not {seats}")
+        if cards & ~EVERY_CARD:
+            raise RulesError(
+                "the deck holds cards that do not exist; to leave some out, write "
+                "STANDARD_DECK & ~FACE_CARDS"
+            )
         kit = KitState(cards, seats)
         self.kit: Final = kit
         self.seats: Final = seats
@@ -254,11 +265,24 @@ class Game:
 
     def copy_variables(self, other: "Game") -> None:
         """A compiled build overrides this with a plain assignment for each variable."""
-        for name in self.kit.variables:
-            setattr(self, name, getattr(other, name))
+        ours, theirs, fixed = vars(self), vars(other), self.kit.fixed
+        copier: Copier | None = None
+        for name, value in theirs.items():
+            if name in fixed:
+                continue
+            if isinstance(value, SCALARS):
+                ours[name] = value
+            else:
+                copier = copier or Copier(other, self)
+                ours[name] = copier.variable(name, value)
+        if len(ours) > len(theirs):
+            for name in ours.keys() - theirs.keys():
+                del ours[name]
 
     def _sight(self, seen_by: int, owner: int) -> int:
-        if seen_by not in (NOBODY, EVERYONE) and not 0 <= owner < self.seats:
+        if not NO_SEAT <= owner < self.seats:
+            raise RulesError(f"a zone's owner is a seat from 0 to {self.seats - 1}, not {owner}")
+        if seen_by not in (NOBODY, EVERYONE) and owner == NO_SEAT:
             raise RulesError(
                 "a zone that its OWNER, a SIDE or the OTHERS see needs a seat as its owner"
             )

@@ -45,6 +45,13 @@ class ZoneKnowledge:
         # No unnamed card is one of so many of a kind here, until another arrives. 0 says nothing.
         self.no_hidden_sets: int = 0
 
+    def copy(self) -> "ZoneKnowledge":
+        twin = ZoneKnowledge(self.shape, 0)
+        twin.named, twin.ghosts, twin.slots = self.named, self.ghosts, self.slots[:]
+        twin.facts = [AtLeast(fact.number, fact.cards) for fact in self.facts]
+        twin.no_hidden_sets = self.no_hidden_sets
+        return twin
+
     def possible(self) -> Cards:
         """Every card that might be here."""
         cards: Cards = NO_CARDS
@@ -150,6 +157,12 @@ class Knowledge:
         # A hash of all that the viewer has seen. Without one, moves and words need not be read.
         self._keeps_digest: Final = keeps_digest
         self.digest: int = 0
+
+    def copy(self) -> "Knowledge":
+        twin = Knowledge(self._blank, self.viewer, self._keeps_digest)
+        twin.zones = [zone.copy() for zone in self.zones]
+        twin.located, twin.events_read, twin.digest = self.located, self.events_read, self.digest
+        return twin
 
     def catch_up(self, journal: Journal, length: int) -> None:
         """Take in the journal's events up to `length`."""

@@ -1,16 +1,17 @@
 """Sets of cards are integers. This makes them read as cards wherever a designer meets one."""
 
-import re
 from collections.abc import Callable
 from functools import wraps
 from types import GeneratorType
 from typing import Any
 
-from .cards import DIAMONDS, EVERY_CARD, HEARTS
 from .names import cards_text
 
-# No game counts this high, so a larger number is taken for cards.
-SURELY_CARDS = HEARTS & -HEARTS
+# Where the cards are in a value: it is CARDS itself, or (ITEMS, type), (KEYED, type of the keys,
+# type of the values) or (PLACED, a type for each place of a tuple). None says that it has none.
+Type = Any
+CARDS, ITEMS, KEYED, PLACED = "cards", "items", "keyed", "placed"
+
 # The kit's names that are sets of cards, or return them.
 CARD_NAMES = (
     *("NO_CARDS", "STANDARD_DECK", "JOKER", "SECOND_JOKER", "JOKERS", "FACE_CARDS"),
@@ -52,24 +53,15 @@ def plain(thing: Any) -> Any:
     return thing.__wrapped__ if callable(thing) else int(thing)
 
 
-def readable(value: Any, is_cards: bool = False) -> Any:
-    """A value on its way into words. `is_cards` if the code shows that it is, or holds, cards."""
-    if type(value) in (list, tuple, set, frozenset):
-        return type(value)(readable(item, is_cards) for item in value)
-    if type(value) is dict:
-        return {readable(key): readable(item) for key, item in value.items()}
-    is_set = type(value) is int and (is_cards or SURELY_CARDS <= value <= EVERY_CARD)
-    return CardSet(value) if is_set else value
-
-
-def readable_text(text: str) -> str:
-    """An error's message. A number that may or may not be a card is given both ways."""
-
-    def spell(digits: re.Match[str]) -> str:
-        number = int(digits[0])
-        if SURELY_CARDS <= number <= EVERY_CARD:
-            return cards_text(number)
-        is_diamond = number.bit_count() == 1 and number & DIAMONDS
-        return f"{number} (as a card, {cards_text(number)})" if is_diamond else digits[0]
-
-    return re.sub(r"(?<![\w.,/-])[1-9][0-9]{3,16}(?![\w/]|[.,][0-9])", spell, text)
+def readable(value: Any, declared: Type) -> Any:
+    """A value on its way into words, with the parts that are declared as cards reading so."""
+    if declared == CARDS and type(value) is int:
+        return CardSet(value)
+    match declared, value:
+        case [kind, keys, items], dict() if kind == KEYED:
+            return {readable(key, keys): readable(item, items) for key, item in value.items()}
+        case [kind, *places], tuple() if kind == PLACED and len(places) == len(value):
+            return tuple(map(readable, value, places))
+        case [kind, items], _ if kind == ITEMS and type(value) in (list, tuple, set, frozenset):
+            return type(value)(readable(item, items) for item in value)
+    return value

@@ -7,6 +7,7 @@ bits whether it wrapped (compiled) or grew (interpreted).
 from typing import final
 
 from .bits import bit_count, nth_bit
+from .errors import RulesError
 
 MASK = (1 << 62) - 1
 STRIDE = 0x278DDE6E5FD29F05
@@ -32,6 +33,8 @@ class Rng:
 
     def below(self, limit: int) -> int:
         """A number from 0 up to but not including `limit`, which is under 2**31."""
+        if limit >> 31:
+            raise RulesError(f"Rng.below takes a limit from 1 to 2**31 - 1, not {limit}")
         self.state = (self.state + STRIDE) & MASK
         return (scramble(self.state) >> 30) * limit >> 32
 

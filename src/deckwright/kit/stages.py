@@ -5,10 +5,10 @@ A compiled game gets an `offer_moves` and an `apply` that are written out from i
 
 from typing import Any
 
-from .choices import Choices, moves_left
+from .choices import OUT_OF_RANGE, Choices, moves_left
 from .declaring import DECLARED, Declaration, Declarations, by_verb, declarations_of
 from .errors import RulesError, unknown
-from .moves import NOTHING, Offers, Verb
+from .moves import NOTHING, NUMBER, Offers, Verb
 
 
 def verbs_of(game_class: type) -> list[Verb]:
@@ -53,7 +53,23 @@ def offer_declared(
     for declaration in _in_stage(game, declared):
         choices.start(declaration.takes)
         _choose(game, declaration, choices)
-        offers.add(declaration.index, moves_left(declaration.takes, choices.left))
+        left = choices.left
+        if declaration.takes == NUMBER and left & OUT_OF_RANGE and declaration.chooser:
+            refuse_out_of_range(game, declaration.chooser, choices)
+        offers.add(declaration.index, moves_left(declaration.takes, left))
+
+
+def refuse_out_of_range(game: object, chooser: str, choices: Choices) -> None:
+    """Run a move's choices again, so that the error comes from the line that allows too much.
+
+    Choices that state no bounds at all are no fault: they allow every number that there is.
+    """
+    choices.start(NUMBER)
+    choices.strict = True
+    try:
+        getattr(game, chooser)(choices)
+    finally:
+        choices.strict = False
 
 
 def apply_declared(game: object, declared: list[Declaration], verb: Verb, choice: int) -> None:

@@ -18,8 +18,8 @@ from .cards import (
     each,
     real_cards,
 )
-from .errors import RulesError
 
+# Sums up to this are worked out in the bits of one machine integer.
 LARGEST_SUM = 61
 
 
@@ -96,7 +96,7 @@ class Values:
         if total <= 0:
             return total == 0
         if total > LARGEST_SUM:
-            raise RulesError("Values.can_make handles sums up to 61")
+            return self._can_make_large(total, cards)
         if cards & self._exactly[total]:
             return True
         still_owed = 1 << total
@@ -106,14 +106,25 @@ class Values:
 
     def parts_of(self, total: int, cards: Cards) -> Cards:
         """Those of these cards that can be one of several that add up to exactly `total`."""
-        if total <= 0 or total > LARGEST_SUM:
+        if total <= 0:
             return NO_CARDS
-        found = cards & self._exactly[total]
-        smaller = cards & self._up_to[total - 1]
+        if total > LARGEST_SUM:
+            smaller = cards & self.at_most(total - 1) & ~self._worthless
+            found = cards & self.at_most(total) & ~self.at_most(total - 1)
+        else:
+            smaller = cards & self._up_to[total - 1]
+            found = cards & self._exactly[total]
         for card in each(smaller):
             if self.can_make(total - self._worth[lowest_index(card)], smaller & ~card):
                 found |= card
         return found
+
+    def _can_make_large(self, total: int, cards: Cards) -> bool:
+        still_owed = {total}
+        for card in each(cards & ~self._worthless):
+            worth = self._worth[lowest_index(card)]
+            still_owed |= {owed - worth for owed in still_owed if owed >= worth}
+        return 0 in still_owed
 
     def _extreme(self, cards: Cards, sign: int) -> Card:
         best: Card = NO_CARDS

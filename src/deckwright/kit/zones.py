@@ -123,9 +123,6 @@ class Zone:
             self.note_answer(cards & ~self.held, False, ANYWHERE)
         return cards & self.held
 
-    def shows_fours(self) -> Cards:
-        return self.shows_of_a_kind(4)
-
     def shows_of_a_kind(self, least: int) -> Cards:
         """Show each rank that is here at least so often, which tells all that no other is."""
         if least < 2 or least > 4:

@@ -15,15 +15,17 @@ from ..kit import driver
 from ..kit.errors import RulesError
 from ..kit.moves import Move, Verb
 from ..kit.rng import Rng
+from .bare_numbers import bare_number
 from .declarations import misdeclared, unfilled_blank
 from .endings import split_partners, undeclared_result
-from .findings import Finding, Kind, declares_moves, fault, found, zone_words
-from .integrity import Auditor, unrepeatable
+from .findings import Fault, Kind, declares_moves, fault, found, zone_words
+from .integrity import IntegrityCheck, unrepeatable
 from .replays import Replay
 from .secrets import early_reveal, hidden_influence
-from .snapshots import Moment, moment_of
+from .snapshots import GameSnapshot, snapshot_of
 from .twins import told_secrets
 from .untold import untold_fact
+from .wording import some_refusals
 
 # A game is going nowhere after so many steps that bring the cards to no new arrangement.
 STALLED_STEPS = 500
@@ -41,7 +43,7 @@ REPLAY_STRIDE = 25
 SAMPLED_STEPS = 100
 
 
-class Trial:
+class CheckedGame:
     """Seats with a `favourite` verb play it whenever they can, as a stubborn table would.
 
     `effort` counts what a check's trials have spent on each thing, so that rare ones get a share.
@@ -65,18 +67,19 @@ class Trial:
         self._effort = effort
         self._seed = seed
         self._rng = random.Random(seed)
+        self._rng_for_words = random.Random(seed)
         self._replay = Replay(position, self._rng)
         self._favourite = favourite
         self._most_steps = most_steps
         self._scratch = position.rulebook.blank(position.rules)
-        self._history: list[Moment] = []
+        self._history: list[GameSnapshot] = []
         self._first_seen: dict[object, int] = {}
         self._last_progress = 0
 
-    def findings(self) -> Iterator[Finding]:
+    def findings(self) -> Iterator[Fault]:
         """Deal and play, until the game ends or a fault leaves nothing that can be trusted."""
         position = self.position
-        auditor = Auditor(position)
+        auditor = IntegrityCheck(position)
         try:
             position.deal(self._seed, [])
             with blaming(position.rulebook.source):
@@ -84,7 +87,7 @@ class Trial:
         except RulesError as error:
             yield fault(error, position)
 
-    def _play(self, auditor: Auditor) -> Iterator[Finding | None]:
+    def _play(self, auditor: IntegrityCheck) -> Iterator[Fault | None]:
         position = self.position
         if slip := misdeclared(position):
             yield slip
@@ -132,8 +135,8 @@ class Trial:
         self._effort[inspection] += 1
         return self._effort[inspection] <= first or self._rng.random() < chance
 
-    def _note_moment(self) -> Moment:
-        moment, step = moment_of(self.position.state), len(self._history)
+    def _note_moment(self) -> GameSnapshot:
+        moment, step = snapshot_of(self.position.state), len(self._history)
         if step and moment.deal > max(2, self._history[-1].deal):
             # A table may throw in one deal after another, and that is no fault of the rules.
             self._favourite = None
@@ -148,26 +151,26 @@ class Trial:
         liked = [move for move in legal if favourite and move >> 6 == favourite.index]
         return self._rng.choice(liked or legal)
 
-    def _side_effect(self, before: Moment, culprit: str) -> Finding | None:
-        after = moment_of(self.position.state)
+    def _side_effect(self, before: GameSnapshot, culprit: str) -> Fault | None:
+        after = snapshot_of(self.position.state)
         if after == before:
             return None
-        changed = [name for name in before.facts if after.facts[name] != before.facts[name]]
-        explanation = (
-            f"Calling {culprit} changes {changed[0] if changed else 'the cards or the log'}."
-        )
+        changed = after.differing_fact(before) or "the cards or the log"
+        explanation = f"Calling {culprit} changes {changed}."
         return found(Kind.SIDE_EFFECT, self.position, explanation, culprit)
 
-    def _look_closely(self, legal: list[Move]) -> Iterator[Finding | None]:
+    def _look_closely(self, legal: list[Move]) -> Iterator[Fault | None]:
         position, state = self.position, self.position.state
         yield hidden_influence(position, legal, self._scratch, self._rng)
+        refusals = some_refusals(state, legal, self._rng_for_words)
+        yield bare_number(position, refusals, self._rng_for_words, self._effort)
         for move in legal:
             yield self._try(move)
         if self._is_due(("view", state.kit.offers.verbs), FIRST_LOOKS, 1 / VIEW_STRIDE):
             self._view(state.turn, since=max(0, state.kit.journal.length() - 20))
         position.imagination(state.turn).imagine(Rng(0)).score(state.turn)
 
-    def _try(self, move: Move) -> Finding | None:
+    def _try(self, move: Move) -> Fault | None:
         driver.copy_state(self.position.state, self._scratch)
         with suppress(Exception, SystemExit):
             driver.step(self._scratch, move)
@@ -185,18 +188,19 @@ class Trial:
         present(self.position, seat, names, since)
         questions_of(self.position.rulebook)
 
-    def _review(self) -> Iterator[Finding | None]:
+    def _review(self) -> Iterator[Fault | None]:
         position = self.position
         history = self._history[: self._last_progress + LONGEST_ENDLESS_RECORD]
         if differs := unrepeatable(position, history):
             yield differs
             return
         yield unfilled_blank(position)
+        yield bare_number(position, [], self._rng_for_words, self._effort)
         yield self._judge_ending() if position.over else self._endless()
         yield split_partners(position)
         yield from told_secrets(position, history, self._rng, self._effort)
 
-    def _judge_ending(self) -> Finding | None:
+    def _judge_ending(self) -> Fault | None:
         self._view(0, since=0)
         return undeclared_result(self.position) or self._side_effect(
             self._history[-1], "score, wins or measure"
@@ -206,7 +210,7 @@ class Trial:
         steps = len(self.position.moves)
         return steps - self._last_progress >= STALLED_STEPS or steps >= self._most_steps
 
-    def _endless(self) -> Finding | None:
+    def _endless(self) -> Fault | None:
         position, steps = self.position, len(self.position.moves)
         if steps - self._last_progress >= STALLED_STEPS:
             lap = position.moves[-STALLED_STEPS // 2 :]
