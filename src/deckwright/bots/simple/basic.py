@@ -1,20 +1,14 @@
-"""What every bot has in common, and the bots that pick at random or look one move ahead."""
+"""What every bot has in common, and the bots that do not look ahead."""
 
 from collections.abc import Callable
 from typing import Any, Final, final
 
-from ...kit.driver import MOST_STEPS, copy_state, legal_moves, step
 from ...kit.errors import RulesError
 from ...kit.game import Game
 from ...kit.imagination import Imagination
 from ...kit.moves import Move, Offers
 from ...kit.rng import Rng
 from ...kit.strategy import Strategy
-from ..payoff import has_result, payoff, signed, stop_at_end_of_deal
-
-GREEDY_WORLDS = 4
-# A play that may end the game is worth a longer look.
-WORLDS_AT_THE_END = 24
 
 
 class Watcher:
@@ -69,48 +63,6 @@ class ConsultingBot(Bot):
 
     def choose(self, imagination: Imagination, offered: Offers, rng: Rng) -> Move:
         return self._consult(rng.below(1 << 30))
-
-
-@final
-class GreedyBot(Bot):
-    """For a game with no `Greedy` strategy: makes the play that gains most at once.
-
-    Playing for the win, that is first a play that wins, and last one that loses.
-    """
-
-    def __init__(self, scratch: Game) -> None:
-        super().__init__()
-        self._scratch: Final = stop_at_end_of_deal(scratch)
-
-    def choose(self, imagination: Imagination, offered: Offers, rng: Rng) -> Move:
-        game, moves = self._scratch, offered.moves()
-        chances, scores = [0.0] * len(moves), [0.0] * len(moves)
-        fair_share = 1.0 / float(max(game.kit.sides, 2))
-        worlds, wanted = 0, GREEDY_WORLDS
-        while worlds < wanted:
-            worlds += 1
-            world = imagination.imagine(rng)
-            for index, move in enumerate(moves):
-                self._play_out(world, move, rng)
-                scores[index] += signed(game, game.score(world.turn))
-                if has_result(game):
-                    wanted = WORLDS_AT_THE_END
-                if not game.kit.plays_for_score:
-                    chances[index] += payoff(game, world.turn) if has_result(game) else fair_share
-        gains = list(zip(chances, scores, strict=True))
-        best = max(gains)
-        tied = [move for index, move in enumerate(moves) if gains[index] == best]
-        return tied[rng.below(len(tied))]
-
-    def _play_out(self, world: Game, move: Move, rng: Rng) -> None:
-        game = self._scratch
-        copy_state(world, game)
-        game.kit.shuffler.rng.state = world.kit.shuffler.rng.state
-        step(game, move)
-        for _ in range(MOST_STEPS):
-            if game.kit.over or not game.kit.unfinished:
-                break
-            step(game, legal_moves(game).random(rng))
 
 
 def follow(strategy: Strategy[Any], game: Game, offered: Offers, rng: Rng) -> Move:

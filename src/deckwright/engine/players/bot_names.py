@@ -11,7 +11,8 @@ from ...bots.learned.trained import GuidedBot, TrainedBot
 from ...bots.search.rivals import Rivals
 from ...bots.search.sampler import Sampler
 from ...bots.search.searching import SearchBot
-from ...bots.simple.basic import Bot, ConsultingBot, GreedyBot, RandomBot, StrategyBot
+from ...bots.simple.basic import Bot, ConsultingBot, RandomBot, StrategyBot
+from ...bots.simple.greedy import GreedyBot
 from ...bots.simple.habits import NO_VERB, Habit, HabitBot
 from ...gamefiles.faults import blaming
 from ...gamefiles.rulebook import Rulebook, interpret, strategy_names
