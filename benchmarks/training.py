@@ -22,7 +22,7 @@ from open_spiel.python.policy import TabularPolicy
 
 import deckwright
 from deckwright.batch.recap import Recap
-from deckwright.bots.learned.recall import Recall
+from deckwright.bots.history import SeatHistory
 from deckwright.engine.api import position_of
 from deckwright.engine.loading.loader import load
 from deckwright.engine.players.batches import Run, play_batch
@@ -69,7 +69,7 @@ def leduc_exploitability(file):
     """Of the chances with which `trained` draws its moves, in chips a game."""
     theirs, rulebook = pyspiel.load_game("leduc_poker"), load(LEDUC)
     table, blank = TabularPolicy(theirs), partial(rulebook.blank, {})
-    policy, recall = fitted(file, rulebook, {})[0], rulebook.own(Recall)(blank(), False)
+    policy, recall = fitted(file, rulebook, {})[0], rulebook.own(SeatHistory)(blank(), False)
     for row, state in enumerate(table.states):
         game = leduc_game(state)
         assert game.legal_moves() == [LEDUC_MOVES[action] for action in state.legal_actions()]

@@ -168,11 +168,11 @@ def written(folder, body, rules=None, seed=1, **settings):
 
 def untrained_policy(game, rules=None):
     """A model with large random weights, so that all that it reads sways it."""
-    from deckwright.training.learners import Course, learner_for
+    from deckwright.training.learners import TrainingSetup, learner_for
     from deckwright.training.survey import survey
 
     rulebook = load(game, compiled=False)
-    course = Course(rulebook.source, load(game).compiled, rulebook.settle(rules))
+    course = TrainingSetup(rulebook.source, load(game).compiled, rulebook.settle(rules))
     header = survey(course.rulebook, course.rules).model_copy(update={"kind": "model"})
     learner = learner_for(course, header, None, 0)
     return PolicyFile(

@@ -22,7 +22,7 @@ from helpers import (
 
 import deckwright
 from deckwright.batch.recap import Recap
-from deckwright.bots.learned.recall import Recall
+from deckwright.bots.history import SeatHistory
 from deckwright.engine.api import Bot
 from deckwright.engine.players.bot_names import BotName
 from deckwright.environments.environment import Environment
@@ -127,13 +127,13 @@ def recalled(game):
     """All that a trained bot is told of the past."""
     position = game._position
     rulebook, blank = position.rulebook, lambda: position.rulebook.blank(position.rules)
-    recall = rulebook.own(Recall)(blank(), True)
+    recall = rulebook.own(SeatHistory)(blank(), True)
     rulebook.own(Recap)(blank).show(position.state, recall, rulebook.own(Rng)(0))
-    memories = [recall.memory, *(moment.memory for moment in recall.moments)]
+    memories = [recall.memory, *(moment.memory for moment in recall.moves)]
     return (
         [(m.recent, m.path, *m.placed, *m.denied, *m.admitted, *m.said) for m in memories],
         [(e.kind, e.cards, e.number, e.zone, e.to) for e in recall.events],
-        [(m.move, [(z.held, *z.order) for z in m.outline.kit.zones]) for m in recall.moments],
+        [(m.move, [(z.held, *z.order) for z in m.outline.kit.zones]) for m in recall.moves],
     )
 
 

@@ -2,12 +2,12 @@ import numpy as np
 import pytest
 from helpers import untrained_policy
 
-from deckwright.batch.self_play import SelfPlay
 from deckwright.bots.learned.network import WIDTH
 from deckwright.engine.loading.loader import load
 from deckwright.engine.players.policy_fitting import fitted
 from deckwright.engine.players.policy_format import opened
-from deckwright.training.gradient import RESTRAINT, VALUE_WEIGHT, gradient
+from deckwright.training.compiled.self_play import SelfPlay
+from deckwright.training.gradient import ACTIVITY_PENALTY, VALUE_WEIGHT, gradient
 from deckwright.training.parameters import Parameters, weights_of
 
 CURIOSITY, MERCY = 0.3, 0.1
@@ -17,10 +17,10 @@ CURIOSITY, MERCY = 0.3, 0.1
 def practice():
     rulebook, file = load("hearts"), untrained_policy("hearts")
     rules, stored = rulebook.settle(), opened(file)
-    model, standing = fitted(file, rulebook, rules)
+    model, reward = fitted(file, rulebook, rules)
     table = rulebook.own(SelfPlay)(lambda: rulebook.blank(rules), 1)
     form = Parameters(stored.header.position_blocks, stored.header.move_blocks)
-    return form, stored.arrays["weights"], table.practise(model, standing, 20, 0.5)
+    return form, stored.arrays["weights"], table.practise(model, reward, 20, 0.5)
 
 
 def outputs(layers, experience):
@@ -69,7 +69,7 @@ def test_the_gradient_is_the_slope_of_the_loss(practice):
             [
                 -gain * (logs[chosen] + VALUE_WEIGHT * value)
                 + (CURIOSITY * np.exp(logs) - MERCY) @ logs
-                + RESTRAINT * squares / 2
+                + ACTIVITY_PENALTY * squares / 2
                 for (logs, value, squares), chosen, gain in decisions
             ]
         )

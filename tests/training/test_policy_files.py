@@ -66,7 +66,7 @@ def saved(array):
 def test_a_damaged_or_foreign_file_is_refused_in_words(tmp_path):
     header = json.loads(zipfile.ZipFile(TABLE).read("header.json"))
     cases = [
-        ({"header": json.dumps(header | {"version": 2})}, "newer Deckwright"),
+        ({"header": json.dumps(header | {"version": 3})}, "newer Deckwright"),
         ({"header": json.dumps(header | {"unit": 0})}, "damaged"),
         ({"header": "[" * 100_000}, "damaged"),
         ({"shares": saved(np.zeros(3))}, "damaged"),

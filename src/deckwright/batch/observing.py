@@ -18,7 +18,7 @@ LARGEST_VALUE = 1e6
 
 
 @final
-class Sheet:
+class SparseRows:
     """Rows that lie end to end, as the `places` and `values` of the first `filled` entries.
 
     Every other entry is 0. While `parts` is a list, each part's name and width are added to it.
@@ -67,7 +67,7 @@ def _clipped(value: float) -> float:
 
 
 @final
-class Variable:
+class ShownVariable:
     """One that the game displays. `members` are those of its Enum, if it has one."""
 
     def __init__(self, name: str, kind: int, members: list[object]) -> None:
@@ -81,7 +81,7 @@ class Observer:
     """`moves` are in the order of their action numbers, and `zone_ids` in that of the zones."""
 
     def __init__(
-        self, blank: Game, moves: list[Move], zone_ids: list[str], variables: list[Variable]
+        self, blank: Game, moves: list[Move], zone_ids: list[str], variables: list[ShownVariable]
     ) -> None:
         self.moves: Final = vec[i64](moves)
         self._actions: Final = vec[i64]([0] * (64 * len(blank.kit.verbs)))
@@ -91,86 +91,88 @@ class Observer:
         self._variables: Final = variables
         self._width: Final = highest_index(blank.kit.journal.room) + 1
 
-    def write_mask(self, sheet: Sheet, offered: Offers) -> None:
-        sheet.begin("", "mask", len(self.moves))
+    def write_mask(self, rows: SparseRows, offered: Offers) -> None:
+        rows.begin("", "mask", len(self.moves))
         for skipped in range(offered.total):
-            sheet.put(self._actions[offered.nth(skipped)], 1.0)
+            rows.put(self._actions[offered.nth(skipped)], 1.0)
 
     def write_observation(
-        self, sheet: Sheet, outline: Game, knowledge: Knowledge, unfinished: list[Move]
+        self, rows: SparseRows, outline: Game, knowledge: Knowledge, unfinished: list[Move]
     ) -> None:
         """Like a view, it comes from a seat's knowledge and its outline, never the real game."""
-        sheet.flags("", "seat", outline.seats, 1 << knowledge.viewer)
-        self._write_turn(sheet, outline, unfinished)
+        rows.flags("", "seat", outline.seats, 1 << knowledge.viewer)
+        self._write_turn(rows, outline, unfinished)
         unplaced = outline.kit.cards & ~knowledge.located
         for zone in outline.kit.zones:
-            self._write_known_zone(sheet, zone, knowledge.zones[zone.index], unplaced)
-        self._write_standing(sheet, outline, False)
+            self._write_known_zone(rows, zone, knowledge.zones[zone.index], unplaced)
+        self._write_standing(rows, outline, False)
 
-    def write_state(self, sheet: Sheet, game: Game, unfinished: list[Move]) -> None:
-        self._write_turn(sheet, game, unfinished)
+    def write_state(self, rows: SparseRows, game: Game, unfinished: list[Move]) -> None:
+        self._write_turn(rows, game, unfinished)
         for zone in game.kit.zones:
             name = self._zone_ids[zone.index]
-            sheet.flags(name, "cards", self._width, zone.held)
-            sheet.number(name, "size", float(zone.size))
+            rows.flags(name, "cards", self._width, zone.held)
+            rows.number(name, "size", float(zone.size))
             if not zone.open:
-                sheet.flags(name, "public", self._width, zone.shown)
+                rows.flags(name, "public", self._width, zone.shown)
             if zone.shape != SET:
-                sheet.begin(name, "places", self._width)
+                rows.begin(name, "places", self._width)
                 places = zone.size if zone.shape == STACK else len(zone.order)
                 for place in range(places):
                     if zone.order[place]:
-                        sheet.put(lowest_index(zone.order[place]), float(place + 1) / float(places))
-        self._write_standing(sheet, game, True)
+                        rows.put(lowest_index(zone.order[place]), float(place + 1) / float(places))
+        self._write_standing(rows, game, True)
 
-    def _write_turn(self, sheet: Sheet, game: Game, unfinished: list[Move]) -> None:
-        sheet.flags("", "to_move", game.seats, 0 if game.kit.over else 1 << game.turn)
-        sheet.begin("", "unfinished", len(self.moves))
+    def _write_turn(self, rows: SparseRows, game: Game, unfinished: list[Move]) -> None:
+        rows.flags("", "to_move", game.seats, 0 if game.kit.over else 1 << game.turn)
+        rows.begin("", "unfinished", len(self.moves))
         for move in set(unfinished) if len(unfinished) > 1 else unfinished:
-            sheet.put(self._actions[move], 1.0)
+            rows.put(self._actions[move], 1.0)
 
     def _write_known_zone(
-        self, sheet: Sheet, zone: Zone, known: ZoneKnowledge, unplaced: Cards
+        self, rows: SparseRows, zone: Zone, known: ZoneKnowledge, unplaced: Cards
     ) -> None:
         name, width = self._zone_ids[zone.index], self._width
-        sheet.flags(name, "cards", width, known.named)
+        rows.flags(name, "cards", width, known.named)
         size = bit_count(known.named) - bit_count(known.ghosts) if zone.shape == SET else 0
         for slot in known.slots:
             size += 1 if slot else 0
-        sheet.number(name, "size", float(size))
+        rows.number(name, "size", float(size))
         if not zone.open:
-            sheet.flags(name, "public", width, zone.shown)
-            sheet.flags(name, "possible", width, known.possible() & unplaced)
+            rows.flags(name, "public", width, zone.shown)
+            rows.flags(name, "possible", width, known.possible() & unplaced)
             hinted: Cards = NO_CARDS
             for fact in known.facts:
                 hinted |= fact.cards
-            sheet.flags(name, "hinted", width, hinted)
+            rows.flags(name, "hinted", width, hinted)
         if zone.shape != SET:
-            sheet.begin(name, "places", width)
+            rows.begin(name, "places", width)
             for place in range(len(known.slots)):
                 cards = known.slots[place]
                 if cards & known.named:
-                    sheet.put(highest_index(cards), float(place + 1) / float(len(known.slots)))
+                    rows.put(highest_index(cards), float(place + 1) / float(len(known.slots)))
 
-    def _write_standing(self, sheet: Sheet, game: Game, every_counter: bool) -> None:
+    def _write_standing(self, rows: SparseRows, game: Game, every_counter: bool) -> None:
         for counter in game.kit.counters:
             if counter.shown or every_counter:
-                sheet.begin("counter", counter.name, game.seats)
+                rows.begin("counter", counter.name, game.seats)
                 for seat in range(game.seats):
-                    sheet.put(seat, _clipped(float(counter.numbers[seat])))
+                    rows.put(seat, _clipped(float(counter.numbers[seat])))
         deals = game.kit.deals
         if deals is not None:
-            sheet.number("", "deal", float(deals.number))
-            sheet.flags("", "dealer", game.seats, 1 << deals.dealer)
+            rows.number("", "deal", float(deals.number))
+            rows.flags("", "dealer", game.seats, 1 << deals.dealer)
         for variable in self._variables:
-            self._write_variable(sheet, variable, getattr(game, variable.name), game.seats)
+            self._write_variable(rows, variable, getattr(game, variable.name), game.seats)
 
-    def _write_variable(self, sheet: Sheet, variable: Variable, value: Any, seats: int) -> None:
+    def _write_variable(
+        self, rows: SparseRows, variable: ShownVariable, value: Any, seats: int
+    ) -> None:
         name, kind = variable.name, variable.kind
         if variable.members:
-            sheet.begin("variable", name, len(variable.members))
+            rows.begin("variable", name, len(variable.members))
             if isinstance(value, Enum) and value in variable.members:
-                sheet.put(variable.members.index(value), 1.0)
+                rows.put(variable.members.index(value), 1.0)
             return
         # A variable that starts as None keeps the room that it had then, whatever it holds later.
         if isinstance(value, Enum):
@@ -179,12 +181,12 @@ class Observer:
             value = -1 if kind == SEAT else 0
         if kind == SEAT:
             seat: int = value
-            sheet.flags("variable", name, seats, 1 << seat if 0 <= seat < seats else 0)
+            rows.flags("variable", name, seats, 1 << seat if 0 <= seat < seats else 0)
         elif kind == CARD:
-            sheet.flags("variable", name, self._width, value)
+            rows.flags("variable", name, self._width, value)
         elif kind == RANK:
-            sheet.flags("variable", name, 13, rank_bits(value))
+            rows.flags("variable", name, 13, rank_bits(value))
         elif kind == SUIT:
-            sheet.flags("variable", name, 4, suit_bits(value))
+            rows.flags("variable", name, 4, suit_bits(value))
         else:
-            sheet.number("variable", name, float(value))
+            rows.number("variable", name, float(value))

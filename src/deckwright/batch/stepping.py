@@ -1,4 +1,4 @@
-"""One game that Python steps through by the text of its moves, with no journal."""
+"""Stepping through one game, by its moves or by their text."""
 
 from collections.abc import Callable
 from typing import Final, final
@@ -9,11 +9,11 @@ from mypy_extensions import i64
 from ..kit.bits import lowest_index
 from ..kit.cards import MOST_CARDS, Card, Cards, each
 from ..kit.deals import finite_score
-from ..kit.driver import copy_state, legal_moves, start, step
+from ..kit.driver import copy_state, legal_moves, require_another_step, start, step
 from ..kit.game import Game
 from ..kit.moves import Move, Offers
 
-MOST_SPARES = 256
+MOST_IDLE_GAMES = 256
 NO_MOVE = -1
 # Bytes, and so many that no place is likelier than another by one part in ten billion.
 NOISE_PER_CARD = 5
@@ -75,124 +75,112 @@ class MoveTexts:
 
 
 @final
-class Spare:
-    """A game, with what its attributes that the kit does not copy held when it was made."""
+class GamePool:
+    """Games to use again, since making one takes longer than playing it."""
 
-    def __init__(self, game: Game, fixtures: list[object]) -> None:
-        self.game: Final = game
-        self.fixtures: Final = fixtures
-
-
-@final
-class Stock:
-    """Games to use again, since making one takes longer than playing it.
-
-    One whose `uncopied` attributes have changed is dropped, and all are if those are not known.
-    """
-
-    def __init__(self, new_game: Callable[[], Game], uncopied: list[str] | None) -> None:
+    def __init__(self, new_game: Callable[[], Game], texts: MoveTexts) -> None:
         self.blank: Final = new_game()
-        self._new_game: Final = new_game
-        self._uncopied: Final = uncopied
-        self._spares: Final[list[Spare]] = []
+        self.new_game: Final = new_game
+        self._texts: Final = texts
+        self._idle: Final[list[Game]] = []
 
-    def take(self) -> Spare:
-        if self._spares:
-            return self._spares.pop()
-        game = self._new_game()
-        return Spare(game, self._fixtures(game))
+    def take(self) -> "Stepper":
+        """Its game comes back to the pool when the stepper is freed."""
+        return Stepper(self._idle.pop() if self._idle else self.new_game(), self._texts, self)
 
-    def give_back(self, spare: Spare) -> None:
-        has_room = self._uncopied is not None and len(self._spares) < MOST_SPARES
-        if has_room and self._fixtures(spare.game) == spare.fixtures:
-            self._spares.append(spare)
-
-    def _fixtures(self, game: Game) -> list[object]:
-        found: list[object] = []
-        for name in self._uncopied or ():
-            value = getattr(game, name, None)
-            found.append(value.copy() if isinstance(value, list) else value)
-        return found
+    def give_back(self, game: Game) -> None:
+        if len(self._idle) < MOST_IDLE_GAMES:
+            self._idle.append(game)
 
 
 @final
 class Stepper:
-    """It only makes plain legal moves. For all else the engine replays them with a journal."""
+    """One game and its moves so far. A `Position` adds what each viewer knows of it."""
 
-    def __init__(self, stock: Stock, texts: MoveTexts) -> None:
-        spare = stock.take()
-        self._stock: Final = stock
-        self._texts: Final = texts
-        self._spare: Final = spare
-        self.state: Final = spare.game
+    def __init__(self, state: Game, texts: MoveTexts, pool: GamePool | None) -> None:
+        self.state: Final = state
+        self.moves: Final[list[Move]] = []
         self.shuffle_seed: int = 0
-        self.to_move: int | None = None
-        self._trail: vec[i64] = vec[i64](capacity=64)
+        self.to_move: int | None = None if state.kit.over else state.turn
+        self._texts: Final = texts
+        self._pool: Final = pool
         self._knows_offers: bool = False
         # False while the rules run, and so for ever if they raise.
-        self._is_sound: bool = False
+        self._is_sound: bool = True
 
     def __del__(self) -> None:
-        if self._is_sound:
-            self._stock.give_back(self._spare)
+        pool = self._pool
+        if pool is not None and self._is_sound:
+            pool.give_back(self.state)
 
-    @property
-    def moves(self) -> list[Move]:
-        return [self._trail[index] for index in range(len(self._trail))]
-
-    def deal(self, shuffle_seed: int, script: list[list[Card]]) -> bool:
-        """False if the rules are at fault."""
+    def deal(
+        self, blank: Game, shuffle_seed: int, script: list[list[Card]], keep_journal: bool
+    ) -> None:
+        """The first shuffles come from `script`, and the rest from the seed."""
         self.shuffle_seed = shuffle_seed
         self.state.kit.shuffler.script = script
-        try:
-            start(self.state, self._stock.blank, shuffle_seed, False)
-            self._arrive()
-        except (Exception, SystemExit):
-            return False
-        return True
+        self._is_sound = False
+        start(self.state, blank, shuffle_seed, keep_journal)
+        self._arrive()
 
-    def resume(self, state: Game, shuffle_seed: int, moves: list[Move]) -> None:
-        """Go on from a copy of another game."""
-        self._trail = vec[i64](moves)
-        self._take_over(state, shuffle_seed)
+    def copy_from(self, other: "Stepper") -> None:
+        """For a stepper that has made no move. The journal is not copied."""
+        copy_state(other.state, self.state)
+        self.state.kit.shuffler.copy_from(other.state.kit.shuffler)
+        self.moves.extend(other.moves)
+        self.shuffle_seed, self.to_move = other.shuffle_seed, other.to_move
 
-    def copy(self) -> "Stepper":
-        twin = Stepper(self._stock, self._texts)
-        twin._trail = self._trail[:]
-        twin._take_over(self.state, self.shuffle_seed)
-        return twin
+    def take_back(self, earlier: Game, moves: int) -> None:
+        """Return to the position `earlier`, which came after so many moves."""
+        copy_state(earlier, self.state)
+        del self.moves[moves:]
+        self._arrive()
+
+    def offers(self) -> Offers:
+        """Asked of the rules afresh, since the caller may narrow them."""
+        self._knows_offers = False
+        return legal_moves(self.state)
 
     def legal_moves(self) -> list[str]:
-        return [] if self.state.kit.over else self._texts.of(self._offers())
+        return [] if self.state.kit.over else self._texts.of(self._known_offers())
+
+    def read(self, text: object) -> Move:
+        """The legal move that is written exactly so, or NO_MOVE."""
+        move = self._texts.read(text)
+        if move == NO_MOVE or self.state.kit.over or not self._known_offers().allows(move):
+            return NO_MOVE
+        return move
+
+    def step(self, move: Move) -> None:
+        """Make a legal move."""
+        require_another_step(len(self.moves))
+        self._is_sound = False
+        step(self.state, move)
+        self._arrive()
+        self.moves.append(move)
 
     def play(self, text: object) -> bool:
-        """False unless it is a legal move's own text, and the rules carried that out."""
-        move = self._texts.read(text)
+        """False unless it is a legal move's own text, and the rules carried that out.
+
+        The engine then replays the moves as a `Position`, which can say what is wrong.
+        """
         try:
-            if self.state.kit.over or not self._offers().allows(move):
-                return False
-            self._is_sound = self._knows_offers = False
-            step(self.state, move)
-            self._arrive()
+            move = self.read(text)
+            if move != NO_MOVE:
+                self.step(move)
         except (Exception, SystemExit):
             return False
-        self._trail = append(self._trail, move)
-        return True
+        return move != NO_MOVE
 
-    def _offers(self) -> Offers:
+    def _known_offers(self) -> Offers:
         if not self._knows_offers:
             legal_moves(self.state)
             self._knows_offers = True
         return self.state.kit.offers
 
-    def _take_over(self, state: Game, shuffle_seed: int) -> None:
-        copy_state(state, self.state)
-        self.state.kit.shuffler.copy_from(state.kit.shuffler)
-        self.shuffle_seed, self._is_sound = shuffle_seed, True
-        self.to_move = None if state.kit.over else state.turn
-
     def _arrive(self) -> None:
         state = self.state
+        self._knows_offers = False
         if state.kit.over:
             for seat in range(state.seats):
                 finite_score(state, seat)

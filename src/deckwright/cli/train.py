@@ -34,18 +34,20 @@ def train(
     ] = None,
 ) -> None:
     """Learn a game by self-play, for the bots trained:FILE and guided:FILE."""
-    from ..engine.loading.loader import load
+    from ..engine.loading.loader import compiling_is_wanted, load
     from ..engine.loading.rules_files import chosen_rules
     from ..engine.play.seeds import checked_seed
     from ..jobs.supervisor import usable_cores
     from ..kit.errors import SetupError
     from ..training import console
-    from ..training.learners import Course
+    from ..training.learners import TrainingSetup
 
     if math.isnan(minutes) or not 0 < minutes <= MOST_MINUTES:
         raise SetupError(f"--minutes is more than 0 and at most {MOST_MINUTES:,}, not {minutes:g}")
     plain = load(game, compiled=False)
     settled = plain.settle(chosen_rules(plain, rule or (), rules, preset))
-    course = Course(plain.source, load(plain.source).compiled, settled)
+    # The minutes are not spent on the interpreter while a build is on its way.
+    load(plain.source, compiling_is_wanted())
+    setup = TrainingSetup(plain.source, None, settled)
     cores = workers or usable_cores()
-    console.train(course, game, minutes, out.expanduser(), cores, checked_seed(seed))
+    console.train(setup, game, minutes, out.expanduser(), cores, checked_seed(seed))

@@ -30,7 +30,7 @@ def env(
     from ..engine.api import new_game
     from .environment import Environment
 
-    return Environment(new_game(game, rules, compiled=compiled), reward, render_mode)
+    return Environment(new_game(game, rules, compiled=compiled), reward, render_mode, compiled)
 
 
 def batched_env(
@@ -42,8 +42,7 @@ def batched_env(
     compiled: bool | None = None,
 ) -> "BatchedEnvironment":
     """So many `games` side by side, with the observations, actions and rewards of `env`."""
-    from ..engine.loading.loader import load
-    from ..engine.play.dealer import dealer_of
+    from ..gamefiles.sources import find_game
     from .batched import BatchedEnvironment
 
-    return BatchedEnvironment(dealer_of(load(game, compiled), rules), games, reward)
+    return BatchedEnvironment(find_game(game), rules, games, reward, compiled)

@@ -12,6 +12,7 @@ from pettingzoo import AECEnv
 from ..batch.episodes import reward_of
 from ..batch.observing import LARGEST_VALUE
 from ..engine.api import Game, deal, position_of
+from ..engine.loading.loader import load
 from ..engine.play.encoding import Encoding, Layout, Vector
 from ..engine.play.seeds import checked_seed, stream
 from ..gamefiles.faults import blaming
@@ -27,12 +28,14 @@ class Environment(AECEnv):  # type: ignore[misc]
     and `game` is the game in progress, with all its secrets.
     """
 
-    def __init__(self, game: Game, reward: str, render_mode: str | None) -> None:
+    def __init__(
+        self, game: Game, reward: str, render_mode: str | None, compiled: bool | None = False
+    ) -> None:
         super().__init__()
         self._by_score = is_by_score(reward)
         if render_mode is not None and render_mode not in RENDER_MODES:
             raise SetupError(unknown("render_mode", render_mode, RENDER_MODES))
-        position, rulebook = position_of(game), position_of(game).rulebook
+        rulebook = position_of(game).rulebook
         self.game = game
         self.render_mode = render_mode
         self.metadata = {
@@ -42,7 +45,9 @@ class Environment(AECEnv):  # type: ignore[misc]
         }
         self.possible_agents = [f"player_{seat}" for seat in range(len(game.seats))]
         self._next_seed: int | None = None
-        self._encoding = encoding = Encoding(rulebook, position.rules)
+        self._compiled = compiled
+        self._latest_encoding: Encoding | None = None
+        encoding = self._encoding
         self.moves = encoding.texts
         self.layout, self.state_layout = encoding.layout, encoding.state_layout
         agents = self.possible_agents
@@ -50,6 +55,14 @@ class Environment(AECEnv):  # type: ignore[misc]
         self.observation_spaces = {agent: self._new_observation_space() for agent in agents}
         self.state_space = self._box(self.state_layout, encoding.state_length)
         self._begin()
+
+    @property
+    def _encoding(self) -> Encoding:
+        """Made anew when the game has moved from the interpreter to its build."""
+        position, encoding = position_of(self.game), self._latest_encoding
+        if encoding is None or encoding.rulebook is not position.rulebook:
+            encoding = self._latest_encoding = Encoding(position.rulebook, position.rules)
+        return encoding
 
     def _new_observation_space(self) -> spaces.Dict:
         vector = self._box(self.layout, self._encoding.length)
@@ -75,7 +88,7 @@ class Environment(AECEnv):  # type: ignore[misc]
     def reset(self, seed: int | None = None, options: Mapping[str, Any] | None = None) -> None:
         """Deal as `new_game` does with this seed, which also decides the deals that follow."""
         seed = checked_seed(self._next_seed if seed is None else seed)
-        rulebook = position_of(self.game).rulebook
+        rulebook = load(position_of(self.game).rulebook.source, self._compiled)
         self.game = deal(rulebook, self.game.rules, seed, (options or {}).get("deck"))
         self._next_seed = stream(seed, "next episode")
         self._begin()
@@ -90,9 +103,10 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def observe(self, agent: str) -> dict[str, Any]:
         position, seat = position_of(self.game), self.possible_agents.index(agent)
+        encoding = self._encoding
         return {
-            "observation": self._encoding.observation(position, seat),
-            "action_mask": self._encoding.mask(position, seat),
+            "observation": encoding.observation(position, seat),
+            "action_mask": encoding.mask(position, seat),
         }
 
     def state(self) -> Vector:
@@ -150,6 +164,9 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def close(self) -> None:
         """There is nothing to release."""
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_latest_encoding": None}
 
     def __copy__(self) -> "Environment":
         return deepcopy(self)

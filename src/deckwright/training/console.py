@@ -7,25 +7,27 @@ from pathlib import Path
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn
 
-from ..bots.learned.standing import is_learnt_by_deal
-from ..engine.players.policy_format import Point
+from ..bots.learned.reward import is_learnt_by_deal
+from ..engine.players.policy_format import CurvePoint
 from ..kit.game import Game
-from .learners import Course
-from .trainer import Onlooker, Trainer
+from .learners import TrainingSetup
+from .trainer import Trainer, TrainingDisplay
 
 LONGEST_BAR = 24
 WORTH_TELLING = 0.05
 KINDS = {"model": "a model", "table": "a table of every situation"}
 
 
-def train(course: Course, game: str, minutes: float, out: Path, workers: int, seed: int) -> None:
-    trainer, blank = Trainer(course, out, seed), course.blank()
+def train(
+    setup: TrainingSetup, game: str, minutes: float, out: Path, workers: int, seed: int
+) -> None:
+    trainer, blank = Trainer(setup, out, seed), setup.blank()
     doing = f"Going on from {out} with" if trainer.best else "Training"
     print(
-        f"{doing} {KINDS[trainer.kind]} for {course.rulebook.about.title}: "
+        f"{doing} {KINDS[trainer.kind]} for {setup.rulebook.about.title}: "
         f"{_clock(60 * minutes)} on {workers} core{'s' * (workers != 1)}."
     )
-    curve = _Curve(blank, course.rulebook.own(is_learnt_by_deal)(blank))
+    curve = _Curve(blank, setup.rulebook.own(is_learnt_by_deal)(blank))
     print(f"\n{'Time':>7} {'Games':>12}  {curve.title} (with its 95% margin)", flush=True)
     for point in trainer.curve[:1] + trainer.curve[1:][-1:]:
         curve.print(point, True)
@@ -39,7 +41,7 @@ def train(course: Course, game: str, minutes: float, out: Path, workers: int, se
 
     try:
         with bar:
-            trainer.run(60 * minutes, workers, Onlooker(advance, curve.print))
+            trainer.run(60 * minutes, workers, TrainingDisplay(advance, curve.print))
     except KeyboardInterrupt:
         if trainer.best:
             print(f"\nStopped. {out} holds the best so far, and the same command goes on from it.")
@@ -47,7 +49,7 @@ def train(course: Course, game: str, minutes: float, out: Path, workers: int, se
     if trainer.best and (missed := trainer.best.header.missed) > WORTH_TELLING:
         print(f"\nIt has never met {missed:.0%} of the situations that come up, and moves at")
         print("random in those. Run the command again to learn more of them.")
-    _print_next_steps(course, game, out, blank)
+    _print_next_steps(setup, game, out, blank)
 
 
 class _Curve:
@@ -62,7 +64,7 @@ class _Curve:
         self._start: float | None = None
         self._full = 0.0
 
-    def print(self, point: Point, is_kept: bool) -> None:
+    def print(self, point: CurvePoint, is_kept: bool) -> None:
         self._start = point.result if self._start is None else self._start
         gain = max(point.result - self._start, 0.0)
         if not self._full and gain > point.margin:
@@ -75,9 +77,9 @@ class _Curve:
         print(line.rstrip(), flush=True)
 
 
-def _print_next_steps(course: Course, game: str, out: Path, blank: Game) -> None:
-    usual = course.rulebook.settle()
-    changed = [f"{name}={value}" for name, value in course.rules.items() if usual[name] != value]
+def _print_next_steps(setup: TrainingSetup, game: str, out: Path, blank: Game) -> None:
+    usual = setup.rulebook.settle()
+    changed = [f"{name}={value}" for name, value in setup.rules.items() if usual[name] != value]
     rules = [word for rule in changed for word in ("--rule", rule)]
     seats = ",".join(["you"] + [f"guided:{out}"] * (blank.seats - 1))
     print(f"\nWrote {out}. Beating random players is a low bar, so try it:\n")

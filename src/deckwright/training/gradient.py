@@ -6,14 +6,14 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from ..batch.self_play import Experience
-from ..bots.learned.network import BRIGHTEST, ROW_ONE, WIDTH
+from ..bots.learned.network import LARGEST_HIDDEN, ROW_ONE, WIDTH
+from .compiled.self_play import Experience
 
 Floats = NDArray[np.float32]
 
 VALUE_WEIGHT = 0.5
 # Pulls the units' sums towards 0. Without it most go dark for good, and some overflow 16 bits.
-RESTRAINT = 0.001
+ACTIVITY_PENALTY = 0.001
 
 
 @dataclass
@@ -31,12 +31,16 @@ class Layers:
 
 
 def gradient(
-    layers: Layers, experience: Experience, spread: float, curiosity: float, mercy: float
+    layers: Layers,
+    experience: Experience,
+    spread: float,
+    entropy_bonus: float,
+    rare_move_bonus: float,
 ) -> Layers:
-    """Downhill, for advantages counted in `spread`s and an entropy bonus of `curiosity`.
+    """Downhill, for advantages counted in `spread`s and an entropy bonus of `entropy_bonus`.
 
     Entropy lets go of a move that does badly at first, such as a bold bid, and it would never be
-    tried again. So the log of every move's chance is rewarded too, by `mercy`.
+    tried again. So the log of every move's chance is rewarded too, by `rare_move_bonus`.
     """
     position = _matrix(experience.position_rows, experience.position_ends, len(layers.of_position))
     moves = _matrix(experience.move_rows, experience.move_ends, len(layers.of_moves))
@@ -47,7 +51,7 @@ def gradient(
     advantages = np.asarray(experience.advantages, np.float32)
 
     sums = position @ layers.of_position
-    hidden = np.clip(sums, 0, BRIGHTEST / ROW_ONE)
+    hidden = np.clip(sums, 0, LARGEST_HIDDEN / ROW_ONE)
     dense = hidden @ layers.dense.T + layers.bias
     readouts = dense[:, WIDTH : 2 * WIDTH].take(owner, 0)
     units = moves @ layers.of_moves
@@ -61,8 +65,8 @@ def gradient(
 
     pull = advantages / np.float32(spread)
     surprise = logs - (by_decision @ (chances * logs))[owner]
-    d_logits = chances * (pull[owner] + np.float32(curiosity) * surprise)
-    d_logits += np.float32(mercy) * (chances * counts[owner].astype(np.float32) - 1)
+    d_logits = chances * (pull[owner] + np.float32(entropy_bonus) * surprise)
+    d_logits += np.float32(rare_move_bonus) * (chances * counts[owner].astype(np.float32) - 1)
     d_logits[firsts + np.asarray(experience.chosen)] -= pull
     d_logits = d_logits[:, None] / len(counts)
     # The value's target is the value that was played with, plus the advantage.
@@ -73,11 +77,11 @@ def gradient(
     units *= d_logits
     d_makings = d_value[:, None] * layers.readout * (makings > 0)
     d_dense = np.hstack([by_decision @ d_units, by_decision @ units, d_makings])
-    restraint = np.float32(RESTRAINT / len(counts))
-    d_dense += dense * restraint
+    penalty = np.float32(ACTIVITY_PENALTY / len(counts))
+    d_dense += dense * penalty
     d_hidden = d_dense @ layers.dense
-    d_hidden *= (hidden > 0) & (hidden < BRIGHTEST / ROW_ONE)
-    d_hidden += sums * restraint
+    d_hidden *= (hidden > 0) & (hidden < LARGEST_HIDDEN / ROW_ONE)
+    d_hidden += sums * penalty
     return Layers(
         d_dense.T @ hidden,
         d_dense.sum(0),

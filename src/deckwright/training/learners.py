@@ -7,41 +7,42 @@ from functools import lru_cache
 
 import numpy as np
 
-from ..batch.regrets import Regrets
-from ..batch.self_play import SelfPlay
-from ..bots.learned.policies import Lookup
-from ..bots.learned.standing import Standing
+from ..bots.learned.policies import TablePolicy
+from ..bots.learned.reward import Reward
 from ..engine.loading.loader import load
 from ..engine.play.seeds import stream
 from ..engine.players.policy_fitting import empty_model, policy_of, weights_for
-from ..engine.players.policy_format import Header, Stored
+from ..engine.players.policy_format import Header, StoredPolicy
 from ..gamefiles.faults import blaming, finite
 from ..gamefiles.rulebook import Rulebook
 from ..gamefiles.sources import GameSource
 from ..kit.game import Game
 from ..kit.options import Value
+from .compiled.regrets import RegretMinimiser
+from .compiled.self_play import SelfPlay
 from .gradient import Floats, gradient
 from .parameters import Parameters, weights_of
 
 DECISIONS_A_STEP = 1024
-PATIENCE = 0.7
+CREDIT_DECAY = 0.7
 # These go from the first value to the second in the course of a training.
 STEP_SIZES = 2e-3, 5e-5
-CURIOSITIES = 0.05, 0.025
-MERCIES = 0.003, 0.0005
+ENTROPY_BONUSES = 0.05, 0.025
+RARE_MOVE_BONUSES = 0.003, 0.0005
 # A seat with fewer choices in a deal, as in a betting game, is kept more mixed, up to a limit.
 MANY_CHOICES, MOST_MIXING = 10, 3
 # Between these points of a training, the lead in points fades out as a guide.
 GUIDANCE_FADES = 0.65, 0.85
-MOMENTUM, STEADINESS = 0.9, 0.995
+MOMENTUM, SQUARES_DECAY = 0.9, 0.995
 
 
 @dataclass(frozen=True)
-class Course:
+class TrainingSetup:
     """What is learnt, in a form that crosses to another process."""
 
     source: GameSource
-    compiled: bool
+    # As `load` takes it: None uses a build as soon as there is one.
+    compiled: bool | None
     rules: dict[str, Value]
 
     @property
@@ -72,7 +73,7 @@ class ModelLearner:
 
     header: Header
     vector: Floats
-    drift: Floats
+    velocity: Floats
     squares: Floats
     steps: int = 0
     # How large an advantage tends to be.
@@ -81,9 +82,9 @@ class ModelLearner:
 
     @classmethod
     def begin(
-        cls, course: Course, header: Header, stored: Stored | None, seed: int
+        cls, setup: TrainingSetup, header: Header, stored: StoredPolicy | None, seed: int
     ) -> "ModelLearner":
-        model = empty_model(header, course.rulebook, course.rules)
+        model = empty_model(header, setup.rulebook, setup.rules)
         blocks = {
             "position_blocks": tuple(model.of_position.blocks.listed),
             "move_blocks": tuple(model.of_moves.blocks.listed),
@@ -97,52 +98,58 @@ class ModelLearner:
     def _form(self) -> Parameters:
         return _parameters(self.header.position_blocks, self.header.move_blocks)
 
-    def practise(self, course: Course, turn: Round) -> "ModelLearner":
-        rulebook, form = course.rulebook, self._form
-        model = empty_model(self.header, rulebook, course.rules)
-        table = rulebook.own(SelfPlay)(course.blank, turn.seed)
-        guidance = _guidance(table.game, turn.progress)
-        standing = rulebook.own(Standing)(self.header.unit, guidance)
+    def practise(self, setup: TrainingSetup, turn: Round) -> "ModelLearner":
+        rulebook, form = setup.rulebook, self._form
+        model = empty_model(self.header, rulebook, setup.rules)
+        table = rulebook.own(SelfPlay)(setup.blank, turn.seed)
+        guidance = _guidance(setup.blank(), turn.progress)
+        reward = rulebook.own(Reward)(self.header.unit, guidance)
         size = STEP_SIZES[0] + (STEP_SIZES[1] - STEP_SIZES[0]) * turn.progress
         mixing = min(max(MANY_CHOICES / self.header.choices, 1), MOST_MIXING)
-        curiosity, mercy = (
+        entropy_bonus, rare_move_bonus = (
             mixing * first * (last / first) ** turn.progress
-            for first, last in (CURIOSITIES, MERCIES)
+            for first, last in (ENTROPY_BONUSES, RARE_MOVE_BONUSES)
         )
-        vector, drift, squares = self.vector.copy(), self.drift.copy(), self.squares.copy()
+        vector, velocity, squares = self.vector.copy(), self.velocity.copy(), self.squares.copy()
         steps, spread, decisions = self.steps, self.spread, 0
         while not decisions or not turn.is_over(decisions):
             layers = form.layers(vector)
             model.weights = weights_of(layers).tobytes()
-            with blaming(course.source):
-                experience = table.practise(model, standing, DECISIONS_A_STEP, PATIENCE)
+            with blaming(setup.source):
+                experience = table.practise(model, reward, DECISIONS_A_STEP, CREDIT_DECAY)
             decisions += max(len(experience.seats), DECISIONS_A_STEP)
             if not experience.seats:
                 continue
             steps += 1
             latest = float(np.sqrt(np.mean(np.square(experience.advantages))))
             spread += (max(finite("score", "one", latest), 0.05) - spread) / min(steps, 20)
-            slope = form.flattened(gradient(layers, experience, spread, curiosity, mercy))
+            slope = form.flattened(
+                gradient(layers, experience, spread, entropy_bonus, rare_move_bonus)
+            )
             # The tiny amounts keep an unused row from decaying to numbers that are slow to handle.
-            drift *= MOMENTUM
-            drift += slope + 1e-20
-            squares *= STEADINESS
+            velocity *= MOMENTUM
+            velocity += slope + 1e-20
+            squares *= SQUARES_DECAY
             squares += np.square(slope, out=slope) + 1e-12
-            scale = size * (1 - MOMENTUM) * ((1 - STEADINESS**steps) / (1 - STEADINESS)) ** 0.5
-            vector -= np.divide(drift, np.sqrt(squares, out=slope), out=slope) * np.float32(scale)
+            scale = (
+                size * (1 - MOMENTUM) * ((1 - SQUARES_DECAY**steps) / (1 - SQUARES_DECAY)) ** 0.5
+            )
+            vector -= np.divide(velocity, np.sqrt(squares, out=slope), out=slope) * np.float32(
+                scale
+            )
         header = self.header.model_copy(update={"guidance": guidance})
-        return ModelLearner(header, vector, drift, squares, steps, spread, table.games)
+        return ModelLearner(header, vector, velocity, squares, steps, spread, table.games)
 
     def merged(self, copies: Sequence["ModelLearner"]) -> "ModelLearner":
         means = {
             name: np.mean([getattr(copy, name) for copy in copies], axis=0)
-            for name in ("vector", "drift", "squares")
+            for name in ("vector", "velocity", "squares")
         }
         return replace(copies[0], **means, games=self.games + sum(copy.games for copy in copies))
 
-    def stored(self) -> Stored:
+    def stored(self) -> StoredPolicy:
         weights = weights_of(self._form.layers(self.vector))
-        return Stored(self.header, {"weights": weights})
+        return StoredPolicy(self.header, {"weights": weights})
 
 
 _parameters = lru_cache(2)(Parameters)
@@ -161,7 +168,7 @@ def _guidance(game: Game, progress: float) -> float:
 class TableLearner:
     """Regret minimisation. Each round counts for more than the one before it."""
 
-    table: Stored
+    table: StoredPolicy
     games: int = 0
 
     @property
@@ -170,22 +177,22 @@ class TableLearner:
 
     @classmethod
     def begin(
-        cls, course: Course, header: Header, stored: Stored | None, seed: int
+        cls, setup: TrainingSetup, header: Header, stored: StoredPolicy | None, seed: int
     ) -> "TableLearner":
         empty = {"keys": np.zeros(0, "<i8"), "shares": np.zeros(0), "regrets": np.zeros(0)}
-        return cls(Stored(header, stored.arrays if stored else empty))
+        return cls(StoredPolicy(header, stored.arrays if stored else empty))
 
-    def practise(self, course: Course, turn: Round) -> "TableLearner":
-        rulebook = course.rulebook
-        table = policy_of(self.table, rulebook, course.rules)
-        assert isinstance(table, rulebook.own(Lookup))
-        regrets = rulebook.own(Regrets)(course.blank, table, turn.seed)
-        with blaming(course.source):
+    def practise(self, setup: TrainingSetup, turn: Round) -> "TableLearner":
+        rulebook = setup.rulebook
+        table = policy_of(self.table, rulebook, setup.rules)
+        assert isinstance(table, rulebook.own(TablePolicy))
+        regrets = rulebook.own(RegretMinimiser)(setup.blank, table, turn.seed)
+        with blaming(setup.source):
             while not regrets.games or not turn.is_over(max(regrets.decisions, regrets.games)):
                 regrets.learn(DECISIONS_A_STEP)
         arrays = {name: np.array(getattr(table, name)) for name in self.table.arrays}
         finite("score", "one", arrays["regrets"].sum())
-        return TableLearner(Stored(self.header, arrays), regrets.games)
+        return TableLearner(StoredPolicy(self.header, arrays), regrets.games)
 
     def merged(self, copies: Sequence["TableLearner"]) -> "TableLearner":
         """What each copy has added is summed."""
@@ -200,15 +207,17 @@ class TableLearner:
         fading = rounds / (rounds + 1)
         arrays = {"keys": keys, "shares": shares.clip(0) * fading**2, "regrets": regrets * fading}
         header = self.header.model_copy(update={"rounds": rounds})
-        return TableLearner(Stored(header, arrays), self.games + sum(copy.games for copy in copies))
+        return TableLearner(
+            StoredPolicy(header, arrays), self.games + sum(copy.games for copy in copies)
+        )
 
-    def stored(self) -> Stored:
+    def stored(self) -> StoredPolicy:
         return self.table
 
 
 def learner_for(
-    course: Course, header: Header, stored: Stored | None, seed: int
+    setup: TrainingSetup, header: Header, stored: StoredPolicy | None, seed: int
 ) -> ModelLearner | TableLearner:
     """It goes on from `stored`, if that is given."""
     kind = ModelLearner if header.kind == "model" else TableLearner
-    return kind.begin(course, header, stored, stream(seed, "weights"))
+    return kind.begin(setup, header, stored, stream(seed, "weights"))

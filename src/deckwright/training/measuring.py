@@ -5,38 +5,40 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ..batch.self_play import SelfPlay
-from ..bots.learned.policies import Even
+from ..bots.learned.contest import PolicyGames
+from ..bots.learned.policies import RandomPolicy
 from ..engine.players.policy_fitting import policy_of
-from ..engine.players.policy_format import Stored
+from ..engine.players.policy_format import StoredPolicy
 from ..gamefiles.faults import blaming
-from .learners import Course
+from .learners import TrainingSetup
 
 FEWEST_SHUFFLES = 20
 MOST_SHUFFLES = 20_000
 SECONDS = 0.25
 
 
-def against_random(course: Course, stored: Stored, seed: int) -> tuple[float, float]:
+def against_random(setup: TrainingSetup, stored: StoredPolicy, seed: int) -> tuple[float, float]:
     """The mean result, and its 95% margin."""
-    policy = policy_of(stored, course.rulebook, course.rules)
-    rivals = course.rulebook.own(Even)(course.blank())
-    table = course.rulebook.own(SelfPlay)(course.blank, seed)
-    return _mean(course, lambda number: table.contest(policy, rivals, number))
+    policy = policy_of(stored, setup.rulebook, setup.rules)
+    rivals = setup.rulebook.own(RandomPolicy)(setup.blank())
+    table = setup.rulebook.own(PolicyGames)(setup.blank, seed)
+    return _mean(setup, lambda number: table.contest(policy, rivals, number))
 
 
-def is_clearly_worse(course: Course, latest: Stored, best: Stored, seed: int) -> bool:
+def is_clearly_worse(
+    setup: TrainingSetup, latest: StoredPolicy, best: StoredPolicy, seed: int
+) -> bool:
     """Than the best, when each plays against the best on the same shuffles."""
-    new, old = (policy_of(each, course.rulebook, course.rules) for each in (latest, best))
-    table = course.rulebook.own(SelfPlay)(course.blank, seed)
-    gain, margin = _mean(course, lambda n: table.contest(new, old, n) - table.contest(old, old, n))
+    new, old = (policy_of(each, setup.rulebook, setup.rules) for each in (latest, best))
+    table = setup.rulebook.own(PolicyGames)(setup.blank, seed)
+    gain, margin = _mean(setup, lambda n: table.contest(new, old, n) - table.contest(old, old, n))
     return gain + margin < 0
 
 
-def _mean(course: Course, result: Callable[[int], float]) -> tuple[float, float]:
+def _mean(setup: TrainingSetup, result: Callable[[int], float]) -> tuple[float, float]:
     results: list[float] = []
     until = time.monotonic() + SECONDS
-    with blaming(course.source):
+    with blaming(setup.source):
         while len(results) < (MOST_SHUFFLES if time.monotonic() < until else FEWEST_SHUFFLES):
             results.append(result(len(results)))
     return float(np.mean(results)), float(2 * np.std(results, ddof=1) / len(results) ** 0.5)

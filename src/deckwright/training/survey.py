@@ -4,15 +4,15 @@ import math
 import statistics
 from collections import Counter, defaultdict
 
-from ..batch.self_play import SelfPlay
+from ..bots.learned.contest import PolicyGames
 from ..bots.learned.position_features import seen_in, zone_name
-from ..bots.learned.readings import AS_CARDS, AS_LABEL, AS_NUMBER, LARGEST, label_of
-from ..bots.learned.standing import lead
-from ..engine.players.policy_format import Header, Variable
+from ..bots.learned.reward import lead
+from ..bots.learned.variables import AS_CARDS, AS_LABEL, AS_NUMBER, LARGEST, items_of, label_of
+from ..engine.players.policy_format import Header, StoredVariable
+from ..engine.players.policy_identity import goal_of, sample_games
 from ..gamefiles.faults import blaming, finite
 from ..gamefiles.rulebook import Rulebook, interpret, variables_of
 from ..kit import driver
-from ..kit.errors import RulesError
 from ..kit.options import Value
 from ..kit.rng import Rng
 
@@ -20,6 +20,8 @@ MOST_GAMES = 400
 FEWEST_GAMES = 10
 ENOUGH_STEPS = 5_000
 MOST_LABELS = 32
+# Of the items inside lists and dictionaries: how many a policy reads, and how deep they may lie.
+MOST_PARTS, DEEPEST_PART = 64, 3
 # No count gets this large, and every set that holds a heart or a spade does.
 SMALLEST_SET = 1 << 26
 # For a table: situations in the game, and the lines that one seat can choose in one deal.
@@ -34,6 +36,9 @@ def survey(rulebook: Rulebook, rules: dict[str, Value]) -> Header:
             sample.play(number)
             if sample.steps > ENOUGH_STEPS and number >= FEWEST_GAMES:
                 break
+    if not sample.gains:
+        # Not one game came to an end.
+        driver.require_another_step(sample.table.steps)
     blank = sample.table.game
     is_small = (
         blank.kit.deals is None
@@ -42,11 +47,13 @@ def survey(rulebook: Rulebook, rules: dict[str, Value]) -> Header:
     )
     return Header(
         game=rulebook.about.title,
+        goal=goal_of(rulebook),
+        samples=sample_games(rulebook, rules),
         rules=rules,
         seats=blank.seats,
         zones=tuple(zone_name(zone) for zone in blank.kit.zones),
         verbs=tuple((verb.name, verb.takes) for verb in rulebook.verbs),
-        variables=tuple(_variable(n, seen) for n, seen in sample.values.items() if len(seen) > 1),
+        variables=sample.changing_variables(),
         kind="table" if is_small else "model",
         unit=float(f"{statistics.pstdev(sample.gains):.3g}") or 1.0,
         choices=round(max(sample.choices / len(sample.gains), 1), 1),
@@ -55,11 +62,12 @@ def survey(rulebook: Rulebook, rules: dict[str, Value]) -> Header:
 
 class _Sample:
     def __init__(self, rulebook: Rulebook, rules: dict[str, Value]) -> None:
-        self.table = rulebook.own(SelfPlay)(lambda: rulebook.blank(rules), 0)
+        self.table = rulebook.own(PolicyGames)(lambda: rulebook.blank(rules), 0)
         self._legal_moves, self._lead = rulebook.own(driver.legal_moves), rulebook.own(lead)
         self._rng = rulebook.own(Rng)(0)
-        names = variables_of(interpret(rulebook.source).blank(rules))
-        self.values: dict[str, Counter[object]] = {name: Counter() for name in names}
+        self._names = variables_of(interpret(rulebook.source).blank(rules))
+        # By a variable's name and the keys within it: how often each value came up.
+        self._values: dict[tuple[str, ...], Counter[object]] = defaultdict(Counter)
         self.steps = self.choices = 0
         # Each game's estimate of the whole game's size, as if every branch were like its own.
         self.situations: list[int] = []
@@ -69,31 +77,50 @@ class _Sample:
 
     def play(self, number: int) -> None:
         self.table.deal(number)
-        game, memory = self.table.game, self.table.memory
+        game = self.table.game
         deals, cards = game.kit.deals, game.kit.cards.bit_count()
         lines: dict[int, int] = defaultdict(lambda: 1)
         situations, deal, before = 0, 1, [0.0] * game.seats
-        for _ in range(driver.MOST_STEPS):
+        while True:
             if game.kit.over or (deals is not None and deals.number != deal):
                 now = [self._standing(seat) for seat in range(game.seats)]
                 self.gains += [after - earlier for earlier, after in zip(before, now, strict=True)]
                 deal, before = deal + 1, now
-            if game.kit.over:
+            if not self.table.goes_on():
                 break
-            for name, seen in self.values.items():
-                seen[getattr(game, name)] += 1
+            for name in self._names:
+                self._note((name,), getattr(game, name, None))
             offered = self._legal_moves(game)
             if offered.total > 1 and situations < LARGEST:
                 sees = self._cards_seen()
                 situations += math.prod(lines.values()) * math.comb(cards, sees)
                 lines[game.turn] *= offered.total
-            memory.play(game, offered.random(self._rng))
+            self.table.play(offered.random(self._rng))
             self.steps += 1
             self.choices += offered.total > 1
-        else:
-            raise RulesError(f"the game was still going after {driver.MOST_STEPS} steps")
         self.situations.append(situations)
         self.lines.append(max(lines.values(), default=1))
+
+    def changing_variables(self) -> tuple[StoredVariable, ...]:
+        """An item that is only sometimes there changes too."""
+        changing = [
+            path
+            for path, seen in self._values.items()
+            if len(seen) > 1 or seen.total() < self.steps
+        ]
+        parts = [path for path in changing if len(path) > 1]
+        left_out = sorted(parts, key=lambda path: -self._values[path].total())[MOST_PARTS:]
+        return tuple(
+            _variable(path, self._values[path]) for path in changing if path not in left_out
+        )
+
+    def _note(self, path: tuple[str, ...], value: object) -> None:
+        items = items_of(value)
+        if items is None:
+            self._values[path][value] += 1
+        elif len(path) <= DEEPEST_PART:
+            for key, item in items.items():
+                self._note((*path, key), item)
 
     def _cards_seen(self) -> int:
         game, memory = self.table.game, self.table.memory
@@ -106,11 +133,12 @@ class _Sample:
         return score if game.kit.plays_for_score else self._lead(game, seat)
 
 
-def _variable(name: str, seen: Counter[object]) -> Variable:
+def _variable(path: tuple[str, ...], seen: Counter[object]) -> StoredVariable:
+    name, part = path[0], path[1:]
     numbers = [value for value in seen if isinstance(value, int | float)]
     is_numeric = len(numbers) == len(seen.keys() - {None})
-    if is_numeric and all(abs(number) <= LARGEST for number in numbers):
+    if numbers and is_numeric and all(abs(number) <= LARGEST for number in numbers):
         are_sets = all(isinstance(n, int) for n in numbers) and max(numbers) >= SMALLEST_SET
-        return Variable(name=name, kind=AS_CARDS if are_sets else AS_NUMBER)
+        return StoredVariable(name=name, part=part, kind=AS_CARDS if are_sets else AS_NUMBER)
     labels = {label_of(value) for value, _ in seen.most_common(MOST_LABELS)}
-    return Variable(name=name, kind=AS_LABEL, labels=tuple(sorted(labels)))
+    return StoredVariable(name=name, part=part, kind=AS_LABEL, labels=tuple(sorted(labels)))

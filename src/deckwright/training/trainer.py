@@ -10,11 +10,11 @@ from typing import Any
 from ..engine.play.seeds import stream
 from ..engine.players.policy_files import PolicyFile, read_policy_file
 from ..engine.players.policy_fitting import fitted, share_missed
-from ..engine.players.policy_format import Point, Stored, opened
+from ..engine.players.policy_format import CurvePoint, StoredPolicy, opened
 from ..engine.records.files import replace_bytes
 from ..jobs.supervisor import Supervisor
 from ..kit.errors import SetupError
-from .learners import Course, Round, learner_for
+from .learners import Round, TrainingSetup, learner_for
 from .measuring import against_random, is_clearly_worse
 from .survey import survey
 
@@ -28,40 +28,40 @@ PROGRESS_ON_RESUMING = 0.4
 
 
 @dataclass(frozen=True)
-class Onlooker:
+class TrainingDisplay:
     """Is told the seconds and games so far, and each point with whether its policy was kept."""
 
     advance: Callable[[float, int], None]
-    mark: Callable[[Point, bool], None]
+    mark: Callable[[CurvePoint, bool], None]
 
 
 class Trainer:
-    def __init__(self, course: Course, out: Path, seed: int) -> None:
-        self._course, self._out, self._seed = course, out, seed
+    def __init__(self, setup: TrainingSetup, out: Path, seed: int) -> None:
+        self._setup, self._out, self._seed = setup, out, seed
         self.best = self._earlier() if out.exists() else None
-        header = survey(course.rulebook, course.rules)
+        header = survey(setup.rulebook, setup.rules)
         if self.best:
-            now = {"game", "rules", "zones", "verbs"}
+            now = {"game", "goal", "samples", "rules", "zones", "verbs"}
             header = self.best.header.model_copy(update={n: getattr(header, n) for n in now})
         self.curve = list(header.curve)
         self._before = self.curve[-1] if self.curve else None
-        self._learner: Any = learner_for(course, header, self.best, seed)
+        self._learner: Any = learner_for(setup, header, self.best, seed)
         self.kind = header.kind
         self._spent = self._marked = 0.0
 
-    def run(self, seconds: float, workers: int, onlooker: Onlooker) -> None:
+    def run(self, seconds: float, workers: int, display: TrainingDisplay) -> None:
         """Whatever stops it, the file holds the best policy so far."""
         if not self.best:
-            self._mark(onlooker)
+            self._mark(display)
         try:
             with closing(Supervisor(workers, ROUND_TIME_OUT)) as supervisor:
-                self._practise(supervisor, seconds, onlooker)
+                self._practise(supervisor, seconds, display)
         except KeyboardInterrupt:
             if self._spent > self._marked:
-                self._mark(onlooker)
+                self._mark(display)
             raise
 
-    def _practise(self, supervisor: Supervisor, seconds: float, onlooker: Onlooker) -> None:
+    def _practise(self, supervisor: Supervisor, seconds: float, display: TrainingDisplay) -> None:
         began, start = time.monotonic(), PROGRESS_ON_RESUMING if self._before else 0.0
         gap = seconds / max(POINTS, seconds // MOST_SECONDS_BETWEEN_POINTS)
         while self._spent < seconds:
@@ -71,46 +71,46 @@ class Trainer:
             jobs = [
                 supervisor.submit(
                     self._learner.practise,
-                    self._course,
+                    self._setup,
                     Round(stream(self._seed, f"{number} {worker}"), progress, seconds=length),
                 )
                 for worker in range(supervisor.size)
             ]
             self._learner = self._learner.merged([job.result() for job in jobs])
             self._spent = time.monotonic() - began
-            onlooker.advance(min(self._spent, seconds), self._games)
+            display.advance(min(self._spent, seconds), self._games)
             if self._spent // gap > self._marked // gap or self._spent >= seconds:
-                self._mark(onlooker)
+                self._mark(display)
 
     @property
     def _games(self) -> int:
         return int(self._learner.games) + (self._before.games if self._before else 0)
 
-    def _mark(self, onlooker: Onlooker) -> None:
-        latest: Stored = self._learner.stored()
+    def _mark(self, display: TrainingDisplay) -> None:
+        latest: StoredPolicy = self._learner.stored()
         seed = stream(self._seed, f"contest {len(self.curve)}")
-        result, margin = against_random(self._course, latest, seed)
+        result, margin = against_random(self._setup, latest, seed)
         seconds = self._spent + (self._before.seconds if self._before else 0.0)
-        point = Point(seconds=seconds, games=self._games, result=result, margin=margin)
+        point = CurvePoint(seconds=seconds, games=self._games, result=result, margin=margin)
         # A table's average only gets harder to exploit, which no contest would show.
         rival = self.best if self.kind == "model" else None
-        best = rival if rival and is_clearly_worse(self._course, latest, rival, seed) else latest
+        best = rival if rival and is_clearly_worse(self._setup, latest, rival, seed) else latest
         self.curve.append(point)
         known: dict[str, object] = {"curve": tuple(self.curve)}
         if self.kind == "table":
-            known["missed"] = share_missed(best, self._course.rulebook, self._course.rules)
-        self.best = Stored(best.header.model_copy(update=known), best.arrays)
+            known["missed"] = share_missed(best, self._setup.rulebook, self._setup.rules)
+        self.best = StoredPolicy(best.header.model_copy(update=known), best.arrays)
         try:
             replace_bytes(self._out, self.best.as_bytes())
         except OSError as error:
             raise SetupError(f"cannot write {self._out}: {error.strerror}") from None
         self._marked = self._spent
-        onlooker.mark(point, best is latest)
+        display.mark(point, best is latest)
 
-    def _earlier(self) -> Stored:
+    def _earlier(self) -> StoredPolicy:
         try:
             file: PolicyFile = read_policy_file(self._out)
-            fitted(file, self._course.rulebook, self._course.rules)
+            fitted(file, self._setup.rulebook, self._setup.rules)
         except SetupError as reason:
             raise SetupError(f"{reason}. It is left as it is: give --out another name") from None
         return opened(file)

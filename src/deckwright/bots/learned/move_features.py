@@ -11,7 +11,7 @@ from ...kit.game import Game
 from ...kit.moves import CARD, NOTHING, NUMBER, RANK, SEAT, SUIT, Move, Verb
 from ...kit.tricks import FOLLOWING, Trick
 from ...kit.zones import ROW, STACK, Zone
-from .memory import Memory
+from ..memory import Memory
 from .position_features import (
     PLACE_KINDS,
     PositionFeatures,
@@ -21,8 +21,8 @@ from .position_features import (
     trick_of,
     zone_name,
 )
-from .readings import AS_CARDS
 from .rows import BY_AMOUNT, UNRELATED, Blocks, Rows
+from .variables import AS_CARDS
 
 COUNTS = 8
 COUNTED = (
@@ -56,7 +56,7 @@ class MoveFeatures:
         heights = [_height(1 << at, trick_of(blank), aces_high) for at in range(MOST_CARDS)]
         self._above: Final = vec[i64]([_higher(heights, height) for height in heights])
         # For one position: sets of cards to test each move against, and the row of each.
-        self.most_tests: Final = 6 * len(blank.kit.zones) + len(position.readings)
+        self.most_tests: Final = 6 * len(blank.kit.zones) + len(position.readers)
         self._tests: Final = vec[i64]([0] * self.most_tests)
         self._test_rows: Final = vec[i64]([0] * self.most_tests)
         self._testing: int = 0
@@ -75,8 +75,8 @@ class MoveFeatures:
             add(f"{name}: in the trick", UNRELATED, TRICK_ROWS)
             for zone in blank.kit.zones:
                 add(f"{name}: zone {zone_name(zone)}", UNRELATED, RELATIONS)
-            for reading in self._position.readings:
-                add(f"{name}: variable {reading.name}", UNRELATED, 1)
+            for reader in self._position.readers:
+                add(f"{name}: variable {reader.name}", UNRELATED, 1)
         return first_row
 
     def prepare(self, game: Game, memory: Memory) -> None:
@@ -98,8 +98,8 @@ class MoveFeatures:
                 top = zone.order[zone.size - 1] & seen if zone.shape == STACK else NO_CARDS
                 self._test(suits_of(top), row + SUIT_OF_TOP)
                 self._test(ranks_of(top), row + RANK_OF_TOP)
-        for index in range(len(position.readings)):
-            if position.readings[index].kind == AS_CARDS:
+        for index in range(len(position.readers)):
+            if position.readers[index].kind == AS_CARDS:
                 self._test(position.values[index], RELATIONS * len(zones) + index)
 
     def _test(self, cards: Cards, row: int) -> None:
@@ -145,9 +145,9 @@ class MoveFeatures:
             rows.add(row + 6 * COUNTS + _few(unseen & ranks_of(card)))
             rows.add(row + 7 * COUNTS + _few(own & suit & (card << 1 | card >> 1)))
             return
-        standing = 0 if not trick.best else 1 if trick.beating(card) else 2
-        standing += 1 if standing == 2 and card & trick.led else 0
-        rows.add(row + COUNTED_ROWS + standing + (4 if card & trick.trumps else 0))
+        reward = 0 if not trick.best else 1 if trick.beating(card) else 2
+        reward += 1 if reward == 2 and card & trick.led else 0
+        rows.add(row + COUNTED_ROWS + reward + (4 if card & trick.trumps else 0))
 
     def _relate(self, cards: Cards, alike: Cards, first_row: int, rows: Rows) -> None:
         for index in range(self._testing):
@@ -162,8 +162,8 @@ class MoveFeatures:
         """What is known of a seat's cards, as to those that the game's variables name."""
         position = self._position
         named: Cards = NO_CARDS
-        for index in range(len(position.readings)):
-            named |= position.values[index] if position.readings[index].kind == AS_CARDS else 0
+        for index in range(len(position.readers)):
+            named |= position.values[index] if position.readers[index].kind == AS_CARDS else 0
         if position.seen[zone.index] & named:
             rows.add(row + AMONG)
         if memory.denied[zone.index] & named:

@@ -16,7 +16,7 @@ WIDTH = 32
 # What 1.0 is in a row and in the dense layer, and the most that a hidden unit can be.
 ROW_ONE = 512
 DENSE_ONE = 1024
-BRIGHTEST = 4095
+LARGEST_HIDDEN = 4095
 # The weights, as 16-bit numbers: the dense layer, its bias, the value's readout, and the rows.
 BIAS_AT = 3 * WIDTH * HIDDEN
 READOUT_AT = BIAS_AT + 3 * WIDTH
@@ -32,7 +32,7 @@ def judge(
     every, on = np.frombuffer(weights, "<i2"), np.asarray(rows)
     moves_at = ROWS_AT + position_rows * HIDDEN
     summed = every[ROWS_AT:moves_at].reshape(-1, HIDDEN)[on[: ends[0]]].sum(0, "i2")
-    hidden = np.minimum(np.maximum(summed, 0), BRIGHTEST).astype("i4")
+    hidden = np.minimum(np.maximum(summed, 0), LARGEST_HIDDEN).astype("i4")
     dense = every[:BIAS_AT].reshape(-1, HIDDEN).dot(hidden) // DENSE_ONE + every[BIAS_AT:READOUT_AT]
     shift, readout, makings = dense.astype("i8").reshape(3, WIDTH)
     of_moves = every[moves_at:].reshape(-1, WIDTH)[on[ends[0] : ends[moves]]]

@@ -11,12 +11,12 @@ from ...kit.game import Game
 from ...kit.moves import Move, Offers
 from ...kit.rng import MASK, Rng, substream
 from ...kit.zones import SET
-from .memory import Memory
+from ..memory import Memory
 from .move_features import MoveFeatures
 from .network import ROW_ONE, judge
 from .position_features import PositionFeatures, seen_in
-from .readings import Reading
 from .rows import Rows
+from .variables import VariableReader
 
 GRAINS = 1 << 30
 # A model gives every move some chance. In play, one this far below the best is dropped.
@@ -78,7 +78,7 @@ class Policy:
 
 
 @final
-class Even(Policy):
+class RandomPolicy(Policy):
     """Any legal move, each as likely as the next."""
 
     def weigh(self, game: Game, memory: Memory, offered: Offers) -> None:
@@ -88,13 +88,13 @@ class Even(Policy):
 
 
 @final
-class Model(Policy):
+class ModelPolicy(Policy):
     """A small network. Its `weights` must be set, to fit the blocks of its features."""
 
-    def __init__(self, blank: Game, readings: list[Reading], aces_high: bool) -> None:
+    def __init__(self, blank: Game, readers: list[VariableReader], aces_high: bool) -> None:
         super().__init__(blank)
         self.has_value = True
-        self.of_position: Final = PositionFeatures(blank, readings)
+        self.of_position: Final = PositionFeatures(blank, readers)
         self.of_moves: Final = MoveFeatures(blank, self.of_position, aces_high)
         self.weights: bytes = b""
         most_rows = len(self.moves) * (ROWS_OF_A_MOVE + self.of_moves.most_tests)
@@ -133,10 +133,10 @@ class Model(Policy):
 
 
 @final
-class Lookup(Policy):
+class TablePolicy(Policy):
     """A table with an entry for each move in each situation: its share of play, and its regret."""
 
-    def __init__(self, blank: Game, readings: list[Reading]) -> None:
+    def __init__(self, blank: Game, readers: list[VariableReader]) -> None:
         super().__init__(blank)
         self.keys: vec[i64] = vec[i64]()
         self.shares: vec[float] = vec[float]()
@@ -144,7 +144,7 @@ class Lookup(Policy):
         # How many situations were weighed, and how many of those the table has never met.
         self.weighed: int = 0
         self.missed: int = 0
-        self._readings: Final = readings
+        self._readers: Final = readers
         self._entries: dict[int, int] = {}
 
     def load(self, keys: vec[i64], shares: vec[float], regrets: vec[float]) -> None:
@@ -162,8 +162,8 @@ class Lookup(Policy):
         for counter in game.kit.counters:
             for seat in range(game.seats):
                 key = substream(key ^ counter.numbers[seat] & MASK, 0)
-        for reading in self._readings:
-            key = substream(key ^ reading.of(game) & MASK, 0)
+        for reader in self._readers:
+            key = substream(key ^ reader.of(game) & MASK, 0)
         return key
 
     def entry(self, situation: int, move: Move) -> int:

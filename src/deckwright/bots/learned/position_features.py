@@ -11,9 +11,9 @@ from ...kit.game import Game
 from ...kit.moves import CARD, NOTHING, NUMBER, SEAT
 from ...kit.tricks import Trick
 from ...kit.zones import ROW, STACK, Zone
-from .memory import ENTRY_BITS, MOVE_BITS, RECENT_MOVES, UNSHOWN, Memory
-from .readings import AS_CARDS, AS_LABEL, Reading
+from ..memory import ENTRY_BITS, MOVE_BITS, RECENT_MOVES, UNSHOWN, Memory
 from .rows import AMOUNTS, BY_AMOUNT, BY_CARD, NEGATIVE_AMOUNTS, UNRELATED, Blocks, Rows, amount
+from .variables import AS_CARDS, AS_LABEL, VariableReader
 
 # A place in a row is a gap, face down, a joker or one of thirteen ranks.
 PLACE_KINDS = 16
@@ -53,16 +53,16 @@ def trick_of(game: Game) -> Trick | None:
 class PositionFeatures:
     """`describe` also leaves what it found in the public attributes, for the moves' features."""
 
-    def __init__(self, blank: Game, readings: list[Reading]) -> None:
+    def __init__(self, blank: Game, readers: list[VariableReader]) -> None:
         kit, seats = blank.kit, blank.seats
         self.blocks: Final = Blocks()
-        self.readings: Final = readings
+        self.readers: Final = readers
         # By seat and zone: the zone that stands where this one would if that seat were seat 0.
         self.turned: Final = vec[i64](
             [_turned(blank, zone, seat) for seat in range(seats) for zone in kit.zones]
         )
         self.seen: Final = vec[i64]([0] * len(kit.zones))
-        self.values: Final = vec[i64]([0] * len(readings))
+        self.values: Final = vec[i64]([0] * len(readers))
         self.own: Cards = NO_CARDS
         self.unseen: Cards = NO_CARDS
         add = self.blocks.add
@@ -82,7 +82,7 @@ class PositionFeatures:
         for counter in kit.counters:
             for seat in range(seats):
                 add(f"counter {counter.name}:{seat}", BY_AMOUNT, AMOUNTS)
-        self._variables: Final = vec[i64]([self._add_variable(each, seats) for each in readings])
+        self._variables: Final = vec[i64]([self._add_variable(each, seats) for each in readers])
         self._recent: Final = self.blocks.size
         for age in range(RECENT_MOVES):
             add(f"move {age} back", UNRELATED, seats * len(kit.verbs))
@@ -105,11 +105,11 @@ class PositionFeatures:
             add(f"{name} place {place}", BY_AMOUNT, PLACE_KINDS)
         return first_row
 
-    def _add_variable(self, reading: Reading, seats: int) -> int:
-        name, add = f"variable {reading.name}", self.blocks.add
-        if reading.kind == AS_LABEL:
-            return add(name, UNRELATED, len(reading.labels) + 1)
-        if reading.kind == AS_CARDS:
+    def _add_variable(self, reader: VariableReader, seats: int) -> int:
+        name, add = f"variable {reader.name}", self.blocks.add
+        if reader.kind == AS_LABEL:
+            return add(name, UNRELATED, len(reader.labels) + 1)
+        if reader.kind == AS_CARDS:
             return add(name, BY_CARD, MOST_CARDS)
         first_row = add(name, BY_AMOUNT, AMOUNTS)
         add(f"{name} as a seat", UNRELATED, seats)
@@ -175,12 +175,12 @@ class PositionFeatures:
             rows.add(self._best + lowest_index(trick.best))
 
     def _describe_variables(self, game: Game, rows: Rows) -> None:
-        for index in range(len(self.readings)):
-            reading, row = self.readings[index], self._variables[index]
-            value = self.values[index] = reading.of(game)
-            if reading.kind == AS_LABEL:
+        for index in range(len(self.readers)):
+            reader, row = self.readers[index], self._variables[index]
+            value = self.values[index] = reader.of(game)
+            if reader.kind == AS_LABEL:
                 rows.add(row + value)
-            elif reading.kind == AS_CARDS:
+            elif reader.kind == AS_CARDS:
                 # One card is enough to tell a suit, and a large set repeats what zones hold.
                 value &= game.kit.journal.room
                 rows.add_cards(row, value if bit_count(value) <= FEW_CARDS else first(value))

@@ -1,19 +1,22 @@
 """The two bots that a policy gives: one plays it at once, and one searches with it."""
 
 import math
+from collections.abc import Callable
 from typing import Final, final
 
-from ...kit.driver import MOST_STEPS, copy_state, legal_moves
+from ...kit.driver import copy_state, legal_moves
 from ...kit.game import Game
 from ...kit.imagination import Imagination
 from ...kit.moves import Move, Offers
 from ...kit.rng import Rng, substream
+from ..history import SeatHistory
+from ..memory import Memory
 from ..payoff import stop_at_end_of_deal
+from ..playout_limit import PlayoutLimit
 from ..simple.basic import Bot
-from .memory import Memory
+from .inference import Inference
 from .policies import GRAINS, Policy
-from .recall import Recall
-from .standing import Standing, is_learnt_by_deal
+from .reward import Reward, is_learnt_by_deal
 
 MOST_CONTENDERS: Final = 5
 LEAST_CHANCE: Final = 0.001
@@ -35,13 +38,13 @@ LEAST_WORLDS: Final = 8.0
 
 @final
 class TrainedBot(Bot):
-    def __init__(self, policy: Policy, recall: Recall) -> None:
-        super().__init__(watcher=recall)
+    def __init__(self, policy: Policy, history: SeatHistory) -> None:
+        super().__init__(watcher=history)
         self._policy: Final = policy
-        self._recall: Final = recall
+        self._history: Final = history
 
     def choose(self, imagination: Imagination, offered: Offers, rng: Rng) -> Move:
-        memory = self._recall.memory_for(imagination)
+        memory = self._history.memory_for(imagination)
         return self._policy.choose(imagination.imagine(rng), memory, offered, rng)
 
 
@@ -67,18 +70,20 @@ class GuidedBot(Bot):
     def __init__(
         self,
         policy: Policy,
-        recall: Recall,
-        standing: Standing,
+        history: SeatHistory,
+        reward: Reward,
         simulations: int,
-        world: Game,
-        scratch: Game,
+        new_game: Callable[[], Game],
     ) -> None:
-        super().__init__(watcher=recall)
+        super().__init__(watcher=history)
+        scratch = new_game()
         self._policy: Final = policy
-        self._recall: Final = recall
-        self._standing: Final = standing
+        self._history: Final = history
+        self._reward: Final = reward
         self._simulations: Final = simulations
-        self._world: Final = world
+        self._inference: Final = Inference(history, new_game())
+        self._limit: Final = PlayoutLimit()
+        self._world: Final = new_game()
         self._likelihood: float = 0.0
         self._game: Final = stop_at_end_of_deal(scratch) if is_learnt_by_deal(scratch) else scratch
         self._memory: Final = Memory(scratch)
@@ -87,12 +92,13 @@ class GuidedBot(Bot):
         self._reach: Final = MODEL_REACH if policy.has_value else TABLE_REACH
 
     def choose(self, imagination: Imagination, offered: Offers, rng: Rng) -> Move:
-        memory = self._recall.memory_for(imagination)
+        memory = self._history.memory_for(imagination)
         contenders = self._contenders(imagination.imagine(rng), memory, offered, rng)
         self._likelihood = -math.inf
+        self._limit.reset()
         simulated, worlds = 0, 0.0
-        while len(contenders) > 1 and simulated < self._simulations:
-            self._wander(imagination, rng, 1 if worlds else FIRST_PROPOSALS)
+        while len(contenders) > 1 and simulated < self._simulations and not self._limit.is_futile():
+            self._draw_world(imagination, rng, 1 if worlds else FIRST_PROPOSALS)
             luck = substream(rng.state, 0)
             worlds += 1.0
             best = -math.inf
@@ -121,11 +127,11 @@ class GuidedBot(Bot):
                 contenders.append(Contender(policy.moves[index], favour))
         return sorted(contenders, key=lambda each: -each.favour)[:MOST_CONTENDERS]
 
-    def _wander(self, imagination: Imagination, rng: Rng, proposals: int) -> None:
+    def _draw_world(self, imagination: Imagination, rng: Rng, proposals: int) -> None:
         """Metropolis steps, after which a world comes up as often as it explains the moves."""
         for _ in range(proposals):
             world = imagination.imagine(rng)
-            likelihood = self._recall.log_likelihood(world, self._policy, rng)
+            likelihood = self._inference.log_likelihood(world, self._policy, rng)
             odds = math.exp(min(likelihood - self._likelihood, 0.0))
             if float(rng.below(GRAINS)) < odds * float(GRAINS):
                 copy_state(world, self._world)
@@ -138,13 +144,16 @@ class GuidedBot(Bot):
         self._luck.state, game.kit.shuffler.rng.state = luck, substream(luck, 1)
         game.kit.shuffler.made.clear()
         self._memory.play(game, move)
-        for steps in range(MOST_STEPS):
-            if game.kit.over:
-                break
+        steps, still_to_come = 0, 0.0
+        while steps < self._limit.steps and not game.kit.over:
             offered = legal_moves(game)
             move = policy.choose(game, self._memory, offered, self._luck)
             is_far = policy.has_value and steps >= HORIZON
             if is_far and game.turn == searcher and offered.total > 1:
-                return self._standing.of(game, searcher) + policy.value
+                still_to_come = policy.value
+                break
             self._memory.play(game, move)
-        return self._standing.of(game, searcher)
+            steps += 1
+        result = self._reward.of(game, searcher) + still_to_come
+        self._limit.note(steps, result)
+        return result

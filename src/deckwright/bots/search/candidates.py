@@ -14,7 +14,7 @@ NEGLIGIBLE_GAIN = 0.002
 
 
 @final
-class Candidate:
+class RootMove:
     """A move and a plan to follow it, with totals over the worlds that tried them.
 
     The `payoff` is what the game is played for, and the `reward` is the evaluator's guide to it.
@@ -40,13 +40,13 @@ class Candidate:
         self.payoff_squares += payoff * payoff
         self.payoffs = append(self.payoffs, payoff)
 
-    def might_beat(self, leader: "Candidate", unit: float) -> bool:
+    def might_beat(self, leader: "RootMove", unit: float) -> bool:
         tries = float(self.tries)
         spread = self.squares + leader.squares - (self.reward**2 + leader.reward**2) / tries
         doubt = HOPELESS * math.sqrt(max(spread, 0.0))
         return self.reward + doubt > leader.reward + NEGLIGIBLE_GAIN * unit * tries
 
-    def doubt_against(self, other: "Candidate") -> float:
+    def doubt_against(self, other: "RootMove") -> float:
         """The standard error of the difference in total payoff, compared world by world."""
         ours, theirs = self.payoffs, other.payoffs
         squares = 0.0
@@ -56,7 +56,7 @@ class Candidate:
         return math.sqrt(max(squares - gap * gap / float(self.tries), 0.0))
 
 
-def best_first(candidates: list[Candidate], for_the_win: bool) -> list[Candidate]:
+def best_first(candidates: list[RootMove], for_the_win: bool) -> list[RootMove]:
     """By the guide. But points only guide: a move that clearly wins less often goes to the back."""
     ranked = sorted(candidates, key=lambda candidate: -candidate.reward)
     if not for_the_win:
@@ -65,8 +65,8 @@ def best_first(candidates: list[Candidate], for_the_win: bool) -> list[Candidate
     for candidate in ranked:
         if candidate.payoff > likeliest.payoff:
             likeliest = candidate
-    ahead: list[Candidate] = []
-    behind: list[Candidate] = []
+    ahead: list[RootMove] = []
+    behind: list[RootMove] = []
     for candidate in ranked:
         gap = likeliest.payoff - candidate.payoff
         (behind if gap > CLEARLY * candidate.doubt_against(likeliest) else ahead).append(candidate)

@@ -12,21 +12,20 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from ...kit.bits import highest_index
-from ...kit.driver import MOST_STEPS, copy_state, legal_moves, step
+from ...kit.driver import copy_state, legal_moves, step
 from ...kit.game import Game
 from ...kit.imagination import Imagination
 from ...kit.moves import Move, Offers
 from ...kit.rng import Rng, substream
 from ...kit.strategy import Strategy
 from ..payoff import stop_at_end_of_deal
+from ..playout_limit import PlayoutLimit
 from ..simple.basic import Bot, follow
-from ..simple.habits import Habit
-from .candidates import Candidate, best_first
+from ..simple.habits import VerbHabit
+from .candidates import RootMove, best_first
 from .evaluator import Evaluator
 from .sampler import Sampler
 from .tree import NO_NODE, Tree, information_set
-
-__all__ = ["Candidate", "SearchBot"]
 
 DEEPEST = 64
 NO_MOVE = -1
@@ -53,13 +52,14 @@ class SearchBot(Bot):
         self._rivals: Final = sampler.rivals
         self._races: Final = races
         self.simulations: Final = simulations
-        self.habit: Habit | None = None
+        self.habit: VerbHabit | None = None
         # How many games the latest search played out. Whole rounds rarely meet the budget exactly.
         self.simulated: int = 0
         self._game: Final = stop_at_end_of_deal(scratch)
         self._playout: Final = playout
         self._evaluator: Final = Evaluator(scratch.seats, playout)
         self._tree: Final = Tree(simulations)
+        self._limit: Final = PlayoutLimit()
         self._unit: float = 1.0
         self._luck: Final = Rng(0)
         self._edges: Final = vec[i64]([0] * DEEPEST)
@@ -77,38 +77,39 @@ class SearchBot(Bot):
             candidates = self._best_first(candidates)[: 1 << rounds - 1]
         return candidates[0].move
 
-    def appraise(self, imagination: Imagination, offered: Offers, rng: Rng) -> list[Candidate]:
+    def appraise(self, imagination: Imagination, offered: Offers, rng: Rng) -> list[RootMove]:
         """Every move under its best plan, each given an equal share of the simulations."""
         candidates = self._begin(imagination, offered, rng)
         self._try_each(candidates, self.simulations, imagination, rng, True)
-        best: dict[Move, Candidate] = {}
+        best: dict[Move, RootMove] = {}
         for candidate in self._best_first(candidates):
             best.setdefault(candidate.move, candidate)
         return [best[move] for move in offered.moves()]
 
-    def _begin(self, imagination: Imagination, offered: Offers, rng: Rng) -> list[Candidate]:
+    def _begin(self, imagination: Imagination, offered: Offers, rng: Rng) -> list[RootMove]:
         self._tree.clear()
+        self._limit.reset()
         self._evaluator.begin(imagination.outline.turn)
         self._unit = 1.0
         self.simulated = 0
         moves, playout = offered.moves(), self._playout
         if playout is None:
-            return [Candidate(move, 0) for move in moves]
+            return [RootMove(move, 0) for move in moves]
         playout.seat = imagination.outline.turn
         # The playout's own move leads its plan's list, and so wins a tie.
         world = imagination.imagine(rng)
-        favourites: list[Candidate] = []
-        others: list[Candidate] = []
+        favourites: list[RootMove] = []
+        others: list[RootMove] = []
         for plan in range(playout.plans()):
             playout.plan = plan
             favourite = follow(playout, world, offered, rng)
-            favourites.append(Candidate(favourite, plan))
-            others += [Candidate(move, plan) for move in moves if move != favourite]
+            favourites.append(RootMove(favourite, plan))
+            others += [RootMove(move, plan) for move in moves if move != favourite]
         return favourites + others
 
     def _race(
-        self, candidates: list[Candidate], budget: int, imagination: Imagination, rng: Rng
-    ) -> list[Candidate]:
+        self, candidates: list[RootMove], budget: int, imagination: Imagination, rng: Rng
+    ) -> list[RootMove]:
         finish = self.simulated + budget
         enough = 1 << highest_index(len(candidates) - 1)
         while True:
@@ -116,16 +117,17 @@ class SearchBot(Bot):
             self._try_each(candidates, heat, imagination, rng, False)
             leader = self._best_first(candidates)[0]
             candidates = [each for each in candidates if self._stays_in(each, leader)]
-            if len(candidates) <= enough or self.simulated + len(candidates) >= finish:
+            is_spent = self.simulated + len(candidates) >= finish
+            if len(candidates) <= enough or is_spent or self._limit.is_futile():
                 return candidates
 
-    def _stays_in(self, candidate: Candidate, leader: Candidate) -> bool:
+    def _stays_in(self, candidate: RootMove, leader: RootMove) -> bool:
         pays_more = candidate.payoff > leader.payoff
         return candidate is leader or pays_more or candidate.might_beat(leader, self._unit)
 
     def _try_each(
         self,
-        candidates: list[Candidate],
+        candidates: list[RootMove],
         budget: int,
         imagination: Imagination,
         rng: Rng,
@@ -150,6 +152,8 @@ class SearchBot(Bot):
                     candidate.wins += evaluator.chance(self._game)
             self._unit = evaluator.unit()
             self.simulated += games_per_world
+            if self._limit.is_futile():
+                break
 
     def _simulate(self, world: Game, first_move: Move, plan: int, luck: int) -> None:
         """Play `world` to its end: by default moves alone, or from `first_move` down the tree."""
@@ -161,17 +165,19 @@ class SearchBot(Bot):
         if first_move != NO_MOVE:
             step(game, first_move)
             depth = self._descend(substream(first_move, plan), world.turn)
-        self._play_out(world.turn)
+        steps = self._play_out(world.turn)
         self._evaluator.evaluate(game)
+        self._limit.note(steps, self._evaluator.payoff)
         for level in range(depth):
             tree.reward(self._edges[level], self._evaluator.over_par(self._movers[level]))
 
-    def _play_out(self, searcher: int) -> None:
+    def _play_out(self, searcher: int) -> int:
+        """Returns how many steps it took."""
         game, kit, playout, luck = self._game, self._game.kit, self._playout, self._luck
         is_plain = self.habit is None and self._rivals is None
-        for _ in range(MOST_STEPS):
+        for steps in range(self._limit.steps):
             if kit.over:
-                break
+                return steps
             if not is_plain:
                 step(game, self._default_move(self._offers(searcher), searcher))
                 continue
@@ -181,6 +187,7 @@ class SearchBot(Bot):
                 step(game, offered.random(luck))
             else:
                 step(game, follow(playout, game, offered, luck))
+        return self._limit.steps
 
     def _descend(self, path: int, searcher: int) -> int:
         """Follow the tree as far as it reaches. Returns how many edges that took."""
@@ -225,5 +232,5 @@ class SearchBot(Bot):
             return offered.random(self._luck)
         return follow(playout, self._game, offered, self._luck)
 
-    def _best_first(self, candidates: list[Candidate]) -> list[Candidate]:
+    def _best_first(self, candidates: list[RootMove]) -> list[RootMove]:
         return best_first(candidates, not self._game.kit.plays_for_score)

@@ -11,7 +11,7 @@ NO_VERB = -1
 
 
 @final
-class Habit:
+class VerbHabit:
     """`avoids` and `insists` are verbs' indexes. A habit gives way where there is no choice."""
 
     def __init__(self, avoids: int, insists: int) -> None:
@@ -26,7 +26,7 @@ class Habit:
 
 @final
 class HabitBot(Bot):
-    def __init__(self, bot: Bot, habit: Habit) -> None:
+    def __init__(self, bot: Bot, habit: VerbHabit) -> None:
         super().__init__(watcher=bot.watcher)
         self._bot: Final = bot
         self._habit: Final = habit

@@ -4,16 +4,12 @@ import os
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
-from ...batch.stepping import NOISE_PER_CARD, Stepper, Stock, shuffled
-from ...gamefiles.rulebook import RULES_ARE_A_MAPPING, VARIABLE_TYPES, Rulebook, per_rulebook
+from ...batch.stepping import NOISE_PER_CARD, GamePool, Stepper, shuffled
+from ...gamefiles.rulebook import RULES_ARE_A_MAPPING, Rulebook, per_rulebook
 from ...kit.cards import MOST_CARDS, Card
 from ...kit.errors import SetupError
-from ...kit.game import Part, PerSeat
-from ...kit.moves import Verb
 from ...kit.options import Value
 from ...kit.rng import MASK
-from ...kit.values import Values
-from ...kit.zones import Zone
 from .notation import move_texts
 from .position import Position
 from .seats import checked_seats
@@ -36,18 +32,21 @@ class Dealer:
         self.cards = self._blank.kit.cards
         self.usual_seats = checked_seats(None, self._blank.seats)
         self.texts = move_texts(rulebook, self._blank.seats)
-        self._stepper = rulebook.own(Stepper)
 
     @cached_property
-    def stock(self) -> Stock:
+    def pool(self) -> GamePool:
         rulebook, rules = self.rulebook, self.rules
-        return rulebook.own(Stock)(lambda: rulebook.blank(rules), self._uncopied())
+        return rulebook.own(GamePool)(lambda: rulebook.blank(rules), self.texts)
 
     def deal(self, shuffle_seed: int, script: list[list[Card]]) -> Stepper | Position:
         if self.skips_journal:
-            stepper = self._stepper(self.stock, self.texts)
-            if stepper.deal(shuffle_seed, script):
-                return stepper
+            stepper = self.pool.take()
+            try:
+                stepper.deal(self._blank, shuffle_seed, script, False)
+            except (Exception, SystemExit):
+                # The fault comes up again in a `Position`, which names its line.
+                return self.replay(shuffle_seed, script, ())
+            return stepper
         return self.replay(shuffle_seed, script, ())
 
     def deal_by_chance(self) -> Stepper | Position:
@@ -63,26 +62,13 @@ class Dealer:
         return position
 
     def copy(self, game: Stepper | Position) -> Stepper | Position:
-        if not self.skips_journal or not isinstance(game, Position):
-            return game.copy()
-        stepper = self._stepper(self.stock, self.texts)
-        stepper.resume(game.state, game.shuffle_seed, game.moves)
-        return stepper
-
-    def _uncopied(self) -> list[str] | None:
-        """The attributes that are not variables, or None if one could change unnoticed."""
-        blank, own = self._blank, self.rulebook.own
-        kits = tuple(own(kind) for kind in (Zone, PerSeat, Part, Values, Verb))
-        names = []
-        for name in getattr(blank, "__mypyc_attrs__", None) or vars(blank):
-            value = getattr(blank, name, [])
-            if name in ("kit", "deck", "__dict__") or isinstance(value, VARIABLE_TYPES):
-                continue
-            items = value if isinstance(value, list) else [value]
-            if not all(isinstance(item, kits + VARIABLE_TYPES) for item in items):
-                return None
-            names.append(name)
-        return names
+        if isinstance(game, Position):
+            if not self.skips_journal:
+                return game.copy()
+            game = game.stepper
+        twin = self.pool.take()
+        twin.copy_from(game)
+        return twin
 
 
 def dealer_of(rulebook: Rulebook, rules: Mapping[str, object] | None) -> Dealer:

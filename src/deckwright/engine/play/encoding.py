@@ -7,15 +7,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from ...batch.observing import Observer, Sheet, Variable
+from ...batch.observing import Observer, ShownVariable, SparseRows
 from ...gamefiles.faults import blaming
 from ...gamefiles.rulebook import Rulebook
-from ...gamefiles.sources import GameSource
 from ...kit.cards import each
 from ...kit.game import Game
 from ...kit.moves import CARD, LARGEST_NUMBER, NOTHING, NUMBER, RANK, SEAT, SUIT, Move
 from ...kit.options import Value
-from ..loading.loader import load
 from .notation import move_text
 from .position import Position, zone_id
 
@@ -41,10 +39,10 @@ def numbers_in(vector: Any) -> NDArray[Any]:
     return np.asarray(memoryview(vector))
 
 
-def array_of(sheet: Sheet, shape: int | tuple[int, int], kind: DTypeLike) -> NDArray[Any]:
+def array_of(rows: SparseRows, shape: int | tuple[int, int], kind: DTypeLike) -> NDArray[Any]:
     array = np.zeros(shape, kind)
-    filled = sheet.filled
-    array.ravel()[numbers_in(sheet.places)[:filled]] = numbers_in(sheet.values)[:filled]
+    filled = rows.filled
+    array.ravel()[numbers_in(rows.places)[:filled]] = numbers_in(rows.values)[:filled]
     return array
 
 
@@ -61,55 +59,48 @@ class Encoding:
             variables = list(_variables(sample.outline(0), rulebook))
         zone_ids = [zone_id(zone) for zone in sample.state.kit.zones]
         self.observer = rulebook.own(Observer)(sample.state, self.moves, zone_ids, variables)
-        self._sheet = rulebook.own(Sheet)()
-        self._sheet.parts = []
+        self._rows = rulebook.own(SparseRows)()
+        self._rows.parts = []
         self._write_observation(sample, 0)
-        self.layout, self.length = _laid_out(self._sheet.parts)
-        self._sheet.parts = []
+        self.layout, self.length = _laid_out(self._rows.parts)
+        self._rows.parts = []
         self._write_state(sample)
-        self.state_layout, self.state_length = _laid_out(self._sheet.parts)
-        self._sheet.parts = None
+        self.state_layout, self.state_length = _laid_out(self._rows.parts)
+        self._rows.parts = None
 
     def observation(self, position: Position, seat: int) -> Vector:
         self._write_observation(position, seat)
-        return array_of(self._sheet, self.length, np.float32)
+        return array_of(self._rows, self.length, np.float32)
 
     def mask(self, position: Position, seat: int) -> NDArray[np.int8]:
-        self._sheet.clear()
+        self._rows.clear()
         if seat == position.to_move:
-            self.observer.write_mask(self._sheet, position.offers())
-        return array_of(self._sheet, len(self.moves), np.int8)
+            self.observer.write_mask(self._rows, position.offers())
+        return array_of(self._rows, len(self.moves), np.int8)
 
     def state(self, position: Position) -> Vector:
         self._write_state(position)
-        return array_of(self._sheet, self.state_length, np.float32)
+        return array_of(self._rows, self.state_length, np.float32)
 
     def _write_observation(self, position: Position, seat: int) -> None:
         outline, knowledge = position.outline(seat), position.knowledge(seat)
         unfinished = position.unfinished if position.sees_unfinished(seat) else []
-        self._sheet.clear()
+        self._rows.clear()
         with self._blaming:
-            self.observer.write_observation(self._sheet, outline, knowledge, unfinished)
+            self.observer.write_observation(self._rows, outline, knowledge, unfinished)
 
     def _write_state(self, position: Position) -> None:
-        self._sheet.clear()
+        self._rows.clear()
         with self._blaming:
-            self.observer.write_state(self._sheet, position.state, position.unfinished)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _unpickle, (self.rulebook.source, self.rulebook.compiled, self.rules)
+            self.observer.write_state(self._rows, position.state, position.unfinished)
 
 
-def _unpickle(source: GameSource, compiled: bool, rules: dict[str, Value]) -> Encoding:
-    return Encoding(load(source, compiled), rules)
-
-
-def _variables(outline: Game, rulebook: Rulebook) -> Iterable[Variable]:
+def _variables(outline: Game, rulebook: Rulebook) -> Iterable[ShownVariable]:
     for shown in rulebook.displays:
         value = getattr(outline, shown.variable)
         members: list[object] = list(type(value)) if isinstance(value, Enum) else []
         if members or not isinstance(value, str):
-            yield rulebook.own(Variable)(shown.variable, shown.kind, members)
+            yield rulebook.own(ShownVariable)(shown.variable, shown.kind, members)
 
 
 def _laid_out(parts: list[tuple[str, str, int]]) -> tuple[Layout, int]:

@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from ...batch.stepping import NO_MOVE
+from ...batch.stepping import NO_MOVE, Stepper
 from ...gamefiles.faults import blaming
 from ...gamefiles.rulebook import Rulebook
 from ...kit import driver
 from ...kit.cards import Card
-from ...kit.deals import finite_score
-from ...kit.errors import RulesError
+from ...kit.errors import GameTooLong, RulesError
 from ...kit.game import Game
 from ...kit.imagination import Imagination
 from ...kit.journal import MOVED, REFEREE
@@ -24,36 +23,37 @@ __all__ = ["Position", "zone_id"]
 
 
 class Position:
-    def __init__(self, rulebook: Rulebook, rules: dict[str, Value]) -> None:
+    """A `Stepper` that keeps a journal, names the line of a fault, and survives one."""
+
+    def __init__(
+        self, rulebook: Rulebook, rules: dict[str, Value], state: Game | None = None
+    ) -> None:
         self.rulebook = rulebook
         self.rules = rules
-        self.state = rulebook.blank(rules)
-        self.shuffle_seed = 0
-        self.moves: list[Move] = []
+        self.state = rulebook.blank(rules) if state is None else state
+        texts = move_texts(rulebook, self.state.seats)
+        self.stepper = rulebook.own(Stepper)(self.state, texts, None)
+        self.moves = self.stepper.moves
         # How many of `moves` belong to complete plays.
         self.settled = 0
         self._trace = Trace(rulebook)
-        self._texts = move_texts(rulebook, self.state.seats)
         self._blaming = blaming(rulebook.source)
         self._knowledge: dict[int, Knowledge] = {}
 
     def deal(self, shuffle_seed: int, script: Sequence[list[Card]]) -> "Position":
         """Start the game. The first shuffles come from `script`, and the rest from the seed."""
-        self.shuffle_seed = shuffle_seed
-        self.state.kit.shuffler.script = list(script)
         with self._blaming:
-            self.rulebook.own(driver.start)(self.state, self._before_play, shuffle_seed, True)
+            self.stepper.deal(self._before_play, shuffle_seed, list(script), True)
         self._settle()
         return self
 
     @classmethod
     def of_mover(cls, rulebook: Rulebook, rules: dict[str, Value], state: Game) -> "Position":
         """A batch's game, as far as is needed for the view of the seat to move."""
-        position = cls(rulebook, rules)
-        position.state = state
+        position = cls(rulebook, rules, state)
         journal = state.kit.journal
         events = [journal.read(REFEREE, n) for n in range(journal.complete, journal.length())]
-        position.moves = [event.number for event in events if event.kind == MOVED]
+        position.moves += [event.number for event in events if event.kind == MOVED]
         return position
 
     @property
@@ -62,7 +62,11 @@ class Position:
 
     @property
     def to_move(self) -> int | None:
-        return None if self.state.kit.over else self.state.turn
+        return self.stepper.to_move
+
+    @property
+    def shuffle_seed(self) -> int:
+        return self.stepper.shuffle_seed
 
     @property
     def trace(self) -> str:
@@ -74,18 +78,19 @@ class Position:
 
     def offers(self) -> Offers:
         with self._blaming:
-            return self.rulebook.own(driver.legal_moves)(self.state)
+            return self.stepper.offers()
 
     def legal_moves(self) -> list[str]:
-        return [] if self.state.kit.over else self._texts.of(self.offers())
+        with self._blaming:
+            return self.stepper.legal_moves()
 
     def play(self, text: object) -> bool:
         """Make a move if this is a legal move's own text. `play_line` reads any other."""
-        move = self._texts.read(text)
-        if move == NO_MOVE or self.state.kit.over or not self.offers().allows(move):
-            return False
-        self.step(move)
-        return True
+        with self._blaming:
+            move = self.stepper.read(text)
+        if move != NO_MOVE:
+            self.step(move)
+        return move != NO_MOVE
 
     def is_publicly_forced(self) -> bool:
         with self._blaming:
@@ -96,10 +101,12 @@ class Position:
         made = len(self.moves)
         try:
             with self._blaming:
-                self.rulebook.own(driver.step)(self.state, move)
-            self.moves.append(move)
+                self.stepper.step(move)
             if not self.state.kit.unfinished:
                 self._settle()
+        except GameTooLong:
+            # No move was made, so there is nothing to undo.
+            raise
         except RulesError:
             vars(self).update(vars(self.rewound(made)))
             raise
@@ -115,18 +122,14 @@ class Position:
         if self.unfinished:
             self._knowledge.pop(self.state.turn, None)
             self._knowledge.pop(REFEREE, None)
-            self.rulebook.own(driver.copy_state)(self._before_play, self.state)
+            self.stepper.take_back(self._before_play, self.settled)
             self.state.kit.journal.withdraw_play()
-            del self.moves[self.settled :]
 
     def copy(self) -> "Position":
         twin = Position(self.rulebook, self.rules)
-        copy_state = self.rulebook.own(driver.copy_state)
-        copy_state(self.state, twin.state)
-        copy_state(self._before_play, twin._before_play)
+        twin.stepper.copy_from(self.stepper)
         twin.state.kit.journal.copy_from(self.state.kit.journal)
-        twin.state.kit.shuffler.copy_from(self.state.kit.shuffler)
-        twin.shuffle_seed, twin.moves = self.shuffle_seed, self.moves.copy()
+        self.rulebook.own(driver.copy_state)(self._before_play, twin._before_play)
         twin.settled = self.settled
         twin._trace.copy_from(self._trace)
         return twin
@@ -181,6 +184,6 @@ class Position:
         ending: list[object] = []
         if state.kit.over:
             with self._blaming:
-                scores = [self.rulebook.own(finite_score)(state, n) for n in range(state.seats)]
+                scores = [float(state.score(seat)) for seat in range(state.seats)]
             ending = [state.kit.outcome, *scores]
         self._trace.note(state, self.to_move, ending)

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, replace
 from typing import cast
 
-from ...bots.search.candidates import Candidate
+from ...bots.search.candidates import RootMove
 from ...bots.search.searching import SearchBot
 from ...gamefiles.faults import blaming
 from ...kit.moves import Move
@@ -36,7 +36,7 @@ class Appraisal:
         with blaming(rulebook.source):
             imagination = position.imagination(position.state.turn)
             tried = bot.appraise(imagination, position.offers(), rulebook.own(Rng)(seed))
-        self._tried: dict[Move, Candidate] = {each.move: each for each in tried}
+        self._tried: dict[Move, RootMove] = {each.move: each for each in tried}
         self.worlds = tried[0].tries
         self.for_the_score, self._lowest_wins = kit.plays_for_score, kit.lowest_wins
 

@@ -6,14 +6,12 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ...bots.learned.recall import Recall
-from ...bots.learned.trained import GuidedBot, TrainedBot
 from ...bots.search.rivals import Rivals
 from ...bots.search.sampler import Sampler
 from ...bots.search.searching import SearchBot
 from ...bots.simple.basic import Bot, ConsultingBot, RandomBot, StrategyBot
 from ...bots.simple.greedy import GreedyBot
-from ...bots.simple.habits import NO_VERB, Habit, HabitBot
+from ...bots.simple.habits import NO_VERB, HabitBot, VerbHabit
 from ...gamefiles.faults import blaming
 from ...gamefiles.rulebook import Rulebook, interpret, strategy_names
 from ...gamefiles.sources import find_game
@@ -141,13 +139,18 @@ def make_bot(
     """A user's own bot needs `position`, to be shown its seat's view."""
     with blaming(rulebook.source):
         bot = _plain_bot(name, rulebook, rules, position)
+    return with_habit(bot, name, rulebook)
+
+
+def with_habit(bot: Bot, name: BotName, rulebook: Rulebook) -> Bot:
+    """The bot as it is, unless the name `avoids` or `insists` on a verb."""
     if name.avoids is None and name.insists is None:
         return bot
     verbs = {verb.name: verb.index for verb in rulebook.verbs}
     for verb in (name.avoids, name.insists):
         if verb is not None and verb not in verbs:
             raise SetupError(unknown("move", verb, verbs))
-    habit = rulebook.own(Habit)(
+    habit = rulebook.own(VerbHabit)(
         *(verbs.get(verb or "", NO_VERB) for verb in (name.avoids, name.insists))
     )
     if isinstance(bot, rulebook.own(SearchBot)):
@@ -176,16 +179,10 @@ def _plain_bot(
 
 
 def _policy_bot(name: BotName, file: PolicyFile, rulebook: Rulebook, rules: Rules) -> Bot:
-    from .policy_fitting import fitted
+    from .policy_fitting import policy_bot
 
-    policy, standing = fitted(file, rulebook, rules)
-    is_guided = name.kind == "guided"
-    recall = rulebook.own(Recall)(rulebook.blank(rules), is_guided and name.reads_moves)
-    if not is_guided:
-        return rulebook.own(TrainedBot)(policy, recall)
-    simulations = name.simulations or GUIDED_SIMULATIONS
-    games = rulebook.blank(rules), rulebook.blank(rules)
-    return rulebook.own(GuidedBot)(policy, recall, standing, simulations, *games)
+    simulations = (name.simulations or GUIDED_SIMULATIONS) if name.kind == "guided" else 0
+    return policy_bot(file, rulebook, rules, simulations, name.reads_moves)
 
 
 def _planned(name: str, rulebook: Rulebook) -> Strategy[Any]:

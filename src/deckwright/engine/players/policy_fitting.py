@@ -1,45 +1,62 @@
 """Making a stored policy ready to play a game, or saying why it cannot."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 from librt.vecs import vec
 from mypy_extensions import i64
 from numpy.typing import NDArray
 
-from ...batch.self_play import SelfPlay
+from ...bots.history import SeatHistory
+from ...bots.learned.contest import PolicyGames
 from ...bots.learned.network import HIDDEN, ROWS_AT, WIDTH
-from ...bots.learned.policies import Lookup, Model, Policy
+from ...bots.learned.policies import ModelPolicy, Policy, TablePolicy
 from ...bots.learned.position_features import zone_name
-from ...bots.learned.readings import Reading
-from ...bots.learned.standing import Standing
+from ...bots.learned.reward import Reward
+from ...bots.learned.trained import GuidedBot, TrainedBot
+from ...bots.learned.variables import VariableReader
+from ...bots.simple.basic import Bot
 from ...gamefiles.faults import blaming
 from ...gamefiles.rulebook import Rulebook, per_rulebook
 from ...kit.errors import SetupError
 from ...kit.options import Rules
 from .policy_files import PolicyFile
-from .policy_format import Block, Header, Stored, opened
+from .policy_format import Block, Header, StoredPolicy, opened
+from .policy_identity import objections
 
 TRIAL_SHUFFLES = 20
 # A table that meets so many more new situations than under its own rules is for other ones.
 MOST_MISSED = 0.2
 
 
-def fitted(file: PolicyFile, rulebook: Rulebook, rules: Rules) -> tuple[Policy, Standing]:
+def fitted(file: PolicyFile, rulebook: Rulebook, rules: Rules) -> tuple[Policy, Reward]:
     stored = opened(file)
     if reason := _misfit(rulebook, file, tuple(rules.items())):
         raise SetupError(
             f"{file.path.name} was trained for {stored.header.game}"
             f"{_differences(stored.header, rules)}, and cannot play here: {reason}"
         )
-    standing = rulebook.own(Standing)(stored.header.unit, stored.header.guidance)
-    return policy_of(stored, rulebook, rules), standing
+    reward = rulebook.own(Reward)(stored.header.unit, stored.header.guidance)
+    return policy_of(stored, rulebook, rules), reward
 
 
-def policy_of(stored: Stored, rulebook: Rulebook, rules: Rules) -> Policy:
+def policy_bot(
+    file: PolicyFile, rulebook: Rulebook, rules: Rules, simulations: int, reads_moves: bool
+) -> Bot:
+    """With no `simulations` it is `trained`, and with some it is `guided`."""
+    policy, reward = fitted(file, rulebook, rules)
+    history = rulebook.own(SeatHistory)(rulebook.blank(rules), simulations > 0 and reads_moves)
+    if not simulations:
+        return rulebook.own(TrainedBot)(policy, history)
+    new_game = partial(rulebook.blank, rules)
+    return rulebook.own(GuidedBot)(policy, history, reward, simulations, new_game)
+
+
+def policy_of(stored: StoredPolicy, rulebook: Rulebook, rules: Rules) -> Policy:
     header, arrays = stored.header, stored.arrays
     if header.kind == "table":
-        table = rulebook.own(Lookup)(rulebook.blank(rules), _readings(header, rulebook))
+        table = rulebook.own(TablePolicy)(rulebook.blank(rules), _readers(header, rulebook))
         table.load(
             vec[i64](arrays["keys"]), *(vec[float](arrays[n]) for n in ("shares", "regrets"))
         )
@@ -49,12 +66,12 @@ def policy_of(stored: Stored, rulebook: Rulebook, rules: Rules) -> Policy:
     return model
 
 
-def empty_model(header: Header, rulebook: Rulebook, rules: Rules) -> Model:
-    readings = _readings(header, rulebook)
-    return rulebook.own(Model)(rulebook.blank(rules), readings, rulebook.about.aces_high)
+def empty_model(header: Header, rulebook: Rulebook, rules: Rules) -> ModelPolicy:
+    readers = _readers(header, rulebook)
+    return rulebook.own(ModelPolicy)(rulebook.blank(rules), readers, rulebook.about.aces_high)
 
 
-def weights_for(model: Model, stored: Stored) -> NDArray[np.int16]:
+def weights_for(model: ModelPolicy, stored: StoredPolicy) -> NDArray[np.int16]:
     """Blocks are matched by name, so a rule may add a counter or reorder its zones."""
     weights, header = stored.arrays["weights"], stored.header
     parts, at = [weights[:ROWS_AT]], ROWS_AT
@@ -69,8 +86,11 @@ def weights_for(model: Model, stored: Stored) -> NDArray[np.int16]:
     return np.concatenate(parts)
 
 
-def _readings(header: Header, rulebook: Rulebook) -> list[Reading]:
-    return [rulebook.own(Reading)(v.name, v.kind, list(v.labels)) for v in header.variables]
+def _readers(header: Header, rulebook: Rulebook) -> list[VariableReader]:
+    return [
+        rulebook.own(VariableReader)(v.name, list(v.part), v.kind, list(v.labels))
+        for v in header.variables
+    ]
 
 
 @per_rulebook
@@ -81,7 +101,7 @@ def _misfit(
     return next(_reasons(stored, rulebook, rules), "")
 
 
-def _reasons(stored: Stored, rulebook: Rulebook, rules: Rules) -> Iterator[str]:
+def _reasons(stored: StoredPolicy, rulebook: Rulebook, rules: Rules) -> Iterator[str]:
     header, blank = stored.header, rulebook.blank(rules)
     for verb in rulebook.verbs:
         if (verb.name, verb.takes) not in header.verbs:
@@ -98,13 +118,14 @@ def _reasons(stored: Stored, rulebook: Rulebook, rules: Rules) -> Iterator[str]:
         share = share_missed(stored, rulebook, rules)
         if share > header.missed + MOST_MISSED:
             yield f"it is a table of situations, and {share:.0%} of those met here are not in it"
+    yield from objections(header, policy_of(stored, rulebook, rules), rulebook, rules)
 
 
-def share_missed(stored: Stored, rulebook: Rulebook, rules: Rules) -> float:
+def share_missed(stored: StoredPolicy, rulebook: Rulebook, rules: Rules) -> float:
     """Of the situations that a table meets when it plays itself."""
     table = policy_of(stored, rulebook, rules)
-    assert isinstance(table, rulebook.own(Lookup))
-    play = rulebook.own(SelfPlay)(lambda: rulebook.blank(rules), 0)
+    assert isinstance(table, rulebook.own(TablePolicy))
+    play = rulebook.own(PolicyGames)(lambda: rulebook.blank(rules), 0)
     with blaming(rulebook.source):
         for number in range(TRIAL_SHUFFLES):
             play.contest(table, table, number)

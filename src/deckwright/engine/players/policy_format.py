@@ -18,24 +18,28 @@ from ...kit.errors import SetupError
 from .policy_files import LARGEST_FILE, PolicyFile
 
 FORMAT = "deckwright-policy"
-VERSION = 1
+VERSION = 2
 
 Arrays = Mapping[str, NDArray[Any]]
 # A name, a kind and a number of rows.
 Block = tuple[str, int, Annotated[int, Field(ge=0)]]
+Goal = Literal["highest", "lowest", "together"]
 
 
 class _Part(BaseModel):
     model_config = ConfigDict(frozen=True, allow_inf_nan=False)
 
 
-class Variable(_Part):
+class StoredVariable(_Part):
+    """`part` leads to one item inside a list or dictionary, as `VariableReader` takes it."""
+
     name: str
+    part: tuple[str, ...] = ()
     kind: Annotated[int, Field(ge=0, le=2)]
     labels: tuple[str, ...] = ()
 
 
-class Point(_Part):
+class CurvePoint(_Part):
     """On the learning curve: a result against random players, with its 95% margin."""
 
     seconds: float
@@ -44,13 +48,23 @@ class Point(_Part):
     margin: float
 
 
+class SampleGame(_Part):
+    """A game of random moves: a hash of how it ended, and what it was worth to each seat."""
+
+    ending: str
+    results: tuple[float, ...]
+
+
 class Header(_Part):
     game: str
+    # Version 1 has neither of these two.
+    goal: Goal | None = None
+    samples: tuple[SampleGame, ...] = ()
     rules: dict[str, bool | int | str]
     seats: int
     zones: tuple[str, ...]
     verbs: tuple[tuple[str, int], ...]
-    variables: tuple[Variable, ...]
+    variables: tuple[StoredVariable, ...]
     kind: Literal["model", "table"]
     unit: Annotated[float, Field(gt=0)]
     # How many real choices a seat has in a deal of random play.
@@ -61,11 +75,11 @@ class Header(_Part):
     position_blocks: tuple[Block, ...] = ()
     move_blocks: tuple[Block, ...] = ()
     rounds: Annotated[int, Field(ge=0)] = 0
-    curve: tuple[Point, ...] = ()
+    curve: tuple[CurvePoint, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
-class Stored:
+class StoredPolicy:
     """A model has `weights`. A table has `keys`, `shares` and `regrets`."""
 
     header: Header
@@ -90,7 +104,7 @@ def rows_in(blocks: tuple[Block, ...]) -> int:
 
 
 @lru_cache(8)
-def opened(file: PolicyFile) -> Stored:
+def opened(file: PolicyFile) -> StoredPolicy:
     refusal = f"{file.path} is not a policy from `deckwright train`, or it is damaged"
     try:
         with zipfile.ZipFile(io.BytesIO(file.data)) as archive:
@@ -99,7 +113,7 @@ def opened(file: PolicyFile) -> Stored:
             said = json.loads(archive.read("header.json"))
             if said["format"] != FORMAT:
                 raise SetupError(refusal)
-            if said["version"] != VERSION:
+            if said["version"] not in range(1, VERSION + 1):
                 raise SetupError(
                     f"{file.path} was written by a newer Deckwright; upgrade to use it"
                 )
@@ -124,7 +138,7 @@ def opened(file: PolicyFile) -> Stored:
         raise SetupError(refusal) from None
     if not _is_sound(header, arrays):
         raise SetupError(refusal)
-    return Stored(header, arrays)
+    return StoredPolicy(header, arrays)
 
 
 def _is_sound(header: Header, arrays: Arrays) -> bool:

@@ -10,7 +10,7 @@ WIN = 2.0
 
 
 @final
-class Standing:
+class Reward:
     """Scores count in `unit`s, and the lead is weighed by `guidance`.
 
     It guides a game that is played for the score too. With nothing to gain from a rival's loss,
@@ -34,6 +34,11 @@ def is_learnt_by_deal(game: Game) -> bool:
     """Whether it is a match whose deals can be judged by the score. Any other is taken whole."""
     kit = game.kit
     return kit.deals is not None and (kit.best_score_wins or kit.plays_for_score)
+
+
+def result_of(game: Game, seat: int) -> float:
+    """What a contest counts: the payoff, or in a match the lead so far."""
+    return lead(game, seat) if is_learnt_by_deal(game) else payoff(game, seat)
 
 
 def lead(game: Game, seat: int) -> float:

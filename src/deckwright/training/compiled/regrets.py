@@ -8,12 +8,12 @@ to its regrets, and the average of that play is the policy.
 from collections.abc import Callable
 from typing import Final, final
 
-from ..bots.learned.memory import Memory
-from ..bots.learned.policies import Lookup
-from ..bots.payoff import payoff
-from ..kit.driver import copy_state, legal_moves, start
-from ..kit.game import Game
-from ..kit.rng import Rng, substream
+from ...bots.learned.policies import TablePolicy
+from ...bots.memory import Memory
+from ...bots.payoff import payoff
+from ...kit.driver import copy_state, legal_moves, start
+from ...kit.game import Game
+from ...kit.rng import Rng, substream
 
 # A game that goes on longer is left as it stands.
 MOST_STEPS_IN_A_PASS = 300
@@ -21,8 +21,8 @@ MOST_STEPS_IN_ALL = 1_000_000
 
 
 @final
-class Regrets:
-    def __init__(self, new_game: Callable[[], Game], table: Lookup, seed: int) -> None:
+class RegretMinimiser:
+    def __init__(self, new_game: Callable[[], Game], table: TablePolicy, seed: int) -> None:
         self.games: int = 0
         self.decisions: int = 0
         self._new_game: Final = new_game

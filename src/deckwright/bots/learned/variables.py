@@ -10,14 +10,22 @@ AS_CARDS = 1
 AS_LABEL = 2
 
 LARGEST = (1 << 60) - 1
+# The key under which a collection's size is read.
+SIZE = "#"
+MOST_ITEMS = 32
 
 
 @final
-class Reading:
-    """A label reads as its place among `labels`, from 1, or as 0 if it is not among them."""
+class VariableReader:
+    """Reads a variable, or the item inside it that the indexes and keys of `part` lead to.
 
-    def __init__(self, name: str, kind: int, labels: list[str]) -> None:
-        self.name: Final = name
+    A label reads as its place among `labels`, from 1, or as 0 if it is not among them.
+    """
+
+    def __init__(self, variable: str, part: list[str], kind: int, labels: list[str]) -> None:
+        self.name: Final = variable + "".join([f"[{key}]" for key in part])
+        self._variable: Final = variable
+        self._part: Final = part
         self.kind: Final = kind
         self.labels: Final = labels
         self._places: Final[dict[object, int]] = {}
@@ -25,7 +33,9 @@ class Reading:
         self._latest_place: int = 0
 
     def of(self, game: Game) -> int:
-        value: object = getattr(game, self.name, None)
+        value: object = getattr(game, self._variable, None)
+        for key in self._part:
+            value = _item(value, key)
         if self.kind == AS_LABEL:
             if value is not self._latest:
                 self._latest, self._latest_place = value, self._place_of(value)
@@ -42,6 +52,31 @@ class Reading:
                 return 0
             self._places[value] = self.labels.index(label) + 1
         return self._places[value]
+
+
+def items_of(value: object) -> dict[str, object] | None:
+    """What a list, dictionary, set or object holds, by key. None for any other value."""
+    items: dict[str, object] = {}
+    if isinstance(value, dict):
+        for key, item in value.items():
+            items[label_of(key)] = item
+    elif isinstance(value, set):
+        for item in value:
+            items[label_of(item)] = 1
+    elif isinstance(value, list):
+        for index in range(min(len(value), MOST_ITEMS)):
+            items[str(index)] = value[index]
+    else:
+        return None
+    items[SIZE] = len(value)
+    return items
+
+
+def _item(value: object, key: str) -> object:
+    if isinstance(value, list) and key.isdecimal():
+        return value[int(key)] if int(key) < len(value) else None
+    items = items_of(value)
+    return None if items is None else items.get(key)
 
 
 def label_of(value: object) -> str:

@@ -1,0 +1,157 @@
+"""What the table remembers of a deal, in a form that is cheap to copy into a simulation."""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from ..kit.cards import NO_CARDS, Cards
+from ..kit.driver import step
+from ..kit.game import Game
+from ..kit.journal import (
+    ALL_VIEWERS,
+    ANNOUNCED,
+    ANSWERED,
+    GATHERED,
+    REFEREE,
+    SHOWN,
+    SHUFFLED,
+    SPECTATOR,
+    TRANSFERRED,
+    Event,
+)
+from ..kit.moves import CARD, Move
+from ..kit.rng import substream
+from ..kit.zones import ANYWHERE, SET
+
+# The choice of a move whose card was not shown.
+UNSHOWN = 63
+RECENT_MOVES = 4
+MOVE_BITS = 11
+ENTRY_BITS = 15
+
+
+@final
+class Memory:
+    """All of it is public, but for `placed`: for each seat, the cards whose zone it has seen."""
+
+    def __init__(self, blank: Game) -> None:
+        self.placed: Final = vec[i64]([0] * blank.seats)
+        # By zone: the cards that it has denied holding, and those of which it holds some.
+        self.denied: Final = vec[i64]([0] * len(blank.kit.zones))
+        self.admitted: Final = vec[i64]([0] * len(blank.kit.zones))
+        # By seat and verb: 64 times how often it was chosen, plus the latest choice.
+        self.said: Final = vec[i64]([0] * (blank.seats * len(blank.kit.verbs)))
+        # The latest moves, newest in the lowest bits, each under its seat plus one.
+        self.recent: int = 0
+        # A hash of the deal's public history.
+        self.path: int = 0
+
+    def copy_from(self, other: "Memory") -> None:
+        _copy(other.placed, self.placed)
+        _copy(other.denied, self.denied)
+        _copy(other.admitted, self.admitted)
+        _copy(other.said, self.said)
+        self.recent, self.path = other.recent, other.path
+
+    def keep_secrets_of(self, viewer: int, cards: Cards) -> None:
+        """Forget what every other seat saw, and what this one saw apart from `cards`."""
+        for seat in range(len(self.placed)):
+            self.placed[seat] &= cards if seat == viewer else NO_CARDS
+
+    def begin(self, game: Game) -> None:
+        """Take in a game that was just started, with a journal."""
+        self._forget()
+        self._read(game)
+
+    def play(self, game: Game, move: Move, is_secret: bool = False) -> None:
+        """Make a move and remember it. The game's journal is left with this step alone."""
+        kit, seat = game.kit, game.turn
+        is_part = kit.unfinished
+        kit.journal.restart(True)
+        step(game, move)
+        if kit.verbs[move >> 6].takes == CARD:
+            is_secret = is_secret or kit.journal.read(SPECTATOR, 0).unseen > 0
+            if is_part or kit.unfinished:
+                # Another step of the same play may move the card out of sight.
+                is_secret = is_secret or not _is_shown(game, 1 << (move & 63))
+            move |= UNSHOWN if is_secret else 0
+        place = seat * len(kit.verbs) + (move >> 6)
+        self.said[place] = (self.said[place] | 63) + 1 + (move & 63)
+        entry = (seat + 1) << MOVE_BITS | move
+        self.recent = (self.recent & (1 << ENTRY_BITS * (RECENT_MOVES - 1)) - 1) << ENTRY_BITS
+        self.recent |= entry
+        self.path = substream(self.path, entry)
+        self._read(game)
+
+    def _forget(self) -> None:
+        _clear(self.placed)
+        _clear(self.denied)
+        _clear(self.admitted)
+        _clear(self.said)
+        self.recent = self.path = 0
+
+    def _read(self, game: Game) -> None:
+        journal, shuffled = game.kit.journal, 0
+        for index in range(journal.length()):
+            event = journal.read(REFEREE, index)
+            kind = event.kind
+            if kind == TRANSFERRED:
+                self._transfer(game, event, shuffled >> event.zone % 62 & 1 == 1)
+            elif kind == SHOWN:
+                self._see(event)
+            elif kind == ANSWERED:
+                self._answer(event)
+            elif kind == ANNOUNCED:
+                self.path = substream(self.path ^ len(event.text), event.number & 0xFFFFFFFF)
+            elif kind == SHUFFLED:
+                shuffled |= 1 << event.zone % 62
+                for seat in range(game.seats):
+                    self.placed[seat] &= ~game.kit.zones[event.zone].held
+            elif kind == GATHERED:
+                self._forget()
+
+    def _transfer(self, game: Game, event: Event, was_shuffled: bool) -> None:
+        self._see(event)
+        if event.viewers == ALL_VIEWERS:
+            self.denied[event.to] &= ~event.cards
+            if self.admitted[event.zone] & event.cards:
+                self.admitted[event.zone] = NO_CARDS
+            return
+        self.denied[event.to] = NO_CARDS
+        source = game.kit.zones[event.zone]
+        for seat in range(game.seats if source.shape == SET or was_shuffled else 0):
+            if not event.viewers >> seat & 1:
+                self.placed[seat] &= ~(source.held | event.cards)
+
+    def _see(self, event: Event) -> None:
+        if event.viewers == ALL_VIEWERS:
+            self.path = substream(self.path ^ event.cards, event.zone * 256 + event.to + 1)
+        for seat in range(len(self.placed)):
+            if event.viewers >> seat & 1:
+                self.placed[seat] |= event.cards
+
+    def _answer(self, event: Event) -> None:
+        self.path = substream(self.path ^ event.cards, event.zone * 2 + event.number)
+        if event.place == ANYWHERE and event.number:
+            self.admitted[event.zone] |= event.cards
+        elif event.place == ANYWHERE:
+            self.denied[event.zone] |= event.cards
+            self.admitted[event.zone] &= ~event.cards
+
+
+def _is_shown(game: Game, card: Cards) -> bool:
+    shown: Cards = NO_CARDS
+    for zone in game.kit.zones:
+        shown |= zone.shown
+    return shown & card != 0
+
+
+def _copy(source: vec[i64], target: vec[i64]) -> None:
+    for index in range(len(target)):
+        target[index] = source[index]
+
+
+def _clear(numbers: vec[i64]) -> None:
+    for index in range(len(numbers)):
+        numbers[index] = 0
