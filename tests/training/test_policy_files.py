@@ -16,6 +16,7 @@ from deckwright.engine.players.policy_format import opened
 
 LEDUC = ROOT / "examples" / "leduc.py"
 TABLE = FIXTURES / "policies" / "leduc-1.policy"
+SECOND_FORMAT = FIXTURES / "policies" / "leduc-2.policy"
 MODEL = FIXTURES / "policies" / "hearts-1.policy"
 
 
@@ -28,12 +29,13 @@ def choice(bot, game, rules=None, **settings):
     return deckwright.new_bot(bot, 1).choose(deckwright.new_game(game, rules, **settings))
 
 
-def test_a_table_of_the_first_format_still_plays_well():
+@pytest.mark.parametrize("policy", [TABLE, SECOND_FORMAT], ids=["format 1", "format 2"])
+def test_a_table_of_each_format_still_plays_well(policy):
     def answers(*deck):
         game = deckwright.new_game(LEDUC, deck=deck)
         for move in ("raise", "call", "raise"):
             game.play(move)
-        return {deckwright.new_bot(f"trained:{TABLE}", n).choose(game) for n in range(5)}
+        return {deckwright.new_bot(f"trained:{policy}", n).choose(game) for n in range(5)}
 
     assert "fold" in answers("KH", "JH", "KS", "JS", "QH", "QS")
     assert answers("JH", "KH", "KS", "JS", "QH", "QS") == {"raise"}
@@ -114,6 +116,68 @@ def test_a_table_refuses_rules_whose_situations_it_lacks(tmp_path):
     edited.write_text(LEDUC.read_text().replace("self.staked.fill(1)", "self.staked.fill(2)"))
     with pytest.raises(deckwright.SetupError, match="100% of those met here are not in it"):
         choice(f"trained:{TABLE}", edited)
+
+
+SCORE = "return WORTH.of(self.winnings[seat].cards)"
+LOWEST_WINS = ("narrated=True,", "narrated=True, lowest_wins=True,")
+RETITLED = ('title="Sealed Bids"', 'title="Open Market"')
+SHORTER = ("HAND_SIZE = 8", "HAND_SIZE = 5")
+CARDS_COUNT_TOO = (SCORE, f"{SCORE} + self.winnings[seat].size * 3")
+
+
+@pytest.fixture(scope="module")
+def bids_policy(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("policy")
+    (folder / "bids.policy").write_bytes(untrained_policy(edited_starter(folder)).data)
+    return folder / "bids.policy"
+
+
+@pytest.mark.parametrize(
+    ("edits", "said"),
+    [
+        ([LOWEST_WINS], "the goal is now the opposite"),
+        ([(SCORE, SCORE.replace("return ", "return -"))], "the goal is now the opposite"),
+        (
+            [("def measure", "def wins(self, seat): return not super().wins(seat)\ndef measure")],
+            "the goal is now the opposite",
+        ),
+        ([LOWEST_WINS, SHORTER], "learnt that the highest score wins, and here the lowest"),
+        ([RETITLED, SHORTER], "this game is Open Market"),
+        ([RETITLED, LOWEST_WINS], "this game is Open Market"),
+    ],
+    ids=["declared", "negated", "own wins", "declared and edited", "other game", "other goal"],
+)
+def test_another_game_or_the_opposite_goal_is_refused(tmp_path, bids_policy, edits, said):
+    with pytest.raises(deckwright.SetupError, match=said):
+        choice(f"trained:{bids_policy}", edited_starter(tmp_path, *edits))
+
+
+@pytest.mark.parametrize(
+    "edits",
+    [
+        [SHORTER],
+        [CARDS_COUNT_TOO],
+        [RETITLED],
+        [LOWEST_WINS, (SCORE, SCORE.replace("return ", "return -"))],
+    ],
+    ids=["other play", "other points", "other title", "the same goal in other words"],
+)
+def test_a_policy_carries_over_to_an_edit(tmp_path, bids_policy, edits):
+    assert choice(f"trained:{bids_policy}", edited_starter(tmp_path, *edits)).startswith("bid ")
+
+
+@pytest.mark.parametrize("policy", [TABLE, SECOND_FORMAT], ids=["format 1", "format 2"])
+def test_training_leaves_a_policy_for_the_opposite_goal_as_it_is(tmp_path, policy):
+    misere, out = tmp_path / "leduc.py", tmp_path / "leduc.policy"
+    paid = "self.staked[1 - seat] if seat == self.winner else -self.staked[seat]"
+    misere.write_text(LEDUC.read_text().replace(paid, f"-({paid})"))
+    out.write_bytes(policy.read_bytes())
+    refused = run_command(
+        "train", str(misere), "--out", str(out), "--minutes", "0.001", cwd=tmp_path
+    )
+    assert refused.returncode == 2
+    assert "goal" in refused.stderr
+    assert out.read_bytes() == policy.read_bytes()
 
 
 def test_a_table_that_is_far_from_full_says_so_and_plays_under_its_own_rules(tmp_path):

@@ -101,10 +101,8 @@ def _correlation(then: tuple[SampleGame, ...], now: tuple[SampleGame, ...]) -> f
 
 def _beat_random(header: Header) -> bool:
     """A policy that has learnt nothing may lose to random play under its own rules too."""
-    if not header.curve:
-        return False
-    first, last = header.curve[0], header.curve[-1]
-    return last.result - last.margin > first.result + first.margin
+    curve = header.curve
+    return any(point.result - point.margin > curve[0].result + curve[0].margin for point in curve)
 
 
 def _loses_to_random(policy: Policy, rulebook: Rulebook, rules: Rules) -> bool:
