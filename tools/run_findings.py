@@ -14,8 +14,9 @@ from pathlib import Path
 
 from deckwright import lab
 from deckwright.engine.players.bot_names import BotName, known_bot_name
-from deckwright.lab.metrics import contest_measures
-from deckwright.lab.study import Inside, Study
+from deckwright.lab.commands.study import Inside, Study
+from deckwright.lab.figures.metrics import contest_measures
+from deckwright.lab.figures.tallies import play_runs
 
 ROOT = Path(__file__).resolve().parent.parent
 RUNS = Inside(ROOT / "deckwright-runs" / "findings")
@@ -84,9 +85,11 @@ class Runs:
         study = Study("handicap", self.game, {"rules": rules, **self._settings})
         bots = [replace(bot, **habit), bot]
         run = replace(study.run(bots, rotate=True), ignored=ignored)
-        with study.simulator(bots, [*ignored, str(games)]) as simulator:
+        with study.simulator(bots, [*ignored, bot.version, str(games)]) as simulator:
             deals = games // run.games_per_deal
-            played = simulator.play(name, [run], deals, costly=False, measures=contest_measures)
+            played = play_runs(
+                simulator, name, [run], deals, drama=False, measures=contest_measures
+            )
         metrics = played.tallies[0].metrics
         self.figures[name] = {"games": games} | {n: kept(metrics[n].as_json()) for n in metrics}
 

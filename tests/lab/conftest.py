@@ -1,6 +1,9 @@
 import pytest
 
-from deckwright.lab import study
+from deckwright.lab.commands import study
+from deckwright.lab.experiments import simulator, watchdog
+from deckwright.lab.experiments.chunks import Chunk
+from deckwright.lab.experiments.workers import ThisProcess
 
 
 @pytest.fixture(autouse=True)
@@ -11,23 +14,23 @@ def private_folders(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-class NoWatchdog:
-    careful = False
-
-    def allow(self, *_):
-        pass
-
-    begin = pulse = rest = close = allow
-
-
-class InProcess(NoWatchdog):
-    size = 1
-
-    def call(self, watched, work, task, careful=False):
-        return work(task, NoWatchdog())
-
-
 @pytest.fixture
 def in_process(monkeypatch):
     """The same games, without the half second that a worker process takes to start."""
-    monkeypatch.setattr(study, "Supervisor", lambda workers: InProcess())
+    monkeypatch.setattr(study, "Supervisor", lambda workers: ThisProcess())
+    # A watchdog that lost patience would end the tests' own process.
+    monkeypatch.setattr(watchdog.Watchdog, "pulse", lambda _: None)
+
+
+@pytest.fixture
+def played(monkeypatch):
+    """The chunks that are played from now on, as against those that are read from a folder."""
+    found, call = [], simulator.call_through_deaths
+
+    def noting(workers, work, task):
+        if isinstance(task, Chunk):
+            found.append(task)
+        return call(workers, work, task)
+
+    monkeypatch.setattr(simulator, "call_through_deaths", noting)
+    return found

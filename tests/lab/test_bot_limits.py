@@ -5,7 +5,6 @@ from helpers import FIXTURES, ROOT
 
 import deckwright
 from deckwright import lab
-from deckwright.lab.diagnosis import training
 
 KUHN, LEDUC = FIXTURES / "kuhn.py", ROOT / "examples" / "leduc.py"
 PRIZES, SIGNALS = FIXTURES / "planted.py", FIXTURES / "signals.py"
@@ -26,7 +25,7 @@ def limits(report):
     return {limit["kind"]: limit for limit in report.data["limits"]}
 
 
-def test_kuhn_rewards_bluffing_and_a_saved_run_trains_only_once(compiled, tmp_path, monkeypatch):
+def test_kuhn_rewards_bluffing_and_a_saved_run_trains_only_once(compiled, tmp_path, played):
     settings = {"only": "bluffing", "effort": 0.1, "out": "run", "progress": False}
     report = lab.diagnose(KUHN, **settings)
     [bluffing] = report.data["limits"]
@@ -37,8 +36,8 @@ def test_kuhn_rewards_bluffing_and_a_saved_run_trains_only_once(compiled, tmp_pa
     assert watch["record"]["moves"][watch["step"] :] == ["bet", "pass"]
     assert deckwright.load_record(tmp_path / "run" / watch["file"]).to_move is None
 
-    monkeypatch.setattr(training, "train", None)
-    assert lab.diagnose(KUHN, **settings).data == report.data
+    played.clear()
+    assert (lab.diagnose(KUHN, **settings).data, played) == (report.data, [])
 
 
 def test_with_no_training_neither_study_claims_to_know():

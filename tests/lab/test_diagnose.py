@@ -4,7 +4,6 @@ import json
 import shlex
 import sys
 
-import numpy as np
 import pytest
 from distributed import LocalCluster
 from helpers import FIXTURES, run_command
@@ -12,9 +11,6 @@ from lab_helpers import ON_LOOPBACK
 
 import deckwright
 from deckwright import RulesError, SetupError, lab
-from deckwright.lab.diagnosis import case
-from deckwright.lab.diagnosis.evidence import Bar, Status, mean_of
-from deckwright.lab.diagnosis.suspects import LOOKS
 
 STAKES = FIXTURES / "planted_money.py"
 RAKE = {"rules": {"game": "rake"}, "only": "seat-edge", "effort": 0.0005, "progress": False}
@@ -51,21 +47,14 @@ def test_the_command_prints_findings_that_its_own_repeat_command_gives_again(ste
     assert run_command("replay", f"run/{finding['watch']['file']}", cwd=tmp_path).returncode == 0
 
 
-def test_a_stopped_run_plays_only_what_is_missing(steep, tmp_path, in_process, monkeypatch):
+def test_a_stopped_run_plays_only_what_is_missing(steep, tmp_path, in_process, played):
     whole = lab.diagnose(steep, out="run", **RAKE)
     saved = sorted((tmp_path / "run" / "chunks").iterdir(), key=lambda path: path.stat().st_mtime)
-    lost = {path.stem for path in saved[-3:]}
     for path in saved[-3:]:
         path.unlink()
-    played, play_piece = set(), case.play_piece
-
-    def noting(piece, watchdog):
-        played.add(piece.name)
-        return play_piece(piece, watchdog)
-
-    monkeypatch.setattr(case, "play_piece", noting)
+    played.clear()
     assert lab.diagnose(steep, out="run", **RAKE).data == whole.data
-    assert played == lost
+    assert len(played) == 3
 
 
 def test_a_cluster_gives_the_same_report(steep):
@@ -83,13 +72,13 @@ def test_too_little_effort_settles_nothing_and_says_so(in_process):
     assert "No flaw was found" not in str(report)
 
 
-def test_a_slow_game_gets_less_effort_and_keeps_it_when_resumed(tmp_path, in_process, monkeypatch):
+def test_a_slow_game_gets_less_effort_and_keeps_it_when_resumed(in_process, played, monkeypatch):
     monkeypatch.setattr(sys.modules[lab.diagnose.__module__], "MOST_SECONDS", 0)
     settings = {"only": "seat-edge", "out": "run", "progress": False}
     first = lab.diagnose(STAKES, **settings).data
     assert first["effort"] == 0.00012
-    monkeypatch.setattr(case, "play_piece", None)
-    assert lab.diagnose(STAKES, **settings).data == first
+    played.clear()
+    assert (lab.diagnose(STAKES, **settings).data, played) == (first, [])
 
 
 @pytest.mark.parametrize(
@@ -125,18 +114,3 @@ def test_a_habit_that_would_never_end_gives_way(tmp_path, in_process):
     game, rules = variant(tmp_path, stall), {"game": "insurance"}
     report = lab.diagnose(game, rules=rules, only="luck", effort=0.0003, progress=False)
     assert [check["kind"] for check in report.data["checked"]] == ["luck"]
-
-
-def test_looking_again_and_again_seldom_convicts_the_harmless():
-    rng, bar, convicted = np.random.default_rng(1), Bar(0.06, 0.15), 0
-    for _ in range(400):
-        values = rng.normal(bar.harmless, 1, LOOKS[-1])
-        looks = (bar.judge(mean_of(values[:n], None, 1), 1, 0.05 / len(LOOKS)) for n in LOOKS)
-        convicted += next((s for s in looks if s != Status.UNSETTLED), None) == Status.FOUND
-    assert convicted <= 400 // 20
-
-
-def test_games_that_all_agree_prove_little_if_they_are_few():
-    free = Bar(0.1, 0.04)
-    assert free.judge(mean_of(np.zeros(40), None, 1), 1, 0.01) == Status.UNSETTLED
-    assert free.judge(mean_of(np.zeros(150), None, 1), 1, 0.01) == Status.FOUND

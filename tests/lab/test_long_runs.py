@@ -7,6 +7,7 @@ import shutil
 import signal
 import socket
 import threading
+from pathlib import Path
 
 import psutil
 import pytest
@@ -15,8 +16,8 @@ from helpers import FIXTURES
 from lab_helpers import HIGH_CARD, ON_LOOPBACK, contents, edited, start_command, wait_for
 
 from deckwright import DeckwrightError, SetupError, lab
-from deckwright.lab import simulator
-from deckwright.lab.experiments import cluster
+from deckwright.lab.commands.study import Inside
+from deckwright.lab.experiments import cluster, simulator
 
 VARY = {"head-start": [0, 1]}
 JOB = {"bots": "random", "games": 2_000}
@@ -41,17 +42,17 @@ def chunks_in(folder):
 
 def after_some_chunks(monkeypatch, act):
     """Has `act` called once, in mid-run. Returns a list that is then no longer empty."""
-    play, begun, acted, lock = simulator.play_through_deaths, [], [], threading.Lock()
+    play, begun, acted, lock = simulator.call_through_deaths, [], [], threading.Lock()
 
-    def playing(workers, chunk):
-        rows = play(workers, chunk)
+    def playing(workers, work, chunk):
+        rows = play(workers, work, chunk)
         with lock:
             begun.append(chunk)
             if len(begun) == 6:
                 acted.append(act())
         return rows
 
-    monkeypatch.setattr(simulator, "play_through_deaths", playing)
+    monkeypatch.setattr(simulator, "call_through_deaths", playing)
     return acted
 
 
@@ -175,7 +176,7 @@ class TestFolders:
         assert contents(stored) == before
 
     def test_a_newer_folder_is_refused(self, stored):
-        (stored / "run.json").write_text(json.dumps({"format": "deckwright-run", "version": 2}))
+        (stored / "run.json").write_text(json.dumps({"format": "deckwright-run", "version": 3}))
         with pytest.raises(SetupError, match="newer Deckwright"):
             self.go_on(stored)
 
@@ -187,9 +188,34 @@ class TestFolders:
             self.go_on(tmp_path / "report.html")
         assert contents(tmp_path) == {tmp_path / "report.html": b"mine"}
 
-    def test_an_edited_game_makes_another_run(self, tmp_path):
+    def test_an_edited_game_is_played_afresh(self, tmp_path):
         game = shutil.copy(HIGH_CARD, tmp_path / "mine.py")
-        lab.skill(game, bots="random,greedy", games=4, out="run")
-        game.write_text(game.read_text().replace("< 7", "< 8"))
-        with pytest.raises(SetupError, match="before the game or a bot was changed"):
-            lab.skill(game, bots="random,greedy", games=4, out="run")
+        first = lab.playtest(game, games=4, out="run").data["metrics"]["score"]["mean"]
+        before = contents(tmp_path / "run" / "chunks").values()
+        game.write_text(game.read_text().replace("+ self.extra[seat]", "+ 50"))
+        report = lab.playtest(game, games=4, out="run")
+        assert report.data["metrics"]["score"]["mean"] == first + 50
+        assert "set aside" in str(report)
+        assert [*contents(tmp_path / "run" / "earlier-1" / "chunks").values()] == [*before]
+
+    @pytest.mark.parametrize("name", ['"bonus.txt"', '"txt.sunob"[::-1]'])
+    @pytest.mark.parametrize("out", ["run", Inside(Path("runs"))])
+    def test_an_edited_data_file_gives_new_figures(self, tmp_path, name, out, played):
+        """The second name is known only once a game has been scored."""
+        read = f"+ int(Path(__file__).with_name({name}).read_text())"
+        imports = "from deckwright.kit", "from pathlib import Path\nfrom deckwright.kit"
+        game, scores = edited(HIGH_CARD, tmp_path, imports, ("+ self.extra[seat]", read)), []
+        for bonus in ("0", "50", "50"):
+            (tmp_path / "bonus.txt").write_text(bonus)
+            played.clear()
+            report = lab.playtest(game, games=4, out=out)
+            scores.append(report.data["metrics"]["score"]["mean"])
+            assert ("were reused" in str(report)) == (not played)
+        assert [score - scores[0] for score in scores] == [0, 50, 50]
+        assert not played
+
+    def test_it_says_when_only_some_games_are_reused(self, tmp_path):
+        assert "reused" not in str(lab.playtest(HIGH_CARD, games=400, out="run"))
+        chunks_in(tmp_path / "run")[0].unlink()
+        report = lab.playtest(HIGH_CARD, games=400, out="run")
+        assert all("Some of these games were saved" in t for t in (str(report), report.html()))

@@ -22,7 +22,8 @@ def test_its_python_example_runs(monkeypatch, capsys):
 
 
 def test_it_defines_every_general_metric():
-    table = MANUAL.partition("## Metrics")[2].partition("A game adds")[0]
+    page = (ROOT / "docs" / "metrics.md").read_text(encoding="utf-8")
+    table = page.partition("## The general metrics")[2].partition("A game adds")[0]
     names = [re.sub("[A-Z]+", ".+", name) for name in re.findall("`(.+?)`", table)]
     for metric in lab.playtest(HIGH_CARD, bots="greedy,random", games=100).data["metrics"]:
         assert any(re.fullmatch(name, metric) for name in names), metric

@@ -37,7 +37,7 @@ def test_a_match_is_never_counted_as_a_deal():
 
 
 def test_a_deal_compared_with_a_match_is_sized_and_counted_as_one(monkeypatch):
-    monkeypatch.setattr("deckwright.lab.studies.compare.QUICK_GAMES", 8)
+    monkeypatch.setattr("deckwright.lab.commands.compare.QUICK_GAMES", 8)
     report = lab.compare("hearts", {"length": None}, bots="random")
     assert "the same 2 sets of deals" in report.basis
 

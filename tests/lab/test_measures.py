@@ -8,7 +8,7 @@ from deckwright import lab
 from deckwright.engine.loading.loader import load
 from deckwright.engine.players.batches import Run, play_batch
 from deckwright.engine.players.bot_names import BotName
-from deckwright.lab.experiments.chunks import distances, settled_and_suspense
+from deckwright.lab.experiments.plain import distances, settled_and_suspense
 
 pytestmark = pytest.mark.usefixtures("in_process")
 
@@ -34,6 +34,7 @@ def test_the_scripted_game():
             # Seat 0 leads, then seat 1 from step 3, which is half-way, then seat 0 again.
             **{"lead-changes": 2, "comeback": 1, "settled": 0, "suspense": 0},
             # Seat 0's first two steps are one turn, so there are five.
+            "endless": 0,
             **{"steps": 6, "choices": 2, "choices-per-turn": 2 / 5, "options-per-choice": 3},
             **{"moves.gain": 6 - rests, "moves.rest": rests},
             **{"uptake.gain": 1 - rests, "uptake.rest": rests},

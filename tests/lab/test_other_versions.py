@@ -9,20 +9,10 @@ from helpers import FIXTURES
 from lab_helpers import HIGH_CARD, contents, kinds, means
 
 from deckwright import lab
-from deckwright.lab import study
-from deckwright.lab.experiments import chunks, workers
+from deckwright.lab.commands import study
+from deckwright.lab.experiments.plain import PlainGames
 
 pytestmark = pytest.mark.usefixtures("in_process")
-
-
-@pytest.fixture
-def played(monkeypatch):
-    """The chunks that this version plays."""
-    found = []
-    monkeypatch.setattr(
-        workers, "play_chunk", lambda *given: (found.append(given[0]), chunks.play_chunk(*given))[1]
-    )
-    return found
 
 
 def stored(name, tmp_path):
@@ -47,13 +37,14 @@ def test_a_half_played_run_is_set_aside_whole_and_played_afresh(tmp_path, played
     folder = stored("half-played", tmp_path)
     before = files_in(folder)
     report = lab.playtest("twenty-below", bots="random", games=104, out=folder)
-    assert sum(chunk.games for chunk in played) == 104
+    assert sum(c.games for c in played if isinstance(c.experiment, PlainGames)) == 104
+    played.clear()
     assert files_in(folder / "earlier-1") == before
     assert is_said_everywhere(report, "started-afresh")
     assert "moved to" in capsys.readouterr().err
     assert json.loads((folder / "results.json").read_text()) == report.data
     assert lab.playtest("twenty-below", bots="random", games=104, out=folder).data == report.data
-    assert sum(chunk.games for chunk in played) == 104
+    assert not played
 
 
 def test_a_finished_run_opens_unchanged_and_plays_nothing(tmp_path, played):
@@ -95,3 +86,16 @@ def test_a_study_in_stages_starts_again_from_its_first(tmp_path, monkeypatch, pl
     monkeypatch.setattr(study, "code_digest", lambda: "a later version")
     assert ("started-afresh", "") in kinds(tune())
     assert played == whole * 2
+
+
+@pytest.mark.parametrize("name", ["run-version-1-own-game", "run-version-2"])
+def test_a_run_of_a_designers_game_opens_in_each_version_of_the_folder(name, tmp_path, played):
+    """Each is of `compare high_card.py --vary head-start=0,3 --bots greedy --games 4`."""
+    folder = shutil.copytree(FIXTURES / "lab" / name, tmp_path / "run")
+    before = files_in(folder)
+    report = lab.compare(HIGH_CARD, {"head-start": [0, 3]}, bots="greedy", games=4, out=folder)
+    saved = json.loads((folder / "results.json").read_text())["variants"][1]["metrics"]
+    assert means(report.data["variants"][1]["metrics"]) == pytest.approx(means(saved))
+    assert is_said_everywhere(report, "other-version")
+    assert files_in(folder).items() >= before.items()
+    assert not played

@@ -55,9 +55,8 @@ def test_comments_stay_text_in_a_spreadsheet_a_page_and_a_terminal(leave, tmp_pa
     report = lab.people(out=tmp_path / "out")
     with (tmp_path / "out" / "people.csv").open(newline="", encoding="utf-8-sig") as file:
         rows = [row for row in csv.DictReader(file) if row["comment"]]
-    assert [row["comment"] for row in rows] == [f"'{c.strip()}" for c in COMMENTS[:5]] + COMMENTS[
-        5:
-    ]
+    safe = [*(f"'{c.strip()}" for c in COMMENTS[:5]), "<i>[red]fun [2J", COMMENTS[6]]
+    assert [row["comment"] for row in rows] == safe
     assert {row["name"] for row in rows} == {"'=A"}
     assert "&lt;i&gt;[red]fun" in (tmp_path / "out" / "report.html").read_text(encoding="utf-8")
     assert "<i>[red]fun [2J" in str(report)
@@ -76,7 +75,10 @@ def test_damage_loses_no_more_than_it_must(leave, tmp_path):
 
 
 def test_a_rating_outlives_a_stand_in_but_the_result_is_not_the_persons(leave):
-    leave([Seat("A", "search", 1), BOT, Seat("C", "search", 1)], [(0, 4, "good")])
+    path = leave(["A", BOT, Seat("C", "search", 1)], [(0, 4, "good")])
+    record = json.loads(path.read_text())
+    record["seats"][0]["stand_in"] = {"bot": "search", "plays": [0]}
+    path.write_text(json.dumps(record))
     [found] = lab.people().data["rule_sets"]
     assert (found["ratings"], found["comments"][0]["name"]) == (1, "A")
     assert list(found["metrics"]) == ["rating"]

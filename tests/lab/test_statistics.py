@@ -5,11 +5,23 @@ from statistics import fmean
 
 import numpy as np
 import pytest
-from lab_helpers import HIGH_CARD
+from lab_helpers import HIGH_CARD, edited
 from scipy import stats
 
 from deckwright import lab
-from deckwright.lab.statistics import Sums, difference, estimate, holm
+from deckwright.lab.questions.question import LOOKS
+from deckwright.lab.statistics import (
+    ALPHA,
+    Status,
+    Sums,
+    Threshold,
+    difference,
+    estimate,
+    holm,
+    mean_of,
+    risk_of_one_look,
+    surely_not_zero,
+)
 
 pytestmark = pytest.mark.usefixtures("in_process")
 
@@ -79,7 +91,7 @@ def test_intervals_cover_the_truth_and_a_variant_does_not_differ_from_itself():
 
 def test_games_that_share_a_deal_count_once(monkeypatch):
     # The search for flaws plays games of its own, which the figures leave out.
-    monkeypatch.setattr("deckwright.lab.studies.playtest.warnings", lambda *_: [])
+    monkeypatch.setattr("deckwright.lab.commands.playtest.early_warnings", lambda *_: [])
     runs = [
         lab.playtest(HIGH_CARD, games=80, rotate=True, seed=seed).data["metrics"]["score.seat0"]
         for seed in range(200)
@@ -99,3 +111,89 @@ def test_an_effect_of_the_detectable_size_is_found_four_times_in_five():
     assert detectable == pytest.approx(effect, rel=0.05), "the planted effect has the stated size"
     assert fmean("win.seat0" in change["found"] for change in changes) >= 0.8
     assert fmean(covers(change["metrics"]["win.seat0"], effect) for change in changes) >= 0.91
+
+
+def test_a_count_that_never_came_up_is_not_ruled_out():
+    data = lab.compare(HIGH_CARD, {"head-start": [0, 1]}, bots="greedy", games=100).data
+    never, change = (data[key][0]["metrics"]["moves.swap"] for key in ("variants", "differences"))
+    assert (never["mean"], never["low"], change["mean"]) == (0, 0, 0)
+    assert 0.03 < never["high"] < 0.05
+    assert change["low"] < -0.02 < 0.02 < change["high"]
+
+
+@pytest.mark.parametrize("expected", [0.5, 2, 5, 20])
+def test_the_range_of_a_rare_count_covers_the_truth(expected):
+    rng, truth = np.random.default_rng(1), expected / 200
+    found = [estimate(sums_of(rng.poisson(truth, 200)), False) for _ in range(1_000)]
+    assert fmean(each.low <= truth <= each.high for each in found) >= 0.9
+    assert min(each.low for each in found) >= 0
+
+
+@pytest.mark.parametrize("applies", [0.01, 0.05, 0.2])
+@pytest.mark.parametrize("kind", ["even rate", "rare rate", "skewed amount"])
+def test_a_measure_that_seldom_applies_in_one_variant_is_not_found_to_differ(applies, kind):
+    rng, deals, false = np.random.default_rng(2), 200, 0
+    for _ in range(500):
+        before, after = {
+            "even rate": lambda: rng.random((2, deals)) < 0.5,
+            "rare rate": lambda: rng.random((2, deals)) < 0.05,
+            "skewed amount": lambda: rng.exponential(size=(2, deals)) ** 2,
+        }[kind]()
+        seldom = rng.random(deals) < applies
+        sums = Sums.of(before, np.ones(deals), after * seldom, seldom)
+        change = difference(sums, rate=kind != "skewed amount")
+        false += bool(change and surely_not_zero({"measure": change}))
+    assert false <= 500 * ALPHA
+
+
+def test_a_comparison_says_when_a_measure_applied_too_seldom(tmp_path):
+    """It is a half either way, and with a head start it applies only when an ace is on top."""
+    measure = (
+        "    def measure(self):\n"
+        "        if self.head_start and rank_number(self.deck.top) > 1:\n"
+        "            return {}\n"
+        "        return {'odd': rank_number(self.deck.bottom) % 2}\n\n"
+    )
+    game = edited(
+        HIGH_CARD,
+        tmp_path,
+        ("    Move,", "    Metric,\n    Move,"),
+        ("KEEP = ", "ODD = Metric('odd', 'An odd card', rate=True)\nKEEP = "),
+        ("    def score(", measure + "    def score("),
+    )
+    vary = {"head-start": [0, 1]}
+    reports = [lab.compare(game, vary, bots="random", games=40, seed=seed) for seed in range(20)]
+    assert not any("odd" in report.data["differences"][0]["found"] for report in reports)
+    assert "too few to tell" in str(reports[0])
+
+
+def test_a_run_that_is_looked_at_again_and_again_seldom_shows_a_false_difference():
+    """Thirty looks at twenty measures, as the studio takes while its games come in."""
+    rng, runs, marked = np.random.default_rng(3), 200, {"once": 0, "ever": 0}
+    for _ in range(runs):
+        sums, seen = [Sums(4) for _ in range(20)], set()
+        for deals in [2, 20, *[40] * 28]:
+            for each in sums:
+                before, after = rng.normal(size=(2, deals))
+                each.add(np.array([before, np.ones(deals), after, np.ones(deals)]))
+            changes = {at: difference(each, False) for at, each in enumerate(sums)}
+            risks = {"once": ALPHA, "ever": risk_of_one_look(ALPHA, sums[0].deals)}
+            seen |= {name for name, risk in risks.items() if surely_not_zero(changes, risk)}
+        marked = {name: count + (name in seen) for name, count in marked.items()}
+    assert marked["ever"] <= ALPHA * runs
+    assert marked["once"] > 3 * ALPHA * runs, "without that allowance, the test would fail"
+
+
+def test_a_question_that_is_asked_with_more_and_more_deals_seldom_finds_a_harmless_size():
+    rng, threshold, found = np.random.default_rng(1), Threshold(0.06, 0.15), 0
+    for _ in range(400):
+        values = rng.normal(threshold.harmless, 1, LOOKS[-1])
+        looks = (threshold.judge(mean_of(values[:n], None, 1), 1, 0.05 / len(LOOKS)) for n in LOOKS)
+        found += next((s for s in looks if s != Status.UNSETTLED), None) == Status.FOUND
+    assert found <= 400 // 20
+
+
+def test_games_that_all_agree_prove_little_if_they_are_few():
+    free = Threshold(0.1, 0.04)
+    assert free.judge(mean_of(np.zeros(40), None, 1), 1, 0.01) == Status.UNSETTLED
+    assert free.judge(mean_of(np.zeros(150), None, 1), 1, 0.01) == Status.FOUND

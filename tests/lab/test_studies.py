@@ -75,8 +75,8 @@ class TestSkill:
         assert report.data["ladder"][1]["metrics"]["win"]["mean"] == 0.5
 
     def test_by_default_a_slow_bot_plays_fewer_games(self, monkeypatch):
-        monkeypatch.setattr("deckwright.lab.studies.skill.SLOWEST_IN_FULL", 3)
-        monkeypatch.setattr("deckwright.lab.studies.ladder_limits.INTERPRETED_EFFORT", 0)
+        monkeypatch.setattr("deckwright.lab.commands.skill.SLOWEST_IN_FULL", 3)
+        monkeypatch.setattr("deckwright.lab.questions.evidence.INTERPRETED_EFFORT", 0)
         data = lab.skill(HIGH_CARD, bots="random,greedy,search:4").data
         assert [rung["games"] for rung in data["ladder"]] == [800, 800, 120]
         assert [step["win"]["deals"] for step in data["steps"]] == [400, 60]
@@ -108,7 +108,7 @@ class TestChoices:
         assert {("real-choice", "keep"), ("real-choice", "swap")} < kinds(report)
 
     def test_a_move_that_does_not_matter(self):
-        assert ("no-effect", "rest") in kinds(lab.choices(SCRIPTED, bots="random", games=90))
+        assert ("no-effect", "rest") in kinds(lab.choices(SCRIPTED, bots="random", games=270))
 
     def test_it_finds_that_never_building_breaks_seven_minutes(self, monkeypatch):
         monkeypatch.delenv("DECKWRIGHT_COMPILE")

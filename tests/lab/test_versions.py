@@ -10,7 +10,6 @@ from lab_helpers import HIGH_CARD, SIDES, edited, kinds, means, start_command
 from deckwright import lab
 from deckwright.gamefiles.sources import find_game
 from deckwright.kit import SetupError
-from deckwright.lab import simulator
 
 pytestmark = pytest.mark.usefixtures("in_process")
 
@@ -111,14 +110,11 @@ def test_sources_are_compared_as_they_were_read(tmp_path):
     assert "gives the same report again" not in report.html()
 
 
-def test_a_saved_comparison_goes_on_without_mixing_the_versions(tmp_path, monkeypatch):
+def test_a_saved_comparison_goes_on_without_mixing_the_versions(tmp_path, played):
     new = edited(HIGH_CARD, tmp_path, BONUS)
     whole = lab.compare(HIGH_CARD, new, out="run", **QUICK).data
     next((tmp_path / "run" / "chunks").glob("old-*")).unlink()
-    played, play = [], simulator.play_through_deaths
-    monkeypatch.setattr(
-        simulator, "play_through_deaths", lambda *given: played.append(1) or play(*given)
-    )
+    played.clear()
     assert lab.compare(HIGH_CARD, new, out="run", **QUICK).data == whole
     assert len(played) == 1
     assert whole["variants"] == lab.compare(HIGH_CARD, new, **QUICK).data["variants"]

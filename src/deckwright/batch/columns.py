@@ -16,6 +16,7 @@ from ..kit.moves import Move, Offers
 
 # Each verb has so many counts: its moves, and the steps in which it was optional and chosen.
 PER_VERB = 3
+ENDLESS: Final = "endless"
 
 
 def dealer_gain(game: Game) -> float:
@@ -38,9 +39,10 @@ def dealer_gain(game: Game) -> float:
 class Columns:
     """`values` holds the rows one after another. A metric that does not apply is NaN.
 
-    A stint is a run of steps by one seat, a choice is a step with several legal moves, and
-    `options` adds up the moves that the choices offered. A verb is `optional` in a step that
-    offers another verb too, and `chosen` if it is played in such a step.
+    A game that was left unfinished is `endless`, and nothing else applies to it. A stint is a run
+    of steps by one seat, a choice is a step with several legal moves, and `options` adds up the
+    moves that the choices offered. A verb is `optional` in a step that offers another verb too,
+    and `chosen` if it is played in such a step.
 
     In a match, `dealer-gain` adds up the points that each deal brought its dealer's side, less
     the average that it brought the other sides. That takes a journal.
@@ -57,6 +59,7 @@ class Columns:
             *[f"outcome.{outcome}" for outcome in outcomes],
             *[f"own.{metric}" for metric in metrics],
             *([] if blank.kit.deals is None else ["deals", "starting-score", "dealer-gain"]),
+            ENDLESS,
         ]
         self.values: Final = vec[float]([0.0] * (rows * len(self.names)))
         self._sides: Final = sides
@@ -72,8 +75,16 @@ class Columns:
         self._next: int = 0
         self._starting_score: float = 0.0
 
+    def rewind(self) -> None:
+        """The next row takes the place of the first."""
+        self._next = 0
+
     def begin_game(self, game: Game) -> None:
-        """Scores that are all alike after the first deal are a stake, such as lives or chips."""
+        self._steps = self._stints = self._choices = self._options = self._mover = 0
+        counts = self._counts
+        for index in range(len(counts)):
+            counts[index] = 0
+        # Scores that are all alike after the first deal are a stake, such as lives or chips.
         if game.kit.deals is not None:
             scores = [game.score(seat) for seat in range(game.seats)]
             self._starting_score = scores[0] if min(scores) == max(scores) else 0.0
@@ -97,6 +108,11 @@ class Columns:
                 verbs &= verbs - 1
 
     def add_game(self, game: Game) -> None:
+        if not game.kit.over:
+            for _ in range(len(self.names) - 1):
+                self._put(math.nan)
+            self._put(1.0)
+            return
         won = winners(game)
         for seat in range(game.seats):
             self._put(finite_score(game, seat))
@@ -109,12 +125,9 @@ class Columns:
         self._put(float(self._stints))
         self._put(float(self._choices))
         self._put(float(self._options))
-        self._steps = self._stints = self._choices = self._options = 0
         counts = self._counts
         for index in range(len(counts)):
             self._put(float(counts[index]))
-            counts[index] = 0
-        self._mover = 0
         if self._outcomes and game.kit.outcome not in self._outcomes:
             raise RulesError(f"the game ended as {game.kit.outcome!r}, which About does not list")
         for outcome in self._outcomes:
@@ -131,6 +144,7 @@ class Columns:
             self._put(float(deals.number))
             self._put(self._starting_score)
             self._put(dealer_gain(game))
+        self._put(0.0)
 
     def _put(self, value: float) -> None:
         self.values[self._next] = value

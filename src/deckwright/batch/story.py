@@ -18,6 +18,8 @@ MOMENTS = 10
 PLAYOUTS = 20
 # An imagined match that is this many times as long as the real one goes to whoever leads it.
 LONGEST_MATCH = 3
+# Any other imagined game has no winner once it is this many times as long, and this many steps.
+LONGEST_GAME, LEAST_STEPS = 20, 500
 
 
 def leaders(game: Game) -> int:
@@ -85,8 +87,10 @@ class Story:
             plays += 0 if game.kit.unfinished else 1
             step(game, move)
         truth = self._results(game)
-        if game.kit.deals is not None:
-            self._most_steps = min(MOST_STEPS, LONGEST_MATCH * len(moves))
+        longest = LONGEST_MATCH * len(moves)
+        if game.kit.deals is None:
+            longest = max(LONGEST_GAME * len(moves), LEAST_STEPS)
+        self._most_steps = min(MOST_STEPS, longest)
         start(game, self._blank, deal, True)
         onlooker = Knowledge(self._blank, SPECTATOR)
         rng = Rng(seed)

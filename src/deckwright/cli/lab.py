@@ -14,7 +14,7 @@ from ..kit.errors import SetupError
 from .arguments import GameArgument, PresetOption, RuleOption, RulesFileOption
 
 if TYPE_CHECKING:
-    from ..lab.study import Settings
+    from ..lab.commands.study import Settings
 
 Question = Callable[..., "lab.Report"]
 
@@ -64,7 +64,7 @@ def _settings(
 
     rulebook = load(game, compiled=False)
     if new is not None:
-        from ..lab.studies.versions import with_options_of_both
+        from ..lab.commands.versions import with_options_of_both
 
         rulebook = with_options_of_both(rulebook, load(new, compiled=False))
     return {
@@ -86,7 +86,7 @@ def _study(saved: Literal["always", "unless json", "if asked"]) -> Callable[[Que
         own = list(inspect.signature(ask).parameters.values())[2:]
 
         def command(**given: Any) -> None:
-            from ..lab.study import RUNS_FOLDER, Inside
+            from ..lab.commands.study import RUNS_FOLDER, Inside
 
             arguments = {parameter.name: given.pop(parameter.name) for parameter in own}
             settings = _settings(**given, new=arguments.get("new"))
@@ -102,6 +102,11 @@ def _study(saved: Literal["always", "unless json", "if asked"]) -> Callable[[Que
 
 def _show(report: "lab.Report", as_json: bool) -> None:
     if as_json:
+        from ..lab.reports.provenance import REUSED
+
+        for remark in report.remarks:
+            if remark.kind == REUSED:
+                print(remark.headline, file=sys.stderr)
         print(json.dumps(report.data))
         return
     from rich.console import Console
@@ -267,7 +272,7 @@ def tune(
 
     It tries up to 300 rule sets for 500 games each, or 40 for 100 with bots that search.
     """
-    from ..lab.studies.targets import split_targets
+    from ..lab.commands.targets import split_targets
     from ..lab.variants import read_vary
 
     targets, varied = split_targets(target), read_vary(vary or ())

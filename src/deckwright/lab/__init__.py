@@ -11,17 +11,17 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from .diagnosis.diagnose import diagnose
+    from .commands.breakdown import breakdown
+    from .commands.choices import choices
+    from .commands.compare import compare
+    from .commands.diagnose import diagnose
+    from .commands.people import people
+    from .commands.playtest import playtest
+    from .commands.skill import skill
+    from .commands.tournament import tournament
+    from .commands.tune import tune
     from .reports.parts import Finding
     from .reports.report import Report
-    from .studies.breakdown import breakdown
-    from .studies.choices import choices
-    from .studies.compare import compare
-    from .studies.people import people
-    from .studies.playtest import playtest
-    from .studies.skill import skill
-    from .studies.tournament import tournament
-    from .studies.tune import tune
 
 __all__ = [
     "Finding",
@@ -42,12 +42,8 @@ def __getattr__(name: str) -> object:
     # Imported late, so that a worker process loads only what it needs.
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    elsewhere = {
-        "Finding": ".reports.parts",
-        "Report": ".reports.report",
-        "diagnose": ".diagnosis.diagnose",
-    }
-    module = elsewhere.get(name, f".studies.{name}")
+    elsewhere = {"Finding": ".reports.parts", "Report": ".reports.report"}
+    module = elsewhere.get(name, f".commands.{name}")
     return getattr(import_module(module, __name__), name)
 
 

@@ -6,10 +6,12 @@ from itertools import cycle
 from typing import TYPE_CHECKING
 
 from ...batch.columns import Columns
-from ...batch.runner import Runner
+from ...batch.runner import GameLoop
 from ...batch.story import Story
+from ...bots.simple.basic import Bot
 from ...gamefiles.faults import blaming
 from ...gamefiles.sources import GameSource
+from ...gamefiles.uncopied_state import refuse_uncopied_state
 from ...kit.game import Game
 from ...kit.options import Value
 from ..loading.loader import load
@@ -35,7 +37,8 @@ class Run:
     """
 
     source: GameSource
-    compiled: bool
+    # None takes the build if it is ready, and otherwise the interpreter.
+    compiled: bool | None
     rules: dict[str, Value]
     bots: Sequence[BotName]
     seed: int
@@ -71,29 +74,37 @@ class Batch:
         self.run = run
         self.rulebook = rulebook = load(run.source, run.compiled)
         # Bots keep nothing between steps, so seats may share one.
-        bots = {name: make_bot(name, rulebook, run.rules, self._position) for name in run.bots}
-        self.runner = rulebook.own(Runner)(
-            self._blank,
-            [bots[name] for name in run.bots],
-            stream(run.seed, "deals"),
-            stream(run.seed, f"bots {run.luck}"),
-            run.seatings,
-        )
-        self.runner.ignored = list(run.ignored)
+        bots = {name: self.make_bot(name) for name in run.bots}
         outcomes = list(rulebook.about.outcomes)
         metrics = [metric.name for metric in rulebook.metrics]
-        self._columns = rulebook.own(Columns)(self.runner.game, outcomes, metrics, games)
+        with blaming(run.source):
+            self.loop = rulebook.own(GameLoop)(
+                self._blank,
+                [bots[name] for name in run.bots],
+                stream(run.seed, "deals"),
+                stream(run.seed, f"bots {run.luck}"),
+                run.seatings,
+                rulebook.own(Columns)(self._blank(), outcomes, metrics, games),
+            )
+        self.loop.ignored = list(run.ignored)
+
+    def make_bot(self, name: BotName) -> Bot:
+        return make_bot(name, self.rulebook, self.run.rules, self._position)
 
     def play(self, first: int, games: int) -> None:
         with blaming(self.run.source):
-            self.runner.play(first, games, self._columns)
+            self.loop.play(first, games)
+
+    def require_sound_state(self) -> None:
+        """Call it before making anything of the games that were played."""
+        refuse_uncopied_state(self.rulebook, self.run.rules, self.loop.game)
 
     def rows(self) -> "Rows":
         """A column for each thing measured, with a row for each game in the order played."""
         import numpy as np
 
-        names = self._columns.names
-        table = np.asarray(self._columns.values, dtype=np.float64).reshape(-1, len(names))
+        names = self.loop.columns.names
+        table = np.asarray(self.loop.columns.values, dtype=np.float64).reshape(-1, len(names))
         return dict(zip(names, table.T.copy(), strict=True))
 
     def story(self) -> Story:
@@ -105,7 +116,7 @@ class Batch:
         return self.rulebook.own(Story)(self._blank, style() if style else None)
 
     def _position(self) -> Position:
-        return Position.of_mover(self.rulebook, self.run.rules, self.runner.game)
+        return Position.of_mover(self.rulebook, self.run.rules, self.loop.game)
 
     def _blank(self) -> Game:
         return self.rulebook.blank(self.run.rules)
@@ -115,4 +126,5 @@ def play_batch(run: Run, first: int, games: int) -> "Rows":
     """A column for each thing measured, with a row for each of the games from number `first`."""
     batch = Batch(run, games)
     batch.play(first, games)
+    batch.require_sound_state()
     return batch.rows()

@@ -1,1 +1,1 @@
-"""Playing a study's games: in chunks, in other processes, and saved as they finish."""
+"""Asking for games, and having them played and saved."""

@@ -3,24 +3,25 @@
 import hashlib
 import json
 import shutil
-import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import astuple
+from dataclasses import dataclass
 from functools import cache
 from itertools import count
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from ...compiler.layout import copied_files
+from ...engine.records.files import replacing
 from ...gamefiles.rulebook import interpret
 from ...gamefiles.sources import PACKAGE
 from ...kit.errors import DeckwrightError, SetupError
 from ..variants import changed_options
-from .chunks import Chunk, Piece, Rows
+from .chunks import Chunk, Rows
 
 FORMAT = "deckwright-run"
-VERSION = 1
+VERSION = 2
 MANIFEST = "run.json"
 LOCK = ".lock"
 LARGEST_MANIFEST = 1_000_000
@@ -36,7 +37,7 @@ SET_ASIDE = "earlier-"
 
 
 class GamesMissing(Exception):
-    """Another version played this folder's games, and not all that are needed."""
+    """Another release played this folder's games, and not all that are needed."""
 
 
 def digest(*facts: object) -> str:
@@ -47,27 +48,44 @@ def digest(*facts: object) -> str:
 def code_digest() -> str:
     """Changes whenever a release could play a chunk differently."""
     files = [*copied_files(), *sorted(PACKAGE.glob("engine/players/*.py"))]
-    files += [Path(__file__).with_name(name) for name in ("chunks.py", "traits.py")]
-    playing = ("playing", "probes", "bluffs", "pieces", "training")
-    files += [PACKAGE / f"lab/diagnosis/{name}.py" for name in playing]
-    files += sorted(PACKAGE.glob("training/*.py"))
+    files += sorted([*Path(__file__).parent.glob("*.py"), *PACKAGE.glob("training/*.py")])
     return digest([file.read_text(encoding="utf-8") for file in files])
 
 
-class RunFolder:
-    """Claims a folder that is new, empty or this same run's. `key` tells one run from another.
+@dataclass(frozen=True)
+class RunIdentity:
+    """`key` tells what a run asks, and `release` which code of ours plays its games.
 
-    `code` tells what plays the games. Nothing is added to, or changed in, the games of other code.
+    `versions` gives those of its games and bots, which grow when a game opens another file.
+    `former_key` is what version 1 of the folder had for both, if that would have told them apart.
     """
 
-    def __init__(self, path: Path, key: str, command: str, code: str) -> None:
+    key: str
+    command: str
+    release: str = ""
+    versions: Callable[[], list[str]] = list
+    former_key: str | None = None
+
+
+class RunFolder:
+    """Claims a folder that is new, empty or this same command's.
+
+    Nothing is added to, or changed in, the games of another release. Those of a game or a bot
+    that has changed since are set aside.
+    """
+
+    def __init__(self, path: Path, identity: RunIdentity) -> None:
         from filelock import FileLock, Timeout
 
-        self.path = path
-        manifest = {"format": FORMAT, "version": VERSION, "key": key, "command": command}
-        self._manifest = json.dumps(manifest | {"code": [code]}, indent=2) + "\n"
+        self.path, self._identity = path, identity
+        self.from_another_release = self._is_mixed = False
+        # Where this command moved the games that it found here, if it did.
+        self.set_aside_in: Path | None = None
+        self._written_versions: list[str] | None = None
+        # By name: whether each chunk was here already.
+        self._was_saved: dict[str, bool] = {}
         self._lock = FileLock(path / LOCK, timeout=0)
-        self._check(key, command)
+        self._check()
         try:
             path.mkdir(parents=True, exist_ok=True)
             self._lock.acquire()
@@ -76,19 +94,26 @@ class RunFolder:
         except OSError as error:
             raise SetupError(f"cannot write to {path}: {error.strerror}") from None
         try:
-            players = self._check(key, command)
-            self.from_another_version = bool(code) and players not in ([], [code])
-            self._is_mixed = self.from_another_version and len(players) > 1
-            self.write(MANIFEST, self._manifest)
+            if (manifest := self._check()) and not self._is_same_run(manifest):
+                self.set_aside()
+            elif manifest and identity.release:
+                self.from_another_release = manifest["code"] != [identity.release]
+                self._is_mixed = len(manifest["code"]) > 1
+            self._write_manifest()
         except BaseException:
             self.close()
             raise
 
+    @property
+    def share_reused(self) -> float:
+        """Of the chunks that this command has asked for."""
+        return sum(self._was_saved.values()) / max(len(self._was_saved), 1)
+
     def close(self) -> None:
         self._lock.release()
 
-    def set_aside(self) -> Path:
-        """Move another version's run to a folder within this one, and begin an empty run."""
+    def set_aside(self) -> None:
+        """Move what is here to a folder within this one, and begin an empty run."""
         names = (self.path / f"{SET_ASIDE}{number}" for number in count(1))
         kept = next(path for path in names if not path.exists())
         try:
@@ -100,21 +125,23 @@ class RunFolder:
                     (self.path / name).rename(kept / name)
         except OSError as error:
             raise DeckwrightError(f"cannot write to {self.path}: {error.strerror}") from None
-        self.from_another_version = self._is_mixed = False
-        self.write(MANIFEST, self._manifest)
-        return kept
+        self.from_another_release = self._is_mixed = False
+        self.set_aside_in, self._written_versions, self._was_saved = kept, None, {}
+        self._write_manifest()
 
     def runs_set_aside(self) -> list[str]:
         return sorted(path.parent.name for path in self.path.glob(f"{SET_ASIDE}*/{MANIFEST}"))
 
-    def saved(self, chunk: Chunk | Piece, prefix: str = "") -> Rows | None:
+    def saved(self, chunk: Chunk, prefix: str = "") -> Rows | None:
         """None if the chunk has not been saved, or has been damaged since, and may be played."""
-        rows = None if self._is_mixed else self._read(chunk, _name(chunk, prefix))
-        if rows is None and self.from_another_version:
+        name = _name(chunk, prefix)
+        rows = None if self._is_mixed else self._read(chunk, name)
+        if rows is None and self.from_another_release:
             raise GamesMissing
+        self._was_saved.setdefault(name, rows is not None)
         return rows
 
-    def _read(self, chunk: Chunk | Piece, name: str) -> Rows | None:
+    def _read(self, chunk: Chunk, name: str) -> Rows | None:
         import pyarrow as pa
         import pyarrow.parquet as pq
 
@@ -126,10 +153,12 @@ class RunFolder:
         rows = {name: table[name].to_numpy() for name in table.column_names}
         return rows if table.num_rows == chunk.games else None
 
-    def save(self, chunk: Chunk | Piece, rows: Rows, prefix: str = "") -> None:
+    def save(self, chunk: Chunk, rows: Rows, prefix: str = "") -> None:
         import pyarrow as pa
         import pyarrow.parquet as pq
 
+        # The chunk may have read a file that the manifest does not cover yet.
+        self._write_manifest()
         with self.writing(_name(chunk, prefix)) as path:
             pq.write_table(pa.table(rows), path, write_statistics=False, write_page_checksum=True)
 
@@ -142,44 +171,51 @@ class RunFolder:
     def writing(self, name: str) -> Iterator[Path]:
         """Yields a path to write to. The file then appears under its name whole, or not at all."""
         path = self.path / name
-        partial = path.with_name(f".{path.name}.{threading.get_ident()}.partial")
         try:
-            path.parent.mkdir(exist_ok=True)
-            try:
-                yield partial
-                if not (self.from_another_version and path.exists()):
-                    partial.replace(path)
-            finally:
-                partial.unlink(missing_ok=True)
+            if self.from_another_release and path.exists():
+                with TemporaryDirectory() as elsewhere:
+                    yield Path(elsewhere, path.name)
+            else:
+                with replacing(path) as partial:
+                    yield partial
         except OSError as error:
             raise DeckwrightError(f"cannot write {path}: {error.strerror or error}") from None
 
-    def _check(self, key: str, command: str) -> list[str]:
-        """Refuses any other folder. Returns the digests of the releases that have played here."""
+    def _write_manifest(self) -> None:
+        identity, versions = self._identity, self._identity.versions()
+        if versions != self._written_versions:
+            manifest = {"format": FORMAT, "version": VERSION, "key": identity.key}
+            manifest |= {"command": identity.command, "code": [identity.release]}
+            self.write(MANIFEST, json.dumps(manifest | {"versions": versions}, indent=2) + "\n")
+            self._written_versions = versions
+
+    def _is_same_run(self, manifest: dict[str, Any]) -> bool:
+        identity = self._identity
+        if manifest["version"] == 1:
+            return bool(manifest["key"] == identity.former_key)
+        return (manifest["key"], manifest.get("versions")) == (identity.key, identity.versions())
+
+    def _check(self) -> dict[str, Any] | None:
+        """Refuses any other folder. Returns the manifest, unless the folder is new."""
         elsewhere = "choose another folder with --out"
         try:
             names = [entry.name for entry in self.path.iterdir()]
         except FileNotFoundError:
-            return []
+            return None
         except OSError as error:
             raise SetupError(f"cannot use {self.path} as a folder: {error.strerror}") from None
         if all(name in LITTER or name.endswith(".partial") for name in names):
-            return []
+            return None
         manifest = _read_manifest(self.path / MANIFEST)
         if manifest is None:
             raise SetupError(f"{self.path} already holds other files; {elsewhere}")
         if manifest["version"] > VERSION:
             raise SetupError(f"{self.path} is from a newer Deckwright; upgrade, or {elsewhere}")
-        if manifest["key"] != key and manifest["command"] == command:
-            raise SetupError(
-                f"{self.path} holds another run, from before the game or a bot was changed; "
-                + elsewhere
-            )
-        if manifest["key"] != key:
+        if manifest["command"] != self._identity.command and not self._is_same_run(manifest):
             raise SetupError(
                 f"{self.path} holds another run, of {manifest['command'][:300]!r}; {elsewhere}"
             )
-        return [str(code) for code in manifest["code"]]
+        return manifest
 
 
 def _read_manifest(path: Path) -> dict[str, Any] | None:
@@ -191,18 +227,16 @@ def _read_manifest(path: Path) -> dict[str, Any] | None:
     match manifest:
         case {"format": "deckwright-run", "version": int(version)} if version > VERSION:
             return dict(manifest)
-        case {"format": "deckwright-run", "version": 1, "key": _, "command": str(), "code": list()}:
-            return dict(manifest)
+        case {"format": "deckwright-run", "key": _, "command": str(), "code": list()}:
+            return dict(manifest) if manifest.get("version") in (1, 2) else None
     return None
 
 
-def _name(chunk: Chunk | Piece, prefix: str) -> str:
-    if not isinstance(chunk, Chunk):
-        return f"chunks/{chunk.name}.parquet"
+def _name(chunk: Chunk, prefix: str) -> str:
     run = chunk.run
     # Only the rules that were set count, so that an option added later changes no name.
     rules = changed_options(interpret(run.source), run.rules)
     bots = [str(bot) for bot in run.bots]
-    facts = rules, bots, run.seed, run.rotate, run.luck, run.ignored, astuple(chunk.sample)
-    key = digest(*facts, *run.sides, *["traits"] * chunk.traits)
+    facts = rules, bots, run.seed, run.rotate, run.luck, run.ignored
+    key = digest(*facts, *chunk.experiment.facts(run))
     return f"chunks/{prefix}{key}-{chunk.first_deal}-{chunk.deals}.parquet"

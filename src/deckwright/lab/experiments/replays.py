@@ -1,16 +1,19 @@
-"""Single games of a run as records: examples, and games that went wrong. Runs in a worker."""
+"""Single games as records: examples, and games that went wrong. Runs in a worker."""
 
 from dataclasses import dataclass, replace
 
 from ...engine.play.position import Position
 from ...engine.play.seats import Seat
-from ...engine.players.batches import Batch, Run
-from ...engine.players.bot_names import BotName
+from ...engine.players.batches import Run
 from ...engine.present.events import Json
 from ...engine.present.views import Result, result_of
 from ...engine.records.replay import record_of
+from ...kit.driver import MOST_STEPS
 from ...kit.errors import RulesError
-from .chunks import GameFault, watched_batch
+from .branching import RANDOM
+from .chunks import Experiment
+from .plain import PlainGames
+from .playing import GameFault, GamePlayer
 from .watchdog import Watchdog
 
 # Random games in which to look for a fault that first showed in an imagined game.
@@ -18,56 +21,66 @@ GAMES_TO_SEARCH = {True: 20_000, False: 300}
 
 
 @dataclass(frozen=True)
-class Autopsy:
-    """If it `reproduces`, replaying `record` meets the fault; else that comes after its moves."""
+class NumberedGame:
+    run: Run
+    number: int
+    experiment: Experiment = PlainGames()  # noqa: RUF009 (it is frozen)
+    most_moves: int = MOST_STEPS
+
+
+@dataclass(frozen=True)
+class Reproduction:
+    """If it is `exact`, replaying `record` meets the fault; else that comes after its moves."""
 
     cause: str
     record: Json
-    reproduces: bool
+    exact: bool
 
 
-def record_game(game: tuple[Run, int], watchdog: Watchdog) -> tuple[Json, Result | None]:
-    run, number = game
-    batch = watched_batch(run, 1, watchdog)
-    watchdog.pulse()
-    batch.play(number, 1)
-    position, _ = _retrace(batch, watchdog)
-    return _record(batch, position), result_of(position)
+def record_game(game: NumberedGame, watchdog: Watchdog) -> tuple[Json, Result | None]:
+    player = game.experiment.player(game.run, 1, watchdog)
+    game.experiment.show(player, game.number)
+    position, _ = _retrace(player, game.most_moves)
+    return _record(player, position), result_of(position)
 
 
-def examine(fault: GameFault, watchdog: Watchdog) -> Autopsy:
+def reproduce(task: tuple[GameFault, Experiment], watchdog: Watchdog) -> Reproduction:
     """Play the game again, interpreted if it took its process with it."""
-    run = replace(fault.run, compiled=fault.run.compiled and not fault.fatal)
-    batch = watched_batch(run, 1, watchdog)
-    cause = _fault_in(batch, fault.number, watchdog)
-    position, reproduces = _retrace(batch, watchdog)
-    if not reproduces:
-        games = GAMES_TO_SEARCH[batch.rulebook.compiled]
-        blind = replace(run, bots=[BotName("random")] * len(run.bots))
-        others = watched_batch(blind, games, watchdog)
-        faults = (_fault_in(others, number, watchdog) for number in range(games))
-        if (met := next(filter(None, faults), None)) and (fault.fatal or met == fault.cause):
-            elsewhere, shows = _retrace(others, watchdog)
+    fault, experiment = task
+    run = replace(fault.run, compiled=False) if fault.fatal else fault.run
+    player = experiment.player(run, 1, watchdog)
+    cause = _fault_in(experiment, player, fault.number)
+    position, is_exact = _retrace(player)
+    if not is_exact:
+        games = GAMES_TO_SEARCH[player.rulebook.compiled]
+        blind = GamePlayer(replace(run, bots=[RANDOM] * len(run.bots)), games, watchdog)
+        met = None
+        for number in range(games):
+            met = _fault_in(PlainGames(), blind, number)
+            # Games that never end would make this search take too long.
+            if met or not blind.loop.game.kit.over:
+                break
+        if met and (fault.fatal or met == fault.cause):
+            elsewhere, shows = _retrace(blind)
             if shows:
-                return Autopsy(met, _record(others, elsewhere), True)
-    return Autopsy(cause or fault.cause, _record(batch, position), reproduces)
+                return Reproduction(met, _record(blind, elsewhere), True)
+    return Reproduction(cause or fault.cause, _record(player, position), is_exact)
 
 
-def _fault_in(batch: Batch, number: int, watchdog: Watchdog) -> str | None:
-    watchdog.pulse()
+def _fault_in(experiment: Experiment, player: GamePlayer, number: int) -> str | None:
     try:
-        batch.play(number, 1)
-    except RulesError as error:
-        return str(error)
+        experiment.repeat(player, number)
+    except GameFault as fault:
+        return fault.cause
     return None
 
 
-def _retrace(batch: Batch, watchdog: Watchdog) -> tuple[Position, bool]:
-    """The batch's latest game, with a move that fails as its last. Also whether anything failed."""
-    position, moves = Position(batch.rulebook, batch.run.rules), batch.runner.moves()
-    watchdog.pulse()
+def _retrace(player: GamePlayer, most_moves: int = MOST_STEPS) -> tuple[Position, bool]:
+    """The latest game, with a move that fails as its last. Also whether anything failed."""
+    position, moves = Position(player.rulebook, player.run.rules), player.loop.moves()[:most_moves]
+    player.pulse()
     try:
-        position.deal(batch.runner.deal, [])
+        position.deal(player.loop.deal, [])
         for move in moves:
             position.step(move)
         if not position.over:
@@ -78,7 +91,6 @@ def _retrace(batch: Batch, watchdog: Watchdog) -> tuple[Position, bool]:
     return position, False
 
 
-def _record(batch: Batch, position: Position) -> Json:
-    bots = batch.run.seated(batch.runner.number)
-    plain = [str(replace(bot, avoids=None, insists=None)) for bot in bots]
-    return record_of(position, [Seat(f"Seat {seat + 1}", bot) for seat, bot in enumerate(plain)])
+def _record(player: GamePlayer, position: Position) -> Json:
+    seats = [Seat(f"Seat {seat + 1}", str(bot)) for seat, bot in enumerate(player.seated())]
+    return record_of(position, seats)

@@ -1,21 +1,23 @@
 """What each side held, did and was in a deal, beside its result. Runs in a worker."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ...engine.players.batches import Batch
-from ...gamefiles.faults import blaming
+from ...engine.players.batches import Run
 from ...kit import driver
 from ...kit.bits import lowest_index
 from ...kit.cards import ACES, CLUBS, FACE_CARDS, Cards, count, each, rank_number
 from ...kit.game import Game
 from ...kit.moves import CARD, NUMBER, RANK, SEAT, SUIT, Move, Verb
-from ..shape import shape_of
+from .chunks import Chunk, Experiment, Rows
+from .plain import PlainGames
+from .playing import GamePlayer
 
 PREFIX = "trait|"
 ROLES, MOVES, HAND = "roles", "moves", "hand"
@@ -49,7 +51,8 @@ def _of_card(topic: str, subject: str, card: Cards) -> list[Trait]:
     traits = [Trait(topic, subject, "card", lowest_index(card))]
     if rank := rank_number(card):
         traits.append(Trait(topic, subject, "rank", rank))
-        traits += [Trait(topic, subject, "suit", lowest_index(card) // 13)] * (topic == MOVES)
+        if topic == MOVES:
+            traits.append(Trait(topic, subject, "suit", lowest_index(card) // 13))
     return traits
 
 
@@ -73,57 +76,67 @@ def _of_move(verb: Verb, move: Move, game: Game) -> list[Trait]:
     return [Trait(MOVES, verb.name, facet, index + (takes == RANK))] if facet else []
 
 
-class Traits:
-    """Replays each game of a batch. A case is one side in one deal, so a match gives many."""
+@dataclass(frozen=True)
+class TraitGames(Experiment):
+    """Plain games, whose rows also say what each side held, did and was."""
 
-    def __init__(self, batch: Batch, games: int) -> None:
-        self._batch, self._games = batch, games
-        self._rulebook = rulebook = batch.rulebook
-        self._shape = shape_of(rulebook, batch.run.rules)
-        everyone = tuple(range(len(self._shape.seats)))
-        self._sides = [everyone] if self._shape.team else [side.seats for side in self._shape.sides]
+    def facts(self, run: Run) -> Sequence[object]:
+        return [*PlainGames().facts(run), "traits"]
+
+    def play(self, chunk: Chunk, player: GamePlayer) -> Rows:
+        traits = _TraitFinder(player, chunk.games)
+        for row in range(chunk.games):
+            player.play_rows(chunk.first_game + row, 1)
+            if player.loop.game.kit.over:
+                with player.playing(chunk.first_game + row):
+                    traits.follow(row)
+        return player.batch.rows() | traits.rows()
+
+
+class _TraitFinder:
+    """Replays each game. A case is one side in one deal, so a match gives many."""
+
+    def __init__(self, player: GamePlayer, games: int) -> None:
+        self._loop, self._games = player.loop, games
+        self._rulebook, self._setup = player.rulebook, player.setup
+        self._sides = player.setup.contenders
         self._side_of = {seat: at for at, seats in enumerate(self._sides) for seat in seats}
-        self._game, self._blank = (rulebook.blank(batch.run.rules) for _ in range(2))
-        self._shown = [shown.variable for shown in rulebook.displays if shown.kind == SEAT]
+        self._game, self._blank = (player.rulebook.blank(player.run.rules) for _ in range(2))
+        self._shown = [shown.variable for shown in player.rulebook.displays if shown.kind == SEAT]
         self._cases: dict[Trait, list[int]] = defaultdict(list)
         # For each case: its game's row, its side's share of the win, and its points.
         self._results: list[tuple[int, float, float]] = []
 
     def follow(self, row: int) -> None:
-        """Note the game that the batch has just played."""
-        game, runner, own = self._game, self._batch.runner, self._rulebook.own
-        with blaming(self._rulebook.source):
-            won = own(driver.winners)(runner.game)
-            wins = [own(driver.share_of_win)(runner.game, won, seats[0]) for seats in self._sides]
-            own(driver.start)(game, self._blank, runner.deal, False)
-            moves = iter(runner.moves())
-            while True:
-                before = self._scores() if self._shape.match else [0.0] * len(wins)
-                for traits, win, was, now in zip(
-                    self._one_deal(moves), wins, before, self._scores(), strict=True
-                ):
-                    for trait in traits:
-                        self._cases[trait].append(len(self._results))
-                    self._results.append((row, win, now - was))
-                if game.kit.over:
-                    return
+        """Note the game that has just been played."""
+        game, loop, own = self._game, self._loop, self._rulebook.own
+        won = own(driver.winners)(loop.game)
+        wins = [own(driver.share_of_win)(loop.game, won, seats[0]) for seats in self._sides]
+        own(driver.start)(game, self._blank, loop.deal, False)
+        moves = iter(loop.moves())
+        while True:
+            before = self._scores() if self._setup.match else [0.0] * len(wins)
+            for traits, win, was, now in zip(
+                self._one_deal(moves), wins, before, self._scores(), strict=True
+            ):
+                for trait in traits:
+                    self._cases[trait].append(len(self._results))
+                self._results.append((row, win, now - was))
+            if game.kit.over:
+                return
 
-    def rows(self) -> dict[str, NDArray[np.float64]]:
-        games, wins, scores = np.array(self._results).T
+    def rows(self) -> Rows:
+        games, wins, scores = np.array(self._results).reshape(-1, 3).T
         parts = {"cases": np.ones(len(games)), "win": wins, "score": scores}
 
         def totals(cases: list[int], values: NDArray[np.float64]) -> NDArray[np.float64]:
             at = np.array(cases)
             return np.bincount(games[at].astype(int), values[at], self._games).astype(np.float64)
 
-        rows = {
+        return {
             trait.column(what): totals(cases, values)
             for trait, cases in sorted(self._cases.items())
             for what, values in parts.items()
-        }
-        return rows | {
-            EVERYONE.column(f"squared-{what}"): totals(self._cases[EVERYONE], parts[what] ** 2)
-            for what in ("win", "score")
         }
 
     def _scores(self) -> list[float]:
@@ -152,7 +165,7 @@ class Traits:
         # In a match, what is shown after a deal belongs to the next one.
         if deals is None:
             self._note_shown(roles)
-        for facet, seats in () if self._shape.team else (("first", first), ("last", last)):
+        for facet, seats in () if self._setup.team else (("first", first), ("last", last)):
             roles |= {Trait(ROLES, subject, facet): seat for subject, seat in seats.items()}
         for trait, seat in roles.items():
             found[self._side_of[seat]].add(trait)

@@ -1,24 +1,24 @@
-"""Who plays the games: processes on this machine, or a cluster."""
+"""Who plays the games: processes on this machine, a cluster, or this process itself."""
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
+from ...gamefiles.watching import call_on_same_files
 from ...jobs.supervisor import WorkerDied
-from ...kit.errors import DeckwrightError
-from .chunks import Chunk, GameFault, Rows, play_chunk
-from .watchdog import ran_out_of_patience, watched
+from ...kit.errors import DeckwrightError, RulesError
+from .playing import GameFault
+from .watchdog import Watchdog, ran_out_of_patience, watched
 
 T = TypeVar("T")
 
 # The exit statuses of a process that was ended from outside.
 KILLED, TERMINATED = -9, -15
 MOST_ATTEMPTS = 4
-KEEP_DYING = "worker processes keep being ended; the machine may be out of memory"
 
 
 class Workers(Protocol):
-    """A `Supervisor`, or a `Cluster`."""
+    """A `Supervisor`, a `Cluster` or `ThisProcess`."""
 
     @property
     def size(self) -> int:
@@ -31,20 +31,37 @@ class Workers(Protocol):
         """End all work, that in progress included."""
 
 
-def cause_of(death: WorkerDied) -> str:
-    hung = ran_out_of_patience(death.exit_status)
-    return "a step never finished" if hung else "the game crashed its process"
+class ThisProcess:
+    """For a caller that is a worker already."""
+
+    size = 0
+
+    def call(self, function: Callable[..., T], *arguments: object) -> T:
+        return function(*arguments)
+
+    def close(self) -> None:
+        pass
 
 
-def play_through_deaths(workers: Workers, chunk: Chunk) -> Rows:
-    """After a death, plays the chunk again game by game: a second one is that game's doing."""
+def call_through_deaths(workers: Workers, work: Callable[[Any, Watchdog], T], task: Any) -> T:
+    """After a death, does the task again game by game: a second one is that game's doing.
+
+    The `task` has the `run` that its games belong to.
+    """
     for attempt in range(MOST_ATTEMPTS):
         try:
-            rows: Rows = workers.call(watched, play_chunk, chunk, attempt > 0)
-            return rows
+            answer: T = call_on_same_files(workers.call, watched, work, task, attempt > 0)
+            return answer
         except WorkerDied as death:
-            if death.progress is not None and death.exit_status not in (KILLED, TERMINATED):
-                luck, number = death.progress
-                cause = cause_of(death)
-                raise GameFault(replace(chunk.run, luck=luck), number, cause, True) from None
-    raise DeckwrightError(KEEP_DYING)
+            if attempt == 0 or death.exit_status in (KILLED, TERMINATED):
+                continue
+            hung = ran_out_of_patience(death.exit_status)
+            cause = "a step never finished" if hung else "the game crashed its process"
+            if death.progress is None:
+                raise RulesError(
+                    f"{task.run.source.rules.path}: {cause}; "
+                    "with DECKWRIGHT_COMPILE=0 the error may name its line"
+                ) from None
+            luck, number = death.progress
+            raise GameFault(replace(task.run, luck=luck), number, cause, True) from None
+    raise DeckwrightError("worker processes keep being ended; the machine may be out of memory")

@@ -52,11 +52,13 @@ def _show_finding(finding: Finding, console: Console) -> None:
 
 def _grid(table: Table) -> Grid:
     grid = Grid(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0))
+    # The rows of metrics end with the name to type.
     named = bool(table.rows[0][0].metric)
-    for column in [table.title, *table.columns[1:], *["Name"] * named]:
+    for column in [table.title, *table.columns[1:], *(["Name"] if named else [])]:
         grid.add_column(Text(printable(column)), overflow="fold")
     for row in table.rows:
-        grid.add_row(*map(_text, row), *[Text(printable(row[0].metric), "dim")] * named)
+        name = [Text(printable(row[0].metric), "dim")] if named else []
+        grid.add_row(*map(_text, row), *name)
     return grid
 
 

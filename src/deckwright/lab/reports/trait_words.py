@@ -7,24 +7,24 @@ from ...kit.names import RANK_WORDS, SUIT_WORDS, card_text, with_symbol
 from ..experiments.traits import HAND, MOVES, Trait
 from .words import counted
 
-OF_A_KIND = ("no card", "no pair", "a pair", "three of a kind", "four of a kind")
+OF_A_KIND = ("no card", "no pair", "a pair at best", "three of a kind at best", "four of a kind")
 
 
-class Said(NamedTuple):
+class TraitWords(NamedTuple):
     group: str
     row: str
     phrase: str
 
 
-def said(trait: Trait, rulebook: Rulebook) -> Said:
+def said(trait: Trait, rulebook: Rulebook) -> TraitWords:
     if trait.topic == MOVES:
         choice, verb = _choice(trait), f"“{trait.subject}”"
-        return Said(f"{verb} by {trait.facet}", choice, f"{verb} with {choice}")
+        return TraitWords(f"{verb} by {trait.facet}", choice, f"{verb} with {choice}")
     if trait.topic == HAND:
         facet, held = _holding(trait)
-        return Said(f"Starting cards by {facet}", held, f"Starting with {held}")
+        return TraitWords(f"Starting cards by {facet}", held, f"Starting with {held}")
     role = _role(trait, rulebook)
-    return Said("Roles", role, role)
+    return TraitWords("Roles", role, role)
 
 
 def _choice(trait: Trait) -> str:
@@ -49,7 +49,7 @@ def _holding(trait: Trait) -> tuple[str, str]:
     if trait.facet == "honours":
         return "aces and face cards", f"{trait.value} of the aces and face cards"
     if trait.facet == "alike":
-        return "sets", OF_A_KIND[trait.value] + " at best" * (1 < trait.value < 4)
+        return "sets", OF_A_KIND[trait.value]
     return trait.facet, _choice(trait)
 
 

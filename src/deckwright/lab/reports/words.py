@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from ...engine.players.batches import Run
 from ...engine.players.bot_names import BotName
-from ..measures import Measure, bot_label
+from ..figures.measures import Measure, bot_label
+from ..figures.tally import Tally
 from ..statistics import Estimate
-from ..tally import Tally
 from .parts import Cell
 
 RANGES = (
@@ -62,9 +62,9 @@ def roughly(value: float) -> str:
     return text.removesuffix(".00").removesuffix(".0").replace("-", "−")
 
 
-def fair_share_is(share: float | None) -> str:
+def fair_share_is(fair: float | None) -> str:
     """A sentence to follow a win rate, if there are rivals."""
-    return "" if share is None else f" A fair share of the wins is {share:.0%}."
+    return "" if fair is None else f" A fair share of the wins is {fair:.0%}."
 
 
 def span(found: Estimate, rate: bool) -> str:
@@ -90,6 +90,36 @@ def between(change: Estimate, rate: bool) -> str:
     """The likely size of a difference whose direction is sure."""
     least, most = sorted(map(abs, (change.low, change.high)))
     return f"{figure(least, change.reach, rate)} to {size(most, change.reach, rate)}"
+
+
+def share(rate: Estimate) -> str:
+    return f"{amount(rate, True, 0.01)} of games ({span(rate, True)})"
+
+
+def gain_in(change: Estimate, for_score: bool) -> str:
+    """A change in points or in wins, with its likely range."""
+    mean, low, high = (
+        figure(value, change.reach, not for_score)
+        for value in (change.mean, change.low, change.high)
+    )
+    plural = "" if mean.lstrip("−") == "1" else "s"
+    unit = f"point{plural}" if for_score else f"win{plural} in 100"
+    return f"{mean} {unit} ({low} to {high})"
+
+
+def uncapitalised(sentence: str) -> str:
+    return sentence[:1].lower() + sentence[1:]
+
+
+def sentences(*parts: str | None) -> str:
+    """Those that there are, one after another."""
+    return " ".join(part for part in parts if part)
+
+
+def shading_note(rate: bool) -> str:
+    """For under a table of differences."""
+    points = "“pts” are percentage points." if rate else None
+    return sentences("Shaded differences are findings. The others may be luck.", points)
 
 
 def estimate_cell(found: Estimate | None, rate: bool) -> Cell:
@@ -142,10 +172,14 @@ def players(run: Run) -> str:
     return f"the bots {listed(labels)}" + (", seats rotated" if run.rotate else ", in seat order")
 
 
+def these_bots(run: Run) -> str:
+    kinds = {bot_label(bot) for bot in run.bots}
+    return f"{kinds.pop() if len(kinds) == 1 else 'these'} bots"
+
+
 def with_bots(run: Run, claim: str) -> str:
     """What bots did is no fact about the game itself, so it is said of them."""
-    kinds = {bot_label(bot) for bot in run.bots}
-    return f"With {kinds.pop() if len(kinds) == 1 else 'these'} bots, {claim}"
+    return f"With {these_bots(run)}, {claim}"
 
 
 def bots_explained(bots: Sequence[BotName]) -> str:

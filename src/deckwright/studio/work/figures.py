@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from ...engine.present.events import Json
-from ...lab.measures import GROUPS, Measure, Topic
+from ...lab.figures.measures import GROUPS, Measure, Topic
+from ...lab.figures.tally import Tally
+from ...lab.questions.differences import Comparison
 from ...lab.reports.words import amount, change_cell, span
-from ...lab.studies.changes import Comparison
-from ...lab.tally import Tally
 
 MOST_IN_THE_LEAD = 6
 

@@ -2,30 +2,34 @@
 
 import time
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from contextlib import closing
+from dataclasses import dataclass
 
-from ...engine.loading.loader import is_built, load
-from ...engine.players.batches import Run
 from ...engine.players.bot_names import BotName
 from ...engine.present.events import Json
 from ...gamefiles.sources import GameSource
 from ...jobs.worker import report
 from ...kit.errors import RulesError
 from ...kit.options import Rules
-from ...lab.experiments.chunks import Chunk, GameFault, Sample, play_chunk
-from ...lab.experiments.replays import examine, record_game
-from ...lab.experiments.watchdog import watched
-from ...lab.metrics import measures_of, measures_with_edges
+from ...lab.commands.study import Study
+from ...lab.experiments.plain import PlainGames
+from ...lab.experiments.replays import NumberedGame
+from ...lab.experiments.simulator import FailedGame, Simulator
+from ...lab.experiments.workers import ThisProcess
+from ...lab.figures.metrics import measures_of, measures_with_edges
+from ...lab.figures.tallies import Tallies, require_figures
+from ...lab.figures.tally import Tally
+from ...lab.questions.differences import Comparison
+from ...lab.questions.endless import endless_flaw, endless_watch
+from ...lab.questions.evidence import Evidence
+from ...lab.questions.flaws import Flaw
+from ...lab.questions.mismatches import ComparedGame, mismatches
+from ...lab.questions.observations import observations
+from ...lab.questions.seats import WORK_TO_CONFIRM, SecondOpinions
+from ...lab.reports.illustrations import described_game, example_numbers
 from ...lab.reports.parts import Finding
 from ...lab.reports.words import counted, players
-from ...lab.simulator import Played
-from ...lab.statistics import FEWEST_DEALS
-from ...lab.studies.changes import Comparison
-from ...lab.studies.illustrations import described_game, example_numbers
-from ...lab.studies.mismatches import Version, mismatches
-from ...lab.studies.observations import observations
-from ...lab.study import Study
-from ...lab.tally import Pairing, Tally
+from ...lab.statistics import ALPHA, FEWEST_DEALS, risk_of_one_look
 from .figures import figures
 
 MOST_DEALS = 10_000
@@ -33,7 +37,9 @@ MOST_SECONDS = 60
 FIRST_DEALS = 2
 SECONDS_A_ROUND = 0.5
 # Forecasts and replayed deals would take most of the time, so they are left to the lab.
-SAMPLE = Sample(raced=1_000)
+GAMES = PlainGames(raced=1_000)
+# The figures stand still while another kind of bot is asked about a seat, so that is kept short.
+EFFORT = 0.1
 
 
 @dataclass(frozen=True)
@@ -52,70 +58,82 @@ def playtest(entrants: Sequence[Entrant], bot: BotName) -> Json:
     """Each later entrant is compared with the first. It ends after so many deals or seconds."""
     versions = [_version(entrant, bot) for entrant in entrants]
     notes = mismatches(*versions) if entrants[0].source != entrants[-1].source else []
-    alike = len({version.shape.sides for version in versions}) == 1
+    alike = len({version.setup.sides for version in versions}) == 1
     measures = measures_of if alike else measures_with_edges
-    tallies = [
-        Tally(each.rulebook, each.run, measures(each.rulebook, each.run)) for each in versions
-    ]
-    played = Played(tallies, [Pairing(tallies[0], later) for later in tallies[1:]])
     labels = [entrant.label for entrant in entrants]
+    pairs = [(0, later) for later in range(1, len(versions))]
+    played = Tallies([version.run for version in versions], pairs, measures)
+    with closing(Simulator(versions[-1].rulebook, ThisProcess(), None, False)) as simulator:
+        try:
+            return _follow(simulator, labels, played, notes)
+        except FailedGame as failed:
+            settings = [(version.run.source, version.run.rules) for version in versions]
+            label = labels[settings.index((failed.run.source, failed.run.rules))]
+            stopped = f"It stopped game {failed.number + 1} of {label}."
+            raise RulesError(f"{failed.cause}\n{stopped}") from None
+
+
+def _follow(simulator: Simulator, labels: list[str], played: Tallies, notes: list[Finding]) -> Json:
+    tallies = dict(zip(labels, played.tallies, strict=True))
+    latest = played.tallies[-1]
+    evidence = Evidence(simulator, latest.run)
+    others = SecondOpinions(evidence, latest.run.bots, EFFORT * WORK_TO_CONFIRM)
     examples: list[Json] = []
-    try:
-        for share in _rounds(played):
+    for share in _rounds(simulator, played):
+        if all(tally.has_figures for tally in played.tallies):
             if not examples:
                 # So few games cannot say what is typical.
-                examples = [_examples(labels[-1], tallies[-1], 1)[0] | {"title": "An early game"}]
-            report(_told(labels, played, notes) | {"share": share, "examples": examples})
-    except GameFault as fault:
-        label = labels[[_setting(each.run) for each in versions].index(_setting(fault.run))]
-        cause = watched(examine, fault).cause
-        raise RulesError(f"{cause}\nIt stopped game {fault.number + 1} of {label}.") from None
-    examples = _examples(labels[-1], tallies[-1])
-    for label, tally in zip(labels[:-1], tallies, strict=False):
-        examples += _examples(label, tally, 1)
-    return _told(labels, played, notes) | {"examples": examples}
+                early = _examples(simulator, labels[-1], latest, 1)[0]
+                examples = [early | {"title": "An early game"}]
+            endless = endless_flaw(tallies)
+            told = _told(labels, played, notes, others, endless)
+            report(told | {"share": share, "examples": examples})
+    for tally in played.tallies:
+        require_figures(simulator, tally)
+    examples = _examples(simulator, labels[-1], latest)
+    for label in labels[:-1]:
+        examples += _examples(simulator, label, tallies[label], 1)
+    for label, tally in tallies.items():
+        if tally.endless_games:
+            watch = endless_watch(simulator, tally)
+            shown = {"description": watch["description"], "watch": {"record": watch["record"]}}
+            examples.insert(0, {"title": "A game that never ends", "of": label} | shown)
+    return _told(labels, played, notes, others, endless_flaw(tallies)) | {"examples": examples}
 
 
-def _setting(run: Run) -> object:
-    return run.source, run.rules
-
-
-def _version(entrant: Entrant, bot: BotName) -> Version:
+def _version(entrant: Entrant, bot: BotName) -> ComparedGame:
     study = Study("playtest", entrant.source, {"rules": entrant.rules})
-    return Version(entrant.label, study.rulebook, study.run([bot]), None)
+    return ComparedGame(entrant.label, study.rulebook, study.run([bot]), None)
 
 
-def _fastest(run: Run) -> Run:
-    """Results never depend on the build, so a run takes to one as soon as it is there."""
-    return replace(run, compiled=is_built(run.source) and load(run.source).compiled)
-
-
-def _rounds(played: Played) -> Iterator[float]:
+def _rounds(simulator: Simulator, played: Tallies) -> Iterator[float]:
     """Plays some more deals, and yields how much of the run is done."""
     began, done, deals = time.process_time(), 0, FIRST_DEALS
     while done < MOST_DEALS and time.process_time() - began < MOST_SECONDS:
-        chunks = [Chunk(_fastest(tally.run), done, deals, SAMPLE) for tally in played.tallies]
         started = time.process_time()
-        first, *later = (
-            tally.add(chunk, watched(play_chunk, chunk))
-            for tally, chunk in zip(played.tallies, chunks, strict=True)
-        )
-        for pairing, parts in zip(played.pairings, later, strict=True):
-            pairing.add(first, parts)
+        for _ in played.play(simulator, GAMES, deals, deals):
+            pass
         done, now = done + deals, time.process_time()
         yield min(1, max(done / MOST_DEALS, (now - began) / MOST_SECONDS))
         fitting = int(deals * SECONDS_A_ROUND / max(now - started, 1e-3))
         deals = min(max(fitting, FIRST_DEALS), 10 * deals, MOST_DEALS - done)
 
 
-def _told(labels: list[str], played: Played, notes: list[Finding]) -> Json:
+def _told(
+    labels: list[str],
+    played: Tallies,
+    notes: list[Finding],
+    others: SecondOpinions,
+    endless: Flaw | None,
+) -> Json:
     latest = played.tallies[-1]
-    comparison = Comparison(labels, played) if played.pairings else None
-    seen = [finding for finding in observations(latest) if finding.kind != "quick-bots"]
+    risk = risk_of_one_look(ALPHA, latest.deals)
+    comparison = Comparison(labels, played, risk) if played.pairings else None
+    seen = [each for each in observations(latest, others, risk) if each.kind != "quick-bots"]
     if comparison is None:
         basis, findings = counted(latest.games, "game"), seen
     else:
-        basis = f"The same {latest.shape.deals(latest.deals)} for each"
+        basis = f"The same {latest.setup.deals(latest.deals)} for each"
         if any(note.about == "deck" for note in notes):
             basis = f"{counted(latest.games, 'game')} of each"
         findings = [finding for finding in comparison.findings() if finding.kind != "bots"]
@@ -123,6 +141,8 @@ def _told(labels: list[str], played: Played, notes: list[Finding]) -> Json:
         if is_same and latest.deals >= FEWEST_DEALS:
             same = "Every figure came out exactly the same in these games."
             findings = [Finding("identical", "", "note", same)]
+    if endless:
+        findings = [endless, *findings]
     return {
         "basis": f"{basis}, played by {players(latest.run)}.",
         "deals": latest.deals,
@@ -134,11 +154,13 @@ def _told(labels: list[str], played: Played, notes: list[Finding]) -> Json:
     }
 
 
-def _examples(label: str, tally: Tally, most: int | None = None) -> list[Json]:
+def _examples(
+    simulator: Simulator, label: str, tally: Tally, most: int | None = None
+) -> list[Json]:
     """A typical game, and then the extreme ones."""
     examples = []
     for title, number in list(example_numbers(tally).values())[:most]:
-        record, result = watched(record_game, (_fastest(tally.run), number))
+        record, result = simulator.record(NumberedGame(tally.run, number))
         description = described_game(record, result, tally)
         watch = {"record": record}
         examples.append({"title": title, "of": label, "description": description, "watch": watch})

@@ -13,7 +13,7 @@ from ..versions import Versions
 
 def diagnose(source: GameSource, out: Path) -> Json:
     """Its games are saved in `out`, so one that was cancelled goes on where it stopped."""
-    from ...lab.study import Inside
+    from ...lab.commands.study import Inside
 
     report = lab.diagnose(source, out=Inside(out), progress=False)
     assert report.folder is not None
@@ -34,15 +34,15 @@ def _for_the_page(finding: Json) -> Json:
 
 def ratings(records: Path, versions: Versions) -> Json:
     """By version and options, the latest first. Each game is read under its own rules."""
-    from ...lab.studies.people import RuleSet
-    from ...lab.studies.played_games import played_game
+    from ...lab.commands.people import RuleSet
+    from ...lab.commands.played_games import played_game
 
     groups: dict[tuple[int, str], RuleSet] = {}
     for path in sorted(records.glob("*.json")):
         with suppress(DeckwrightError):
             record = record_format.read_file(path)
             has_person = any(seat.get("bot") is None for seat in record["seats"])
-            if has_person and (version := versions.of_record(record)):
+            if has_person and (version := versions.of_record(record, path.stat().st_mtime)):
                 played, _ = played_game(path.name, record, versions.source(version))
                 key = -version.number, played.rules_label
                 groups.setdefault(key, RuleSet()).games.append(played)

@@ -1,1 +1,0 @@
-"""Finding a game's flaws unasked: screen for suspects, then try each on fresh deals."""

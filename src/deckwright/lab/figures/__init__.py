@@ -1,0 +1,1 @@
+"""What the rows of some games add up to."""
