@@ -14,6 +14,7 @@ import httpx
 from websockets.sync.client import connect
 
 import deckwright
+from deckwright.engine.api import position_of
 from deckwright.engine.loading.loader import build_state, load
 from deckwright.gamefiles.sources import find_game
 
@@ -31,7 +32,7 @@ def a_move(game, rng, must_end):
     moves = game.legal_moves()
     if not moves[0].startswith("bid"):
         return rng.choice(moves)
-    score = game.view(None)["scores"][game.to_move]
+    score = position_of(game).state.score(game.to_move)
     return moves[-1] if must_end or score > 500 else moves[2 if score > 200 else 3]
 
 
