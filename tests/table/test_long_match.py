@@ -60,6 +60,19 @@ def test_a_worker_makes_only_the_new_moves_of_a_game_that_it_has_seen(monkeypatc
     assert opened(12).record() == later.record()
 
 
+def test_choosing_a_play_reads_no_event_of_the_earlier_deals_again(monkeypatch):
+    game, bot = played(50, 80), deckwright.new_bot("greedy", 1)
+    for _ in range(2):
+        game.play(*bot.choose_play(game))
+    journal = game._position.state.kit.journal
+    places, read = [], type(journal).read
+    monkeypatch.setattr(
+        type(journal), "read", lambda *given: places.append(given[2]) or read(*given)
+    )
+    bot.choose_play(game)
+    assert min(places) > 0.9 * journal.length()
+
+
 @pytest.fixture(scope="module")
 def stopped(brief):
     record = played(6000, MOST_STEPS - 1).record() | {"stopped": True}

@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Iterable, Mapping
+from functools import partial
 from operator import attrgetter
 from os import PathLike
 from pathlib import Path
@@ -177,6 +178,8 @@ class Bot:
         self._seed = seed
         self._position: Position
         self._seated: tuple[object, Player] | None = None
+        # It is kept, so that it can go on from the last move in a long match.
+        self._recap: Recap | None = None
 
     def choose(self, game: Game) -> str:
         """A move for the seat whose turn it is."""
@@ -192,6 +195,7 @@ class Bot:
                 table,
                 make_bot(self._name, rulebook, position.rules, lambda: self._position),
             )
+            self._recap = None
         offered = position.offers()
         if offered.total == 1:
             return move_text(rulebook.verbs, offered.nth(0))
@@ -201,14 +205,20 @@ class Bot:
         player = self._seated[1]
         with blaming(rulebook.source):
             if player.watcher is not None:
-                recap = rulebook.own(Recap)(lambda: rulebook.blank(position.rules))
-                recap.show(position.state, player.watcher, rng)
+                if self._recap is None:
+                    self._recap = rulebook.own(Recap)(partial(rulebook.blank, position.rules))
+                self._recap.show(position.state, player.watcher, rng)
             move = player.choose(position.imagination(seat), offered, rng)
         return move_text(rulebook.verbs, move)
 
     def choose_play(self, game: Game) -> list[str]:
         """The moves that this bot would make up to the end of the current play."""
-        ahead = game.copy()
+        game._move_to_build()
+        position = game._position
+        if position.to_move is not None:
+            # The game itself keeps up with what the seat knows, or each copy would start afresh.
+            position.knowledge(position.to_move)
+        ahead = Game(position.copy(), game.seats, game._dealer)
         moves: list[str] = []
         while not moves or ahead._position.unfinished:
             moves.append(self.choose(ahead))

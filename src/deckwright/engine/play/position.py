@@ -38,6 +38,7 @@ class Position:
         self.settled = 0
         self._trace = Trace(rulebook)
         self._blaming = blaming(rulebook.source)
+        # By viewer, from complete plays only, so that taking a play back loses none of it.
         self._knowledge: dict[int, Knowledge] = {}
 
     def deal(self, shuffle_seed: int, script: Sequence[list[Card]]) -> "Position":
@@ -120,8 +121,6 @@ class Position:
 
     def withdraw(self) -> None:
         if self.unfinished:
-            self._knowledge.pop(self.state.turn, None)
-            self._knowledge.pop(REFEREE, None)
             self.stepper.take_back(self._before_play, self.settled)
             self.state.kit.journal.withdraw_play()
 
@@ -132,6 +131,7 @@ class Position:
         self.rulebook.own(driver.copy_state)(self._before_play, twin._before_play)
         twin.settled = self.settled
         twin._trace.copy_from(self._trace)
+        twin._knowledge = {viewer: known.copy() for viewer, known in self._knowledge.items()}
         return twin
 
     def rewound(self, moves: int) -> "Position":
@@ -150,12 +150,16 @@ class Position:
         return journal.length() if self.sees_unfinished(viewer) else journal.complete
 
     def knowledge(self, viewer: int) -> Knowledge:
-        if viewer not in self._knowledge:
-            self._knowledge[viewer] = self.rulebook.own(Knowledge)(
-                self.state, viewer, keeps_digest=True
-            )
-        self._knowledge[viewer].catch_up(self.state.kit.journal, self.events_visible(viewer))
-        return self._knowledge[viewer]
+        journal, end = self.state.kit.journal, self.events_visible(viewer)
+        known = self._knowledge.get(viewer)
+        if known is None or known.events_read > end:
+            known = self.rulebook.own(Knowledge)(self.state, viewer, keeps_digest=True)
+            self._knowledge[viewer] = known
+        if end > journal.complete:
+            known.catch_up(journal, journal.complete)
+            known = known.copy()
+        known.catch_up(journal, end)
+        return known
 
     def imagination(self, viewer: int) -> Imagination:
         """The worlds that a viewer thinks possible. The next call reuses the object."""

@@ -40,6 +40,8 @@ T = TypeVar("T")
 
 PLAYS_TO_SET_A_PACE = 50
 GAMES_KEPT = 256
+# A move takes about 1.5 kB.
+MOVES_KEPT = 30_000
 
 _lately: dict[str, deque[float]] = {}
 # By table, the one that was longest unused first.
@@ -88,13 +90,17 @@ class Snapshot:
         for move in self.moves[len(position.moves) :]:
             position.step(move)
         _in_play[self.table] = position
-        if len(_in_play) > GAMES_KEPT:
+        while len(_in_play) > GAMES_KEPT or _moves_kept() > MOVES_KEPT:
             del _in_play[next(iter(_in_play))]
         return Game(position, tuple(Seat(**seat) for seat in self.record["seats"]))
 
     def _goes_on_from(self, position: Position, rulebook: Rulebook) -> bool:
         made = position.moves
         return position.rulebook is rulebook and made == self.moves[: len(made)]
+
+
+def _moves_kept() -> int:
+    return sum(len(position.moves) for position in _in_play.values())
 
 
 def bot_play(snapshot: Snapshot, name: BotName, seed: int) -> list[str]:
@@ -151,10 +157,12 @@ def replay_frames(snapshot: Snapshot, you: int | None) -> Iterator[Json]:
     """The referee's view at the deal and after each play. One seat may be called "You"."""
     game = snapshot.open()
     names = [YOU if number == you else seat.name for number, seat in enumerate(game.seats)]
-    position = position_of(game).rewound(0)
+    position, moves = position_of(game).rewound(0), position_of(game).moves
+    # Each collection of garbage would look through the finished game's journal.
+    del game
     credits = Credits(snapshot.record["seats"])
     yield (frame := _frame(position, names, credits, 0))
-    for move in position_of(game).moves:
+    for move in moves:
         position.step(move)
         if not position.unfinished:
             yield (frame := _frame(position, names, credits, frame["event_count"]))

@@ -40,6 +40,8 @@ from .table import DEAL_FIELDS, DOUBT, STOPPED, Table
 ID_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 ID_LENGTH = 12
 IDLE_ROOMS = 200
+# In all the idle rooms together, since a few long matches take as much memory as many games.
+IDLE_MOVES = 50_000
 
 log = logging.getLogger("deckwright.table")
 
@@ -61,7 +63,8 @@ class OpenTables:
         self.analyst = Analyst(limits, self.archive)
         self._workers = BotWorkers(limits.seconds_to_think)
         self._rooms: dict[str, Room] = {}
-        self._idle: OrderedDict[str, None] = OrderedDict()
+        # How many moves each idle room has, the one that was longest unused first.
+        self._idle: OrderedDict[str, int] = OrderedDict()
 
     def room(self, table_id: str) -> Room:
         """Use it before the next `await`: a room with nobody in it may be put away."""
@@ -239,9 +242,9 @@ class OpenTables:
         return [room for room in self._rooms.values() if room.table.series is series]
 
     def _note_idle(self, room: Room) -> None:
-        self._idle[room.table.id] = None
+        self._idle[room.table.id] = room.table.number
         self._idle.move_to_end(room.table.id)
-        while len(self._idle) > IDLE_ROOMS:
+        while len(self._idle) > IDLE_ROOMS or sum(self._idle.values()) > IDLE_MOVES:
             oldest, _ = self._idle.popitem(last=False)
             if oldest in self._rooms and self._rooms[oldest].is_idle:
                 del self._rooms[oldest]
