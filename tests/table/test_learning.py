@@ -250,6 +250,14 @@ def test_every_sheet_prints_on_one_page(browser):
     longest = {"setup": "joker", "payment": "hand-first", "frozen-turns": "full"}
     tables = [(name, {}) for name in [*BUILT_IN, TEMPLATE, ROOT / "examples" / "scopa"]]
     tables += [("twenty-below", longest), ("seven-minutes", {"players": 6, "life-sets": 6})]
+    for name in ("twenty-below", "seven-minutes"):
+        options = load(name, compiled=False).options
+        tables.append(
+            (
+                name,
+                {each.name: next(v for v in each.values if v != each.default) for each in options},
+            )
+        )
     for name, rules in tables:
         rulebook = load(name, compiled=False)
         page.set_content(sheet_html(rulebook, rulebook.settle(rules)))
@@ -261,10 +269,30 @@ def test_every_sheet_prints_on_one_page(browser):
     page.close()
 
 
+def test_a_sheet_marks_the_changed_rules_and_prints_at_a_tap(visit, server):
+    page = visit(f"{server.url}/api/games/twenty-below/sheet")
+    expect(page.locator("mark, aside")).to_have_count(0)
+    for words in ("player 1, who starts", "With no gap left, they are discarded"):
+        expect(page.locator("article")).to_contain_text(words)
+    page.goto(f"{page.url}?captures=one")
+    expect(page.locator("aside li")).to_have_text(
+        "How many cards may a player capture in a turn? One."
+    )
+    assert "only one card" in " ".join(page.locator("ol mark").all_inner_texts())
+    page.evaluate("() => { window.print = () => { window.printed = true } }")
+    button(page, "Print").click()
+    assert page.evaluate("window.printed")
+    page.emulate_media(media="print")
+    expect(page.locator("button")).to_be_hidden()
+    page.goto(f"{server.url}/api/games/seven-minutes/sheet")
+    for words in ("Half is no win", "Land cleanly. Aim for 0 or 1 matches"):
+        expect(page.locator("article")).to_contain_text(words)
+
+
 def test_the_command_writes_a_sheet_with_the_chosen_rules(tmp_path):
     command = ("rules", "twenty-below", "--preset", "small-prize", "--sheet")
     assert run_command(*command, "ice.html", cwd=tmp_path).returncode == 0
-    text = (tmp_path / "ice.html").read_text(encoding="utf-8")
+    text = re.sub("</?mark>", "", (tmp_path / "ice.html").read_text(encoding="utf-8"))
     assert "best card will join your pile" in text
     assert "whole core" not in text
     assert "must end in .html" in run_command(*command, "rules.py", cwd=tmp_path).stderr

@@ -1,7 +1,5 @@
 """The review finds real mistakes, and judges on what the seat knew."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 from table.browsing import SIDEWAYS, is_sound
@@ -110,7 +108,7 @@ def test_the_turning_point_is_the_mistake_or_else_the_luck(tmp_path):
     kept, dared = gamble(tmp_path, "win")
     assert dared["turning_point"]["kind"] == "mistake"
     assert 0 < dared["mistakes"][0]["margin"] < dared["mistakes"][0]["cost"]
-    assert dared["mistakes"][0]["gain"] == "score +1"
+    assert dared["mistakes"][0]["reason"] == "At once: score +1."
     assert kept["turning_point"] is None
     luck = gamble(tmp_path, "score")[1]["turning_point"]
     assert (luck["kind"], luck["number"], luck["until"]) == ("swing", 0, 1)
@@ -178,7 +176,7 @@ def test_the_review_page_on_a_phone_on_its_side(visit, server):
     page.get_by_text("Play on from here").tap()
     page.get_by_text("In my seat").tap()
     page.get_by_role("button", name="Hint").tap()
-    expect(page.locator(".reason")).to_contain_text(re.compile("expects a score.*A win scores 1"))
+    expect(page.locator(".reason")).to_contain_text("The plan: Land cleanly.")
     # A tap this soon, where Hint was, would be ignored as the second of a double tap.
     page.locator(".suggestion").press("Enter")
     expect(page.locator(".reason")).to_have_count(0)

@@ -13,6 +13,7 @@ from ..kit.look import Sight
 from ..kit.moves import Move
 from ..kit.rng import Rng
 from .api import Bot, Game, position_of
+from .loading.looks import look_of
 from .play.notation import move_text
 from .play.position import Position
 from .players.appraisal import Appraisal, Lead
@@ -20,89 +21,143 @@ from .players.bot_names import HURRIED_SIMULATIONS, BotName
 from .players.plans import following, plans_under
 from .present.choices import buttons_of
 from .present.presenter import present
-from .present.wording import label_of, listed
+from .present.wording import label_of, listed, said
 
 # For a step: compiled, then interpreted.
 SIMULATIONS = {True: 4_000, False: HURRIED_SIMULATIONS["search"]}
 # The best of several moves leads by two too often through luck alone.
 STANDARD_ERRORS = 3
+# Moves that differ by less are about equal. It is a chance of winning; for a score, it is taken
+# in proportion to how widely scores spread.
+SMALLEST_GAP = 0.03
 # A play's gain is told only if it is the same in so many imagined worlds.
 WORLDS_FOR_A_GAIN = 100
 
 
 @dataclass(frozen=True)
 class Advice:
-    """`steps` finish the play, `buttons` word them, and `reason` is about the first of them."""
+    """`steps` finish the play, and `buttons` word them. `plan` is the one that it follows."""
 
     steps: list[str]
     buttons: list[str]
     reason: str
+    plan: str | None
+
+
+class BestStep:
+    """The mover's best next step, and the one after it in merit.
+
+    The seeds are fixed, so it depends on the mover's knowledge alone.
+    """
+
+    def __init__(self, game: Game, called_plan: str | None) -> None:
+        position = position_of(game)
+        self.search = following(
+            BotName("search", SIMULATIONS[game.compiled]), position, called_plan
+        )
+        allowed = allowed_moves(position, self.search)
+        self.move = allowed[0]
+        self.rival: tuple[Move, Appraisal] | None = None
+        if len(allowed) == 1:
+            return
+        moves = dict(zip(game.legal_moves(), position.offers().moves(), strict=True))
+        self.move = moves[Bot(self.search, 0).choose(game)]
+        # Fresh luck, since the figure by which a move was chosen flatters it.
+        appraisal = Appraisal(position, self.search, seed=1, errors=STANDARD_ERRORS)
+        ranked = [move for move in appraisal.best_first() if move in allowed]
+        rival = next(move for move in ranked if move != self.move)
+        upset = appraisal.lead(rival, self.move)
+        if upset.size > upset.margin / STANDARD_ERRORS:
+            self.move, rival = ranked[:2]
+        self.rival = rival, appraisal
+
+    def approves(self, move: Move) -> bool:
+        """Whether a hint advises this move, or calls it about equal to the one that it does."""
+        if move == self.move:
+            return True
+        return bool(
+            self.rival and self.rival[0] == move and are_close(self.rival[1], self.move, move)
+        )
+
+
+def allowed_moves(position: Position, search: BotName) -> list[Move]:
+    """Those that its plan does not avoid, unless there are no others."""
+    legal, verbs = position.offers().moves(), position.rulebook.verbs
+    fitting = [move for move in legal if move_text(verbs, move).split()[0] != search.avoids]
+    return fitting or legal
+
+
+def are_close(appraisal: Appraisal, better: Move, worse: Move) -> bool:
+    return appraisal.lead(better, worse).size <= SMALLEST_GAP * appraisal.scale(better, worse)
 
 
 def advise(game: Game, called_plan: str | None = None) -> Advice:
-    """The seeds are fixed, so it depends on the mover's knowledge alone."""
+    position, best = position_of(game), BestStep(game, called_plan)
+    plan, moves = best.search.plan, best_play(game, called_plan, best.move)
+    steps = moves[len(position.unfinished) :]
+    told = [reason_for(position, moves, plan), _comparison(game, best)]
+    if plan and position.offers().total > 1:
+        told.append(f"The plan: {plan_title(position, plan)}.")
+    texts = [move_text(position.rulebook.verbs, step) for step in steps]
+    return Advice(texts, buttons_of(position, steps), " ".join(filter(None, told)), plan)
+
+
+def best_play(game: Game, called_plan: str | None, next_step: Move) -> list[Move]:
+    """Every step of the play under way, if it goes on with this one and then as hints advise."""
+    ahead, start = position_of(game).copy(), position_of(game).settled
+    ahead.step(next_step)
+    while ahead.unfinished:
+        ahead.step(BestStep(Game(ahead, game.seats), called_plan).move)
+    return ahead.moves[start:]
+
+
+def plan_title(position: Position, name: str) -> str:
+    plans = plans_under(position.rulebook, position.rules)
+    return next(plan.title for plan, _ in plans if plan.name == name)
+
+
+def reason_for(position: Position, play: Sequence[Move], plan: str | None) -> str:
+    """Why a whole play is good: in the look's words, or else by what it gains at once."""
+    before, rulebook = position.copy(), position.rulebook
+    before.withdraw()
+    seat, told = before.state.turn, ""
+    if reason := look_of(rulebook).reason:
+        sight = Sight(before.outline(seat), before.rules, seat, plan or "")
+        moves = [move_text(rulebook.verbs, move) for move in play]
+        told = said(lambda sight: reason(sight, moves), sight, rulebook)
+    if not told and (gain := gain_of(position, play)):
+        return f"At once: {gain}."
+    return told
+
+
+def _comparison(game: Game, best: BestStep) -> str:
     position = position_of(game)
-    search = following(BotName("search", SIMULATIONS[game.compiled]), position, called_plan)
-    bot = Bot(search, 0)
-    moves = dict(zip(game.legal_moves(), position.offers().moves(), strict=True))
-    chosen, comparison = moves[bot.choose(game)], "There is no other move."
-    allowed = [move for text, move in moves.items() if text.split()[0] != search.avoids]
-    if len(allowed) > 1:
-        # Fresh luck, since the figure by which a move was chosen flatters it.
-        appraisal = Appraisal(position, search, seed=1, errors=STANDARD_ERRORS)
-        ranked = [move for move in appraisal.best_first() if move in allowed]
-        rival = next(move for move in ranked if move != chosen)
-        upset = appraisal.lead(rival, chosen)
-        if upset.size > upset.margin / STANDARD_ERRORS:
-            chosen, rival = ranked[:2]
-        view = present(position, position.state.turn, [seat.name for seat in game.seats])
-        labels = {moves[choice["move"]]: choice["label"] for choice in view["choices"]}
-        comparison = _comparison(appraisal, chosen, rival, labels, view["deal"] is not None)
-        # Those who win or lose together may never have seen a score.
-        if appraisal.for_the_score and position.rulebook.about.cooperative:
-            comparison = f"{comparison} {view['scoring']}".strip()
-    if search.plan and len(moves) > 1:
-        plans = plans_under(position.rulebook, position.rules)
-        title = next(plan.title for plan, _ in plans if plan.name == search.plan)
-        comparison = comparison if len(allowed) > 1 else "No other move fits it."
-        comparison = f"The plan: {title}. {comparison}"
-    ahead = game.copy()
-    ahead.play(move_text(position.rulebook.verbs, chosen))
-    while position_of(ahead).unfinished:
-        ahead.play(bot.choose(ahead))
-    gain = gain_of(position, position_of(ahead).moves[position.settled :])
-    reason = f"At once: {gain}. {comparison}" if gain else comparison
-    buttons = buttons_of(position, position_of(ahead).moves[len(position.moves) :])
-    return Advice(ahead.moves[len(position.moves) :], buttons, reason)
-
-
-def _comparison(
-    appraisal: Appraisal, chosen: Move, rival: Move, labels: dict[Move, str], in_match: bool
-) -> str:
-    lead = appraisal.lead(chosen, rival)
-    ours, theirs = (appraisal.figure(move) for move in (chosen, rival))
-    if appraisal.for_the_score:
-        digits = _digits(lead)
-        when = " after this deal" if in_match else ""
-        expects = f"expects a score of about {ours:z.{digits}f}{when}"
-        other, margin = f"{theirs:z.{digits}f}", f"{lead.margin:.{digits}f}"
-        gap = f"{abs(round(ours, digits) - round(theirs, digits)):.{digits}f}"
-    else:
-        what = " the match" if in_match else ""
-        expects = f"puts your chance of winning{what} at about {ours:.0%}"
-        other, margin = f"{theirs:.0%}", f"{math.ceil(100 * lead.margin)}%"
-        gap = f"{round(100 * ours) - round(100 * theirs)}%"
-    tried = f"{appraisal.worlds:,} imagined deal{'s' * (appraisal.worlds != 1)}"
-    opening = f"“{labels[chosen]}” {expects}."
-    if lead.is_clear:
+    if best.rival is None:
+        return "No other move fits." if position.offers().total > 1 else "There is no other move."
+    rival, appraisal = best.rival
+    seat, names = position.state.turn, [seat.name for seat in game.seats]
+    view = present(position, seat, names, since=position.events_visible(seat))
+    labels = dict(zip(position.offers().moves(), view["choices"], strict=True))
+    ours, theirs = (f"“{labels[move]['label']}”" for move in (best.move, rival))
+    if are_close(appraisal, best.move, rival):
+        return f"{ours} and {theirs} look about equal."
+    lead = appraisal.lead(best.move, rival)
+    if not lead.is_clear:
+        return f"{ours} looks better than {theirs}, but the search cannot be sure."
+    high, low = appraisal.figure(best.move), appraisal.figure(rival)
+    if not appraisal.for_the_score:
+        what = " the match" if view["deal"] else ""
         return (
-            f"{opening} Next best is “{labels[rival]}”, at {other}. "
-            f"The gap is clear: over {tried} it is {gap}, give or take {margin}."
+            f"{ours} puts your chance of winning{what} at about {high:.0%}, "
+            f"against {low:.0%} for {theirs}."
         )
+    digits, when = _digits(lead), " after this deal" if view["deal"] else ""
+    # Those who win or lose together may never have seen a score.
+    scale = f" {view['scoring']}" if position.rulebook.about.cooperative else ""
     return (
-        f"{opening} “{labels[rival]}”, at {other}, may be as good: "
-        f"{tried} could not tell them apart."
-    )
+        f"{ours} expects a score of about {high:z.{digits}f}{when}, "
+        f"against {low:z.{digits}f} for {theirs}.{scale}"
+    ).strip()
 
 
 def _digits(lead: Lead) -> int:

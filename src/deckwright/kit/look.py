@@ -20,6 +20,8 @@ class Sight:
     game: Any
     rules: Rules
     seat: int | None
+    # Only for a `reason`: the name of the plan that the crew is following.
+    plan: str = ""
 
 
 Words = str | Callable[[Sight], str]
@@ -72,10 +74,14 @@ class Plan:
 
 @dataclass(frozen=True)
 class Cue:
-    """One of the learner's steps in a lesson, and what they are told before it."""
+    """One of the learner's steps in a lesson, and what they are told before it.
+
+    With a `plan`, the crew follows that one from the start of this play.
+    """
 
     move: str
     say: str
+    plan: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)

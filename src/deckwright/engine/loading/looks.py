@@ -13,7 +13,7 @@ from ...gamefiles.rulebook import Rulebook, interpret, per_rulebook
 from ...gamefiles.sources import GameSource, SourceFile, read_source
 from ...kit.errors import RulesError, SetupError, unknown
 from ...kit.game import Game
-from ...kit.look import Finale, Lesson, Look, Order, Plan, Role
+from ...kit.look import Cue, Finale, Lesson, Look, Order, Plan, Role
 from ...kit.moves import CARD, NOTHING, NUMBER, RANK
 from ...kit.names import RANK_TEXTS, card_named
 from ...kit.zones import ROW
@@ -166,6 +166,8 @@ def _check(look: Look, rulebook: Rulebook) -> None:
         raise SetupError("plans are for a game in which everyone is on one side")
     if look.advice and isinstance(look.advice, str):
         _require("plan", [look.advice], [plan.name for plan in look.plans])
+    cues = [cue for cue in look.lesson.script if isinstance(cue, Cue)] if look.lesson else []
+    _require("plan", [cue.plan for cue in cues if cue.plan], [plan.name for plan in look.plans])
     _require("preset", look.recommends, [preset.name for preset in rulebook.presets])
     for card in look.poster:
         card_named(str(card))

@@ -1,6 +1,6 @@
 """A look's lesson, played through once on the real rules to find each step's place in it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ...gamefiles.rulebook import Rulebook, per_rulebook
 from ...kit.errors import IllegalMove, RulesError, SetupError
@@ -24,10 +24,17 @@ class LessonScript:
 
     def play_at(self, position: Position) -> list[Cue] | None:
         """The steps of the next play, none at the end; or None if the game has left the script."""
-        made = position.moves[: position.settled]
-        if [move_text(position.rulebook.verbs, move) for move in made] != self.moves[: len(made)]:
+        if self.moves_followed(position) < position.settled:
             return None
-        return self.plays.get(len(made), [])
+        return self.plays.get(position.settled, [])
+
+    def moves_followed(self, position: Position) -> int:
+        """How many of a game's moves were made before it left the script."""
+        made = position.moves[: position.settled]
+        for number, (move, scripted) in enumerate(zip(made, self.moves, strict=False)):
+            if move_text(position.rulebook.verbs, move) != scripted:
+                return number
+        return min(len(made), len(self.moves))
 
 
 @per_rulebook
@@ -56,7 +63,7 @@ def _rehearsed(lesson: Lesson, rulebook: Rulebook) -> LessonScript:
         except IllegalMove as error:
             raise SetupError(f"{cue.move!r} cannot be played: {error}") from None
         steps = [move_text(rulebook.verbs, move) for move in position.moves[made:]]
-        plays.setdefault(number, []).extend(Cue(step, cue.say) for step in steps)
+        plays.setdefault(number, []).extend(replace(cue, move=step) for step in steps)
     if not position.over:
         raise SetupError("the script stops before the game is over")
     return LessonScript(lesson, [cue.move for play in plays.values() for cue in play], plays)

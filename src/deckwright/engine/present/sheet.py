@@ -1,19 +1,24 @@
 """One printed page of rules for a real deck, as a page of HTML that needs nothing else."""
 
 import re
+from base64 import b64encode
+from contextlib import suppress
+from difflib import SequenceMatcher
+from hashlib import sha256
 from html import escape
 from pathlib import Path
 
 from markdown_it import MarkdownIt
 
 from ...gamefiles.rulebook import Rulebook
+from ...kit.errors import SetupError
 from ...kit.journal import SPECTATOR
 from ...kit.look import Sight
 from ...kit.options import Rules
 from ..loading.looks import look_of
 from ..play.position import Position
 from .cover import goal_under, seat_option
-from .manual import changed_rules, joined, rules_page
+from .manual import changed_rules, rules_page
 from .presenter import present
 from .shapes import ZoneView
 from .wording import capital, counted, said
@@ -23,8 +28,16 @@ MOST_CARDS_DRAWN = 13
 HOLE = '<i class="blank"></i>'
 # In points. At the largest, a page holds about so many characters beneath the picture.
 LARGEST_TYPE, SMALLEST_TYPE, CHARACTERS = 12.0, 6.5, 2_000
+PRINTING = 'document.querySelector("button").onclick = () => print()'
+# Lets the page run that one script, and fetch nothing.
+SHEET_POLICY = (
+    "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'; "
+    f"script-src 'sha256-{b64encode(sha256(PRINTING.encode()).digest()).decode()}'"
+)
 
 _MARKDOWN = MarkdownIt("js-default").disable(["image", "link"])
+_TAG = re.compile("<[^>]*>")
+_WORD_OR_TAG = re.compile(r"<[^>]*>|[^<\s]+\s*|\s+")
 # What a rules page says for the keyboard: examples in brackets, flags, commands and blocks of code.
 _TYPED = re.compile(
     r"^```.*?^```|\s*\([^()]*`[^()]*\)|[^.\n]*`(?:--|deckwright )[^`]*`[^.\n]*\.?",
@@ -33,9 +46,12 @@ _TYPED = re.compile(
 
 
 def sheet_html(rulebook: Rulebook, rules: Rules) -> str:
-    about, text = rulebook.about, _text(rulebook, rules)
+    about, (changes, text) = rulebook.about, _changes_and_text(rulebook, rules)
     # Type that is half as large fits four times as much.
-    size = max(SMALLEST_TYPE, LARGEST_TYPE * min(1.0, (CHARACTERS / len(text)) ** 0.5))
+    size = max(
+        SMALLEST_TYPE,
+        LARGEST_TYPE * min(1.0, (CHARACTERS / len(_TAG.sub("", changes + text))) ** 0.5),
+    )
     blank = rulebook.blank(rules)
     house = [
         f"House rules: {preset.title}"
@@ -50,31 +66,64 @@ def sheet_html(rulebook: Rulebook, rules: Rules) -> str:
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{escape(about.title)}: the rules</title>
 <style>{STYLE.read_text(encoding="utf-8")} article {{ font-size: {size:.1f}pt }}</style>
+<button type="button">Print</button>
 <header><h1>{escape(about.title)}</h1><p>{escape(" · ".join(facts))}</p></header>
 <p class="goal">{escape(goal_under(rulebook, rules))}</p>
 {_picture(rulebook, rules)}
-<article>{_MARKDOWN.render(text)}</article>
+<article>{changes}{text}</article>
 <footer>{escape(about.credit)}</footer>
+<script>{PRINTING}</script>
 </html>
 """
 
 
-def _text(rulebook: Rulebook, rules: Rules) -> str:
-    """The look's leaflet; or else the rules page, under what this table changes in it."""
-    if own := said(look_of(rulebook).leaflet, Sight(rulebook.blank(rules), rules, None), rulebook):
-        return own
-    about, seating = rulebook.about, seat_option(rulebook)
+def _changes_and_text(rulebook: Rulebook, rules: Rules) -> tuple[str, str]:
+    """As HTML: a list of what this table changes, and the look's leaflet or the rules page."""
+    seating = seat_option(rulebook)
+    # The number of players is no change of the rules.
+    standard = rulebook.settle() | ({seating[0]: rules[seating[0]]} if seating else {})
+    changes = changed_rules(rulebook, {k: rules[k] for k in rules if rules[k] != standard[k]})
+    if text := _leaflet(rulebook, rules):
+        note = "The <mark>marked words</mark> below differ from the standard rules."
+        # The standard rules may not seat so many.
+        with suppress(SetupError):
+            text = _marked(text, _leaflet(rulebook, standard))
+        if "<mark>" not in text:
+            note = ""
+    else:
+        note, text = "These come before what follows.", _MARKDOWN.render(_rules_page(rulebook))
+    if not changes:
+        return "", text
+    items = "".join(f"<li>{escape(line)}</li>" for line in changes)
+    return f"<aside><h2>Changed at this table</h2><ul>{items}</ul><p>{note}</p></aside>", text
+
+
+def _leaflet(rulebook: Rulebook, rules: Rules) -> str:
+    sight = Sight(rulebook.blank(rules), rules, None)
+    return str(_MARKDOWN.render(said(look_of(rulebook).leaflet, sight, rulebook)))
+
+
+def _marked(html: str, standard: str) -> str:
+    """With a mark on each word that the standard text does not have there."""
+    parts = _WORD_OR_TAG.findall(html)
+    words = [[part.strip() for part in _WORD_OR_TAG.findall(text)] for text in (standard, html)]
+    for change, _, _, start, end in SequenceMatcher(
+        None, words[0], words[1], autojunk=False
+    ).get_opcodes():
+        for at in range(start, end) if change != "equal" else ():
+            if parts[at].strip() and not parts[at].startswith("<"):
+                parts[at] = f"<mark>{parts[at]}</mark>"
+    return "".join(parts).replace("</mark><mark>", "")
+
+
+def _rules_page(rulebook: Rulebook) -> str:
+    about = rulebook.about
     page = re.sub(r"\A\s*# .*", "", rules_page(rulebook))
     for shown_elsewhere in filter(None, (about.summary, about.credit)):
         page = page.replace(f"\n\n{shown_elsewhere}\n", "\n")
-    others = {name: rules[name] for name in rules if not seating or name != seating[0]}
-    changes = "\n".join(f"- {line}" for line in changed_rules(rulebook, others))
     page = _TYPED.sub("", page).replace("`", "").strip()
     moves = "\n".join(f"- {verb.help or capital(verb.name)}." for verb in rulebook.verbs)
-    return joined(
-        changes and f"## At this table\n\nThese come before what follows.\n\n{changes}",
-        f"## How to play\n\n{page or moves}" if "## " not in page else page,
-    )
+    return page if "## " in page else f"## How to play\n\n{page or moves}"
 
 
 def _picture(rulebook: Rulebook, rules: Rules) -> str:

@@ -5,23 +5,25 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from ...engine.advice import gain_of
-from ...engine.api import Bot, Game, position_of
+from ...engine.advice import BestStep, allowed_moves, are_close, best_play, gain_of, reason_for
+from ...engine.api import Game, position_of
+from ...engine.play.notation import move_text
 from ...engine.play.position import Position
 from ...engine.players.appraisal import Appraisal
 from ...engine.players.bot_names import BotName
+from ...engine.players.plans import following
 from ...engine.present.choices import buttons_of
 from ...engine.present.events import Json
+from ...engine.present.lesson import course_of
 from ...engine.present.views import result_of
 from ...jobs.worker import report
-from ...kit.moves import Move
 from .bot_jobs import Snapshot
+from .calls import costly_calls, plan_called_by
+from .figures import costs, figures
 
 # Simulations for a whole game, and the most for one step: compiled, then interpreted.
 BUDGETS = {True: (400_000, 8_000), False: (4_000, 200)}
 MISTAKES_A_SEAT = 3
-# In a chance of winning. For a score, it is taken in proportion to how widely scores spread.
-SMALLEST_COST = 0.02
 # The largest of a game's many swings is more often luck than any one of them is.
 SWING_IN_MARGINS = 1.5
 
@@ -34,47 +36,64 @@ class Outlook:
     seat: int
     figure: float
     margin: float
+    plan: str | None = None
 
 
 @dataclass(frozen=True)
-class Suspect:
+class DoubtfulStep:
     """A step that looked worse than another on the first pass."""
 
     cost: float
     seat: int
     play_start: int
     step: int
-    better: Move
+    plan: str | None
 
 
 def review(snapshot: Snapshot) -> Json:
-    game = snapshot.open()
+    game, calls = snapshot.open(), snapshot.record.get("calls", [])
     finished = position_of(game)
     whole, most = BUDGETS[game.compiled]
     simulations = max(1, min(most, whole // max(1, len(finished.moves))))
+    scripted = _moves_of_a_lesson(snapshot.record, finished)
     position = finished.rewound(0)
     chances: list[Json] = []
-    outlooks, suspects = [], []
+    outlooks, doubts = [], []
     for step, move in enumerate(finished.moves):
         report(step / len(finished.moves))
         seat, start = position.state.turn, position.settled
-        found = Appraisal(position, BotName("search", simulations), seed=1)
-        best = found.best_first()[0]
-        cost = found.payoff(best) - found.payoff(move)
-        if cost > 0 and cost >= SMALLEST_COST * found.scale(move, best):
-            suspects.append(Suspect(cost, seat, start, step, best))
+        search = following(BotName("search", simulations), position, plan_called_by(calls, start))
+        found = Appraisal(position, search, seed=1)
+        best = max(allowed_moves(position, search), key=found.payoff)
+        if step >= scripted and not are_close(found, best, move):
+            doubts.append(DoubtfulStep(found.lead(best, move).size, seat, start, step, search.plan))
         position.step(move)
         if not position.unfinished:
-            chances.append({"number": start, "seat": seat} | _figures(found, move))
-            outlooks.append(Outlook(start, seat, found.figure(move), found.margin(move)))
-    mistakes = _mistakes(game, suspects, 2 * simulations)
+            chances.append({"number": start, "seat": seat} | figures(found, move))
+            outlooks.append(
+                Outlook(start, seat, found.figure(move), found.margin(move), search.plan)
+            )
+    mistakes = _mistakes(game, doubts, 2 * simulations)
+    mistakes += costly_calls(finished, calls, chances, scripted, most)
+    mistakes.sort(key=lambda each: -_cost(each))
+    last_plan = outlooks[-1].plan if outlooks else None
     return {
         "simulations": simulations,
         "judged_by": "score" if finished.state.kit.plays_for_score else "win",
+        "scripted": scripted,
         "chances": chances,
         "mistakes": mistakes,
-        "turning_point": turning_point([*outlooks, *_results(finished)], mistakes),
+        "turning_point": turning_point([*outlooks, *_results(finished, last_plan)], mistakes),
     }
+
+
+def _moves_of_a_lesson(record: Json, finished: Position) -> int:
+    """How many of the first moves a lesson chose, here or in the game that this went on from."""
+    script = course_of(finished.rulebook)
+    if script is None or record.get("origin") not in ("lesson", "position"):
+        return 0
+    is_its_deal = record["deck"] == script.lesson.deck.upper().split()
+    return script.moves_followed(finished) if is_its_deal else 0
 
 
 def turning_point(outlooks: list[Outlook], mistakes: list[Json]) -> Json | None:
@@ -83,7 +102,9 @@ def turning_point(outlooks: list[Outlook], mistakes: list[Json]) -> Json | None:
     for seat in sorted({each.seat for each in outlooks}):
         for before, after in pairwise(each for each in outlooks if each.seat == seat):
             size = abs(after.figure - before.figure)
-            if size > SWING_IN_MARGINS * math.hypot(before.margin, after.margin):
+            is_beyond_luck = size > SWING_IN_MARGINS * math.hypot(before.margin, after.margin)
+            # Figures under two plans count different endings.
+            if is_beyond_luck and before.plan == after.plan:
                 swings.append((size, before, after))
     if mistakes and all(2 * _cost(mistakes[0]) >= size for size, _, _ in swings):
         return {"kind": "mistake", "seat": mistakes[0]["seat"], "number": mistakes[0]["number"]}
@@ -100,66 +121,53 @@ def turning_point(outlooks: list[Outlook], mistakes: list[Json]) -> Json | None:
     }
 
 
-def _results(finished: Position) -> Iterator[Outlook]:
+def _results(finished: Position, plan: str | None) -> Iterator[Outlook]:
     if result := result_of(finished):
         for seat, score in enumerate(result.scores):
             share = 1 / len(result.winning_sides) if seat in result.winners else 0
             figure = score if finished.state.kit.plays_for_score else share
-            yield Outlook(len(finished.moves), seat, figure, 0)
-
-
-def _figures(found: Appraisal, move: Move) -> Json:
-    score = {"score": round(found.figure(move), 3)} if found.for_the_score else {}
-    return {"chance": round(found.chance(move), 3)} | score
+            yield Outlook(len(finished.moves), seat, figure, 0, plan)
 
 
 def _cost(mistake: Json) -> float:
     return float(mistake["score_cost" if "score" in mistake else "cost"])
 
 
-def _mistakes(game: Game, suspects: list[Suspect], simulations: int) -> list[Json]:
-    worst_of_play: dict[int, Suspect] = {}
-    for suspect in sorted(suspects, key=lambda suspect: -suspect.cost):
-        worst_of_play.setdefault(suspect.play_start, suspect)
+def _mistakes(game: Game, doubts: list[DoubtfulStep], simulations: int) -> list[Json]:
+    worst_of_play: dict[int, DoubtfulStep] = {}
+    for doubt in sorted(doubts, key=lambda doubt: -doubt.cost):
+        worst_of_play.setdefault(doubt.play_start, doubt)
     found = []
     for seat in range(len(game.seats)):
-        own = [suspect for suspect in worst_of_play.values() if suspect.seat == seat]
-        found += [_confirm(game, suspect, simulations) for suspect in own[:MISTAKES_A_SEAT]]
-    return sorted(filter(None, found), key=lambda each: -_cost(each))
+        own = [doubt for doubt in worst_of_play.values() if doubt.seat == seat]
+        found += [_confirm(game, doubt, simulations) for doubt in own[:MISTAKES_A_SEAT]]
+    return list(filter(None, found))
 
 
-def _confirm(game: Game, suspect: Suspect, simulations: int) -> Json | None:
-    """Measure again with fresh luck, since the best of many noisy figures flatters itself."""
+def _confirm(game: Game, doubt: DoubtfulStep, simulations: int) -> Json | None:
+    """The better play is the hint's. It is measured with fresh luck, which does not flatter it."""
     finished = position_of(game)
-    position = finished.rewound(suspect.step)
-    found = Appraisal(position, BotName("search", simulations), seed=2)
-    played, better = finished.moves[suspect.step], suspect.better
-    lead = found.lead(better, played)
-    if not lead.is_clear or lead.size <= SMALLEST_COST * found.scale(played, better):
+    position, played = finished.rewound(doubt.step), finished.moves[doubt.step]
+    then = Game(position, game.seats)
+    hint = BestStep(then, doubt.plan)
+    if hint.approves(played):
         return None
-    figures = _figures(found, played) | {
-        "cost": round(found.chance(better) - found.chance(played), 3),
-        "margin": round(lead.margin, 3),
-        "worlds": found.worlds,
-    }
-    if found.for_the_score:
-        figures["score_cost"] = round(lead.size, 3)
+    search = following(BotName("search", simulations), position, doubt.plan)
+    found = Appraisal(position, search, seed=2)
+    lead = found.lead(hint.move, played)
+    if not lead.is_clear or are_close(found, hint.move, played):
+        return None
     actual = position.copy()
-    while actual.settled == suspect.play_start:
+    while actual.settled == doubt.play_start:
         actual.step(finished.moves[len(actual.moves)])
-    ahead = position.copy()
-    ahead.step(better)
-    bot = Bot(BotName("search", simulations), 0)
-    instead = Game(ahead, game.seats)
-    while ahead.unfinished:
-        instead.play(bot.choose(instead))
-    before = finished.rewound(suspect.play_start)
+    before, better = finished.rewound(doubt.play_start), best_play(then, doubt.plan, hint.move)
     return {
-        "number": suspect.play_start,
-        "seat": suspect.seat,
-        "played": game.moves[suspect.play_start : actual.settled],
-        "better": instead.moves[suspect.play_start :],
-        "played_buttons": buttons_of(before, actual.moves[suspect.play_start :]),
-        "better_buttons": buttons_of(before, ahead.moves[suspect.play_start :]),
-        "gain": gain_of(position, ahead.moves[suspect.play_start :]),
-    } | figures
+        "number": doubt.play_start,
+        "seat": doubt.seat,
+        "played": game.moves[doubt.play_start : actual.settled],
+        "better": [move_text(position.rulebook.verbs, move) for move in better],
+        "played_buttons": buttons_of(before, actual.moves[doubt.play_start :]),
+        "better_buttons": buttons_of(before, better),
+        "gain": gain_of(position, better),
+        "reason": reason_for(position, better, doubt.plan),
+    } | costs(found, played, found, hint.move, lead)

@@ -1,7 +1,10 @@
 """A crew's plan, which any of its people may call and its bots follow; and each seat's odds."""
 
 from functools import partial
-from typing import Literal, cast
+from typing import ClassVar, Literal, cast
+
+from fastapi import APIRouter
+from pydantic import TypeAdapter, ValidationError
 
 from ...bots.search.searching import SearchBot
 from ...engine.api import Bot, position_of
@@ -10,19 +13,23 @@ from ...engine.players.bot_names import GENERAL_BOTS, SIMULATIONS, BotName, hurr
 from ...engine.players.plans import advised_plan, following, plans_under
 from ...engine.present.events import Json
 from ...engine.present.forecast import forecast_of
+from ...engine.present.lesson import LEARNER, course_of
 from ...gamefiles.faults import blaming
 from ...kit.errors import unknown
 from ...kit.journal import SPECTATOR
 from ...kit.rng import Rng
 from ..analysis.bot_jobs import Snapshot
+from ..analysis.calls import plan_called_by
 from ..http.feature import Feature
+from ..http.service import Service
 from ..limits import Refusal
 from ..live.client import Client
 from ..live.hooks import BotJob
 from ..live.room import Room
 from ..live.table import Table
-from ..requests import Short, Strict
+from ..requests import MoveNumber, SeatNumber, Short, Strict
 from ..storage.occupants import STAND_IN
+from .teaching import LESSON
 
 CALLS = "calls"
 MOST_CALLS = 100
@@ -37,13 +44,49 @@ class AskOdds(Strict):
     type: Literal["odds"]
 
 
+class Call(Strict):
+    """A plan that a seat called once so many moves had been made."""
+
+    number: MoveNumber
+    seat: SeatNumber
+    plan: Short
+
+
+CALL_LIST: TypeAdapter[list[Call]] = TypeAdapter(list[Call])
+
+
+def calls_of(table: Table) -> list[Json]:
+    """In order. A lesson makes its own for the learner."""
+    calls = [*_lessons_calls(table), *table.notes.get(CALLS, [])]
+    return sorted(calls, key=lambda call: call["number"])
+
+
+def _lessons_calls(table: Table) -> list[Json]:
+    script = course_of(table.position.rulebook) if table.details.origin == LESSON else None
+    if script is None:
+        return []
+    reached = script.moves_followed(table.position)
+    return [
+        {"number": number, "seat": LEARNER, "plan": cue.plan}
+        for number, cues in script.plays.items()
+        for cue in cues
+        if cue.plan and number <= reached
+    ]
+
+
 def called_plan(table: Table) -> str | None:
-    calls = table.notes.get(CALLS)
-    return str(calls[-1]["plan"]) if calls else None
+    return plan_called_by(calls_of(table), table.number)
 
 
 class Crew(Feature):
+    note_shapes: ClassVar = {CALLS: CALL_LIST}
     messages = (CallPlan, AskOdds)
+
+    def add_routes(self, routes: APIRouter, service: Service) -> None:
+        @routes.get("/tables/{table_id}/calls")
+        async def calls(table_id: str) -> Json:
+            table = service.finished(table_id)
+            return {CALLS: calls_of(table)} | self.public(table)
 
     def obey(self, message: CallPlan | AskOdds, client: Client, room: Room) -> None:
         table = room.table
@@ -62,7 +105,7 @@ class Crew(Feature):
         plans = plans_under(rulebook, rules)
         if not plans:
             return {}
-        advised, calls = advised_plan(rulebook, rules), table.notes.get(CALLS)
+        advised, calls = advised_plan(rulebook, rules), calls_of(table)
         crew = {
             "plans": [{"name": plan.name, "title": plan.title, "help": why} for plan, why in plans],
             "advised": advised,
@@ -75,7 +118,22 @@ class Crew(Feature):
         return called_plan(table)
 
     def recorded(self, table: Table) -> Json:
-        return {CALLS: calls} if (calls := table.notes.get(CALLS)) else {}
+        return self.played_on(table, table.number)
+
+    def played_on(self, table: Table, number: int) -> Json:
+        calls = [call for call in calls_of(table) if call["number"] <= number]
+        return {CALLS: calls} if calls else {}
+
+    def opened(self, record: Json) -> Json:
+        try:
+            calls = CALL_LIST.validate_python(record.get(CALLS, []))
+        except ValidationError:
+            raise Refusal(
+                "invalid", "each of a record's calls has a number, a seat and a plan"
+            ) from None
+        if any(call.seat >= len(record["seats"]) for call in calls):
+            raise Refusal("invalid", "one of the record's calls is by a seat that it does not have")
+        return {CALLS: [call.model_dump() for call in calls]} if calls else {}
 
     def bot_play(self, table: Table, seat: int) -> BotJob | None:
         occupant, position = table.occupants[seat], table.position

@@ -1,7 +1,5 @@
 """Learning a game: a guided first deal, and a sheet of rules to print."""
 
-from dataclasses import asdict
-
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse
 
@@ -9,7 +7,7 @@ from ...engine.api import deal, position_of
 from ...engine.loading.rules_files import chosen_rules
 from ...engine.present.events import Json
 from ...engine.present.lesson import LEARNER, course_of
-from ...engine.present.sheet import sheet_html
+from ...engine.present.sheet import SHEET_POLICY, sheet_html
 from ...kit.look import Cue
 from ..http.feature import Feature
 from ..http.service import Service
@@ -20,7 +18,6 @@ from ..requests import SeatWish, Short, Strict
 from ..storage.occupants import digest, new_token, seat_occupants
 
 LESSON = "lesson"
-SHEET_POLICY = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'"
 
 
 class Learner(Strict):
@@ -69,7 +66,9 @@ class Teaching(Feature):
             say = lesson.finale[min(table.details.turned, len(lesson.finale) - 1)]
         told = [number for number, steps in course.plays.items() for cue in steps if cue.say]
         guide = {
-            "cues": [asdict(cue) for cue in play or [] if table.to_act == LEARNER],
+            "cues": [
+                {"move": cue.move, "say": cue.say} for cue in play or [] if table.to_act == LEARNER
+            ],
             "say": say,
             "done": sum(number < table.number for number in told),
             "steps": len(told),

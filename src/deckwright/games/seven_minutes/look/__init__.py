@@ -3,9 +3,10 @@
 from deckwright.kit import Finale, Look, Sight
 
 from ..rules import LANDING_CARDS, SevenMinutes
-from .crew import PLANS, advice, forecast
+from .crew import PLANS, advice, forecast, so_many_sets
 from .leaflet import leaflet
 from .lesson import LESSON
+from .reasons import reason
 
 
 def goal(sight: Sight) -> str:
@@ -16,7 +17,7 @@ def goal(sight: Sight) -> str:
     life = ""
     if rules["life-on-mars"]:
         sets = rules["life-sets"]
-        life = ", or all seven" + (f" with {sets} set{'s' * (sets != 1)} built" if sets else "")
+        life = f", or all seven with {so_many_sets(sets)} built" if sets else ", or all seven"
     return (
         "You win or lose together. Seven cards are turned at the landing, and each whose rank is "
         f"{risk} is a match: win with at most one match{life}."
@@ -38,6 +39,7 @@ LOOK = Look(
     goal=goal,
     scoring="A win scores 1, and a garbled signal 0.5.",
     forecast=forecast,
+    reason=reason,
     plans=PLANS,
     advice=advice,
     lesson=LESSON,

@@ -22,6 +22,10 @@ CROWDED = 18
 WORRYING = 0.25
 
 
+def so_many_sets(number: object) -> str:
+    return "1 set" if number == 1 else f"{number} sets"
+
+
 def landing_cleanly(sight: Sight) -> str:
     if sight.rules["landing"] == "sets":
         return "Aim for 0 or 1 matches: build nothing."
@@ -36,7 +40,7 @@ def looking_for_life(sight: Sight) -> str:
     if sight.rules["landing"] == "sets":
         return "Aim for 7 matches: build as many ranks as you can."
     sets = sight.rules["life-sets"]
-    first = f"build {sets} set{'s' * (sets != 1)} and no more" if sets else "do not build"
+    first = f"build {so_many_sets(sets)} and no more" if sets else "do not build"
     return f"Aim for 7 matches: {first}, and draw often, so that the crew holds every rank."
 
 

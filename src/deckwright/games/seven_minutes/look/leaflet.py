@@ -36,7 +36,9 @@ def leaflet(sight: Sight) -> str:
             "| 3 to 6 | Contact is lost | Loss |\n"
             f"| 7 | Life on Mars{earned if rules['life-sets'] else ''} | Win |"
         )
-    plan = next(plan for plan in PLANS if plan.name == advice(sight))
+    advised = next(plan.title for plan in PLANS if plan.name == advice(sight))
+    helps = {plan.title: plan.help(sight) for plan in PLANS if callable(plan.help)}
+    plans = "\n".join(f"- **{title}.** {words}" for title, words in helps.items() if words)
     return f"""
 ## Setting up
 
@@ -69,5 +71,12 @@ Show your hands, and turn over seven cards from the deck. A card is a **match** 
 | 2 | The data is garbled | Half |
 {life}
 
-Agree on a plan before you start. Our advice for this table: **{plan.title.lower()}**.
+**Half** is no win, but it is better than a loss. Over several games, count 1 for a win and a half
+for this.
+
+## Your plan
+
+Agree on a plan before you start. Our advice for this table is to **{advised.lower()}**.
+
+{plans}
 """

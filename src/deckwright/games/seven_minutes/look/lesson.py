@@ -13,8 +13,8 @@ HANDS = """
     5C 10C 4D
 """
 DRAWS = "6H 2D 5D 7D"
-LANDING = "3H QD 5H AD 10H 8H 9S"
-REST = "KD AH 2H 4H 7H JH QH KH AS 2S 3S 4S 5S 6S 7S 8S 10S JS QS KS"
+LANDING = "3H QD 5H AD 10H 8H 2S"
+REST = "KD AH 2H 4H 7H JH QH KH AS 3S 4S 5S 6S 7S 8S 9S 10S JS QS KS"
 
 LESSON = Lesson(
     deck=f"{HANDS} {DRAWS} {LANDING} {REST}",
@@ -23,24 +23,26 @@ LESSON = Lesson(
             "plan 9",
             "You win together. At the end seven cards turn up, and each whose rank anyone holds "
             "is a match. 0, 1 or all 7 matches win. Tap a 9 to ask for nines.",
+            plan="clean",
         ),
         Cue("ask 1", "You can ask only for a rank that you hold. Tap the lit button to ask."),
         Cue(
             "build 9",
-            "You got one! Building lays a set down. A rank that leaves every hand cannot match: "
-            "that is the way to 0 or 1. Tap a 9 to build.",
+            "You got one! The plan is to land cleanly, with 0 or 1 matches. Building lays a set "
+            "down, and a rank in no hand cannot match. Tap a 9 to build.",
         ),
-        Cue(
-            "size 2",
-            "But three players hold too many ranks for that, so this crew aims for all 7. "
-            "Lay down just 2, and your last 9 can still match.",
-        ),
+        Cue("size 3", "A card that you keep back could still match, so lay down all 3."),
         Cue(
             "again",
             "Each rank is built only once. You got the rank that you asked for, which earns "
             "another turn. Tap Go again.",
         ),
-        Cue("plan 7", "More ranks in the crew's hands mean more matches. Tap your 7."),
+        Cue(
+            "plan 7",
+            "Three players hold too many ranks to build them all. So the plan changes: look for "
+            "life, with all 7 matches, by holding every rank you can. Tap your 7.",
+            plan="life",
+        ),
         Cue("ask 2", "If they have none, you draw a card instead. Ask with the lit button."),
         Cue(
             "pass",
@@ -66,14 +68,14 @@ LESSON = Lesson(
         *("plan A 1", "pass"),
     ],
     finale=[
-        "The funding is gone, and hands are shown. Turn the seven cards: 0, 1 or 7 matches win.",
-        "A match, since the crew holds a 3. Stopping at one would still be a win.",
-        "Two matches get half marks, and three to six lose. It is all seven or nothing now.",
+        "The funding is gone, so the landing begins. Turn the seven cards: 0, 1 or 7 matches win.",
+        "A match, since the crew holds a 3. All seven cards must be turned, so go on.",
+        "Another. Two matches in all score half, and three to six lose, so hope for all seven.",
         "Keep going: every card has to match.",
         "Keep going: every card has to match.",
         "Keep going: every card has to match.",
-        "One more. Will the 9 that you kept matter?",
+        "One more. Will the 2s that you kept matter?",
     ],
-    closing="Seven matches, thanks to the 9 that you kept. A crew of three or more does best "
+    closing="Seven matches, thanks to the 2s that you kept. A crew of three or more does best "
     "to look for life, and a pair to land cleanly. In a real game, the bots follow your call.",
 )

@@ -6,6 +6,7 @@ from ..rules import Stage, TwentyBelow
 from .cautions import caution, nearness
 from .leaflet import leaflet
 from .lesson import LESSON
+from .reasons import reason
 
 
 def goal(sight: Sight) -> str:
@@ -40,6 +41,7 @@ LOOK = Look(
     scoring="Only warm cards score.",
     notice=nearness,
     caution=caution,
+    reason=reason,
     lesson=LESSON,
     leaflet=leaflet,
     example="take 7d 3c 4s takes the 7♦ and pays with 3♣ and 4♠.",

@@ -5,6 +5,10 @@ from deckwright.kit import NO_CARDS, Card, Cards, Sight, card_name, card_named, 
 from ..rules import WARM, WORTH, Stage, TwentyBelow
 
 
+def points(number: int) -> str:
+    return "1 point" if number == 1 else f"{number} points"
+
+
 def prize(sight: Sight) -> str:
     return {
         "whole": "the whole core",
@@ -20,7 +24,7 @@ def nearness(sight: Sight) -> str:
         return (
             f"The core is open: a warm card from the hand buys {prize(sight)}, and ends the game."
         )
-    near = f"{frozen} thaw{'s' * (frozen > 1)} to the core"
+    near = "1 thaw to the core" if frozen == 1 else f"{frozen} thaws to the core"
     if sight.seat is not None and not game.hands[sight.seat].cards & WARM and not game.paid:
         return f"{near}. It costs a warm card from your hand, and you hold none."
     return f"{near}. Thaw the last, and one warm card from your hand buys {prize(sight)}."
@@ -51,8 +55,7 @@ def open_captures(game: TwentyBelow) -> Cards:
 
 
 def thawing_with(game: TwentyBelow, card: Card) -> str:
-    points = WORTH.of(card)
-    loss = f"its {points} point{'s' * (points > 1)}" if game.hand_scores else "it"
+    loss = f"its {points(WORTH.of(card))}" if game.hand_scores else "it"
     if game.hands[game.turn].cards & WARM == card:
         loss += ", and your last way to buy the core"
     return f"Give up {card_name(card)}, only to thaw more ice? You lose {loss}."
@@ -67,11 +70,15 @@ def paying_with(game: TwentyBelow, card: Card) -> str:
     return ""
 
 
-def buying_core_with(game: TwentyBelow, card: Card) -> str:
+def unseen_cards(game: TwentyBelow) -> Cards:
     seen = game.hands[game.turn].cards | game.board.face_up | game.discards.cards
     for pile in game.piles:
         seen |= pile.cards
-    if not WARM & ~seen:
+    return game.kit.cards & ~seen
+
+
+def buying_core_with(game: TwentyBelow, card: Card) -> str:
+    if not WARM & unseen_cards(game):
         return f"You have seen every warm card, so the core has none. Give up {card_name(card)}?"
     alike = suits_of(card) if game.wins_core_suit else WARM
     cheapest = WORTH.lowest(game.hands[game.turn].cards & alike)

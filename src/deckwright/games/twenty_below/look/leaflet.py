@@ -28,7 +28,8 @@ WORDS: dict[str, dict[object, str]] = {
     },
     "warm-payment": {
         "keep": "Cold cards that you pay with are discarded. Warm ones from the board stay where "
-        "they are, and warm ones from your hand go face up into gaps, for anyone to use or take.",
+        "they are, and warm ones from your hand go face up into gaps, for anyone to use or take. "
+        "With no gap left, they are discarded.",
         "discard": "Every card that you pay with is discarded, warm or cold.",
     },
     "frozen-turns": {
@@ -50,7 +51,8 @@ Aces count 1, jacks, queens and kings 10, and the rest their number.
 ## Setting up
 
 Four play. Deal five cards each; nobody ever draws another. {chosen["setup"]} face down around it,
-in two rings. They thaw in the order of the numbers in the picture.
+in two rings. They thaw in the order of the numbers in the picture. Choose anyone to be
+player 1, who starts.
 
 ## Your turn
 

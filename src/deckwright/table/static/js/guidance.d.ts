@@ -36,3 +36,20 @@ interface Scene {
 interface You {
   lesson?: Guide;
 }
+
+interface Call {
+  number: number;
+  seat: number;
+  plan: string;
+}
+
+interface Mistake {
+  reason: string;
+  /** The titles of two plans, where the mistake is a call. */
+  called?: string;
+  better_call?: string;
+}
+
+interface Review {
+  scripted: number;
+}

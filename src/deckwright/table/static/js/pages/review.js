@@ -30,8 +30,12 @@ export async function reviewPage(root, site, id, signal) {
     root,
     h("main.problem", null, h("p.muted.waiting", { role: "status" }, "Turning the cards face up…")),
   );
-  /** @type {[Table, Frame[]]} */
-  const [table, frames] = await Promise.all([tableApi(id, ""), loadFrames(id)]);
+  /** @type {[Table, Frame[], {crew?: Crew, calls: Call[]}]} */
+  const [table, frames, { crew, calls }] = await Promise.all([
+    tableApi(id, ""),
+    loadFrames(id),
+    tableApi(id, "/calls"),
+  ]);
   if (signal.aborted) return;
   const game = gameOf(site, table.game);
   const skin = skinOf(game);
@@ -80,10 +84,20 @@ export async function reviewPage(root, site, id, signal) {
     scrollTo(0, 0);
   }
 
+  function showFindings() {
+    root.querySelector(".side")?.scrollIntoView();
+  }
+
   function togglePlaying() {
     if (playing) return jump(at);
     playing = setInterval(() => show(at + 1), FRAME_TIME);
     show(at === last ? 0 : at + 1);
+  }
+
+  /** The crew, with the plan that was in force at the position on show. */
+  function crewNow() {
+    const call = calls.findLast(({ number }) => number <= frames[at].number);
+    return crew && { ...crew, following: call?.plan ?? crew.advised, caller: call?.seat ?? null };
   }
 
   function draw() {
@@ -92,7 +106,12 @@ export async function reviewPage(root, site, id, signal) {
     /** @type {Scene} */
     const scene = {
       game,
-      table: { ...table, to_act: frames[at].to_move, phase: at === last ? "finished" : "playing" },
+      table: {
+        ...table,
+        crew: crewNow(),
+        to_act: frames[at].to_move,
+        phase: at === last ? "finished" : "playing",
+      },
       view: frames[at],
       seat: table.yours?.[0] ?? 0,
       yours: table.yours?.length === 1,
@@ -106,6 +125,7 @@ export async function reviewPage(root, site, id, signal) {
       passTurn() {},
       inspect: () => openDialog("Cards in sight", () => inventory(scene)),
     };
+    const planTitle = crew?.plans.find(({ name }) => name === crewNow()?.following)?.title;
     render(root, [
       bar(
         game.title,
@@ -119,6 +139,13 @@ export async function reviewPage(root, site, id, signal) {
       h(
         "main.table.review",
         null,
+        h(
+          "button.to-findings",
+          { onclick: showFindings },
+          icon("chart"),
+          "See the chart and the costly plays",
+          icon("next"),
+        ),
         h("div.stage", null, skin.stage(scene)),
         h("div.commentary", null, ticker(scene.log)),
         h("section.dock", { "aria-label": "Replay" }, scrubber(), hand(scene)),
@@ -126,6 +153,7 @@ export async function reviewPage(root, site, id, signal) {
           "aside.side",
           { "aria-label": "Review", tabindex: 0 },
           h("p.outcome", null, frames[last].verdict),
+          crew && h("p.plan-then", null, "The plan at this point: ", h("b", null, planTitle)),
           table.doubt && h("p.muted.small", null, sentence(table.doubt)),
           h("h2.eyebrow", null, "Chances of winning"),
           analysis(scene),
@@ -181,11 +209,11 @@ export async function reviewPage(root, site, id, signal) {
         "Playing out every choice, many times over…",
         h("span", { "aria-hidden": "true" }, ` ${percent(done)}`),
       );
-    const reading = { review, frames, scene, at, show: point };
+    const shown = { review, frames, scene, at, show: point };
     return [
       chart({ review, frames, table, at, show: jump }),
       h("h2.eyebrow", null, "The turning point"),
-      turningPoint(reading),
+      turningPoint(shown),
       h(
         "h2.eyebrow",
         null,
@@ -198,11 +226,12 @@ export async function reviewPage(root, site, id, signal) {
           `This game is played for the score, so each figure is the score to expect${game.lowest_wins ? ", and lower is better" : ""}.`,
           game.cooperative && ` ${frames[0].scoring}`,
         ),
-      costliestMoves(reading),
+      costliestMoves(shown),
       h(
         "p.muted.small",
         null,
         `Each figure rests on what that seat knew at the time, so they need not add up. They come from ${review.simulations.toLocaleString("en")} simulated endings a step.`,
+        crew && " Each play is judged by the plan that the crew was following then.",
       ),
     ];
   }

@@ -123,8 +123,9 @@ function planLine(scene, { plans, following, caller }) {
     ({ bot, bot_missing }) => bot && !bot_missing && !["greedy", "search", "expert"].includes(bot),
   );
   const careful = bots.filter((bot) => !careless.includes(bot)).map(({ name }) => name);
-  const who =
-    caller !== null
+  const who = scene.guided
+    ? "The crew's plan"
+    : caller !== null
       ? `${nameOf(scene, caller)} called`
       : !careful.length
         ? "Advised plan"

@@ -3,18 +3,18 @@
 import { withChips } from "../art/cards.js";
 import { h } from "../dom.js";
 import { avatar, colourOf, spokenPlay } from "../skins/parts.js";
-import { nameOf, percent } from "../words.js";
+import { counted, nameOf, percent } from "../words.js";
 
 const LINES_OF_A_SWING = 6;
 
-/** @typedef {{review: Review, frames: Frame[], scene: Scene, at: number, show(frame: number): void}} Reading */
+/** @typedef {{review: Review, frames: Frame[], scene: Scene, at: number, show(frame: number): void}} ReviewOnShow */
 
-/** @param {Reading} reading */
-export function turningPoint(reading) {
-  const { review, frames, scene, show } = reading;
+/** @param {ReviewOnShow} shown */
+export function turningPoint(shown) {
+  const { review, frames, scene, show } = shown;
   const point = review.turning_point;
   if (!point) return h("p", null, "No one moment stands out from the luck of the simulations.");
-  if (point.kind === "mistake") return mistakeButton(reading, review.mistakes[0]);
+  if (point.kind === "mistake") return mistakeButton(shown, review.mistakes[0]);
   const [from, to] = [frameAt(frames, point.number) + 1, frameAt(frames, point.until)];
   const last = frames.length - 1;
   const end = Math.min(to + 1, last);
@@ -44,42 +44,67 @@ export function turningPoint(reading) {
   );
 }
 
-/** Less the one that is the turning point. @param {Reading} reading */
-export function costliestMoves(reading) {
-  const isNamed = reading.review.turning_point?.kind === "mistake";
-  const mistakes = reading.review.mistakes.slice(isNamed ? 1 : 0);
+/** Less the one that is the turning point. @param {ReviewOnShow} shown */
+export function costliestMoves(shown) {
+  const isNamed = shown.review.turning_point?.kind === "mistake";
+  const mistakes = shown.review.mistakes.slice(isNamed ? 1 : 0);
   const any = isNamed ? "any other move" : "any move";
-  if (!mistakes.length) return h("p", null, `The search could not show that ${any} was a mistake.`);
-  return h(
-    "ol.mistakes",
-    null,
-    mistakes.map((mistake) => h("li", null, mistakeButton(reading, mistake))),
-  );
+  const scripted = frameAt(shown.frames, shown.review.scripted);
+  if (scripted > 0 && scripted === shown.frames.length - 1)
+    return h("p", null, "The lesson chose every play, so none of them is judged.");
+  return [
+    scripted > 0 &&
+      h(
+        "p",
+        null,
+        `The lesson chose the first ${counted(scripted, "play")}, so only the rest are judged.`,
+      ),
+    mistakes.length
+      ? h(
+          "ol.mistakes",
+          null,
+          mistakes.map((mistake) => h("li", null, mistakeButton(shown, mistake))),
+        )
+      : h("p", null, `The search could not show that ${any} was a mistake.`),
+  ];
 }
 
-/** @type {(reading: Reading, mistake: Mistake) => Child} */
+/** @type {(shown: ReviewOnShow, mistake: Mistake) => Child} */
 function mistakeButton({ review, frames, scene, at, show }, mistake) {
-  const { seat, played, better, gain, chance, cost, score, score_cost = 0, margin } = mistake;
+  const { seat, played, better, reason, called, chance, cost, score, score_cost = 0 } = mistake;
   const lead = scene.game.lowest_wins ? -score_cost : score_cost;
-  const [had, couldHave, gap, doubt] =
+  const [had, couldHave] =
     score === undefined
-      ? figures(review, chance, chance + cost, margin)
-      : figures(review, score, score + lead, margin);
+      ? figures(review, chance, chance + cost)
+      : figures(review, score, score + lead);
   const frame = frameAt(frames, mistake.number);
+  const name = nameOf(scene, seat);
+  const isStandIn = !called && frames[frame + 1]?.log.some((line) => line.stand_in);
+  const who = isStandIn ? `A bot, playing for ${name.replace(/^You$/, "you")}` : name;
   return h(
     "button.mistake",
     { "aria-current": frame === at && "step", onclick: () => show(frame) },
     avatar(scene.table.seats[seat], colourOf(scene.table, seat)),
-    h("span.who", null, h("b", null, nameOf(scene, seat)), ` · play ${frame + 1}`),
-    h("span.played", null, spokenPlay(scene, played, mistake.played_buttons)),
+    h("span.who", null, h("b", null, who), ` · ${called ? "before play" : "play"} ${frame + 1}`),
+    h(
+      "span.played",
+      null,
+      called ? `Called ${called}` : spokenPlay(scene, played, mistake.played_buttons),
+    ),
     h("span.odds", null, had),
-    h("span.better", null, "Better: ", spokenPlay(scene, better, mistake.better_buttons)),
+    h(
+      "span.better",
+      null,
+      "Better: ",
+      mistake.better_call ?? spokenPlay(scene, better, mistake.better_buttons),
+    ),
     h("span.odds.better", null, couldHave),
     h(
       "span.why.muted",
       null,
-      gain && `At once: ${gain}. `,
-      `Over ${mistake.worlds.toLocaleString("en")} imagined deals the gap is ${gap}, give or take ${doubt}.`,
+      called
+        ? "The plays that followed are judged by the plan that was called."
+        : withChips(reason),
     ),
   );
 }
@@ -89,14 +114,8 @@ export function frameAt(frames, number) {
   return frames.findLastIndex((frame) => frame.number <= number);
 }
 
-/**
- * Two chances or scores, the gap between them as they are shown, and a margin that is never 0.
- * @type {(review: Review, one: number, other: number, margin?: number) => string[]}
- */
-function figures({ judged_by }, one, other, margin = 0) {
-  const digits = judged_by === "win" || Math.abs(one - other) < 1 ? 2 : 1;
-  const [a, b, doubt] = [one, other, margin].map((each) => Math.round(each * 10 ** digits));
-  return [a, b, Math.abs(a - b), Math.max(1, doubt)]
-    .map((each) => each / 10 ** digits)
-    .map((each) => (judged_by === "win" ? percent(each) : each.toFixed(digits)));
+/** Two chances or scores, in words. @type {(review: Review, one: number, other: number) => string[]} */
+function figures({ judged_by }, one, other) {
+  const digits = Math.abs(one - other) < 1 ? 2 : 1;
+  return [one, other].map((each) => (judged_by === "win" ? percent(each) : each.toFixed(digits)));
 }

@@ -9,15 +9,18 @@ import { announce } from "./keyboard.js";
 /** @type {Feature} */
 export const reasons = {
   table({ session, redraw }) {
-    /** @type {{steps: string[], reason: string} | null} */
+    /** @type {{steps: string[], reason: string, plan: string | null} | null} */
     let latest = null;
     /** @type {object | null} */
     let announced = null;
     return {
       received(message) {
-        if (message.type !== "hint" || session.hint !== message.steps) return;
-        latest = message;
-        redraw();
+        if (message.type === "hint" && session.hint === message.steps) latest = message;
+        if (session.hint !== latest?.steps) return;
+        if (latest.plan === (session.state?.table.crew?.following ?? null)) return redraw();
+        // The plan has changed since the hint was asked for.
+        session.hint = [];
+        session.askHint();
       },
       commentary(_, scene) {
         const isUnasked = skinOf(scene.game).suggests && scene.drafts.length > 0;

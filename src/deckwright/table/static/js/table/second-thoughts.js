@@ -11,6 +11,18 @@ export const secondThoughts = {
     let held = null;
     const moment = () => String([session.state?.number, session.state?.you.seat, session.begun]);
 
+    /** The plays that hints have advised at this point of the game. */
+    let advised = { number: -1, plays: /** @type {string[][]} */ ([]) };
+
+    /** @param {string} move */
+    function isAdvised(move) {
+      const steps = [...session.begun, move];
+      return (
+        advised.number === session.state?.number &&
+        advised.plays.some((play) => steps.every((step, index) => play[index] === step))
+      );
+    }
+
     /** @param {boolean} yes */
     function answer(yes) {
       const send = held?.send;
@@ -37,10 +49,16 @@ export const secondThoughts = {
     }
 
     return {
+      received({ type, number, after, steps }) {
+        if (type !== "hint") return;
+        const earlier = advised.number === number ? advised.plays : [];
+        advised = { number, plays: [...earlier, [...after, ...steps]] };
+      },
+
       beforeMove({ view }, steps, send) {
         // A whole suggested play has been read before it is tapped.
         const move = steps === null ? PASS_TURN : steps.length === 1 ? steps[0] : "";
-        const question = view.cautions[move];
+        const question = isAdvised(move) ? "" : view.cautions[move];
         held = question ? { question, move, send, moment: moment() } : null;
         if (held) redraw();
         return held !== null;
