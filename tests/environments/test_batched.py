@@ -8,6 +8,7 @@ from helpers import FIXTURES, ROOT, edited_starter
 import deckwright
 from deckwright import batched_env
 from deckwright.batch import episodes
+from deckwright.engine.loading.loader import load
 from deckwright.environments.environment import Environment
 
 
@@ -58,7 +59,7 @@ def test_each_row_is_what_the_single_environment_gives(name, reward, steps):
 
 
 def test_a_seed_decides_everything_compiled_or_not():
-    slow, fast = (batched_env("go-fish", games=2, compiled=way) for way in (False, None))
+    slow, fast = (batched_env("go-fish", games=2, compiled=way) for way in (False, True))
     first = history(fast, 5, 60)
     assert history(slow, 5, 60) == first
     assert history(slow, None, 1) == history(fast, None, 1) != first[:2]
@@ -120,3 +121,27 @@ def test_it_needs_neither_pettingzoo_nor_gymnasium():
     )
     printed = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT / "src", text=True)
     assert printed == "39\n"
+
+
+def test_games_under_way_move_to_the_build_and_go_on_as_before(monkeypatch):
+    expected = history(batched_env("go-fish", games=2, compiled=False), 5, 150)
+    loads = iter([False] * 40)
+    monkeypatch.setattr(
+        "deckwright.environments.batched.load", lambda game, _: load(game, next(loads, True))
+    )
+    batch = batched_env("go-fish", games=2)
+    assert history(batch, 5, 150) == expected
+    assert batch.game(0).compiled
+
+
+def test_a_list_is_a_variable_and_a_global_that_changes_is_refused(tmp_path):
+    shown = ("HAND_SIZE = 8", 'HAND_SIZE = 8\nBIDS = []\nSHOWN = Display("made", "Made", CARD)')
+    edits = [shown, ("Choices,", "Choices,\nDisplay,"), ("self.upsets = 0", "self.made = []")]
+    edits += [("self.upsets += 1", "self.made.append(best)")]
+    batch = batched_env(edited_starter(tmp_path, *edits), games=2, compiled=False)
+    assert history(batch, 1, 60) == history(batch, 1, 60)
+    assert "variable.made" not in batch.layout
+    edits[-1] = ("self.settle_bids()", "self.settle_bids(); BIDS.append(card)")
+    for make in (batched_env, deckwright.env):
+        with pytest.raises(deckwright.RulesError, match="BIDS"):
+            make(edited_starter(tmp_path, *edits), compiled=False)

@@ -10,6 +10,7 @@ from pettingzoo.test import api_test, seed_test
 
 import deckwright
 from deckwright import env
+from deckwright.engine.loading.loader import load
 from deckwright.games import BUILT_IN
 
 every_game = pytest.mark.parametrize("name", BUILT_IN)
@@ -144,3 +145,14 @@ def test_the_state_holds_every_card_and_the_order_of_the_deck():
         held = np.flatnonzero(state[layout[f"hand:{seat}.cards"]])
         assert list(held) == list(range(seat, 14, 2))
     assert list(np.argsort(-state[layout["deck.places"]])[:38]) == list(range(14, 52))
+
+
+def test_a_reset_moves_to_the_build_and_changes_nothing(monkeypatch):
+    plain, moving = (env("go-fish", compiled=False) for _ in range(2))
+    plain.reset(seed=1)
+    monkeypatch.setattr(
+        "deckwright.environments.environment.load", lambda game, _: load(game, True)
+    )
+    moving.reset(seed=1)
+    assert advance(moving, 1, steps=40) == advance(plain, 1, steps=40)
+    assert moving.game.compiled

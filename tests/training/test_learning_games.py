@@ -187,3 +187,55 @@ def test_a_compiled_training_is_the_interpreted_one(monkeypatch):
         ]
         assert opened(files[0]).header == opened(files[1]).header
         assert files[0].digest == files[1].digest
+
+
+# A card is cut and buried. Only a collection remembers whether it was red.
+REMEMBERED = """
+class Note:
+    red = False
+
+class Remembered(Game):
+    def __init__(self, rules):
+        super().__init__(seats=1, cards=ACES)
+        self.buried, self.is_right = self.zone("buried"), False
+
+    def set_up(self):
+        red = bool(self.deck.draw(to=self.buried) & (HEARTS | DIAMONDS))
+        {remember}
+
+    @move("guess", NUMBER)
+    def guess(self, red):
+        self.is_right = red == bool(self.buried.cards & (HEARTS | DIAMONDS))
+        self.end()
+
+    @guess.choices
+    def guesses(self, numbers):
+        numbers.between(0, 1)
+
+    def score(self, seat):
+        return self.is_right
+"""
+
+
+@pytest.mark.parametrize(
+    "remember",
+    [
+        "self.seen = [0, int(red)]",
+        "self.seen = {'cut': [{'red'} if red else set()]}",
+        "self.seen = Note(); self.seen.red = red",
+        "self.seen = ([red], 0)",
+    ],
+    ids=["list", "nested", "object", "tuple"],
+)
+def test_a_policy_reads_what_collections_hold(tmp_path, kind, remember):
+    path, policy = learnt(tmp_path, REMEMBERED.format(remember=remember), 2_000)
+    for top, right in (("AH", "guess 1"), ("AS", "guess 0")):
+        deck = sorted(["AC", "AD", "AH", "AS"], key=lambda card: card != top)
+        game = deckwright.new_game(path, deck=deck, compiled=False)
+        assert shares(f"trained:{policy}", game, 10)[right] >= 0.9
+
+
+def test_state_that_cannot_be_copied_is_not_trained_on(tmp_path):
+    body = "CUTS = []" + REMEMBERED.format(remember="CUTS.append(red)")
+    with pytest.raises(deckwright.RulesError, match="CUTS"):
+        learnt(tmp_path, body, 100)

@@ -15,6 +15,8 @@ from ..kit.zones import SET, STACK, Zone
 
 # A game's own numbers are clipped to this, since a space needs bounds.
 LARGEST_VALUE = 1e6
+# A compiled build gives the name `int` another meaning.
+NUMBERS = (type(0), float)  # noqa: UP003
 
 
 @final
@@ -163,7 +165,7 @@ class Observer:
             rows.number("", "deal", float(deals.number))
             rows.flags("", "dealer", game.seats, 1 << deals.dealer)
         for variable in self._variables:
-            self._write_variable(rows, variable, getattr(game, variable.name), game.seats)
+            self._write_variable(rows, variable, getattr(game, variable.name, None), game.seats)
 
     def _write_variable(
         self, rows: SparseRows, variable: ShownVariable, value: Any, seats: int
@@ -177,7 +179,7 @@ class Observer:
         # A variable that starts as None keeps the room that it had then, whatever it holds later.
         if isinstance(value, Enum):
             value = list(type(value)).index(value) + 1
-        elif value is None or isinstance(value, str):
+        elif not isinstance(value, NUMBERS):
             value = -1 if kind == SEAT else 0
         if kind == SEAT:
             seat: int = value

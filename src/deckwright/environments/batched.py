@@ -18,6 +18,7 @@ from ..engine.play.encoding import Encoding, Vector, array_of, numbers_in
 from ..engine.play.seeds import checked_seed, stream
 from ..gamefiles.faults import blaming
 from ..gamefiles.sources import GameSource
+from ..gamefiles.uncopied_state import refuse_uncopied_state
 from ..kit.errors import IllegalMove, SetupError, quoted
 from ..kit.moves import Move
 from ..kit.rng import substream
@@ -52,6 +53,7 @@ class BatchedEnvironment:
         self._by_score = is_by_score(reward)
         self._source, self._compiled = source, compiled
         self._dealer = dealer = dealer_of(load(source, compiled), rules)
+        refuse_uncopied_state(dealer.rulebook, dealer.rules)
         self._encoding = encoding = Encoding(dealer.rulebook, dealer.rules)
         self.moves = encoding.texts
         self.layout, self.state_layout = encoding.layout, encoding.state_layout

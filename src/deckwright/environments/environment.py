@@ -16,6 +16,7 @@ from ..engine.loading.loader import load
 from ..engine.play.encoding import Encoding, Layout, Vector
 from ..engine.play.seeds import checked_seed, stream
 from ..gamefiles.faults import blaming
+from ..gamefiles.uncopied_state import refuse_uncopied_state
 from ..kit.driver import MOST_STEPS
 from ..kit.errors import IllegalMove, SetupError, quoted, unknown
 from .rewards import is_by_score
@@ -36,6 +37,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         if render_mode is not None and render_mode not in RENDER_MODES:
             raise SetupError(unknown("render_mode", render_mode, RENDER_MODES))
         rulebook = position_of(game).rulebook
+        refuse_uncopied_state(rulebook, game.rules)
         self.game = game
         self.render_mode = render_mode
         self.metadata = {

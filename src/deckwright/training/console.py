@@ -21,13 +21,14 @@ KINDS = {"model": "a model", "table": "a table of every situation"}
 def train(
     setup: TrainingSetup, game: str, minutes: float, out: Path, workers: int, seed: int
 ) -> None:
-    trainer, blank = Trainer(setup, out, seed), setup.blank()
+    trainer, rulebook = Trainer(setup, out, seed), setup.rulebook
+    blank = rulebook.blank(setup.rules)
     doing = f"Going on from {out} with" if trainer.best else "Training"
     print(
-        f"{doing} {KINDS[trainer.kind]} for {setup.rulebook.about.title}: "
-        f"{_clock(60 * minutes)} on {workers} core{'s' * (workers != 1)}."
+        f"{doing} {KINDS[trainer.kind]} for {rulebook.about.title}: "
+        f"{_clock(60 * minutes)} on {workers} {'core' if workers == 1 else 'cores'}."
     )
-    curve = _Curve(blank, setup.rulebook.own(is_learnt_by_deal)(blank))
+    curve = _Curve(blank, rulebook.own(is_learnt_by_deal)(blank))
     print(f"\n{'Time':>7} {'Games':>12}  {curve.title} (with its 95% margin)", flush=True)
     for point in trainer.curve[:1] + trainer.curve[1:][-1:]:
         curve.print(point, True)

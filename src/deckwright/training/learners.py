@@ -3,7 +3,7 @@
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 
@@ -16,6 +16,7 @@ from ..engine.players.policy_format import Header, StoredPolicy
 from ..gamefiles.faults import blaming, finite
 from ..gamefiles.rulebook import Rulebook
 from ..gamefiles.sources import GameSource
+from ..gamefiles.uncopied_state import refuse_uncopied_state
 from ..kit.game import Game
 from ..kit.options import Value
 from .compiled.regrets import RegretMinimiser
@@ -47,10 +48,8 @@ class TrainingSetup:
 
     @property
     def rulebook(self) -> Rulebook:
+        """A later call may give a faster build, whose objects do not mix with this one's."""
         return load(self.source, self.compiled)
-
-    def blank(self) -> Game:
-        return self.rulebook.blank(self.rules)
 
 
 @dataclass(frozen=True)
@@ -101,8 +100,8 @@ class ModelLearner:
     def practise(self, setup: TrainingSetup, turn: Round) -> "ModelLearner":
         rulebook, form = setup.rulebook, self._form
         model = empty_model(self.header, rulebook, setup.rules)
-        table = rulebook.own(SelfPlay)(setup.blank, turn.seed)
-        guidance = _guidance(setup.blank(), turn.progress)
+        table = rulebook.own(SelfPlay)(partial(rulebook.blank, setup.rules), turn.seed)
+        guidance = _guidance(rulebook.blank(setup.rules), turn.progress)
         reward = rulebook.own(Reward)(self.header.unit, guidance)
         size = STEP_SIZES[0] + (STEP_SIZES[1] - STEP_SIZES[0]) * turn.progress
         mixing = min(max(MANY_CHOICES / self.header.choices, 1), MOST_MIXING)
@@ -137,6 +136,7 @@ class ModelLearner:
             vector -= np.divide(velocity, np.sqrt(squares, out=slope), out=slope) * np.float32(
                 scale
             )
+        refuse_uncopied_state(rulebook, setup.rules)
         header = self.header.model_copy(update={"guidance": guidance})
         return ModelLearner(header, vector, velocity, squares, steps, spread, table.games)
 
@@ -186,10 +186,13 @@ class TableLearner:
         rulebook = setup.rulebook
         table = policy_of(self.table, rulebook, setup.rules)
         assert isinstance(table, rulebook.own(TablePolicy))
-        regrets = rulebook.own(RegretMinimiser)(setup.blank, table, turn.seed)
+        regrets = rulebook.own(RegretMinimiser)(
+            partial(rulebook.blank, setup.rules), table, turn.seed
+        )
         with blaming(setup.source):
             while not regrets.games or not turn.is_over(max(regrets.decisions, regrets.games)):
                 regrets.learn(DECISIONS_A_STEP)
+        refuse_uncopied_state(rulebook, setup.rules)
         arrays = {name: np.array(getattr(table, name)) for name in self.table.arrays}
         finite("score", "one", arrays["regrets"].sum())
         return TableLearner(StoredPolicy(self.header, arrays), regrets.games)

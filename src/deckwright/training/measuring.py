@@ -19,9 +19,10 @@ SECONDS = 0.25
 
 def against_random(setup: TrainingSetup, stored: StoredPolicy, seed: int) -> tuple[float, float]:
     """The mean result, and its 95% margin."""
-    policy = policy_of(stored, setup.rulebook, setup.rules)
-    rivals = setup.rulebook.own(RandomPolicy)(setup.blank())
-    table = setup.rulebook.own(PolicyGames)(setup.blank, seed)
+    rulebook = setup.rulebook
+    policy = policy_of(stored, rulebook, setup.rules)
+    rivals = rulebook.own(RandomPolicy)(rulebook.blank(setup.rules))
+    table = rulebook.own(PolicyGames)(lambda: rulebook.blank(setup.rules), seed)
     return _mean(setup, lambda number: table.contest(policy, rivals, number))
 
 
@@ -29,8 +30,9 @@ def is_clearly_worse(
     setup: TrainingSetup, latest: StoredPolicy, best: StoredPolicy, seed: int
 ) -> bool:
     """Than the best, when each plays against the best on the same shuffles."""
-    new, old = (policy_of(each, setup.rulebook, setup.rules) for each in (latest, best))
-    table = setup.rulebook.own(PolicyGames)(setup.blank, seed)
+    rulebook = setup.rulebook
+    new, old = (policy_of(each, rulebook, setup.rules) for each in (latest, best))
+    table = rulebook.own(PolicyGames)(lambda: rulebook.blank(setup.rules), seed)
     gain, margin = _mean(setup, lambda n: table.contest(new, old, n) - table.contest(old, old, n))
     return gain + margin < 0
 

@@ -8,13 +8,17 @@ from ..bots.learned.contest import PolicyGames
 from ..bots.learned.position_features import seen_in, zone_name
 from ..bots.learned.reward import lead
 from ..bots.learned.variables import AS_CARDS, AS_LABEL, AS_NUMBER, LARGEST, items_of, label_of
+from ..engine.players.policy_fitting import variable_names
 from ..engine.players.policy_format import Header, StoredVariable
 from ..engine.players.policy_identity import goal_of, sample_games
 from ..gamefiles.faults import blaming, finite
-from ..gamefiles.rulebook import Rulebook, interpret, variables_of
+from ..gamefiles.rulebook import Rulebook
+from ..gamefiles.uncopied_state import refuse_uncopied_state
+from ..gamefiles.variables import card_variables
 from ..kit import driver
 from ..kit.options import Value
 from ..kit.rng import Rng
+from ..kit.variables import frozen
 
 MOST_GAMES = 400
 FEWEST_GAMES = 10
@@ -22,8 +26,6 @@ ENOUGH_STEPS = 5_000
 MOST_LABELS = 32
 # Of the items inside lists and dictionaries: how many a policy reads, and how deep they may lie.
 MOST_PARTS, DEEPEST_PART = 64, 3
-# No count gets this large, and every set that holds a heart or a spade does.
-SMALLEST_SET = 1 << 26
 # For a table: situations in the game, and the lines that one seat can choose in one deal.
 MOST_SITUATIONS = 500_000
 MOST_LINES = 2_000
@@ -36,6 +38,7 @@ def survey(rulebook: Rulebook, rules: dict[str, Value]) -> Header:
             sample.play(number)
             if sample.steps > ENOUGH_STEPS and number >= FEWEST_GAMES:
                 break
+    refuse_uncopied_state(rulebook, rules, sample.table.game)
     if not sample.gains:
         # Not one game came to an end.
         driver.require_another_step(sample.table.steps)
@@ -65,7 +68,8 @@ class _Sample:
         self.table = rulebook.own(PolicyGames)(lambda: rulebook.blank(rules), 0)
         self._legal_moves, self._lead = rulebook.own(driver.legal_moves), rulebook.own(lead)
         self._rng = rulebook.own(Rng)(0)
-        self._names = variables_of(interpret(rulebook.source).blank(rules))
+        self._names = variable_names(rulebook, rules)
+        self._of_cards = card_variables(rulebook.source.rules.text)
         # By a variable's name and the keys within it: how often each value came up.
         self._values: dict[tuple[str, ...], Counter[object]] = defaultdict(Counter)
         self.steps = self.choices = 0
@@ -111,13 +115,15 @@ class _Sample:
         parts = [path for path in changing if len(path) > 1]
         left_out = sorted(parts, key=lambda path: -self._values[path].total())[MOST_PARTS:]
         return tuple(
-            _variable(path, self._values[path]) for path in changing if path not in left_out
+            _variable(path, self._values[path], self._of_cards)
+            for path in changing
+            if path not in left_out
         )
 
     def _note(self, path: tuple[str, ...], value: object) -> None:
         items = items_of(value)
         if items is None:
-            self._values[path][value] += 1
+            self._values[path][frozen(value)] += 1
         elif len(path) <= DEEPEST_PART:
             for key, item in items.items():
                 self._note((*path, key), item)
@@ -133,12 +139,12 @@ class _Sample:
         return score if game.kit.plays_for_score else self._lead(game, seat)
 
 
-def _variable(path: tuple[str, ...], seen: Counter[object]) -> StoredVariable:
+def _variable(path: tuple[str, ...], seen: Counter[object], of_cards: set[str]) -> StoredVariable:
     name, part = path[0], path[1:]
     numbers = [value for value in seen if isinstance(value, int | float)]
     is_numeric = len(numbers) == len(seen.keys() - {None})
     if numbers and is_numeric and all(abs(number) <= LARGEST for number in numbers):
-        are_sets = all(isinstance(n, int) for n in numbers) and max(numbers) >= SMALLEST_SET
+        are_sets = name in of_cards and not part
         return StoredVariable(name=name, part=part, kind=AS_CARDS if are_sets else AS_NUMBER)
     labels = {label_of(value) for value, _ in seen.most_common(MOST_LABELS)}
     return StoredVariable(name=name, part=part, kind=AS_LABEL, labels=tuple(sorted(labels)))

@@ -1,8 +1,10 @@
 """A game's own variables, read as numbers without knowing what they mean."""
 
+from collections import deque
 from typing import Final, final
 
 from ...kit.game import Game
+from ...kit.variables import SCALARS, attributes_of, frozen, is_from_kit
 
 # How a variable is read.
 AS_NUMBER = 0
@@ -38,7 +40,8 @@ class VariableReader:
             value = _item(value, key)
         if self.kind == AS_LABEL:
             if value is not self._latest:
-                self._latest, self._latest_place = value, self._place_of(value)
+                self._latest = frozen(value)
+                self._latest_place = self._place_of(self._latest)
             return self._latest_place
         if isinstance(value, float):
             return round(value) if abs(value) < float(LARGEST) else 0
@@ -56,18 +59,20 @@ class VariableReader:
 
 def items_of(value: object) -> dict[str, object] | None:
     """What a list, dictionary, set or object holds, by key. None for any other value."""
+    if isinstance(value, (*SCALARS, tuple, frozenset, Game)) or is_from_kit(value):
+        return None
     items: dict[str, object] = {}
     if isinstance(value, dict):
         for key, item in value.items():
-            items[label_of(key)] = item
+            items[label_of(frozen(key))] = item
     elif isinstance(value, set):
         for item in value:
-            items[label_of(item)] = 1
-    elif isinstance(value, list):
+            items[label_of(frozen(item))] = 1
+    elif isinstance(value, list | deque):
         for index in range(min(len(value), MOST_ITEMS)):
             items[str(index)] = value[index]
     else:
-        return None
+        return attributes_of(value)
     items[SIZE] = len(value)
     return items
 
@@ -80,7 +85,7 @@ def _item(value: object, key: str) -> object:
 
 
 def label_of(value: object) -> str:
-    """The same in every process, and whether or not the game is compiled."""
+    """For a frozen value. The same in every process, and whether or not the game is compiled."""
     if isinstance(value, frozenset):
         return " ".join(sorted([label_of(each) for each in value]))
     if isinstance(value, tuple):

@@ -97,9 +97,9 @@ class Encoding:
 
 def _variables(outline: Game, rulebook: Rulebook) -> Iterable[ShownVariable]:
     for shown in rulebook.displays:
-        value = getattr(outline, shown.variable)
+        value = getattr(outline, shown.variable, None)
         members: list[object] = list(type(value)) if isinstance(value, Enum) else []
-        if members or not isinstance(value, str):
+        if value is None or isinstance(value, int | float | Enum):
             yield rulebook.own(ShownVariable)(shown.variable, shown.kind, members)
 
 

@@ -1,7 +1,7 @@
 """Making a stored policy ready to play a game, or saying why it cannot."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import cache, partial
 
 import numpy as np
 from librt.vecs import vec
@@ -11,14 +11,15 @@ from numpy.typing import NDArray
 from ...bots.history import SeatHistory
 from ...bots.learned.contest import PolicyGames
 from ...bots.learned.network import HIDDEN, ROWS_AT, WIDTH
-from ...bots.learned.policies import ModelPolicy, Policy, TablePolicy
+from ...bots.learned.policies import ModelPolicy, Policy, RandomPolicy, TablePolicy
 from ...bots.learned.position_features import zone_name
 from ...bots.learned.reward import Reward
 from ...bots.learned.trained import GuidedBot, TrainedBot
 from ...bots.learned.variables import VariableReader
 from ...bots.simple.basic import Bot
 from ...gamefiles.faults import blaming
-from ...gamefiles.rulebook import Rulebook, per_rulebook
+from ...gamefiles.rulebook import Rulebook, interpret, per_rulebook
+from ...gamefiles.variables import variables_of
 from ...kit.errors import SetupError
 from ...kit.options import Rules
 from .policy_files import PolicyFile
@@ -111,14 +112,25 @@ def _reasons(stored: StoredPolicy, rulebook: Rulebook, rules: Rules) -> Iterator
     for zone in blank.kit.zones:
         if zone_name(zone) not in header.zones:
             yield f"it has never seen the zone {zone.name}"
+    later_names = cache(partial(variable_names, rulebook, rules))
     for variable in header.variables:
-        if not hasattr(blank, variable.name):
+        if not hasattr(blank, variable.name) and variable.name not in later_names():
             yield f"it reads the variable {variable.name}, which these rules lack"
     if header.kind == "table":
         share = share_missed(stored, rulebook, rules)
         if share > header.missed + MOST_MISSED:
             yield f"it is a table of situations, and {share:.0%} of those met here are not in it"
     yield from objections(header, policy_of(stored, rulebook, rules), rulebook, rules)
+
+
+def variable_names(rulebook: Rulebook, rules: Rules) -> list[str]:
+    """Those of a game that has been played, since some may not exist at first."""
+    plain = interpret(rulebook.source)
+    table = PolicyGames(lambda: plain.blank(rules), 0)
+    chance = RandomPolicy(table.game)
+    with blaming(rulebook.source):
+        table.play_out(0, chance, 0, chance)
+    return variables_of(table.game)
 
 
 def share_missed(stored: StoredPolicy, rulebook: Rulebook, rules: Rules) -> float:
