@@ -218,17 +218,19 @@ class Remembered(Game):
 
 
 @pytest.mark.parametrize(
-    "remember",
+    ("kind", "remember"),
     [
-        "self.seen = [0, int(red)]",
-        "self.seen = {'cut': [{'red'} if red else set()]}",
-        "self.seen = Note(); self.seen.red = red",
-        "self.seen = ([red], 0)",
+        ("model", "self.seen = [0, int(red)]"),
+        ("table", "self.seen = {'cut': [{'red'} if red else set()]}"),
+        ("table", "self.seen = Note(); self.seen.red = red"),
+        ("table", "self.seen = ([red], 0)"),
     ],
     ids=["list", "nested", "object", "tuple"],
+    indirect=["kind"],
 )
 def test_a_policy_reads_what_collections_hold(tmp_path, kind, remember):
-    path, policy = learnt(tmp_path, REMEMBERED.format(remember=remember), 2_000)
+    body = REMEMBERED.format(remember=remember)
+    path, policy = learnt(tmp_path, body, 200 if kind == "table" else 8_000)
     for top, right in (("AH", "guess 1"), ("AS", "guess 0")):
         deck = sorted(["AC", "AD", "AH", "AS"], key=lambda card: card != top)
         game = deckwright.new_game(path, deck=deck, compiled=False)
