@@ -1,9 +1,11 @@
 """Whatever a game keeps in its attributes is copied, and other state that changes is refused."""
 
+import re
 import textwrap
 
 import pytest
-from helpers import play, play_at_random
+from design.small_games import findings
+from helpers import ROOT, play, play_at_random
 
 import deckwright
 from deckwright.engine.loading.loader import load
@@ -192,6 +194,16 @@ class TestCollections:
         assert refuse_uncopied_state(rulebook, {}, played_on(rulebook)) is None
 
 
+def test_the_game_on_the_kits_page_has_no_fault_and_its_strategy_wins(tmp_path):
+    page = (ROOT / "docs" / "kit.md").read_text(encoding="utf-8")
+    path = tmp_path / "high_total.py"
+    path.write_text("\n".join(re.findall(r"^```python\n(.*?)^```", page, re.M | re.S)))
+    assert findings(path) == []
+    rows = play_batch(run_of(path, ["high-first", "random"]), 0, 50)
+    first, second = (column.mean() for name, column in rows.items() if name.startswith("score"))
+    assert first > second + 3
+
+
 def test_withdrawing_a_play_restores_a_list(tmp_path):
     rule = "self.seen.append(card)\n        if len(self.seen) % 2: return self.continue_play()"
     path = small(tmp_path, rule, 'SEEN = kit.Display("seen", "Seen", kit.CARD)', "self.seen = []")
@@ -222,6 +234,13 @@ def test_withdrawing_a_play_restores_a_list(tmp_path):
         ({"rule": "hands = self.hands; hands.append(hands[0])"}, "self.hands"),
         ({"init": "self.dice = random.Random(1)", "rule": "self.dice.random()"}, "from self.dice"),
         ({"rule": "random.random()"}, "from Python's random module"),
+        (
+            {
+                "top": "@functools.cache\ndef seen(): return []",
+                "rule": "seen().append(card); self.size = len(seen())",
+            },
+            "self.size differs when a game is played again",
+        ),
         ({"top": "import helper", "rule": "helper.plays += 1"}, "the global helper.plays"),
     ],
 )

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ..engine.play.position import Position
+from ..gamefiles.outside_state import Cause
 from ..gamefiles.uncopied_state import StateWatcher
 from ..kit.cards import EVERY_CARD, NO_CARDS, first
 from ..kit.errors import DeckwrightError
@@ -35,7 +36,7 @@ class IntegrityCheck:
     def _audit_outside(self) -> Fault | None:
         if not (change := self._outside.change()):
             return None
-        kind = Kind.OUTSIDE_RANDOMNESS if change.is_chance else Kind.OUTSIDE_STATE
+        kind = Kind.OUTSIDE_RANDOMNESS if change.cause is Cause.CHANCE else Kind.OUTSIDE_STATE
         explanation = f"{change.explanation[0].upper()}{change.explanation[1:]}."
         return found(kind, self._position, explanation, change.name)
 

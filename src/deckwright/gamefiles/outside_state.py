@@ -9,6 +9,7 @@ import pickle
 import random
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from enum import Enum
 from types import CellType, FunctionType, ModuleType
 from typing import Any
 
@@ -24,22 +25,27 @@ _CHANCE = "a generator of random numbers"
 Snapshot = dict[str, object]
 
 
+class Cause(Enum):
+    STATE = "the value of {} changes during play, and the kit cannot copy it"
+    CHANCE = "the rules draw random numbers from {}"
+    UNKNOWN = "{} differs when a game is played again with the same deck and moves"
+
+
 @dataclass(frozen=True)
 class StateChange:
     name: str
-    is_chance: bool
+    cause: Cause
 
     @property
     def explanation(self) -> str:
-        if self.is_chance:
-            return f"the rules draw random numbers from {self.name}"
-        return f"the value of {self.name} changes during play, and the kit cannot copy it"
+        return self.cause.value.format(self.name)
 
 
 def first_change(before: Snapshot, after: Snapshot) -> StateChange | None:
     for name in {**after, **before}:
         if (now := after.get(name, ...)) != before.get(name, ...):
-            return StateChange(name, isinstance(now, tuple) and now[:1] == (_CHANCE,))
+            is_chance = isinstance(now, tuple) and now[:1] == (_CHANCE,)
+            return StateChange(name, Cause.CHANCE if is_chance else Cause.STATE)
     return None
 
 

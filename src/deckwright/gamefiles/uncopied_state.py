@@ -9,19 +9,22 @@ from ..kit.errors import DeckwrightError
 from ..kit.game import Game
 from ..kit.options import Rules
 from ..kit.rng import Rng
+from ..kit.variables import frozen
 from .faults import LocatedError, blaming
-from .outside_state import StateChange, first_change, shared_chance
+from .outside_state import Cause, Snapshot, StateChange, first_change, shared_chance
 from .rulebook import Rulebook, interpret
+from .variables import variables_of
 
-WATCHED_STEPS = 300
+WATCHED_STEPS = 200
 # Rules with large tables are watched for fewer steps: this many letters' worth in all.
 WATCHED_SIZE = 1_000_000
 
-STATE_ADVICE = (
-    "Keep what changes in attributes of the game, such as self.total. For a cache, use "
-    "functools.cache"
-)
-CHANCE_ADVICE = "Only the kit's shuffles can be repeated, so shuffle a stack and draw from it"
+ADVICE = {
+    Cause.STATE: "Keep what changes in attributes of the game, such as self.total. For a cache, "
+    "use functools.cache",
+    Cause.CHANCE: "Only the kit's shuffles can be repeated, so shuffle a stack and draw from it",
+    Cause.UNKNOWN: "Look for the time, a file, random numbers, or a cached result that is changed",
+}
 
 
 def refuse_uncopied_state(rulebook: Rulebook, rules: Rules, game: Game | None = None) -> None:
@@ -38,9 +41,9 @@ def refuse_uncopied_state(rulebook: Rulebook, rules: Rules, game: Game | None = 
             rulebook.remembered[key] = _change_within_a_game(interpret(source), rules)
         change = rulebook.remembered[key] or _change_since_loading(rulebook, rules, game)
     if change:
-        advice = CHANCE_ADVICE if change.is_chance else STATE_ADVICE
         raise LocatedError(
-            f"{source.rules.path}: {change.explanation}, so the results would be wrong. {advice}"
+            f"{source.rules.path}: {change.explanation}, so the results would be wrong. "
+            f"{ADVICE[change.cause]}"
         )
 
 
@@ -82,12 +85,28 @@ def _change_within_a_game(rulebook: Rulebook, rules: Rules) -> StateChange | Non
     game = rulebook.blank(rules)
     watcher = StateWatcher(rulebook, game)
     steps = min(WATCHED_STEPS, WATCHED_SIZE // watcher.size + 1)
+    first: list[Snapshot] = []
     # The game's other faults are reported when they come up in earnest.
     with suppress(DeckwrightError), blaming(rulebook.source):
         for _ in islice(_random_steps(game, rulebook.blank(rules)), steps):
+            first.append(_facts(game))
             if watcher.change():
                 break
+        else:
+            # State that lies anywhere else shows when the same games are played again.
+            for facts, _ in zip(first, _random_steps(game, rulebook.blank(rules)), strict=False):
+                if differing := first_change(facts, _facts(game)):
+                    return StateChange(differing.name, Cause.UNKNOWN)
     return watcher.change()
+
+
+def _facts(game: Game) -> Snapshot:
+    facts = {f"self.{name}": frozen(getattr(game, name)) for name in variables_of(game)}
+    facts |= {f"the counter {each.name}": list(each) for each in game.kit.counters}
+    facts |= {"the turn": game.turn, "the layout": [zone.held for zone in game.kit.zones]}
+    if game.kit.over:
+        facts["the score"] = repr([game.score(seat) for seat in range(game.seats)])
+    return facts
 
 
 def _random_steps(game: Game, blank: Game) -> Iterator[None]:
