@@ -6,6 +6,7 @@ from helpers import written
 import deckwright
 from deckwright import kit
 from deckwright.engine.loading.loader import load
+from deckwright.kit.driver import MOST_STEPS
 
 GAME = """
 def short_deck() -> Cards: return STANDARD_DECK & ~FACE_CARDS
@@ -114,3 +115,13 @@ def test_sums_have_no_limit():
     hand = two | three | five | king
     assert [worth.can_make(total, hand) for total in (500, 600, 2300)] == [True, False, True]
     assert worth.parts_of(500, hand) == two | three | five
+
+
+def test_a_game_stops_at_the_step_limit_and_its_record_opens(tmp_path):
+    game = game_with(tmp_path)
+    for _ in range(MOST_STEPS):
+        game.play("pass")
+    with pytest.raises(deckwright.RulesError, match="not ended after 10,000 moves"):
+        game.play("pass")
+    game.save(tmp_path / "long.json")
+    assert len(deckwright.load_record(tmp_path / "long.json", compiled=False).moves) == MOST_STEPS

@@ -12,7 +12,7 @@ from deckwright.engine.loading.loader import load
 from deckwright.engine.players.batches import Run, play_batch
 from deckwright.engine.players.bot_names import known_bot_name
 from deckwright.gamefiles.uncopied_state import refuse_uncopied_state
-from deckwright.kit import driver
+from deckwright.kit import card_named, driver
 from deckwright.kit.rng import Rng
 
 # Every way of keeping count must come to the number of cards that a seat has played.
@@ -144,6 +144,26 @@ class Small(kit.Game):
     def held(self, cards): cards.only(self.hands[self.turn].cards)
 """
 
+RARE = """\
+from deckwright import kit
+total = 0
+def note(card: int, seen: list[int] = []) -> None: seen.append(card)
+def largest(numbers: list[int]) -> int: return max(numbers)
+
+class Rare(kit.Game):
+    def __init__(self, rules: kit.Rules) -> None:
+        super().__init__(seats=2)
+        self.points = [0] * self.seats
+    def set_up(self) -> None: pass
+    def score(self, seat: int) -> float: return largest(self.points)
+    @kit.move("stop")
+    def stop(self) -> None: self.end()
+    def rarely(self, card: kit.Card) -> None:
+        global total
+        if card & kit.ACES: note(card)
+        else: total += 1
+"""
+
 
 @pytest.fixture(scope="module")
 def tallies(tmp_path_factory):
@@ -233,6 +253,7 @@ def test_withdrawing_a_play_restores_a_list(tmp_path):
         ({"init": "self.ids = (n for n in range(9999))", "rule": "next(self.ids)"}, "self.ids"),
         ({"rule": "hands = self.hands; hands.append(hands[0])"}, "self.hands"),
         ({"init": "self.dice = random.Random(1)", "rule": "self.dice.random()"}, "from self.dice"),
+        ({"rule": "self.dice = random.Random(1)"}, "self.dice holds an object"),
         ({"rule": "random.random()"}, "from Python's random module"),
         (
             {
@@ -276,3 +297,15 @@ def test_an_object_that_cannot_be_copied_is_named_when_a_bot_needs_a_copy(tmp_pa
     path = small(tmp_path, "self.then = lambda: self.turn", init="self.then = None")
     with pytest.raises(deckwright.RulesError, match=r"self\.then holds a function"):
         play_batch(run_of(path, ["search:5", "search:5"]), 0, 1)
+
+
+def test_a_compiled_game_is_refused_for_a_change_that_the_watched_games_missed(tmp_path):
+    path = tmp_path / "rare.py"
+    path.write_text(RARE)
+    assert load(path, compiled=True).compiled
+    for card, name in (("AC", "argument seen of note"), ("2C", "the global total")):
+        rulebook = load(path, compiled=True)
+        game = rulebook.blank({})
+        game.rarely(card_named(card))
+        with pytest.raises(deckwright.RulesError, match=name):
+            refuse_uncopied_state(rulebook, {}, game)

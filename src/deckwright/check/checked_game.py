@@ -46,7 +46,7 @@ SAMPLED_STEPS = 100
 class CheckedGame:
     """Seats with a `favourite` verb play it whenever they can, as a stubborn table would.
 
-    `effort` counts what a check's trials have spent on each thing, so that rare ones get a share.
+    `effort` counts what a check's games have spent on each thing, so that rare ones get a share.
     """
 
     def __init__(

@@ -33,7 +33,7 @@ def try_deal(position: Position, seed: int) -> tuple[Rulebook | None, Fault | No
     needed = f"{cards + len(missing)}" if short else f"more than {cards}"
     explanation = f"{place}: the setup deals {needed} cards, and the deck has {cards}."
     if short:
-        explanation += " Other findings at this table come from dealing as far as the deck goes."
+        explanation += " Other findings here come from dealing as far as the deck goes."
     return lenient if short else None, found(Kind.TOO_FEW_CARDS, position, explanation, place)
 
 

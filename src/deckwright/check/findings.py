@@ -21,7 +21,7 @@ class Kind(Enum):
 
     TOO_FEW_CARDS = (
         "The setup needs more cards than the deck has",
-        "Deal fewer cards, or raise SetupError in __init__ to refuse such a table.",
+        "Deal fewer cards, or raise SetupError in __init__ to refuse such options.",
     )
     EMPTY_PILE = (
         "A card is drawn from an empty pile",
@@ -108,7 +108,7 @@ class Kind(Enum):
 
 @dataclass(frozen=True)
 class Fault:
-    """Findings of one kind about one `subject` are the same fault.
+    """Faults of one kind about one `subject` are the same fault.
 
     `rules` holds the options that are not at their defaults. The fault shows at the end of
     `record`, or when the move `then` is played there.

@@ -1,12 +1,12 @@
-"""Checking a game: many trials, and the shortest example of each fault that they show."""
+"""Checking a game: many games of it, and the shortest example of each fault that they show."""
 
-import random
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from ..engine.play.position import Position
 from ..engine.play.seeds import stream
+from ..gamefiles.option_samples import option_samples
 from ..gamefiles.rulebook import Rulebook
 from ..kit import driver
 from ..kit.errors import RulesError, SetupError
@@ -15,7 +15,6 @@ from ..kit.options import Rules, Value
 from .checked_game import STALLED_STEPS, CheckedGame
 from .dealing import try_deal
 from .findings import Fault, Kind, changed_rules, found
-from .tables import tables
 
 # Of a match, one game in so many is played to its end, and the others for a few deals.
 WHOLE_MATCHES = 10
@@ -57,12 +56,12 @@ def proofread(
 ) -> CheckReport:
     """Check an interpreted game under all options but the `fixed` ones."""
     report = CheckReport(rulebook.about.title)
-    playable = _playable_tables(rulebook, fixed, seed, report)
+    playable = _playable_options(rulebook, fixed, seed, report)
     offered = finished = 0
     shortest: Position | None = None
     effort: Counter[object] = Counter()
     for number in track(range(games if playable else 0)):
-        # One game in three has the first table's rules, since those are played most.
+        # One game in three has the usual options, since those are played most.
         rules = playable[0 if number % 3 == 0 else (number - number // 3) % len(playable)]
         deal_seed = stream(seed, f"check {number}")
         dealt_by, wrong = try_deal(Position(rulebook, rules), deal_seed)
@@ -71,7 +70,7 @@ def proofread(
             continue
         # One game that runs to the limit makes the point.
         endless = any(finding.kind is Kind.MAY_NEVER_END for finding in report.findings)
-        most_steps = 2 * STALLED_STEPS if endless else driver.MOST_STEPS
+        most_steps = min(2 * STALLED_STEPS, driver.MOST_STEPS) if endless else driver.MOST_STEPS
         position, favourite = Position(dealt_by, rules), _favourite(rulebook, deal_seed)
         whole = effort["match"] % WHOLE_MATCHES == 0
         effort["match"] += position.state.kit.deals is not None
@@ -99,13 +98,13 @@ def _favourite(rulebook: Rulebook, seed: int) -> Verb | None:
     return rulebook.verbs[number] if number < len(rulebook.verbs) else None
 
 
-def _playable_tables(
+def _playable_options(
     rulebook: Rulebook, fixed: Rules, seed: int, report: CheckReport
 ) -> list[dict[str, Value]]:
-    """Deal once at every table. Those that the game refuses are no fault."""
+    """Deal once under each sample of the options. Those that the game refuses are no fault."""
     playable = []
     refusals: list[SetupError] = []
-    for rules in tables(rulebook.options, fixed, random.Random(seed)):
+    for rules in option_samples(rulebook, fixed, seed):
         try:
             dealt_by, wrong = try_deal(Position(rulebook, rules), stream(seed, "check"))
         except SetupError as refusal:

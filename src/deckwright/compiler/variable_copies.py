@@ -6,8 +6,12 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from ..gamefiles.loop_counters import insert_prelude, parsed_at
+from ..gamefiles.option_samples import accepted_samples
 from ..gamefiles.outside_state import DEFAULTS, default_argument
+from ..gamefiles.rulebook import Rulebook
+from ..gamefiles.variables import changed_attributes, variables_of
 from ..kit.game import Game
+from ..kit.variables import SCALARS
 
 PRELUDE = """\
 from mypy_extensions import mypyc_attr as _mypyc_attr
@@ -35,6 +39,29 @@ class CopiedVariable:
 
     is_always_set: bool
     is_plain: bool
+
+
+def copied_variables(rulebook: Rulebook) -> dict[str, CopiedVariable | None]:
+    """Each attribute that an interpreted game starts with, and how to copy it, if at all."""
+    games = [rulebook.blank(rules) for rules in accepted_samples(rulebook)]
+    assigned, _ = changed_attributes(rulebook.source.rules.text)
+    found: dict[str, CopiedVariable | None] = {name: None for game in games for name in vars(game)}
+    for name in dict.fromkeys(name for game in games for name in variables_of(game)):
+        values = [getattr(game, name) for game in games if name in game.kit.variables]
+        is_fixed_elsewhere = any(name in game.kit.fixed for game in games)
+        # Such as one that is a zone under some options, and None under others.
+        if is_fixed_elsewhere and name not in assigned and all(v is None for v in values):
+            continue
+        is_plain = all(map(_is_plain, values)) and not is_fixed_elsewhere
+        found[name] = CopiedVariable(all(hasattr(game, name) for game in games), is_plain)
+    return found
+
+
+def _is_plain(value: object) -> bool:
+    """None and an empty tuple say nothing of what is to come."""
+    if isinstance(value, tuple | frozenset):
+        return bool(value) and all(map(_is_plain, value))
+    return value is not None and isinstance(value, SCALARS)
 
 
 def add_variable_copies(
@@ -116,9 +143,9 @@ def _annotated(owner: ast.ClassDef) -> Iterator[tuple[str, ast.AnnAssign]]:
 
 def _ready_helper_classes(classes: list[ast.ClassDef]) -> None:
     """Let an object be made without its `__init__`, and then be given its attributes."""
-    plain: set[str] = set()
+    plain = {"object", "ABC", "abc.ABC", "Generic", "typing.Generic"}
     for node in classes:
-        if all(ast.unparse(base) in plain for base in node.bases):
+        if all(ast.unparse(base).partition("[")[0] in plain for base in node.bases):
             plain.add(node.name)
             decorator = ast.parse("_mypyc_attr(serializable=True)", mode="eval").body
             node.decorator_list.insert(0, decorator)

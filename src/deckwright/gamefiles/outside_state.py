@@ -27,6 +27,7 @@ Snapshot = dict[str, object]
 
 class Cause(Enum):
     STATE = "the value of {} changes during play, and the kit cannot copy it"
+    OBJECT = "{} holds an object that the kit cannot copy"
     CHANCE = "the rules draw random numbers from {}"
     UNKNOWN = "{} differs when a game is played again with the same deck and moves"
 

@@ -6,7 +6,6 @@ import re
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from enum import Enum
 from functools import lru_cache, partial, wraps
 from importlib import import_module
 from types import ModuleType
@@ -36,7 +35,6 @@ Given = TypeVarTuple("Given")
 INTERPRETED = "deckwright"
 MOST_REMEMBERED = 512
 RULES_ARE_A_MAPPING = "rules are a mapping from each option's name to its value"
-VARIABLE_TYPES = (int, float, str, Enum, tuple, frozenset, type(None))
 
 # The named strategies of every game loaded so far.
 strategy_names: set[str] = set()

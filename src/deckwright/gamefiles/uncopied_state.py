@@ -13,7 +13,7 @@ from ..kit.variables import frozen
 from .faults import LocatedError, blaming
 from .outside_state import Cause, Snapshot, StateChange, first_change, shared_chance
 from .rulebook import Rulebook, interpret
-from .variables import variables_of
+from .variables import can_be_copied, variables_of
 
 WATCHED_STEPS = 200
 # Rules with large tables are watched for fewer steps: this many letters' worth in all.
@@ -22,6 +22,7 @@ WATCHED_SIZE = 1_000_000
 ADVICE = {
     Cause.STATE: "Keep what changes in attributes of the game, such as self.total. For a cache, "
     "use functools.cache",
+    Cause.OBJECT: "A variable cannot hold a generator, a lambda or a source of random numbers",
     Cause.CHANCE: "Only the kit's shuffles can be repeated, so shuffle a stack and draw from it",
     Cause.UNKNOWN: "Look for the time, a file, random numbers, or a cached result that is changed",
 }
@@ -90,6 +91,9 @@ def _change_within_a_game(rulebook: Rulebook, rules: Rules) -> StateChange | Non
     with suppress(DeckwrightError), blaming(rulebook.source):
         for _ in islice(_random_steps(game, rulebook.blank(rules)), steps):
             first.append(_facts(game))
+            for name in variables_of(game):
+                if not can_be_copied(game, getattr(game, name)):
+                    return StateChange(f"self.{name}", Cause.OBJECT)
             if watcher.change():
                 break
         else:

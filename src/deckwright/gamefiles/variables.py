@@ -51,7 +51,7 @@ def fixed_attributes(blank: Game, rules: object, text: str) -> frozenset[str]:
             continue
         is_idle = value is rules or not any(map(_is_data, _everything_in([value])))
         is_changed = name in assigned or (name in edited and isinstance(value, COLLECTIONS))
-        if (is_idle and not is_changed) or not _can_be_copied(blank, value):
+        if (is_idle and not is_changed) or not can_be_copied(blank, value):
             fixed.add(name)
     return frozenset(fixed)
 
@@ -62,9 +62,9 @@ def _is_data(value: object) -> bool:
     return not is_from_kit(value) and not isinstance(value, Game) and not callable(value)
 
 
-def _can_be_copied(blank: Game, value: object) -> bool:
+def can_be_copied(game: Game, value: object) -> bool:
     try:
-        Copier(blank, blank).variable("", value)
+        Copier(game, game).variable("", value)
     except (RulesError, TypeError):
         return False
     return True
