@@ -1,8 +1,10 @@
 """A game and a bot that read files. Workers import this too."""
 
 import deckwright
+from deckwright.engine.loading.looks import look_of
 from deckwright.engine.players.batches import Run, play_batch
 from deckwright.engine.players.bot_names import BotName, known_bot_name
+from deckwright.gamefiles.rulebook import interpret
 from deckwright.gamefiles.sources import find_game
 
 UNNAMED = 'int((HERE / ".".join(["game", "bonus"])).read_text())'
@@ -98,6 +100,10 @@ def score(game, compiled=False):
 def run_of(game, bot=None, compiled=False):
     name = known_bot_name(str(bot)) if bot else BotName("zero")
     return Run(find_game(game), compiled, {}, [name], 1)
+
+
+def who_starts(source):
+    return look_of(interpret(source)).who_starts
 
 
 def mean_score(run):

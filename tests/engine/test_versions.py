@@ -6,7 +6,7 @@ import sys
 
 import numpy as np
 import pytest
-from versioned import UNNAMED, bot_file, game_file, mean_score, run_of, score
+from versioned import UNNAMED, bot_file, game_file, mean_score, run_of, score, who_starts
 
 import deckwright
 from deckwright.engine.players.bot_names import known_bot_name
@@ -136,6 +136,22 @@ def test_a_worker_plays_the_version_that_it_is_sent(tmp_path, worker, late):
     assert played() == [11, 22, 33]
     shutil.rmtree(game.parent)
     assert played() == [11, 22, 33]
+
+
+def test_a_worker_has_the_look_of_the_version_that_it_is_sent(tmp_path, worker):
+    home = game_file(tmp_path / "home", "0").parent
+    (home / "game.py").rename(home / "rules.py")
+    (home / "look").mkdir()
+    (home / "look" / "__init__.py").write_text(
+        "from pathlib import Path\nfrom deckwright import kit\n"
+        'LOOK = kit.Look(who_starts=Path(__file__).with_name("who.txt").read_text())'
+    )
+    sources = []
+    for words in ("You", "Me"):
+        (home / "look" / "who.txt").write_text(words)
+        sources.append(find_game(home))
+    shutil.rmtree(home)
+    assert [worker.call(who_starts, source) for source in sources] == ["You", "Me"]
 
 
 def test_a_worker_refuses_a_file_that_it_cannot_have(tmp_path, monkeypatch, worker):

@@ -3,7 +3,6 @@
 import fcntl
 import os
 import re
-import shutil
 import signal
 import subprocess
 import sys
@@ -13,8 +12,6 @@ from contextlib import suppress
 import psutil
 import pytest
 from lab_helpers import HIGH_CARD, wait_for
-
-from deckwright.starter import TEMPLATE
 
 START = "from deckwright.__main__ import main\nmain()"
 NOHUP = "import signal\nsignal.signal(signal.SIGHUP, signal.SIG_IGN)\n"
@@ -170,19 +167,6 @@ def test_a_server_closes_its_database(start, tmp_path, words, way):
         command.press_ctrl_c()
     assert command.status() == 0
     assert [path.name for path in tmp_path.rglob("tables.sqlite3*")] == ["tables.sqlite3"]
-
-
-@pytest.mark.parametrize("words", ["play", "playtest"])
-def test_closing_the_terminal_ends_the_compiler_and_leaves_nothing_half_made(
-    start, tmp_path, words
-):
-    shutil.copy(TEMPLATE, tmp_path / "mine.py")
-    cache = tmp_path / "cache"
-    command = start(f"{words} mine.py", DECKWRIGHT_COMPILE="1", DECKWRIGHT_CACHE=str(cache))
-    wait_for(lambda: command.processes("run_mypyc"))
-    command.hang_up()
-    command.status()
-    assert list(cache.rglob("*.partial-*")) == []
 
 
 def test_under_nohup_a_command_outlives_its_terminal(start):

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import shutil
 import stat
 import time
 from collections.abc import Iterable
@@ -11,11 +12,13 @@ from functools import lru_cache
 from pathlib import Path
 
 from ..kit.errors import SetupError
+from .cache import cache_folder
 
 # A larger file is not held in memory, so each worker needs its own copy.
 LARGEST_CARRIED = 50_000_000
 # A file that is younger could be edited again without a change in its times.
 SETTLED_NANOSECONDS = 3 * 10**9
+SECONDS_A_COPY_IS_KEPT = 90 * 24 * 60 * 60
 MISSING = ""
 
 
@@ -84,6 +87,20 @@ def _digest(path: Path) -> str:
 @lru_cache(4096)
 def _settled_digest(path: Path, *stamp: int) -> str:
     return _digest(path)
+
+
+def room_for_copy(digest: str) -> Path:
+    """A folder in the cache for one version's files. Those long unused are cleared away."""
+    copies = cache_folder() / "versions"
+    with suppress(OSError):
+        # The files may be private where they came from.
+        copies.mkdir(0o700, parents=True, exist_ok=True)
+        (copies / digest[:24]).mkdir(exist_ok=True)
+        os.utime(copies / digest[:24])
+        for copy in copies.iterdir():
+            if copy.stat().st_mtime < time.time() - SECONDS_A_COPY_IS_KEPT:
+                shutil.rmtree(copy)
+    return copies / digest[:24]
 
 
 def lay_out(copy: Path, files: Iterable[DataFile], home: Path) -> None:

@@ -32,8 +32,8 @@ def helper_files(folder: Path, texts: Iterable[str]) -> list[Path]:
     return found
 
 
-def data_files(folder: Path, stem: str, texts: Iterable[str]) -> list[Path]:
-    """The files whose names are strings in the code, in `folder` or in one that it names too.
+def data_files(homes: Iterable[Path], stem: str, texts: Iterable[str]) -> list[Path]:
+    """The files whose names are strings in the code, in its `homes` or in folders that it names.
 
     A string may also be what follows the code's own `stem`, as in `with_suffix(".csv")`.
     """
@@ -43,7 +43,7 @@ def data_files(folder: Path, stem: str, texts: Iterable[str]) -> list[Path]:
     if not names:
         return []
     inner = [string for string in strings if _FOLDER_NAME.fullmatch(string) and ".." not in string]
-    folders = [folder]
+    folders = list(homes)
     for outer in folders:
         paths = (outer / name for name in inner)
         folders += [path for path in paths if os.path.isdir(path) and not path.is_symlink()]  # noqa: PTH112

@@ -87,6 +87,13 @@ class GameSource:
         """Of the rules' own file alone, by which the first format of records knows a game."""
         return self.files.rules_digest
 
+    def look_file(self, name: str) -> SourceFile | None:
+        """One of the look's Python files as it was when the game was read, if there is one."""
+        file = self.files.data.get(f"look/{name}.py") if self.in_folder else None
+        if file is None or file.data is None:
+            return None
+        return _as_source(self.path / file.name, file.data)
+
     def rules_page(self) -> str:
         """The rules for players, from the Markdown file beside the code, if there is one."""
         folder = self.path if self.in_folder else self.path.parent
@@ -159,8 +166,12 @@ def full_path(typed: str | PathLike[str]) -> Path:
 
 
 def read_source(path: Path) -> SourceFile:
+    return _as_source(path, _read_bytes(path))
+
+
+def _as_source(path: Path, data: bytes) -> SourceFile:
     try:
-        return SourceFile(path, decode_source(_read_bytes(path)))
+        return SourceFile(path, decode_source(data))
     except (SyntaxError, UnicodeError):
         raise SetupError(f"cannot read {path}: it is not UTF-8 text") from None
 

@@ -23,7 +23,15 @@ from weakref import WeakValueDictionary
 from ..kit.errors import SetupError
 from . import named_files
 from .cache import cache_folder
-from .data_files import DataFile, digest_at, is_listing, lay_out, listed, read_data_file
+from .data_files import (
+    DataFile,
+    digest_at,
+    is_listing,
+    lay_out,
+    listed,
+    read_data_file,
+    room_for_copy,
+)
 
 MOST_FILES = 2_000
 WRITTEN = "written"
@@ -114,7 +122,7 @@ class VersionFiles:
             differing = self._differing(self.data.values())
             if not differing or differing <= set(self._notes(WRITTEN)):
                 return self.home
-        copy = cache_folder().joinpath("versions", self.digest[:24], *self.home.parts[1:])
+        copy = room_for_copy(self.digest).joinpath(*self.home.parts[1:])
         lay_out(copy, self.data.values(), self.home)
         return copy
 
@@ -210,7 +218,8 @@ class VersionFiles:
         # A helper may import another.
         while known < (known := len(self.data)):
             self.add(names(named_files.helper_files(self.home, self._texts())))
-        named = named_files.data_files(self.home, self._entry.stem, self._texts())
+        homes = [self.home, *((self.home / name).parent for name in self.data)]
+        named = named_files.data_files(dict.fromkeys(homes), self._entry.stem, self._texts())
         self.add_unless_written(names(named))
         self.add(self._notes(self._digest_with([])))
 

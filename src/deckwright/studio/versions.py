@@ -163,7 +163,8 @@ class Versions:
 
         rules = kept(version.rules)
         strategies = kept(version.strategies) if version.strategies else None
-        data = [read_data_file(folder, name) for name in version.data or ()]
+        looks = [f"look/{path.name}" for path in sorted(folder.glob("look/*.py"))]
+        data = [read_data_file(folder, name) for name in version.data or looks]
         files = VersionFiles(home, code_of(rules, strategies), data, version.data is not None)
         return KeptSource(
             version.name, rules, strategies, version.in_folder, shared(files), version.number, copy

@@ -1,4 +1,4 @@
-"""Loading a look. It stays apart from the game's source, so that editing it costs nothing."""
+"""Loading a look. It stays out of the game's build, so that editing it needs no compiling."""
 
 import hashlib
 import sys
@@ -10,7 +10,7 @@ from typing import get_args
 
 from ...gamefiles.faults import blaming_files
 from ...gamefiles.rulebook import Rulebook, interpret, per_rulebook
-from ...gamefiles.sources import GameSource, SourceFile, read_source
+from ...gamefiles.sources import GameSource, SourceFile
 from ...kit.errors import RulesError, SetupError, unknown
 from ...kit.game import Game
 from ...kit.look import Cue, Finale, Lesson, Look, Order, Plan, Role
@@ -47,11 +47,12 @@ def look_of(rulebook: Rulebook) -> Look:
 @per_rulebook
 def look_module(rulebook: Rulebook, name: str) -> ModuleType | None:
     """Run `look/NAME.py`, if there is one. Its `..rules` are this rulebook's, compiled or not."""
-    folder = look_folder(rulebook.source)
-    if folder is None:
+    source = rulebook.source
+    if not source.in_folder:
         return None
+    folder = source.files.folder / "look"
     # Games with the same rules share a compiled package, and may still look different.
-    digest = hashlib.sha256(bytes(folder)).hexdigest()[:12]
+    digest = hashlib.sha256(ascii(source.files).encode()).hexdigest()[:12]
     package = f"{rulebook.game_class.__module__.rpartition('.')[0]}.look_{digest}"
     if name == DECLARATIONS:
         module = ModuleType(package)
@@ -62,11 +63,10 @@ def look_module(rulebook: Rulebook, name: str) -> ModuleType | None:
     path = folder / f"{name}.py"
     module.__package__, module.__file__ = package, str(path)
     sys.modules[module.__name__] = module
-    if not path.is_file():
+    if (file := source.look_file(name)) is None:
         return None
-    file = read_source(path)
-    with blaming_files([file, *_python_files(rulebook.source)]):
-        exec(compile(file.text, path, "exec", dont_inherit=True), vars(module))
+    with blaming_files([file, *_python_files(source)], None if source.built_in else source.files):
+        exec(compile(file.text, file.path, "exec", dont_inherit=True), vars(module))
     return module
 
 
