@@ -127,7 +127,8 @@ def test_a_data_file_its_tables_and_its_ratings_belong_to_each_version(tmp_path)
         hand.write_text("5")
         next(studio.data.glob("studio/*/versions.json")).unlink()
         studio.start()
-        assert [each["edit"] for each in studio.at_version(4)["versions"]] == ["", "3", "2", "5"]
+        edits = [each["edit"] for each in studio.at_version(4)["versions"]]
+        assert edits == ["", "hand.txt: 3", "hand.txt: 2", "hand.txt: 5"]
 
         state = studio.enter(table, token).finish()
         assert (state["table"]["game"], state["number"]) == ("tops-v1", 4)

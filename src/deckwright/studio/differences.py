@@ -56,7 +56,9 @@ def _changed_lines(old: str, new: str) -> list[Json]:
 
 def in_brief(changes: list[Json]) -> str:
     for kind, words in (("added", "{}"), ("removed", "without {}")):
-        for line in (line for file in changes for line in file["lines"]):
+        for name, line in ((file["file"], line) for file in changes for line in file["lines"]):
             if line["kind"] == kind and line["text"].strip():
-                return words.format(line["text"].strip())
+                edit = words.format(line["text"].strip())
+                # A line of data says little by itself.
+                return edit if name.endswith(".py") else f"{name.rpartition('/')[2]}: {edit}"
     return ", ".join(file["file"] for file in changes)
