@@ -89,9 +89,17 @@ class VersionFiles:
         """Without the data, which a build does not depend on."""
         return self._digest_with(self.data[name] for name in self._helpers())
 
-    def had_digest(self, digest: object) -> bool:
+    @property
+    def record_digest(self) -> str:
+        """Without the look, which cannot change how a recorded game went."""
+        return self._digest_with(self._outside_look())
+
+    def _outside_look(self) -> list[DataFile]:
+        return [file for file in self.data.values() if not file.name.startswith("look/")]
+
+    def had_record_digest(self, digest: object) -> bool:
         """Whether it is this version's, now or before the version grew."""
-        files = list(self.data.values())
+        files = self._outside_look()
         return any(digest == self._digest_with(files[:end]) for end in range(len(files), -1, -1))
 
     @property

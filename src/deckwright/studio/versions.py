@@ -105,7 +105,7 @@ class Versions:
 
     def _has(self, version: SavedVersion, identity: str) -> bool:
         try:
-            return self.source(version).files.had_digest(identity)
+            return self.source(version).files.had_record_digest(identity)
         except Refusal:
             return False
 

@@ -30,7 +30,7 @@ def record_of(position: Position, seats: Sequence[Seat]) -> Json:
             "name": source.name,
             "version": rulebook.about.version,
             "source": None if source.built_in else source.rules_hash,
-            "identity": None if source.built_in else source.version,
+            "identity": None if source.built_in else source.files.record_digest,
         },
         "rules": dict(position.rules),
         "seats": [asdict(seat) for seat in seats],
@@ -106,7 +106,7 @@ def is_edited(recorded: Json, rulebook: Rulebook) -> bool:
     if not recorded.get("identity"):
         # An older record has a digest of the rules' own file alone.
         return bool(recorded.get("source") != rulebook.source.rules_hash)
-    return not rulebook.source.files.had_digest(recorded["identity"])
+    return not rulebook.source.files.had_record_digest(recorded["identity"])
 
 
 def _check_game(recorded: Json, rulebook: Rulebook) -> bool:
