@@ -1,9 +1,8 @@
 """A long match costs no more for each move, and one that reaches the limit on moves stops."""
 
-import json
-
-import pytest
-from table.serving import ROUNDS
+from playwright.sync_api import expect
+from table.browsing import PHONE, seat
+from table.serving import ROUNDS, Server, eventually
 
 import deckwright
 from deckwright.kit.driver import MOST_STEPS
@@ -34,8 +33,8 @@ def test_states_and_frames_do_not_grow_and_still_add_up_to_the_whole_sheet(brief
         _, device = play_on(brief, table, 2 * deals - 4, [0, 1])
         assert len(device.state["view"]["sheet"]) == deals - 2
         since, device.heard = device.state["view"]["event_count"], []
-        for seat in (0, 1):
-            device.send(type="look", seat=seat, since=since)
+        for mover in (0, 1):
+            device.send(type="look", seat=mover, since=since)
             device.sync()
             device.play()
         assert device.state["view"]["sheet"][-1]["number"] == deals - 1
@@ -73,17 +72,70 @@ def test_choosing_a_play_reads_no_event_of_the_earlier_deals_again(monkeypatch):
     assert min(places) > 0.9 * journal.length()
 
 
-@pytest.fixture(scope="module")
-def stopped(brief):
-    record = played(6000, MOST_STEPS - 1).record() | {"stopped": True}
-    return brief.post("/records", record).json()["id"]
+ENDLESS = """
+from deckwright import kit
+
+ABOUT = kit.About("Endless")
+STEPS = kit.Number("steps", "How many steps make a play?", default=1, low=1, high=3)
 
 
-def test_a_table_at_the_limit_ends_with_a_clear_word_and_a_record_that_opens(brief, stopped):
-    table, player = play_on(brief, stopped, MOST_STEPS - 2, [1])
-    state = player.finish()
-    assert (state["number"], state["view"]["result"]) == (MOST_STEPS, None)
-    assert "10,000 moves" in state["table"]["stopped"]
-    assert state["table"]["trouble"] is None
-    record = json.loads(brief.http.get(f"/api/tables/{table}/record").text)
-    assert len(deckwright.load_record(record, compiled=False).moves) == MOST_STEPS
+class Endless(kit.Game):
+    def __init__(self, rules):
+        super().__init__(seats=2)
+        self.steps, self.made = STEPS.of(rules), 0
+
+    def set_up(self):
+        pass
+
+    @kit.move("say", kit.NUMBER)
+    def say(self, number):
+        self.made += 1
+        if self.made % self.steps:
+            self.continue_play()
+        else:
+            self.turn = self.left_of(self.turn)
+
+    @say.choices
+    def numbers(self, numbers):
+        numbers.between(0, 1)
+
+    def score(self, seat):
+        return 0
+"""
+
+
+def test_a_table_at_the_limit_ends_with_a_clear_word_and_a_record_that_opens(visit, data, tmp_path):
+    file = tmp_path / "endless.py"
+    file.write_text(ENDLESS)
+
+    def near_the_limit(steps):
+        seats = [deckwright.Seat(name, "random", 1) for name in ("Ada", "Bo")]
+        game = deckwright.new_game(file, {"steps": steps}, seed=1, seats=seats, compiled=False)
+        for _ in range(MOST_STEPS - 1):
+            game.play("say 0")
+        return server.post("/records", game.record() | {"stopped": True}).json()["id"]
+
+    def stopped_at(table, player):
+        state = player.until(lambda state: state["table"]["phase"] == "finished")
+        assert "10,000 moves" in state["table"]["stopped"]
+        assert (state["view"]["result"], state["table"]["trouble"]) == (None, None)
+        path = data / "records" / f"{table}.json"
+        eventually(path.exists)
+        return len(deckwright.load_record(path, compiled=False).moves)
+
+    with Server(data, games=[str(file)]) as server:
+        table, player = play_on(server, near_the_limit(1), MOST_STEPS - 1, [1])
+        player.play()
+        assert stopped_at(table, player) == MOST_STEPS
+        page = seat(visit, server, table, player.token, PHONE)
+        expect(page.locator(".stage")).to_contain_text("so it stops here with no winner")
+        page.goto("about:blank")
+
+        # A play of three steps would cross the limit, whether a person or a bot makes it.
+        opened = near_the_limit(3)
+        table, player = play_on(server, opened, MOST_STEPS - 1, [0, 1])
+        player.send(type="look", seat=1, since=player.state["view"]["event_count"])
+        assert "10,000 moves" in player.move(*["say 0"] * 3)["reason"]
+        assert stopped_at(table, player) == MOST_STEPS - 1
+        table, player = play_on(server, opened, MOST_STEPS - 1, [0])
+        assert stopped_at(table, player) == MOST_STEPS - 1

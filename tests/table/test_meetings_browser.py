@@ -126,7 +126,7 @@ def test_a_late_plays_notice_stays_and_the_clock_waits_behind_the_result(visit, 
     page.get_by_text("Next deal").tap()
     notice = page.locator(".notice", has_text="Time ran out, so a bot has made 1 play for you.")
     expect(notice).to_be_visible()
-    expect(page.locator(".log .stand-in").first).to_contain_text("A bot played this for you")
+    expect(page.locator(".side .log")).to_contain_text("A bot played this for you")
     assert is_sound(page)
     notice.get_by_label("Dismiss this notice").tap()
     page.reload()

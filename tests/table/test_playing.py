@@ -1,9 +1,10 @@
 """The protocol, from making a table to the rematch."""
 
 import json
+import re
 
 import pytest
-from helpers import stack_deck
+from helpers import ROOT, stack_deck
 from table.serving import BOT, FRIEND, ME, eventually, shuffled, zone
 
 import deckwright
@@ -38,6 +39,13 @@ def test_every_game_plays_to_a_record_that_replays_to_the_same_result(server, sl
     assert replayed.result().scores == result["scores"]
     assert [seat.bot for seat in replayed.seats] == [None] + ["random"] * len(bots)
     assert json.loads(path.read_text())["feedback"] == []
+
+
+def test_the_protocol_pages_client_plays_to_the_end(server, capsys, monkeypatch):
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    page = (ROOT / "docs" / "protocol.md").read_text(encoding="utf-8")
+    exec(re.search(r"```python\n(.*?)```", page, re.S)[1].replace("8052", str(server.port)), {})
+    assert " win" in capsys.readouterr().out
 
 
 def test_the_two_featured_games_come_first_and_offer_their_house_rules(server):

@@ -8,12 +8,12 @@ const LINES_SHOWN = 300;
 /** It is laid out from the bottom, so that it stays at the latest line. @param {LogLine[]} log */
 export function logList(log) {
   const first = Math.max(0, log.length - LINES_SHOWN);
-  const lines = log.slice(first).map(({ text, play, stand_in }, index) =>
+  const lines = log.slice(first).map(({ text, play }, index) =>
     h(
       "li",
       {
         key: first + index,
-        class: { latest: play === log.at(-1)?.play, "stand-in": stand_in },
+        class: { latest: play === log.at(-1)?.play },
       },
       withChips(text),
     ),
@@ -27,8 +27,6 @@ export function logList(log) {
 
 /** The latest two lines, where there is no room for the log. @param {LogLine[]} log */
 export function ticker(log) {
-  const lines = log
-    .slice(-2)
-    .map(({ text, stand_in }) => h("p", { class: { "stand-in": stand_in } }, withChips(text)));
+  const lines = log.slice(-2).map(({ text }) => h("p", null, withChips(text)));
   return h("div.ticker", { "aria-hidden": "true", key: log.length }, lines);
 }
