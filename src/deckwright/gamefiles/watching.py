@@ -29,7 +29,8 @@ class _Running(threading.local):
     def __init__(self) -> None:
         # Whose code is running, the innermost last. None while Deckwright reads for itself.
         self.versions: list[VersionFiles | None] = [None]
-        self.set_aside: list[dict[str, ModuleType]] = []
+        # The modules whose names a version's helpers have taken, by its place in `versions`.
+        self.set_aside: dict[int, dict[str, ModuleType]] = {}
         self.imported: set[str] = set()
 
 
@@ -38,21 +39,22 @@ _running = _Running()
 
 def enter(files: VersionFiles) -> None:
     _start_watching()
-    outer = _running.versions[-1]
-    _running.versions.append(files)
-    if outer is not files:
-        _running.set_aside.append(_take_modules(files.helper_names))
+    versions = _running.versions
+    if files.helper_names and versions[-1] is not files:
+        _running.set_aside[len(versions)] = _take_modules(files.helper_names)
         sys.modules.update(files.modules)
+    versions.append(files)
 
 
 def leave(files: VersionFiles) -> None:
-    _running.versions.pop()
-    if _running.versions[-1] is not files:
+    versions = _running.versions
+    versions.pop()
+    if (files.helper_names or _running.imported) and versions[-1] is not files:
         if _running.imported:
             files.helper_names.update(_modules_from(_running.imported))
             _running.imported.clear()
         files.modules.update(_take_modules(files.helper_names))
-        sys.modules.update(_running.set_aside.pop())
+        sys.modules.update(_running.set_aside.pop(len(versions), {}))
 
 
 def _take_modules(names: set[str]) -> dict[str, ModuleType]:
