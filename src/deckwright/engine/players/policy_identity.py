@@ -56,7 +56,8 @@ def sample_games(rulebook: Rulebook, rules: Rules) -> tuple[SampleGame, ...]:
             samples.append(
                 SampleGame(
                     ending=hashlib.sha256(repr(ending).encode()).hexdigest()[:12],
-                    results=tuple(finite("score", "one", result) for result in results),
+                    # Adding 0 turns -0.0 into 0.0, so the file is the same compiled or not.
+                    results=tuple(finite("score", "one", result) + 0.0 for result in results),
                 )
             )
     return tuple(samples)
