@@ -175,6 +175,3 @@ def is_empty_draw(error: Exception) -> bool:
 
 def zone_words(zone: Zone) -> str:
     return f"the {zone.name}" if zone.owner < 0 else f"seat {zone.owner}'s {zone.name}"
-
-
-Finding = Fault

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from ...check.findings import Finding, Kind
+from ...check.findings import Fault, Kind
 from ...check.proofreader import proofread
 from ...engine.loading.loader import load, why_not_compiled
 from ...engine.loading.questions import questions_of
@@ -64,7 +64,7 @@ def obstacle(source: GameSource) -> Json:
     return {"reason": why_not_compiled(source)}
 
 
-def _described(finding: Finding) -> Json:
+def _described(finding: Fault) -> Json:
     options = ", ".join(f"{name}={value_text(value)}" for name, value in finding.rules.items())
     points = [f"With {options}"] * bool(options)
     points += [f"In the game below, play: {finding.then}"] * bool(finding.then)
