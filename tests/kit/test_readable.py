@@ -13,6 +13,7 @@ class Showing(Game):
         self.hand, self.pile = self.zone("hand", EVERYONE), self.stack("pile", EVERYONE)
         self.last: Card = card_named("2D")
         self.stake, self.best, self.before = 16384, 1 << 26, 0
+        self.seen, self.by_seat = set([8]), {{1: 16}}
         self.played: list[Card] = [2]
         self.bids: dict[Card, int] = {{4: 5}}
     def set_up(self): self.deck.give(card_named("AC") | card_named("QS"), self.hand)
@@ -21,6 +22,7 @@ class Showing(Game):
     def play(self, card):
         {}
         self.before = card
+SHOWN = Display("seen", "Seen", CARD), Display("by_seat", "By seat", CARD)
 class Record:
     top = 8
 def lowest(number): return number
@@ -41,6 +43,7 @@ def playing(folder, statement, card):
         ("self.hand.cards & ~SPADES, card & HEARTS", "AC no cards"),
         ("{'best': card, 'next': self.last}, (card, 7)", "{'best': AC, 'next': 2D} (AC, 7)"),
         ("self.played, self.bids, self.before", "[2C] {3C: 5} no cards"),
+        ("sorted(self.seen), self.by_seat, list(self.by_seat)", "[4C] {1: 5C} [1]"),
         ("100_000_000, [1 << 50], card & 1", "100000000 [1125899906842624] 1"),
         ("self.best, Record().top, lowest(7)", "67108864 8 7"),
         ("self.hand, self.pile", "<hand: AC QS> <pile: no cards>"),
@@ -61,7 +64,7 @@ def test_what_a_game_prints(tmp_path, capsys, printed, text):
     ],
 )
 def test_what_an_error_says(tmp_path, statement, card, cause):
-    with pytest.raises(deckwright.RulesError, match=f"line 15: .*{cause}$"):
+    with pytest.raises(deckwright.RulesError, match=f"line 16: .*{cause}$"):
         playing(tmp_path, statement, card)
 
 

@@ -51,12 +51,17 @@ def bare_number(
             ):
                 what = where[0] if where[0] != "reason" else _reason(position, refusals[where[1]])
                 explanation = f'{what} reads "{text}", where {number} is {cards_text(number)}.'
-                return found(Kind.CARDS_AS_NUMBER, position, explanation, wording)
+                return found(Kind.CARDS_AS_NUMBER, position, explanation, where[0] + _opening(text))
     return None
 
 
 def _reason(position: Position, move: Move) -> str:
     return f"The reason against `{move_text(position.rulebook.verbs, move)}`"
+
+
+def _opening(text: str) -> str:
+    """The first words, which tell one of the rules' lines from another whatever fills them."""
+    return " ".join(re.findall(r"\b[A-Z]?[a-z]+\b", text.replace("{seat}", ""))[:2])
 
 
 def _words_around(number: int, text: str) -> str:

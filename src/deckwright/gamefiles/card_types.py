@@ -47,7 +47,7 @@ class CardTypes:
         self._returned = {name: _agreed(types) for name, types in returned.items()}
         self._top_level: Names = {}
         self._top_level = self._solve([module], {})
-        self._attributes: Names = {"deck": KIT_OBJECT} | dict(self._displayed(module))
+        self._attributes: Names = {"deck": KIT_OBJECT}
         self._locals: dict[ast.AST, Names] = {}
         methods = [
             method
@@ -56,7 +56,7 @@ class CardTypes:
             if isinstance(method, ast.FunctionDef)
         ]
         self._methods = set(methods)
-        self._solve_attributes(_game_classes(module), methods)
+        self._solve_attributes(_game_classes(module), methods, set(self._displayed(module)))
 
     @property
     def card_attributes(self) -> set[str]:
@@ -158,6 +158,8 @@ class CardTypes:
                 return self._returned[name]
             case ast.Attribute(value=ast.Name(id="self"), attr=name), _:
                 return GAME_METHODS.get(name)
+            case ast.Name(id=name), [] if name in REORDERING:
+                return ITEMS, EMPTY
             case ast.Name(id=name), [items] if name in REORDERING:
                 return ITEMS, _item_of(self.of(items, names))
             case ast.Name(id="min" | "max" | "next"), [items]:
@@ -191,13 +193,14 @@ class CardTypes:
             for given in (*call.args, *(keyword.value for keyword in call.keywords))
         )
 
-    def _displayed(self, module: ast.Module) -> Iterator[tuple[str, Type]]:
+    def _displayed(self, module: ast.Module) -> Iterator[str]:
+        """The variables that a `Display` shows as cards."""
         for call in ast.walk(module):
             if isinstance(call, ast.Call) and self.kit_name(call.func) == "Display":
                 match [*call.args, *(keyword.value for keyword in call.keywords)]:
                     case [ast.Constant(value=str(name)), *rest]:
                         if any(self.kit_name(each) in CHOICES_OF_CARDS for each in rest):
-                            yield name, CARDS
+                            yield name
 
     def _solve(self, scope: list[ast.AST], outer: Names, parameters: Names | None = None) -> Names:
         """`outer`, and each name of the scope with the type that all of its values agree on."""
@@ -216,13 +219,22 @@ class CardTypes:
             names |= found
         return names
 
-    def _solve_attributes(self, owners: list[ast.ClassDef], methods: list[ast.FunctionDef]) -> None:
+    def _solve_attributes(
+        self, owners: list[ast.ClassDef], methods: list[ast.FunctionDef], displayed: set[str]
+    ) -> None:
         declared = dict(self._attributes)
         given = {method: self._assignments([method]) for method in methods}
         for owner in owners:
             declared |= self._assignments([owner])[0]
         for annotated, _ in given.values():
             declared |= {n[5:]: each for n, each in annotated.items() if n.startswith("self.")}
+        for name in displayed:
+            firsts = [
+                each[f"self.{name}"][0] for _, each in given.values() if f"self.{name}" in each
+            ]
+            shapes = [declared.get(name), *self._types_given(firsts, {})]
+            collection = next((shape for shape in shapes if isinstance(shape, tuple)), None)
+            declared[name] = _of_cards(collection)
         stored = {n[5:] for _, values in given.values() for n in values if n.startswith("self.")}
         self._attributes = dict.fromkeys(stored, EMPTY) | declared
         for _ in range(len(stored) + 1):
@@ -313,6 +325,14 @@ def _agreed(types: Iterable[Type]) -> Type:
     if len(shapes) < len(found) or len({(each[0], len(each)) for each in shapes}) > 1:
         return None
     return (shapes[0][0], *[_agreed(parts) for parts in list(zip(*shapes, strict=True))[1:]])
+
+
+def _of_cards(shape: Type) -> Type:
+    """The same shape, with cards as its items, or as its values if it has keys."""
+    if not isinstance(shape, tuple):
+        return CARDS
+    kept = 2 if shape[0] == KEYED else 1
+    return (*shape[:kept], *map(_of_cards, shape[kept:]))
 
 
 def _item_of(whole: Type) -> Type:
