@@ -88,7 +88,7 @@ class Journal:
         self.plays += 1
 
     def withdraw_play(self) -> None:
-        self._events = self._events[: self.complete]
+        del self._events[self.complete :]
 
     def is_move_or_words(self, index: int) -> bool:
         return self._events[index].kind in (MOVED, ANNOUNCED)
