@@ -18,6 +18,8 @@ test test-slow:
 	$(MAKE) -j3 lint chromium compiled-games
 	$(BIN)/pytest -q -n auto --dist worksteal -m "$(WHICH)"
 
+test-slow: test-newest
+
 compiled-games: .venv/installed-dev
 	$(BIN)/python tools/compile_games.py
 

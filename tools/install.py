@@ -1,8 +1,9 @@
-"""Install the project into .venv: `install.py [--lowest] [EXTRA ...]`.
+"""Install the project into .venv: `install.py [--lowest | --newest] [EXTRA ...]`.
 
 uv does the work, since it takes a fraction of pip's time. It does not read pip's settings, so they
 are handed to it. Where it cannot be had or cannot follow them, pip takes over.
 `--lowest` installs the oldest libraries that pyproject.toml allows, into build/lowest.
+`--newest` installs into build/newest, for a run with another Python.
 """
 
 import ast
@@ -14,7 +15,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 LOWEST = "--lowest" in sys.argv
-FOLDER = "build/lowest" if LOWEST else ".venv"
+FOLDER = "build/lowest" if LOWEST else "build/newest" if "--newest" in sys.argv else ".venv"
 PYTHON, UV = f"{FOLDER}/bin/python", f"{FOLDER}/uv/bin/uv"
 # For each of pip's settings: uv's variable, and what separates the items of a list there.
 VARIABLES = {
@@ -74,7 +75,7 @@ if __name__ == "__main__":
     os.environ.update(PIP_DISABLE_PIP_VERSION_CHECK="1", PIP_ROOT_USER_ACTION="ignore")
     if not Path(PYTHON).exists():
         venv.create(FOLDER, symlinks=True)
-    extras = ",".join(word for word in sys.argv[1:] if word != "--lowest")
+    extras = ",".join(word for word in sys.argv[1:] if not word.startswith("--"))
     project = ["--editable", f".[{extras}]" if extras else "."]
     if not install_with_uv(project):
         if LOWEST:

@@ -164,6 +164,11 @@ def test_a_strategies_file_can_import_a_game_of_any_name(file, imports, tmp_path
             "plays differently when compiled: with case=odd, there is a difference in self.total",
         ),
         (
+            "self.total += BIG * BIG % 1009 + (BIG << 40) % 7 + (self.total + BIG) * BIG % 11",
+            "BIG: int = 1 << 40\n",
+            "line 25",
+        ),
+        (
             "self.total += random.randrange(1000)",
             "import random\n",
             "does not play the same way twice",
@@ -237,7 +242,8 @@ def size(a: int, b: int) -> int: return abs(a)
 def in_place(a: int, b: int) -> int: a *= b; a += b; a <<= 1; return a
 def in_a_list(a: int, b: int) -> int: row = [a]; row[0] *= b; return row[0]
 def total(a: int, b: int) -> int: return sum(each * 3 for each in [a, b])
-def ratio(a: int, b: int) -> float: return a / b
+def from_a_float(a: int, b: int) -> int: return int(a * 1.5)
+def from_text(a: int, b: int) -> int: return int(str(a) + "0")
 def tenths(a: int, b: int) -> float: return sum(0.1 for _ in range(a % 50))
 def shares(a: int, b: int) -> float: return sum((1 / n for n in range(1, b % 50)), 0.0)
 """

@@ -2,7 +2,7 @@
 
 from mypy.nodes import CallExpr, RefExpr
 from mypyc.ir.func_ir import FuncIR
-from mypyc.ir.ops import ERR_FALSE, ERR_NEVER, CallC, IntOp, Op, Value
+from mypyc.ir.ops import ERR_FALSE, ERR_NEVER, CallC, Integer, IntOp, Op, PrimitiveOp, Value
 from mypyc.ir.rtypes import (
     RUnion,
     bit_rprimitive,
@@ -13,6 +13,7 @@ from mypyc.ir.rtypes import (
 )
 from mypyc.irbuild.builder import IRBuilder
 from mypyc.irbuild.specialize import specializers, translate_sum_call
+from mypyc.primitives.int_ops import int_abs_op
 
 # The functions of arithmetic.h that say whether an operation is safe.
 CHECKS = {
@@ -30,21 +31,26 @@ def check_for_overflow(function: FuncIR) -> None:
         ops: list[Op] = []
         for op in block.ops:
             # An operation with no line is one of mypyc's own.
-            if isinstance(op, IntOp) and is_int64_rprimitive(op.type) and op.line >= 0:
+            if op.line >= 0 and is_int64_rprimitive(op.type):
                 ops += _checks_of(op)
             ops.append(op)
         block.ops = ops
 
 
-def _checks_of(op: IntOp) -> list[Op]:
-    if op.op not in CHECKS:
+def _checks_of(op: Op) -> list[Op]:
+    def check(operation: int, left: Value, right: Value) -> Op:
+        name = CHECKS[operation]
+        return CallC(name, [left, right], bit_rprimitive, False, False, ERR_FALSE, op.line)
+
+    if isinstance(op, PrimitiveOp) and op.desc is int_abs_op:
+        return [check(IntOp.SUB, Integer(0, int64_rprimitive), op.args[0])]
+    if not isinstance(op, IntOp) or op.op not in CHECKS:
         return []
-    check = CallC(CHECKS[op.op], [op.lhs, op.rhs], bit_rprimitive, False, False, ERR_FALSE, op.line)
-    if op.op not in (IntOp.LEFT_SHIFT, IntOp.RIGHT_SHIFT):
-        return [check]
-    places = CallC("dw_places", [op.rhs], int64_rprimitive, False, False, ERR_NEVER, op.line)
-    op.rhs = places
-    return [check, places]
+    checks = [check(op.op, op.lhs, op.rhs)]
+    if op.op in (IntOp.LEFT_SHIFT, IntOp.RIGHT_SHIFT):
+        op.rhs = CallC("dw_places", [op.rhs], int64_rprimitive, False, False, ERR_NEVER, op.line)
+        checks.append(op.rhs)
+    return checks
 
 
 def leave_sums_of_floats_to_python() -> None:
