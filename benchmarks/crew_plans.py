@@ -23,7 +23,7 @@ def wins(rulebook, rules, name, plan, number):
 
 
 def main():
-    rulebook = load("seven-minutes")
+    rulebook = load("seven-minutes", compiled="whole")
     tables = {"Published": {}} | {preset.title: preset.rules for preset in rulebook.presets}
     print("| Bots | Rules | Players | Deals | Advised | Wins | The other plan | Lead, in points |")
     for name, usual in CREWS.items():

@@ -1,6 +1,6 @@
-"""From saving a designer's file to a playtest's figures, and what each kind of build then does.
+"""How long builds take from an empty cache, and what each kind of build then does.
 
-In processor time, with an empty cache. The file is a copy of Hearts.
+The edited game is a copy of Hearts.
 """
 
 import os
@@ -16,17 +16,17 @@ from deckwright.engine.players.batches import Run, play_batch
 from deckwright.engine.players.bot_names import BotName
 from deckwright.gamefiles.sources import find_game
 
-from .lab_speed import cost_of
-
 EDITS = 3
 TURNS = 5
 WORK = {"random play": (BotName("random"), 20_000), "search": (BotName("search", 200), 10)}
 
 
-def seconds_to_figures(game):
-    cost = cost_of(f"playtest {game} --bots random --games 1000 --workers 1")
-    assert cost.data["compiled"], "the benchmark needs a C compiler"
-    return cost.processor_seconds
+def timed(what, game, compiled):
+    clock, processor = time.perf_counter(), sum(os.times()[:4])
+    rulebook = load(game, compiled)
+    assert rulebook.compiled, "the benchmark needs a C compiler"
+    clock, processor = time.perf_counter() - clock, sum(os.times()[:4]) - processor
+    print(f"{what}: {clock:.1f} s by the clock, {processor:.1f} s of processor time", flush=True)
 
 
 def games_a_second(source, kind, bot, games):
@@ -41,18 +41,15 @@ def main():
         tempfile.TemporaryDirectory() as folder,
         patch.dict(os.environ, DECKWRIGHT_CACHE=folder, DECKWRIGHT_BUILD=""),
     ):
+        timed("The first game, with the kit", "hearts", "split")
+        timed("A second built-in game", "twenty-below", "split")
         game = shutil.copytree(find_game("hearts").path, Path(folder) / "my_hearts")
-        print(f"First build, to figures: {seconds_to_figures(game):.1f} s")
-        laps = []
         for edit in range(EDITS):
             with (game / "rules.py").open("a", encoding="utf-8") as rules:
                 rules.write(f"EDIT_{edit} = {edit}\n")
-            laps.append(seconds_to_figures(game))
-        print(f"A one-line edit, to figures: {statistics.median(laps):.1f} s")
-        print(f"No edit, to figures: {seconds_to_figures(game):.1f} s")
-        source, began = find_game(game), sum(os.times()[:4])
-        load(source, "whole")
-        print(f"A whole build: {sum(os.times()[:4]) - began:.1f} s")
+            timed("A one-line edit", game, "split")
+        source = find_game(game)
+        timed("A whole build", source, "whole")
         for name, work in WORK.items():
             ratios = [
                 games_a_second(source, "split", *work) / games_a_second(source, "whole", *work)

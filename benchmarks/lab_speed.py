@@ -81,7 +81,8 @@ def figures():
 
 
 def main():
-    load("twenty-below")
+    load("twenty-below", compiled="whole")
+    print("With a whole build.")
     results = []
     for measured, limit, holds in figures():
         print(measured if holds else f"{measured}. This should be {limit}.", flush=True)

@@ -47,7 +47,7 @@ def cost_by_deal():
     """
     seconds = defaultdict(list)
     for seed in range(SEED, SEED + TIMED_MATCHES):
-        game = deckwright.new_game("spades", {"target": 1000}, seed=seed)
+        game = deckwright.new_game("spades", {"target": 1000}, seed=seed, compiled=True)
         search, greedy = (deckwright.new_bot(name, seed) for name in ("search", "greedy"))
         steps = 0
         while (seat := game.to_move) is not None:

@@ -26,11 +26,11 @@ TURNS = 7
 SIMULATIONS = 1000
 
 
-def our_random_play(game, games):
-    rulebook = load(game, compiled="whole")
+def our_random_play(game, games, kind="whole"):
+    rulebook = load(game, compiled=kind)
     assert rulebook.compiled, "the benchmark needs a C compiler"
     rules = rulebook.settle()
-    run = Run(rulebook.source, True, rules, [BotName("random")] * rulebook.blank(rules).seats, 1)
+    run = Run(rulebook.source, kind, rules, [BotName("random")] * rulebook.blank(rules).seats, 1)
 
     def work():
         steps = sum(play_batch(run, first, 5000)["steps"].sum() for first in range(0, games, 5000))
@@ -107,15 +107,19 @@ def rates(contenders):
 
 
 def main():
+    # From here on, the API and the lab find this build and use it.
+    hearts = load("hearts", compiled="whole")
+    print("Whole builds, but for the line that says split.")
     twins = positions_after_the_pass(40)
     with tempfile.TemporaryDirectory() as folder:
-        copy = shutil.copytree(load("hearts").source.path, Path(folder) / "my_hearts")
+        copy = shutil.copytree(hearts.source.path, Path(folder) / "my_hearts")
         measured = rates(
             {
                 "OpenSpiel": their_random_play(10_000),
                 "Twenty Below": our_random_play("twenty-below", 40_000),
                 "Seven Minutes": our_random_play("seven-minutes", 80_000),
                 "Hearts": our_random_play("hearts", 80_000),
+                "Hearts, split": our_random_play("hearts", 80_000, "split"),
                 "Hearts, copied": our_random_play(copy, 80_000),
                 "OpenSpiel search": their_search(twins),
                 "Hearts search": our_search(twins),
@@ -133,6 +137,7 @@ def main():
         ("Twenty Below", "decisions", "OpenSpiel"),
         ("Seven Minutes", "decisions", "OpenSpiel"),
         ("Hearts", "games", "OpenSpiel"),
+        ("Hearts, split", "games", "OpenSpiel"),
         ("Hearts, copied", "games", "OpenSpiel"),
         ("Hearts playtest", "games", "OpenSpiel"),
         ("Hearts search", "simulations", "OpenSpiel search"),

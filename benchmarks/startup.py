@@ -1,4 +1,4 @@
-"""How long a person waits for the command, by the clock, once the games are compiled."""
+"""How long a person waits for the command, by the clock, once the games have a build."""
 
 import os
 import statistics
@@ -27,7 +27,7 @@ def seconds(command, folder):
 
 def main():
     for game in ("twenty-below", "seven-minutes"):
-        load(game, compiled="whole")
+        load(game, compiled=True)
     with tempfile.TemporaryDirectory() as folder:
         for command in ("--help", "play twenty-below", "play seven-minutes"):
             median = statistics.median(seconds(command, folder) for _ in range(TURNS))

@@ -75,8 +75,10 @@ def seven_minutes(pool, deals=SEVEN_MINUTES_DEALS):
 def slowest_answers(games=3):
     for name in BUILT_IN:
         seconds = []
+        load(name, compiled="whole")
         for seed in range(games):
-            game, bot = deckwright.new_game(name, seed=seed), deckwright.new_bot("expert", seed)
+            game = deckwright.new_game(name, seed=seed, compiled=True)
+            bot = deckwright.new_bot("expert", seed)
             while game.to_move is not None:
                 began = time.process_time()
                 move = bot.choose(game)

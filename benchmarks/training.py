@@ -58,7 +58,9 @@ def trained(game, folder, minutes, *options):
 def leduc_game(state):
     """Our game in the position of one of OpenSpiel's states."""
     cards = [LEDUC_CARDS[each.action] for each in state.full_history() if each.player < 0]
-    game = deckwright.new_game(LEDUC, deck=cards + [c for c in LEDUC_CARDS if c not in cards])
+    game = deckwright.new_game(
+        LEDUC, deck=cards + [c for c in LEDUC_CARDS if c not in cards], compiled=True
+    )
     for each in state.full_history():
         if each.player >= 0:
             game.play(LEDUC_MOVES[each.action])
@@ -67,7 +69,7 @@ def leduc_game(state):
 
 def leduc_exploitability(file):
     """Of the chances with which `trained` draws its moves, in chips a game."""
-    theirs, rulebook = pyspiel.load_game("leduc_poker"), load(LEDUC)
+    theirs, rulebook = pyspiel.load_game("leduc_poker"), load(LEDUC, compiled=True)
     table, blank = TabularPolicy(theirs), partial(rulebook.blank, {})
     policy, recall = fitted(file, rulebook, {})[0], rulebook.own(SeatHistory)(blank(), False)
     for row, state in enumerate(table.states):
@@ -85,7 +87,7 @@ class Table:
     """One side has a bot, and the others its rival."""
 
     def __init__(self, pool, game, rules):
-        self.pool, self.rulebook = pool, load(game)
+        self.pool, self.rulebook = pool, load(game, compiled="whole")
         self.rules = self.rulebook.settle(rules)
         self.blank = self.rulebook.blank(self.rules)
         self.sides = [self.blank.side_of(seat) for seat in range(4)]

@@ -39,7 +39,7 @@ def request(build: Build) -> bool:
     queue = _queue(build.whole)
     path = queue / f"{build.name}.request"
     with using_the_cache():
-        if is_newer_than(failure := path.with_suffix(".failed"), FAILURE_SECONDS):
+        if is_newer_than(failure := _failure_note(build), FAILURE_SECONDS):
             reason = failure.read_text(encoding="utf-8")
             raise CannotCompile(f"{reason}; delete {failure} to try again")
         try:
@@ -67,6 +67,11 @@ def cancel_requests() -> None:
 def _queue(whole: bool) -> Path:
     """Each kind has its own, so that an edit is not kept waiting by a whole build."""
     return cache_folder() / f"requests-{'whole' if whole else 'split'}{kit_name()}"
+
+
+def _failure_note(build: Build) -> Path:
+    """A build serves any data, but it may have failed because of one version's."""
+    return _queue(build.whole) / f"{build.name}-{build.source.version[:12]}.failed"
 
 
 def _lock(queue: Path) -> "BaseFileLock":
@@ -140,7 +145,7 @@ def _fulfil(path: Path) -> None:
     except CannotCompile as reason:
         if not build.is_settled and build.has_compiler:
             with suppress(OSError):
-                path.with_suffix(".failed").write_text(str(reason), encoding="utf-8")
+                _failure_note(build).write_text(str(reason), encoding="utf-8")
     except Exception:
         # The game's files have gone, perhaps. A program that still wants it will ask again.
         pass

@@ -21,7 +21,7 @@ from ..gamefiles.sources import GameSource
 from ..kit.errors import RulesError
 from .cache import evict, is_intact, make_once, mark_as_used
 from .importing import BuildFolders, import_build
-from .layout import current_kit_name, kit_name, lay_out_game, lay_out_kit, package_name
+from .layout import current_kit_name, data_of, kit_name, lay_out_game, lay_out_kit, package_name
 from .processes import run_mypyc, working_compiler
 from .toolchain import CannotCompile, GameDoesNotCompile
 from .trial import require_agreement
@@ -119,13 +119,22 @@ class Build:
             self._compile_game(partial, "whole" if self.whole else "game")
             _remove_by_products(partial)
             self._make_library()
-            require_agreement(self._folders(partial))
+            self._try(partial)
         except GameDoesNotCompile as refusal:
             shutil.rmtree(partial)
             partial.mkdir()
             # The same text may later be loaded from another folder.
             portable = str(refusal).replace(self._source_folder, "{folder}")
             (partial / REFUSAL).write_text(portable, encoding="utf-8")
+
+    def _try(self, partial: Path) -> None:
+        try:
+            require_agreement(self._folders(partial))
+        except GameDoesNotCompile as refusal:
+            if data_of(self.source):
+                # The fault may lie in the data, so it is not held against the code.
+                raise CannotCompile(str(refusal)) from None
+            raise
 
     def _compile_game(self, folder: Path, step: str) -> None:
         refuse_what_differs(self.source)

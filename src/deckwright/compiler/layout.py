@@ -13,8 +13,8 @@ from pathlib import Path
 from ..gamefiles.rulebook import Rulebook
 from ..gamefiles.sources import PACKAGE, GameSource
 from .rewrite import rewrite
-from .tables import copied_variables
 from .toolchain import processor_flags
+from .variable_copies import copied_variables
 
 # The compiled copy uses these as they are, so that their classes are the same in every copy.
 SHARED_MODULES = (
@@ -34,6 +34,7 @@ OPENING = "from mypy_extensions import mypyc_attr\n@mypyc_attr(allow_interpreted
 # Only a game's look imports this, and a look is never compiled.
 TERMINAL_DRAWING = PACKAGE / "kit" / "drawing.py"
 LINES = "lines.json"
+VARIABLES = "variables.txt"
 
 
 @dataclass(frozen=True)
@@ -65,12 +66,19 @@ def current_kit_name() -> str:
 kit_name = cache(current_kit_name)
 
 
+def data_of(source: GameSource) -> list[tuple[str, str]]:
+    """The name and the digest of each file that a game's rules may read."""
+    files = source.files.data.values()
+    return sorted((file.name, file.digest) for file in files if not file.name.startswith("look/"))
+
+
 def package_name(source: GameSource, whole: bool = True) -> str:
-    """A build keeps what its top level has read, so it serves one version of the data too."""
-    files = source.files
-    data = sorted((n, file.digest) for n, file in files.data.items() if not n.startswith("look/"))
+    """A split build serves any data. A whole one cannot be imported twice, so it serves its own."""
+    files, data = source.files, data_of(source)
     is_tied_to_folder = data or any("__file__" in text for text in files.code.values())
-    parts = [kit_name(), source.code_version, data, str(files.home) if is_tied_to_folder else ""]
+    parts = [kit_name(), source.code_version]
+    if whole and is_tied_to_folder:
+        parts += [ascii(data), str(files.home)]
     digest = hashlib.sha256(ascii(parts).encode()).hexdigest()[:20]
     return f"_dw_{digest}" if whole else f"_dw_game_{digest}"
 
@@ -108,6 +116,7 @@ def lay_out_game(folder: Path, package: str, kit: str, rulebook: Rulebook) -> di
         rewritten = rewrite(file.text, kit, rulebook.game_class, variables, source.aliases)
         _write(folder, name, rewritten.text)
         files[name] = GameFile(file.path, rewritten.original_lines)
+    _write(folder, VARIABLES, repr(variables))
     _write(folder, LINES, json.dumps({name: file.original_lines for name, file in files.items()}))
     return files
 

@@ -14,16 +14,18 @@ from itertools import count, cycle, islice
 from pathlib import Path
 
 from ..gamefiles.faults import blaming
-from ..gamefiles.rulebook import Rulebook, interpret, variables_of
+from ..gamefiles.option_samples import accepted_samples
+from ..gamefiles.rulebook import Rulebook, interpret
+from ..gamefiles.variables import variables_of
 from ..kit import driver
 from ..kit.errors import DeckwrightError, RulesError
 from ..kit.game import Game
 from ..kit.journal import REFEREE
 from ..kit.options import Value, value_text
 from ..kit.rng import Rng
+from ..kit.variables import frozen
 from .importing import BuildFolders, import_build
 from .processes import run_child
-from .tables import sample_tables
 from .toolchain import CannotCompile, GameDoesNotCompile, python_command, python_environment
 
 # What was looked at, and what was seen.
@@ -96,7 +98,7 @@ def _report(state: str) -> None:
 
 def first_difference(slow: Rulebook, fast: Rulebook) -> str:
     _report(INTERPRETING)
-    tables = sample_tables(slow)[:MOST_TABLES]
+    tables = accepted_samples(slow)[:MOST_TABLES]
     played = 0
     for seed, rules in enumerate(cycle(tables)):
         if played >= STEPS and seed >= len(tables):
@@ -146,7 +148,7 @@ def _transcript(
 def _play(
     rulebook: Rulebook, rules: dict[str, Value], seed: int, steps: int, variables: list[str]
 ) -> Iterator[Seen]:
-    own, game = rulebook.own, rulebook.blank(rules)
+    own, game, spare = rulebook.own, rulebook.blank(rules), rulebook.blank(rules)
     rng, journal, read = own(Rng)(seed), game.kit.journal, 0
     kinds = [*rulebook.strategies.values(), *filter(None, [rulebook.playout])]
     own(driver.start)(game, rulebook.blank(rules), seed, True)
@@ -154,8 +156,7 @@ def _play(
         yield "where the cards lie", [(z.held, z.shown, list(z.order)) for z in game.kit.zones]
         yield "the counters", [list(counter) for counter in game.kit.counters]
         yield "the turn", (game.turn, game.kit.over, game.kit.unfinished)
-        for name in variables:
-            yield f"self.{name}", _plain(getattr(game, name))
+        yield from _variables(game, variables)
         for event in (journal.read(REFEREE, index) for index in range(read, journal.length())):
             yield "the log", (event.kind, event.seat, event.cards, event.number)
             yield "the log", event.text
@@ -174,11 +175,19 @@ def _play(
             for kind in kinds:
                 yield f"the move of {kind.__name__}", kind().choose(game, offered, rng)
             yield from _scores(game)
+            own(driver.copy_state)(game, spare)
+            yield from (
+                (f"a copy of {what}", value) for what, value in _variables(spare, variables)
+            )
             yield "the prompt", game.prompt()
             for verb in rulebook.verbs:
                 if (tried := verb.index << 6) not in moves:
                     yield "a refusal's reason", game.why_not(verb, verb.choice(tried))
         own(driver.step)(game, move)
+
+
+def _variables(game: Game, names: list[str]) -> Iterator[Seen]:
+    return ((f"self.{name}", _plain(frozen(getattr(game, name, None)))) for name in names)
 
 
 def _scores(game: Game) -> Iterator[Seen]:
