@@ -72,6 +72,20 @@ def test_choosing_a_play_reads_no_event_of_the_earlier_deals_again(monkeypatch):
     assert min(places) > 0.9 * journal.length()
 
 
+def test_choosing_a_play_leaves_the_steps_that_were_begun_as_they_are():
+    game, bot = (
+        deckwright.new_game("hearts", seed=1, compiled=False),
+        deckwright.new_bot("greedy", 1),
+    )
+    game.play(game.legal_moves()[0])
+    before = game.view(0), game.record()
+    steps = bot.choose_play(game)
+    assert (len(steps), (game.view(0), game.record())) == (2, before)
+    for step in steps:
+        assert bot.choose(game) == step
+        game.play(step)
+
+
 ENDLESS = """
 from deckwright import kit
 

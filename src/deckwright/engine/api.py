@@ -16,6 +16,7 @@ from ..gamefiles.rulebook import Rulebook
 from ..gamefiles.sources import GameSource
 from ..kit.errors import IllegalMove, RecordError, SetupError, quoted
 from ..kit.journal import SPECTATOR
+from ..kit.moves import Move
 from ..kit.options import Value
 from ..kit.rng import Rng, substream
 from .loading.loader import load
@@ -185,6 +186,23 @@ class Bot:
         """A move for the seat whose turn it is."""
         game._move_to_build()
         position = game._position
+        return move_text(position.rulebook.verbs, self._choose(position))
+
+    def choose_play(self, game: Game) -> list[str]:
+        """The moves that this bot would make up to the end of the current play."""
+        game._move_to_build()
+        position = game._position
+        # The steps are made and taken back, since a copy would cost more as a match goes on.
+        begun, moves = position.unfinished, [self._choose(position)]
+        try:
+            while position.really_continues(moves[-1]):
+                position.step(moves[-1])
+                moves.append(self._choose(position))
+        finally:
+            position.withdraw(keeping=begun)
+        return [move_text(position.rulebook.verbs, move) for move in moves]
+
+    def _choose(self, position: Position) -> Move:
         if position.over:
             raise IllegalMove("the game is over")
         rulebook, seat = position.rulebook, position.state.turn
@@ -198,7 +216,7 @@ class Bot:
             self._recap = None
         offered = position.offers()
         if offered.total == 1:
-            return move_text(rulebook.verbs, offered.nth(0))
+            return offered.nth(0)
         rng = rulebook.own(Rng)(
             substream(stream(self._seed, "bot"), position.knowledge(seat).digest)
         )
@@ -208,22 +226,7 @@ class Bot:
                 if self._recap is None:
                     self._recap = rulebook.own(Recap)(partial(rulebook.blank, position.rules))
                 self._recap.show(position.state, player.watcher, rng)
-            move = player.choose(position.imagination(seat), offered, rng)
-        return move_text(rulebook.verbs, move)
-
-    def choose_play(self, game: Game) -> list[str]:
-        """The moves that this bot would make up to the end of the current play."""
-        game._move_to_build()
-        position = game._position
-        if position.to_move is not None:
-            # The game itself keeps up with what the seat knows, or each copy would start afresh.
-            position.knowledge(position.to_move)
-        ahead = Game(position.copy(), game.seats, game._dealer)
-        moves: list[str] = []
-        while not moves or ahead._position.unfinished:
-            moves.append(self.choose(ahead))
-            ahead.play(moves[-1])
-        return moves
+            return player.choose(position.imagination(seat), offered, rng)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Bot, (self._name, self._seed)

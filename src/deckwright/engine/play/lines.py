@@ -23,10 +23,7 @@ def play_line(position: Position, line: str, names: Sequence[str]) -> None:
         while words:
             _play_next(position, words, names)
     except IllegalMove:
-        if position.unfinished != begun:
-            position.withdraw()
-            for move in begun:
-                position.step(move)
+        position.withdraw(keeping=begun)
         raise
 
 

@@ -119,10 +119,22 @@ class Position:
             self.rulebook.own(driver.step)(world, move)
         return world.kit.unfinished
 
-    def withdraw(self) -> None:
-        if self.unfinished:
+    def really_continues(self, move: Move) -> bool:
+        """`continues`, asked of the true cards. The answer may give a secret away."""
+        scratch = self._scratch
+        self.rulebook.own(driver.copy_state)(self.state, scratch)
+        scratch.kit.shuffler.copy_from(self.state.kit.shuffler)
+        with self._blaming:
+            self.rulebook.own(driver.step)(scratch, move)
+        return scratch.kit.unfinished
+
+    def withdraw(self, keeping: Sequence[Move] = ()) -> None:
+        """Take back the unfinished play, but for the steps that it began with in `keeping`."""
+        if len(self.unfinished) > len(keeping):
             self.stepper.take_back(self._before_play, self.settled)
             self.state.kit.journal.withdraw_play()
+            for move in keeping:
+                self.step(move)
 
     def copy(self) -> "Position":
         twin = Position(self.rulebook, self.rules)
@@ -174,6 +186,10 @@ class Position:
 
     @cached_property
     def _before_play(self) -> Game:
+        return self.rulebook.blank(self.rules)
+
+    @cached_property
+    def _scratch(self) -> Game:
         return self.rulebook.blank(self.rules)
 
     @cached_property
