@@ -171,4 +171,4 @@ def test_a_hint_follows_the_plan_that_was_called(monkeypatch):
     plans = plans_under(game._position.rulebook, game.rules)
     assert len(plans) == 2
     for plan, _ in plans:
-        assert f"The plan: {plan.title}. " in advise(game, plan.name).reason
+        assert f"The plan: {plan.title}." in advise(game, plan.name).reason

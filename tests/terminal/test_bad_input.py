@@ -51,7 +51,7 @@ def edited(**changes):
     [
         ("replay", lambda text: text[:200], "cut short"),
         ("play --resume", lambda text: text[:200], "cut short"),
-        ("replay", lambda text: text + " " * 1_000_000, "too large"),
+        ("replay", lambda text: text + " " * 16_000_000, "too large"),
         ("replay", edited(version=lambda version: version + 1), "from a newer Deckwright"),
         ("play --resume", edited(moves=lambda _: ["pass"]), "it has been edited"),
         ("replay", edited(deck=lambda deck: deck[1:]), "lacks 3C"),

@@ -4,7 +4,7 @@ import { h, svg } from "../dom.js";
 import { colourOf, seatColour } from "../skins/parts.js";
 import { percent } from "../words.js";
 
-const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [340, 168, 36, 332, 10, 158];
+const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [340, 168, 44, 332, 10, 158];
 const DASHES = ["", "7 4", "2 4", "10 4 2 4", "4 4", "12 3"];
 
 /**
