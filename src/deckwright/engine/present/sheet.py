@@ -27,7 +27,7 @@ STYLE = Path(__file__).with_name("sheet.css")
 MOST_CARDS_DRAWN = 13
 HOLE = '<i class="blank"></i>'
 # In points. At the largest, a page holds about so many characters beneath the picture.
-LARGEST_TYPE, SMALLEST_TYPE, CHARACTERS = 12.0, 6.5, 2_000
+LARGEST_TYPE, SMALLEST_TYPE, CHARACTERS = 12.0, 6.5, 1_850
 PRINTING = 'document.querySelector("button").onclick = () => print()'
 # Lets the page run that one script, and fetch nothing.
 SHEET_POLICY = (
@@ -47,11 +47,10 @@ _TYPED = re.compile(
 
 def sheet_html(rulebook: Rulebook, rules: Rules) -> str:
     about, (changes, text) = rulebook.about, _changes_and_text(rulebook, rules)
+    # The list of changes has short lines and a frame, so its tags count towards its length.
+    length = len(changes) + len(_TAG.sub("", text))
     # Type that is half as large fits four times as much.
-    size = max(
-        SMALLEST_TYPE,
-        LARGEST_TYPE * min(1.0, (CHARACTERS / len(_TAG.sub("", changes + text))) ** 0.5),
-    )
+    size = max(SMALLEST_TYPE, LARGEST_TYPE * min(1.0, (CHARACTERS / length) ** 0.5))
     blank = rulebook.blank(rules)
     house = [
         f"House rules: {preset.title}"
