@@ -44,7 +44,7 @@ def test_the_record_reproduces_an_error(fault, bots, cause, tmp_path):
 def test_a_hang_in_compiled_code_is_traced_to_its_line(monkeypatch, tmp_path):
     monkeypatch.delenv("DECKWRIGHT_COMPILE")
     monkeypatch.setenv("DECKWRIGHT_PATIENCE", "0.1")
-    assert deckwright.new_game(FAULTY).compiled
+    assert deckwright.new_game(FAULTY, compiled=True).compiled
     message = failure("hang")
     loop = line_of("for lap in")
     assert any(f"line {line}: this was still running" in message for line in (loop, loop + 1))

@@ -181,5 +181,6 @@ class _TraitFinder:
 
     def _note_shown(self, roles: dict[Trait, int]) -> None:
         for variable in self._shown:
-            if (seat := getattr(self._game, variable)) in self._side_of:
+            seat = getattr(self._game, variable, None)
+            if isinstance(seat, int) and seat in self._side_of:
                 roles[Trait(ROLES, variable, "shown")] = seat

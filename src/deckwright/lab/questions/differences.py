@@ -220,7 +220,7 @@ class Comparison:
             deals = self.baseline[1].setup.deals(change.deals)
             return f"{measure.label}: it applied in only {deals}, which is too few to tell"
         if change.bound <= 1e-9:
-            return f"{measure.label}: the same in every game"
+            return f"{measure.label}: the same in both, on every deal"
         return f"{measure.label}: within {at_most(change.bound, measure.rate)}"
 
 
