@@ -141,14 +141,17 @@ def _fulfil(path: Path) -> None:
         folder, build = pickle.loads(path.read_bytes())
         with suppress(OSError):
             os.chdir(folder)
-        build.make()
-    except CannotCompile as reason:
-        if not build.is_settled and build.has_compiler:
-            with suppress(OSError):
-                _failure_note(build).write_text(str(reason), encoding="utf-8")
-    except Exception:
-        # The game's files have gone, perhaps. A program that still wants it will ask again.
-        pass
+        _make_or_note_failure(build)
     finally:
         finished.set()
         path.unlink(missing_ok=True)
+
+
+def _make_or_note_failure(build: Build) -> None:
+    try:
+        build.make()
+    except Exception as error:
+        # A game that is refused, and a compiler that fails, have left their own notes.
+        if not build.is_settled and build.has_compiler:
+            with suppress(OSError):
+                _failure_note(build).write_text(str(error) or repr(error), encoding="utf-8")

@@ -170,7 +170,7 @@ class Loader:
             if build.is_settled:
                 build.make()
             elif self._attempts[build] > MOST_ATTEMPTS:
-                raise CannotCompile("its build keeps being stopped; `compiled=True` may show why")
+                raise CannotCompile("its build keeps being stopped, perhaps for lack of memory")
             elif background.request(build):
                 self._attempts[build] += 1
 
