@@ -303,7 +303,7 @@ def test_a_compiled_game_is_refused_for_a_change_that_the_watched_games_missed(t
     path = tmp_path / "rare.py"
     path.write_text(RARE)
     assert load(path, compiled=True).compiled
-    for card, name in (("AC", "argument seen of note"), ("2C", "the global total")):
+    for card, name in (("2C", "the global total"), ("AC", "argument seen of note")):
         rulebook = load(path, compiled=True)
         game = rulebook.blank({})
         game.rarely(card_named(card))
