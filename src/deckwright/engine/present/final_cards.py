@@ -48,6 +48,6 @@ def final_cards(position: Position, closing_event: int, zones: list[ZoneView]) -
         if role in ("hand", "spread"):
             found.append(shown)
         elif role == "kept" and (cards := [card for card in then["cards"] if card in scoring]):
-            size = len(cards)
-            found.append(shown | {"shape": "set", "size": size, "cards": cards, "public": cards})
+            shown |= {"shape": "set", "size": len(cards), "cards": cards, "public": cards}
+            found.append(shown | {"label": "Scoring cards"})
     return cast("list[ZoneView]", found)

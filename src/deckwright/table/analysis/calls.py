@@ -46,6 +46,11 @@ def _cost_of(call: Json, position: Position, simulations: int) -> Json | None:
     scale = max(found.scale(move, move), instead.scale(better_move, better_move))
     if not lead.is_clear or size <= SMALLEST_GAP * scale:
         return None
+    # A plan's figure may count only the endings that it aims for, and a crew can win by accident.
+    chances = found.chance(move), instead.chance(better_move)
+    error = math.sqrt(sum(chance * (1 - chance) for chance in chances) / found.worlds)
+    if chances[1] - chances[0] <= max(SMALLEST_GAP, 2 * error):
+        return None
     return {
         "number": call["number"],
         "seat": call["seat"],

@@ -231,7 +231,8 @@ export async function reviewPage(root, site, id, signal) {
         "p.muted.small",
         null,
         `Each figure rests on what that seat knew at the time, so they need not add up. They come from ${review.simulations.toLocaleString("en")} simulated endings a step.`,
-        crew && " Each play is judged by the plan that the crew was following then.",
+        crew &&
+          " Each play is judged by the plan that the crew was following then, and by the endings which that plan aims for.",
       ),
     ];
   }

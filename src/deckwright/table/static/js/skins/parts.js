@@ -180,6 +180,11 @@ export function handsOf(view, seat) {
   );
 }
 
+/** Whether a seat has cards in play besides its hand. @type {(view: View, seat: number | null) => boolean} */
+export function hasSpreadCards({ zones }, seat) {
+  return zones.some(({ owner, role, size }) => owner === seat && role === "spread" && size > 0);
+}
+
 /** Whether a zone's one card is drawn among those played. @type {(view: View, zone: Zone) => boolean} */
 export function liesInTheMiddle({ played }, { id }) {
   return Boolean(played && !played.swept && played.cards.some(({ zone }) => zone === id));
@@ -220,7 +225,9 @@ export function hand(scene) {
       liveCard(scene, card, fresh.includes(card) ? { class: { fresh: true }, title: "New" } : {}),
     ),
     range(size - known.length).map(cardBack),
-    !size && h("p.muted.small", null, `${zones[0].label}: no cards`),
+    !size &&
+      !hasSpreadCards(scene.view, scene.seat) &&
+      h("p.muted.small", null, "No cards in hand"),
   );
 }
 

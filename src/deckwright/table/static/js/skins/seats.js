@@ -4,6 +4,7 @@ import { chip } from "../art/cards.js";
 import { h } from "../dom.js";
 import { byRank, bySuit, counted, rankOf, rankPlural } from "../words.js";
 import {
+  hasSpreadCards,
   isFaceDown,
   liesInTheMiddle,
   scoreOf,
@@ -58,7 +59,7 @@ function tally({ label, texts }, seat) {
 function panel(scene, seat, middle) {
   const { view } = scene;
   const own = view.zones.filter((zone) => zone.owner === seat && !liesInTheMiddle(view, zone));
-  const hasOthersInPlay = own.some(({ role, size }) => role === "spread" && size > 0);
+  const hasOthersInPlay = hasSpreadCards(view, seat);
   const hands = own.filter(({ role, size }) => role === "hand" && (size > 0 || !hasOthersInPlay));
   const others = own.filter(
     (zone) =>

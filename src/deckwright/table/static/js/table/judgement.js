@@ -74,8 +74,8 @@ function mistakeButton({ review, frames, scene, at, show }, mistake) {
   const { seat, played, better, reason, called, chance, cost, score, score_cost = 0 } = mistake;
   const lead = scene.game.lowest_wins ? -score_cost : score_cost;
   const [had, couldHave] =
-    score === undefined
-      ? figures(review, chance, chance + cost)
+    called || score === undefined
+      ? [chance, chance + cost].map(percent)
       : figures(review, score, score + lead);
   const frame = frameAt(frames, mistake.number);
   const name = nameOf(scene, seat);
@@ -103,7 +103,7 @@ function mistakeButton({ review, frames, scene, at, show }, mistake) {
       "span.why.muted",
       null,
       called
-        ? "The plays that followed are judged by the plan that was called."
+        ? "These are the chances of winning. The plays that followed are judged by the plan that was called."
         : withChips(reason),
     ),
   );
