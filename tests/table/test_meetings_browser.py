@@ -100,6 +100,12 @@ def test_a_seat_follows_its_person_though_an_answer_is_lost_and_a_rematch_begun(
 
     guest.ask(type="say", text="Still reading")
     expect(new.get_by_label("Messages, 1 unread")).to_be_visible()
+    new.get_by_label("Messages, 1 unread").click()
+    expect(new.locator(".messages li")).to_have_text(["Guest 1 Still reading"])
+    new.go_back()
+    expect(new.get_by_text("Join the rematch")).to_be_visible()
+    new.get_by_label("Messages", exact=True).click()
+    expect(new.locator(".messages li")).to_have_count(1)
     expect(reader.locator(".next-game")).to_contain_text("The next game is waiting")
     assert is_sound(reader)
     reader.get_by_text("Join the rematch").click()

@@ -6,6 +6,8 @@ import time
 
 from table.serving import BOT, ME, ROOMY, ROUNDS, Server, eventually, high_card
 
+from deckwright.terminal.replay import replay
+
 
 def match(server, length=3):
     table, tokens = server.friends("rounds", 2, rules={"length": length})
@@ -29,7 +31,7 @@ def replayed_log(server, table):
     return [line for frame in frames for line in frame["log"]]
 
 
-def test_a_late_play_is_marked_everywhere_through_a_kill_and_the_person_stays_one(data):
+def test_a_late_play_is_marked_everywhere_through_a_kill_and_the_person_stays_one(data, capsys):
     with Server(data, games=[str(ROUNDS)]) as server:
         table, (host, guest) = match(server, length=2)
         host.play()
@@ -58,6 +60,9 @@ def test_a_late_play_is_marked_everywhere_through_a_kill_and_the_person_stays_on
         opened = server.post("/records", record).json()["id"]
         for each in (table, opened):
             assert {n["play"] for n in replayed_log(server, each) if n.get("stand_in")} == {2}
+        eventually((path := data / "records" / f"{table}.json").exists)
+    replay(path, None)
+    assert " ".join(capsys.readouterr().out.split()).count("A bot played this for Guest 1") == 1
 
 
 def test_the_clock_waits_behind_a_deals_result_and_in_a_rematch(brief):

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from ..engine.api import Game, position_of
 from ..engine.present.presenter import present
 from ..engine.present.shapes import LogLine, View
+from ..engine.records.credits import Credits
 
 
 @dataclass
@@ -19,7 +20,8 @@ class Reader:
 
 
 class News:
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, credits: Credits | None = None) -> None:
+        self._credits = credits
         self._position = position_of(game)
         self._names = [seat.name for seat in game.seats]
         self._readers: dict[int, Reader] = {}
@@ -31,6 +33,8 @@ class News:
         """Its log is whole, but only the new part is worked out."""
         position, reader = self._position, self.of(viewer)
         view = present(position, viewer, self._names, reader.since, turned)
+        if self._credits:
+            self._credits.add_to(view, position, viewer)
         log = view["log"] = reader.log + view["log"]
         events = [
             each for each in enumerate(view["events"], reader.since) if each[1]["kind"] == "deal"

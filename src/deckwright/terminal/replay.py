@@ -10,6 +10,8 @@ from ..engine.api import Game, load_record, position_of
 from ..engine.present.manual import changed_rules
 from ..engine.present.presenter import present
 from ..engine.present.shapes import View
+from ..engine.records.credits import Credits
+from ..engine.records.record_format import read_file
 from ..kit.journal import REFEREE
 from .frames import Frames
 from .looks import blaming_layout, layout_for
@@ -21,17 +23,17 @@ def replay(record: Path, moved_to: str | None) -> None:
     with warnings.catch_warnings(record=True, action="always", category=UserWarning) as doubts:
         game = load_record(record, game=moved_to, compiled=False)
     with blaming_layout(game):
-        _tell(game)
+        _tell(game, Credits(read_file(record)["seats"]))
     for doubt in doubts:
         Screen().print(Text(f"Note: {doubt.message}.", "bold"))
 
 
-def _tell(game: Game) -> None:
+def _tell(game: Game, credits: Credits) -> None:
     position, names = position_of(game), [seat.name for seat in game.seats]
     screen, layout = Screen(), layout_for(game)
     frames = Frames(screen, layout)
     canvas = frames.canvases()[-1]
-    news = News(game)
+    news = News(game, credits)
     last = news.view(REFEREE)
     cuts = [0, *(line + 1 for _, line in news.of(REFEREE).deal_ends.values()), None]
     changes = changed_rules(position.rulebook, position.rules)

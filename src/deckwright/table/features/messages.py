@@ -72,7 +72,7 @@ class Messages(Feature):
             # The seats turn from one game to the next.
             seats = {name: seat for seat, name in enumerate(table.names)}
             placed = [each | {"seat": seats.get(each["name"])} for each in unread]
-            client.send({"type": "messages", "messages": placed})
+            client.send({"type": "messages", "series": table.series.id, "messages": placed})
 
     def _keep(self, say: Say, client: Client, table: Table) -> None:
         seats = table.seats_of(client.holder)

@@ -24,7 +24,6 @@ def describe(table: Table, connected: Collection[str | None]) -> Json:
         "sides": [state.side_of(seat) for seat in range(state.seats)],
         "to_act": table.to_act,
         "sequel": table.sequel,
-        "series": table.series.id,
         "stopped": TOO_LONG if table.is_stopped else "",
         "doubt": table.doubt,
         "hurried": not table.game.is_compiled,

@@ -66,7 +66,6 @@ interface Table {
   origin: string;
   sides: number[];
   to_act: number | null;
-  series: string;
   sequel: Sequel | null;
   stopped: string;
   hurried: boolean;

@@ -23,6 +23,8 @@ export const messages = { table: (visit) => new Messages(visit) };
 class Messages {
   /** @type {Said[]} */
   #all = [];
+  /** What a table shares with its rematches, so that a message is unread only once. */
+  #series = "";
   #draft = "";
   #refusal = "";
   /** Sent again after a reconnection, until the server says that it is kept. @type {{type: string, id: string, text: string} | null} */
@@ -82,7 +84,7 @@ class Messages {
       if (message.since === 0 && this.#unsent) session.send(this.#unsent);
       return;
     }
-    if (message.type === "messages") this.#takeIn(message.messages);
+    if (message.type === "messages") this.#takeIn(message);
     else if (message.type === "said" && message.id === this.#unsent?.id) this.#unsent = null;
     else if (message.type === "refused" && message.to === "say") {
       this.#draft ||= this.#unsent?.text ?? "";
@@ -103,14 +105,16 @@ class Messages {
 
   #unread() {
     const { state } = this.#visit.session;
-    const series = state?.table.series;
     const marks = new Set(readMarks());
-    const read = this.#all.map(({ number }) => marks.has(`${series} ${number}`)).lastIndexOf(true);
+    const read = this.#all
+      .map(({ number }) => marks.has(`${this.#series} ${number}`))
+      .lastIndexOf(true);
     return this.#all.slice(read + 1).filter(({ seat }) => !state?.you.seats.includes(seat ?? -1));
   }
 
-  /** @param {Said[]} arrived */
-  #takeIn(arrived) {
+  /** @param {{series: string, messages: Said[]}} answer */
+  #takeIn({ series, messages: arrived }) {
+    this.#series = series;
     const fresh = arrived.filter(({ number }) => number > this.#last);
     this.#all = [...this.#all, ...fresh].slice(-KEPT);
     const newest = this.#unread().at(-1);
@@ -127,7 +131,7 @@ class Messages {
   #dialog() {
     const { session, redraw } = this.#visit;
     if (this.#unread().length) {
-      markRead(`${session.state?.table.series} ${this.#last}`);
+      markRead(`${this.#series} ${this.#last}`);
       queueMicrotask(redraw);
     }
     /** @param {Event} event */
