@@ -75,7 +75,7 @@ class TestManyTrainings:
         assert "too short to give a bot" in str(report)
 
     def test_a_ladder_of_weak_bots_is_called_the_limit(self):
-        found = limits(lab.skill(KUHN, bots="random,greedy", progress=False))
+        found = limits(lab.skill(KUHN, bots="random,search:1", progress=False))
         assert list(found) == ["weak-bots", "bluffing"]
         assert found["weak-bots"]["size"]["low"] > 0
 

@@ -9,7 +9,7 @@ from ..experiments.playing import simulations_of
 from ..figures.tally import Tally
 from ..reports.contest_words import ContestWords
 from ..reports.parts import Finding
-from ..reports.words import fair_share_is, gain_in, sentences
+from ..reports.words import counted, fair_share_is, gain_in, sentences
 from ..statistics import ALPHA, Estimate, Status, Threshold, all_of, sum_of
 from .evidence import Evidence
 from .question import Answer, Question, dismissed
@@ -95,10 +95,9 @@ def ladder_findings(
         yield Finding("no-skill-found", "", "warning", headline, f"Of these bots, {results}")
     elif climbs:
         matters = "Skill counts, but perhaps for little" if luck == Status.UNSETTLED else None
-        detail = (
-            f"The gain is clear at {len(climbs)} of the ladder's {len(changes)} steps. The more "
-            "steps that pay, the longer players can go on improving."
-        )
+        steps_paid = f"{len(climbs)} of the ladder's {counted(len(changes), 'step')}"
+        detail = f"The gain is clear at {steps_paid}. The more steps that pay, the longer players "
+        detail += "can go on improving."
         detail += fair_share_is(words.fair_share(ladder.values()))
         headline = f"{matters or 'Skill matters'}: {results}"
         yield Finding("skill-matters", best, "note" if matters else "good", headline, detail)
