@@ -21,9 +21,9 @@ CLI_INTRODUCTION = """\
 
 Every command explains itself with `--help`. Bad input gets one message and exit status 2.
 
-Ctrl-C, SIGTERM or closing the terminal stops a command and every process that it started. A
-compiler that is working in the background stops too, and the next command goes on from the last
-part that it finished. The exit status is 130 after Ctrl-C and otherwise 143, or 0 from a server
+Ctrl-C, SIGTERM or closing the terminal stops a command and its workers. Only a game that is being
+compiled in the background is finished, so that the next command finds it ready.
+The exit status is 130 after Ctrl-C and otherwise 143, or 0 from a server
 that was running. To have a command outlive its terminal, start it with `nohup`."""
 
 
