@@ -42,7 +42,7 @@ def declarations() -> str:
     ]
     for shape in filter(is_typeddict, vars(shapes).values()):
         fields = [
-            f"  {name}{'?' * (name in shape.__optional_keys__)}: {typescript(hint)};\n"
+            f"  {name}{'?' if name in shape.__optional_keys__ else ''}: {typescript(hint)};\n"
             for name, hint in get_type_hints(shape).items()
         ]
         blocks.append(f"interface {name_of(shape)} {{\n{''.join(fields)}}}")

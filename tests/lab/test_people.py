@@ -55,11 +55,11 @@ def test_comments_stay_text_in_a_spreadsheet_a_page_and_a_terminal(leave, tmp_pa
     report = lab.people(out=tmp_path / "out")
     with (tmp_path / "out" / "people.csv").open(newline="", encoding="utf-8-sig") as file:
         rows = [row for row in csv.DictReader(file) if row["comment"]]
-    safe = [*(f"'{c.strip()}" for c in COMMENTS[:5]), "<i>[red]fun [2J", COMMENTS[6]]
+    safe = [*(f"'{c.strip()}" for c in COMMENTS[:5]), "<i>[red]fun[2J", COMMENTS[6]]
     assert [row["comment"] for row in rows] == safe
     assert {row["name"] for row in rows} == {"'=A"}
     assert "&lt;i&gt;[red]fun" in (tmp_path / "out" / "report.html").read_text(encoding="utf-8")
-    assert "<i>[red]fun [2J" in str(report)
+    assert "<i>[red]fun[2J" in str(report)
 
 
 def test_damage_loses_no_more_than_it_must(leave, tmp_path):

@@ -6,7 +6,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from ..bots.simple.basic import Bot
+from ..bots.simple.basic import Player
 from ..bots.simple.forgetting import uncounted
 from ..kit.driver import MOST_STEPS, legal_moves, start, step
 from ..kit.game import Game
@@ -29,7 +29,7 @@ class GameLoop:
     def __init__(
         self,
         new_game: Callable[[], Game],
-        bots: list[Bot],
+        bots: list[Player],
         deal_seed: int,
         bot_seed: int,
         seatings: list[list[int]],

@@ -4,6 +4,7 @@ import textwrap
 from pathlib import Path
 
 from ..engine.present.events import Json
+from ..engine.present.wording import one_line
 from ..engine.records.record_format import write_file
 from ..kit.options import value_text
 from .findings import Fault
@@ -51,7 +52,7 @@ def as_text(report: CheckReport, paths: list[Path | None]) -> str:
         f"{report.title}: {verdict} in {_counted(report.games, 'game')} "
         f"({_counted(report.steps, 'move')}) and {_counted(report.tables, 'set')} of options."
     )
-    return "\n\n".join([*blocks, _printable(summary)])
+    return "\n\n".join([*blocks, one_line(summary)])
 
 
 def _block(number: int, finding: Fault, path: Path | None) -> str:
@@ -62,21 +63,17 @@ def _block(number: int, finding: Fault, path: Path | None) -> str:
         lines.append(f"   Options: {flags}")
     if path and finding.record:
         moves = finding.record["moves"]
-        shown = ", ".join(["..."] * (len(moves) > MOVES_TO_SHOW) + moves[-MOVES_TO_SHOW:])
+        shown = ", ".join(["...", *moves[-MOVES_TO_SHOW:]] if len(moves) > MOVES_TO_SHOW else moves)
         if finding.then:
             shown = f"{shown}; then {finding.then}" if moves else f"{finding.then}, at once"
         lines.append(f"   Moves:   {shown or 'none, as it shows at the deal'}")
         lines.append(f"   Record:  {path} ({_counted(len(moves), 'move')})")
-    return "\n".join(map(_printable, lines))
+    return "\n".join(map(one_line, lines))
 
 
 def _wrapped(text: str) -> list[str]:
     lines = textwrap.wrap(text, WIDTH - 3, break_long_words=False, break_on_hyphens=False)
     return [f"   {line}" for line in lines]
-
-
-def _printable(text: str) -> str:
-    return "".join(letter if letter.isprintable() else "?" for letter in text)
 
 
 def _counted(number: int, noun: str) -> str:

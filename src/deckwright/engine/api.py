@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..batch.recap import Recap
 from ..batch.stepping import Stepper
-from ..bots.simple.basic import Bot as Player
+from ..bots.simple.basic import Player
 from ..gamefiles.faults import blaming
 from ..gamefiles.rulebook import Rulebook
 from ..gamefiles.sources import GameSource

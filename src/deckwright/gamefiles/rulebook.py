@@ -26,8 +26,7 @@ from .outside_state import RulesModules
 from .own_imports import with_kit_from
 from .preparing import prepared
 from .sources import GameSource
-from .variables import fixed_attributes
-from .variables import variables_of as variables_of
+from .variables import fixed_attributes, variables_of
 
 T = TypeVar("T")
 Given = TypeVarTuple("Given")

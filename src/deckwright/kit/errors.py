@@ -28,7 +28,7 @@ class RulesError(DeckwrightError):
     """A fault in a game's own code, such as a draw from an empty pile."""
 
 
-class Runaway(RulesError):
+class EndlessLoop(RulesError):
     """A game's own code was stopped, since it seemed never to return."""
 
 

@@ -2,7 +2,7 @@
 
 from typing import final
 
-from .errors import Runaway
+from .errors import EndlessLoop
 
 MOST_LAPS = 100_000
 DEEPEST_RECURSION = 200
@@ -11,7 +11,7 @@ DEEPEST_RECURSION = 200
 def lap(laps: int) -> int:
     """Count one more pass through a loop."""
     if laps >= MOST_LAPS:
-        raise Runaway(f"this loop seems endless: it has gone round {MOST_LAPS:,} times")
+        raise EndlessLoop(f"this loop seems endless: it has gone round {MOST_LAPS:,} times")
     return laps + 1
 
 
@@ -24,7 +24,7 @@ class Recursion:
 
     def enter(self) -> None:
         if self._depth >= DEEPEST_RECURSION:
-            raise Runaway(f"this seems to call itself for ever: it is {self._depth} calls deep")
+            raise EndlessLoop(f"this seems to call itself for ever: it is {self._depth} calls deep")
         self._depth += 1
 
     def leave(self) -> None:

@@ -13,7 +13,7 @@ from ..history import SeatHistory
 from ..memory import Memory
 from ..payoff import stop_at_end_of_deal
 from ..playout_limit import PlayoutLimit
-from ..simple.basic import Bot
+from ..simple.basic import Player
 from .inference import Inference
 from .policies import GRAINS, Policy
 from .reward import Reward, is_learnt_by_deal
@@ -37,7 +37,7 @@ LEAST_WORLDS: Final = 8.0
 
 
 @final
-class TrainedBot(Bot):
+class TrainedBot(Player):
     def __init__(self, policy: Policy, history: SeatHistory) -> None:
         super().__init__(watcher=history)
         self._policy: Final = policy
@@ -60,7 +60,7 @@ class Contender:
 
 
 @final
-class GuidedBot(Bot):
+class GuidedBot(Player):
     """Tries the policy's likelier moves in the same worlds, which the policy then plays on.
 
     The results tilt the policy's chances, and more so the more of them there are. Moves that do

@@ -11,7 +11,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from ...kit.driver import copy_state, legal_moves, step
-from ...kit.errors import Runaway
+from ...kit.errors import EndlessLoop
 from ...kit.game import Game
 from ...kit.imagination import Imagination
 from ...kit.moves import Move, Offers
@@ -63,7 +63,7 @@ class Style:
         scratch.kit.shuffler.rng.state = rng.state
         try:
             move = strategy.choose(scratch, offered, rng)
-        except Runaway:
+        except EndlessLoop:
             raise
         except Exception:
             # A strategy need not cope with positions that its own play never reaches.

@@ -20,7 +20,7 @@ from ...kit.rng import Rng, substream
 from ...kit.strategy import Strategy
 from ..payoff import stop_at_end_of_deal
 from ..playout_limit import PlayoutLimit
-from ..simple.basic import Bot, follow
+from ..simple.basic import Player, follow
 from ..simple.habits import VerbHabit
 from .candidates import RootMove, best_first
 from .evaluator import Evaluator
@@ -33,7 +33,7 @@ WORLDS_PER_HEAT = 400
 
 
 @final
-class SearchBot(Bot):
+class SearchBot(Player):
     """One that `races` drops a move as soon as it is clearly no better, and spends the savings.
 
     If its sampler has rivals, it plays the other seats in the styles that they have shown.

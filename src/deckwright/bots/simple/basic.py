@@ -21,7 +21,7 @@ class Watcher:
         raise NotImplementedError
 
 
-class Bot:
+class Player:
     """A `blind` bot never imagines, so nobody need keep track of what its seat knows."""
 
     def __init__(self, blind: bool = False, watcher: Watcher | None = None) -> None:
@@ -33,7 +33,7 @@ class Bot:
 
 
 @final
-class RandomBot(Bot):
+class RandomBot(Player):
     def __init__(self) -> None:
         super().__init__(blind=True)
 
@@ -42,7 +42,7 @@ class RandomBot(Bot):
 
 
 @final
-class StrategyBot(Bot):
+class StrategyBot(Player):
     """Follows one of a game's named strategies."""
 
     def __init__(self, strategy: Strategy[Any]) -> None:
@@ -54,7 +54,7 @@ class StrategyBot(Bot):
 
 
 @final
-class ConsultingBot(Bot):
+class ConsultingBot(Player):
     """Asks ordinary Python code, which is shown the seat's view, and gives it a random seed."""
 
     def __init__(self, consult: Callable[[int], Move]) -> None:

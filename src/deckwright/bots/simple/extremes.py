@@ -6,11 +6,11 @@ from ...kit.cards import JOKER
 from ...kit.imagination import Imagination
 from ...kit.moves import CARD, RANK, Move, Offers, Verb
 from ...kit.rng import Rng
-from .basic import Bot
+from .basic import Player
 
 
 @final
-class ExtremeBot(Bot):
+class ExtremeBot(Player):
     """Picks a kind of move by chance, and then its `highest` card or number, or its lowest."""
 
     def __init__(self, verbs: list[Verb], highest: bool, aces_high: bool) -> None:

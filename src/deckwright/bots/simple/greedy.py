@@ -8,7 +8,7 @@ from ...kit.imagination import Imagination
 from ...kit.moves import Move, Offers
 from ...kit.rng import Rng, substream
 from ..payoff import has_result, payoff, signed, stop_at_end_of_deal
-from .basic import Bot
+from .basic import Player
 
 WORLDS = 4
 # A play that may end the game is worth a longer look.
@@ -18,7 +18,7 @@ MOST_STEPS_AHEAD = 100
 
 
 @final
-class GreedyBot(Bot):
+class GreedyBot(Player):
     """Makes the play that has gained most when its turn comes round again.
 
     The moves between are made at random. So where a round is scored after its last move, every

@@ -5,7 +5,7 @@ from typing import Final, final
 from ...kit.imagination import Imagination
 from ...kit.moves import Move, Offers
 from ...kit.rng import Rng
-from .basic import Bot
+from .basic import Player
 
 NO_VERB = -1
 
@@ -25,8 +25,8 @@ class VerbHabit:
 
 
 @final
-class HabitBot(Bot):
-    def __init__(self, bot: Bot, habit: VerbHabit) -> None:
+class HabitBot(Player):
+    def __init__(self, bot: Player, habit: VerbHabit) -> None:
         super().__init__(watcher=bot.watcher)
         self._bot: Final = bot
         self._habit: Final = habit

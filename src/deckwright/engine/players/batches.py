@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from ...batch.columns import Columns
 from ...batch.runner import GameLoop
 from ...batch.story import Story
-from ...bots.simple.basic import Bot
+from ...bots.simple.basic import Player
 from ...gamefiles.faults import blaming
 from ...gamefiles.sources import GameSource
 from ...gamefiles.uncopied_state import refuse_uncopied_state
@@ -88,7 +88,7 @@ class Batch:
             )
         self.loop.ignored = list(run.ignored)
 
-    def make_bot(self, name: BotName) -> Bot:
+    def make_bot(self, name: BotName) -> Player:
         return make_bot(name, self.rulebook, self.run.rules, self._position)
 
     def play(self, first: int, games: int) -> None:

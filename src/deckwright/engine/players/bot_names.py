@@ -9,7 +9,7 @@ from typing import Any
 from ...bots.search.rivals import Rivals
 from ...bots.search.sampler import Sampler
 from ...bots.search.searching import SearchBot
-from ...bots.simple.basic import Bot, ConsultingBot, RandomBot, StrategyBot
+from ...bots.simple.basic import ConsultingBot, Player, RandomBot, StrategyBot
 from ...bots.simple.greedy import GreedyBot
 from ...bots.simple.habits import NO_VERB, HabitBot, VerbHabit
 from ...gamefiles.faults import blaming
@@ -135,14 +135,14 @@ def hurried(name: BotName, rulebook: Rulebook) -> BotName:
 
 def make_bot(
     name: BotName, rulebook: Rulebook, rules: Rules, position: Callable[[], Position] | None = None
-) -> Bot:
+) -> Player:
     """A user's own bot needs `position`, to be shown its seat's view."""
     with blaming(rulebook.source):
         bot = _plain_bot(name, rulebook, rules, position)
     return with_habit(bot, name, rulebook)
 
 
-def with_habit(bot: Bot, name: BotName, rulebook: Rulebook) -> Bot:
+def with_habit(bot: Player, name: BotName, rulebook: Rulebook) -> Player:
     """The bot as it is, unless the name `avoids` or `insists` on a verb."""
     if name.avoids is None and name.insists is None:
         return bot
@@ -160,7 +160,7 @@ def with_habit(bot: Bot, name: BotName, rulebook: Rulebook) -> Bot:
 
 def _plain_bot(
     name: BotName, rulebook: Rulebook, rules: Rules, position: Callable[[], Position] | None
-) -> Bot:
+) -> Player:
     if name.own is not None and position is not None:
         return rulebook.own(ConsultingBot)(consulting(name.own, position))
     if name.policy is not None:
@@ -178,7 +178,7 @@ def _plain_bot(
     raise SetupError(unknown("bot", name.kind, bot_names(rulebook)))
 
 
-def _policy_bot(name: BotName, file: PolicyFile, rulebook: Rulebook, rules: Rules) -> Bot:
+def _policy_bot(name: BotName, file: PolicyFile, rulebook: Rulebook, rules: Rules) -> Player:
     from .policy_fitting import policy_bot
 
     simulations = (name.simulations or GUIDED_SIMULATIONS) if name.kind == "guided" else 0
@@ -196,7 +196,7 @@ def _planned(name: str, rulebook: Rulebook) -> Strategy[Any]:
     return strategy
 
 
-def _search_bot(name: BotName, rulebook: Rulebook, rules: Rules) -> Bot:
+def _search_bot(name: BotName, rulebook: Rulebook, rules: Rules) -> Player:
     def playout() -> Strategy[Any] | None:
         if name.plan is not None:
             return _planned(name.plan, rulebook)

@@ -16,7 +16,7 @@ from ...bots.learned.position_features import zone_name
 from ...bots.learned.reward import Reward
 from ...bots.learned.trained import GuidedBot, TrainedBot
 from ...bots.learned.variables import VariableReader
-from ...bots.simple.basic import Bot
+from ...bots.simple.basic import Player
 from ...gamefiles.faults import blaming
 from ...gamefiles.rulebook import Rulebook, interpret, per_rulebook
 from ...gamefiles.variables import variables_of
@@ -44,7 +44,7 @@ def fitted(file: PolicyFile, rulebook: Rulebook, rules: Rules) -> tuple[Policy, 
 
 def policy_bot(
     file: PolicyFile, rulebook: Rulebook, rules: Rules, simulations: int, reads_moves: bool
-) -> Bot:
+) -> Player:
     """With no `simulations` it is `trained`, and with some it is `guided`."""
     policy, reward = fitted(file, rulebook, rules)
     history = rulebook.own(SeatHistory)(rulebook.blank(rules), simulations > 0 and reads_moves)

@@ -1,5 +1,6 @@
 """A look's words, and the plain ones for what it leaves out."""
 
+import re
 from collections.abc import Sequence
 from functools import cache
 
@@ -9,9 +10,10 @@ from ...kit.look import Sight, Words
 from ...kit.moves import CARD, RANK, SEAT, SUIT
 from ...kit.names import SUIT_SYMBOLS, SUIT_TEXTS, SUIT_WORDS, rank_name, rank_named, with_symbol
 from ..loading.looks import blaming_look, look_of
-from ..play.seats import JOINERS
 
 YOU = "You"
+# Control codes, the marks that would turn the text around them backwards, and half an emoji.
+UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def said(words: Words, sight: Sight, rulebook: Rulebook) -> str:
@@ -64,9 +66,13 @@ def _spoken_cards(kind: int, text: str) -> str:
 
 
 def printable(text: str) -> str:
-    """Text that cannot steer a terminal."""
-    spaced = text.translate(dict.fromkeys(map(ord, "\t\v\f\r"), " "))
-    return "".join(c for c in spaced if c.isprintable() or c in "\n\xa0" + JOINERS)
+    """Text that cannot steer a terminal, and that any file can hold. Line breaks stay."""
+    spaced = re.sub("[\t\v\f\r]", " ", text.replace("\r\n", "\n"))
+    return UNPRINTABLE.sub("", spaced)
+
+
+def one_line(text: str) -> str:
+    return " ".join(printable(text).splitlines())
 
 
 def capital(text: str) -> str:

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ...engine.records.text import printable
-from ..reports.parts import Cell, Finding, Table
+from ...engine.present.wording import printable
+from ..reports.parts import Cell, Finding, ReportTable
 from ..reports.words import counted, estimate_cell
 from ..statistics import Estimate, within
 
@@ -87,7 +87,7 @@ def poll_findings(rule_set: str, polls: Sequence[Poll]) -> Iterator[Finding]:
         yield Finding("answers", rule_set, "change", headline, points=points)
 
 
-def poll_tables(rule_set: str, polls: Sequence[Poll]) -> Iterator[Table]:
+def poll_tables(rule_set: str, polls: Sequence[Poll]) -> Iterator[ReportTable]:
     for poll in polls:
         title = f"{poll.question} ({rule_set})"
         if poll.offered:
@@ -95,6 +95,6 @@ def poll_tables(rule_set: str, polls: Sequence[Poll]) -> Iterator[Table]:
                 [Cell(answer), Cell(f"{number:,}"), estimate_cell(poll.share(answer), True)]
                 for answer, number in poll.counts.items()
             ]
-            yield Table(title, ["Answer", "People", "Share"], rows, in_terminal=False)
+            yield ReportTable(title, ["Answer", "People", "Share"], rows, in_terminal=False)
         else:
-            yield Table(title, ["Answer"], [[Cell(reply)] for reply in poll.given])
+            yield ReportTable(title, ["Answer"], [[Cell(reply)] for reply in poll.given])

@@ -21,7 +21,7 @@ from ..questions.evidence import CONFIRMING, FIRST_DEALS, Evidence
 from ..questions.habits import ALWAYS, NEVER, habit_of, move_finding
 from ..questions.strategies import strategy_finding
 from ..reports.contest_words import ContestWords, results_of
-from ..reports.parts import Bars, Cell, Finding, Table
+from ..reports.parts import Bars, Cell, Finding, ReportTable
 from ..reports.report import Report
 from ..reports.words import LUCK, RANGES, bots_explained, change_cell, counted, shading_note
 from ..statistics import ALPHA, Estimate, surely_not_zero
@@ -223,7 +223,9 @@ def _as_json(bot: BotName, way: WayOfPlaying) -> dict[str, Any]:
     return {"bot": bot_label(bot), **results_of(way.tally), **found}
 
 
-def _table(ways: dict[BotName, WayOfPlaying], words: ContestWords, fair: float | None) -> Table:
+def _table(
+    ways: dict[BotName, WayOfPlaying], words: ContestWords, fair: float | None
+) -> ReportTable:
     metric, rate = words.metric, not words.by_score
     rows = [
         [
@@ -234,6 +236,6 @@ def _table(ways: dict[BotName, WayOfPlaying], words: ContestWords, fair: float |
         for bot, way in ways.items()
     ]
     last = f"{'Wins' if rate else 'Score'} less free play's"
-    return Table(
+    return ReportTable(
         "Every way of playing", ["Bot", *words.columns(fair), last], rows, shading_note(rate)
     )

@@ -9,7 +9,7 @@ from ..questions.decisive_moves import DecisiveMove
 from ..questions.difficulty import Difficulty
 from ..questions.evidence import CONFIRMING, LEAST_SIMULATIONS, Evidence
 from ..questions.habits import habit_questions, offered_beside
-from ..questions.question import TOO_FEW, Answer, Question, Verdict, ask, thinkers_survey
+from ..questions.question import TOO_FEW, Answer, FlawQuestion, Verdict, ask, thinkers_survey
 from ..questions.remedies import remedies_for
 from ..questions.runaways import RunawayLeader
 from ..questions.seats import SeatEdge
@@ -90,7 +90,7 @@ def _to_remedy(verdicts: list[Verdict]) -> list[Verdict]:
 
 def _questions(
     evidence: Evidence, choices: float, work: float, can_think: bool, kinds: Collection[str]
-) -> list[Question]:
+) -> list[FlawQuestion]:
     parts = {Survey(RANDOM): GLANCE, Survey(GREEDY): GLANCE}
     if can_think:
         parts[thinkers_survey(evidence)] = SURVEY
@@ -99,7 +99,9 @@ def _questions(
         deals = min(int(part * work / evidence.cost(survey)), MOST_SURVEY_DEALS)
         surveys.append(evidence.sample(survey, deals))
     verbs = [verb for verb in range(len(evidence.verbs)) if offered_beside(verb, surveys)]
-    questions: list[Question] = [DecisiveMove(evidence, verb, evidence.thinker) for verb in verbs]
+    questions: list[FlawQuestion] = [
+        DecisiveMove(evidence, verb, evidence.thinker) for verb in verbs
+    ]
     questions += habit_questions(evidence, verbs, surveys, kinds)
     if evidence.setup.team:
         questions += [Difficulty(evidence.thinker, too_easy) for too_easy in (True, False)]

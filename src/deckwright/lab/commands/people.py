@@ -12,7 +12,7 @@ from typing import Any
 
 from ...engine.records.folders import data_folder
 from ..experiments.folder import RunIdentity, digest
-from ..reports.parts import Bars, Cell, Finding, Table
+from ..reports.parts import Bars, Cell, Finding, ReportTable
 from ..reports.report import Report
 from ..reports.rows import as_plain_text
 from ..reports.words import counted, estimate_cell, span
@@ -161,7 +161,7 @@ def _rating(each: RuleSet) -> Finding:
     return Finding("rating", each.label, "change", headline, detail)
 
 
-def _summary(sets: list[RuleSet]) -> Table:
+def _summary(sets: list[RuleSet]) -> ReportTable:
     rows = [
         [
             Cell(each.label),
@@ -171,7 +171,7 @@ def _summary(sets: list[RuleSet]) -> Table:
         ]
         for each in sets
     ]
-    return Table("By rule set", ["Rules", "Games", "Rating", "A person's wins"], rows)
+    return ReportTable("By rule set", ["Rules", "Games", "Rating", "A person's wins"], rows)
 
 
 def _wins_cell(rule_set: RuleSet) -> Cell:
@@ -183,14 +183,14 @@ def _wins_cell(rule_set: RuleSet) -> Cell:
     )
 
 
-def _comments(rule_set: RuleSet) -> Table:
+def _comments(rule_set: RuleSet) -> ReportTable:
     rows = [
         [Cell(person.name, f"rated {person.rating}" if person.rating else ""), Cell(person.comment)]
         for game in rule_set.games
         for person in game.people
         if person.comment
     ]
-    return Table(f"Comments on {rule_set.label}", ["Player", "Comment"], rows)
+    return ReportTable(f"Comments on {rule_set.label}", ["Player", "Comment"], rows)
 
 
 def _csv(games: list[PlayedGame]) -> str:

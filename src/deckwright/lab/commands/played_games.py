@@ -8,9 +8,9 @@ from typing import Any
 from ...engine.loading.loader import load
 from ...engine.present.events import Json
 from ...engine.present.views import result_of
+from ...engine.present.wording import printable
 from ...engine.records import record_format
 from ...engine.records.replay import doubt_about, is_edited, replay
-from ...engine.records.text import printable
 from ...gamefiles.sources import GameSource, find_game
 from ...kit.errors import DeckwrightError, SetupError
 from ..setup import setup_of

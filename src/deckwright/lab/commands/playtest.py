@@ -13,7 +13,7 @@ from ..questions.evidence import Evidence, usual_effort
 from ..questions.observations import observations
 from ..questions.seats import WORK_TO_CONFIRM, SecondOpinions, edges_in
 from ..reports.illustrations import examples, overview
-from ..reports.parts import Cell, Table
+from ..reports.parts import Cell, ReportTable
 from ..reports.report import Report
 from ..reports.words import (
     LUCK,
@@ -79,14 +79,14 @@ def playtest(
     return study.conduct(named, size.words, measure)
 
 
-def _table(tally: Tally, group: str) -> Table:
+def _table(tally: Tally, group: str) -> ReportTable:
     rows = [
         [measure_cell(measure), _figure_cell(tally, measure)]
         for name, measure in tally.measures.items()
         if measure.group == group and name in tally.metrics and measure.topic != Topic.UNTOLD
         if not measure.sampled or tally.metrics[name].deals >= FEWEST_TO_SHOW
     ]
-    return Table(group, ["Measure", "Average (likely range)"], rows)
+    return ReportTable(group, ["Measure", "Average (likely range)"], rows)
 
 
 def _figure_cell(tally: Tally, measure: Measure) -> Cell:

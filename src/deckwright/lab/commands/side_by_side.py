@@ -6,7 +6,7 @@ from dataclasses import replace
 from ..figures.measures import GROUPS, Topic
 from ..questions.differences import Comparison
 from ..reports.illustrations import fair_mark, overview
-from ..reports.parts import Bars, Cell, Chart, Table
+from ..reports.parts import Bars, Cell, Chart, ReportTable
 from ..reports.words import change_cell, measure_cell, metric_cell, shading_note
 
 QUICK_GAMES, SLOW_GAMES = 10_000, 300
@@ -43,7 +43,7 @@ def _briefly(cell: Cell) -> Cell:
     return Cell(cell.text, cell.aside.partition("; ")[2])
 
 
-def tables(comparison: Comparison) -> Iterator[Table]:
+def tables(comparison: Comparison) -> Iterator[ReportTable]:
     first_label, first = comparison.baseline
     note = shading_note(rate=True)
     only_two = len(comparison.tallies) == 2
@@ -66,6 +66,8 @@ def tables(comparison: Comparison) -> Iterator[Table]:
             changed.sort(key=lambda row: comparison.rank((label, row[0].metric)))
             brief = [[row[0], *map(_briefly, row[1:3]), row[3]] for row in changed]
             plain = [[*row[:3], replace(row[3], strong=False)] for row in brief]
-            yield Table("Every difference found", columns, plain, "“pts” are percentage points.")
+            yield ReportTable(
+                "Every difference found", columns, plain, "“pts” are percentage points."
+            )
         for title in GROUPS if only_two else [label]:
-            yield Table(title, columns, rows.get(title, []), note, in_terminal=False)
+            yield ReportTable(title, columns, rows.get(title, []), note, in_terminal=False)

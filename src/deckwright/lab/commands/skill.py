@@ -14,7 +14,7 @@ from ..figures.tally import Pairing, Tally
 from ..questions.flaws import checked, examples_of
 from ..questions.skill import Rungs, ladder_findings
 from ..reports.contest_words import ContestWords, results_of
-from ..reports.parts import Bars, Cell, Table
+from ..reports.parts import Bars, Cell, ReportTable
 from ..reports.report import Report
 from ..reports.words import LUCK, RANGES, bots_explained, change_cell, shading_note
 from ..statistics import FEWEST_DEALS, Estimate, surely_not_zero
@@ -122,7 +122,7 @@ def skill(
 
 def _table(
     ladder: dict[str, Tally], changes: dict[Rungs, Estimate], sure: set[Rungs], words: ContestWords
-) -> Table:
+) -> ReportTable:
     rate = not words.by_score
     steps = {step[1]: change_cell(each, rate, step in sure) for step, each in changes.items()}
     rows = [
@@ -131,4 +131,4 @@ def _table(
     ]
     columns = words.columns(words.fair_share(ladder.values()))
     last = f"{'Wins' if rate else 'Score'} less the bot before's"
-    return Table("The ladder", ["Bot", *columns, last], rows, shading_note(rate))
+    return ReportTable("The ladder", ["Bot", *columns, last], rows, shading_note(rate))

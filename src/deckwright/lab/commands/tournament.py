@@ -14,7 +14,7 @@ from ..figures.tallies import play_runs
 from ..figures.tally import Tally
 from ..questions.ranking import Meeting, ranking_findings
 from ..reports.contest_words import ContestWords, results_of
-from ..reports.parts import Bars, Cell, Table
+from ..reports.parts import Bars, Cell, ReportTable
 from ..reports.report import Report
 from ..reports.words import LUCK, RANGES, bots_explained, counted
 from .study import Bots, GameName, Settings, Study, deals_for
@@ -106,11 +106,11 @@ def _charts(
 
 def _tables(
     ranking: list[str], tallies: dict[Meeting, Tally], words: ContestWords
-) -> Iterator[Table]:
+) -> Iterator[ReportTable]:
     columns = words.columns(words.fair_share(tallies.values()))
     cells = {meeting: words.cells(tally) for meeting, tally in tallies.items()}
     if words.team:
-        yield Table("Results", ["Bot", *columns], [[Cell(b), *cells[b, b]] for b in ranking])
+        yield ReportTable("Results", ["Bot", *columns], [[Cell(b), *cells[b, b]] for b in ranking])
         return
     for at, title in enumerate(columns if words.by_score else columns[:1]):
         rows = [
@@ -120,4 +120,4 @@ def _tables(
             ]
             for bot in ranking
         ]
-        yield Table(title, ["Bot", *(f"against {bot}" for bot in ranking)], rows)
+        yield ReportTable(title, ["Bot", *(f"against {bot}" for bot in ranking)], rows)

@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from typing import Unpack
 
 from ...engine.loading.rules_files import rules_file_text
+from ...engine.present.wording import one_line
 from ...kit.errors import SetupError
 from ..experiments.playing import is_skilled, is_slow
 from ..experiments.simulator import Simulator
 from ..figures.metrics import measures_of
-from ..reports.parts import Bars, Cell, Finding, Table
+from ..reports.parts import Bars, Cell, Finding, ReportTable
 from ..reports.report import Report
 from ..reports.words import (
     RANGES,
@@ -20,7 +21,6 @@ from ..reports.words import (
     estimate_cell,
     fair_share_is,
     players,
-    printable,
     span,
 )
 from ..variants import Change, Vary, grid_size, pairs_of, values_to_try, vary_words
@@ -89,7 +89,7 @@ def tune(
         file = None
         if simulator.folder:
             status = "These rules meet the targets" if met else "The closest rules, which miss"
-            heading = f"# {status}: {printable(' '.join(map(str, wanted)))}\n"
+            heading = f"# {status}: {one_line(' '.join(map(str, wanted)))}\n"
             file = simulator.folder.write(RULES_FILE, heading + rules_file_text(rules))
             play = shlex.join(
                 ["deckwright", "play", study.rulebook.source.name, "--rules", str(file)]
@@ -200,7 +200,7 @@ def _charts(targets: list[Target], confirmed: list[TriedRules]) -> Iterator[Bars
             yield Bars(target.measure.label, caption, {"": bars}, target.measure.rate, goal=goal)
 
 
-def _table(targets: list[Target], shortlist: list[TriedRules]) -> Table:
+def _table(targets: list[Target], shortlist: list[TriedRules]) -> ReportTable:
     rows = [
         [
             Cell(_label(candidate.change)),
@@ -211,4 +211,6 @@ def _table(targets: list[Target], shortlist: list[TriedRules]) -> Table:
         ]
         for candidate in shortlist
     ]
-    return Table("The shortlist", ["Changes", *(target.measure.label for target in targets)], rows)
+    return ReportTable(
+        "The shortlist", ["Changes", *(target.measure.label for target in targets)], rows
+    )

@@ -10,7 +10,7 @@ import numpy as np
 from ...batch.columns import ENDLESS
 from ...bots.payoff import signed
 from ...bots.search.searching import SearchBot
-from ...bots.simple.basic import Bot
+from ...bots.simple.basic import Player
 from ...bots.simple.extremes import ExtremeBot
 from ...engine.players.batches import Run
 from ...engine.players.bot_names import BotName, with_habit
@@ -137,7 +137,7 @@ class BranchPlayer(GamePlayer):
         self.loop.force(moves)
         self.work.steps += len(moves)
 
-    def bot(self, name: BotName) -> Bot:
+    def bot(self, name: BotName) -> Player:
         return self.loop.bots[self._place(name)]
 
     def brief(self, name: BotName, rng: Rng) -> Imagination:
@@ -182,7 +182,7 @@ class BranchPlayer(GamePlayer):
             self.loop.bots.append(self._make(name))
         return self._places[name]
 
-    def _make(self, name: BotName) -> Bot:
+    def _make(self, name: BotName) -> Player:
         if name.kind not in (HIGHEST, LOWEST):
             return self.batch.make_bot(name)
         verbs, aces_high = self.game.kit.verbs, self.rulebook.about.aces_high

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ...jobs.worker import report
-from ...kit.errors import Runaway, SetupError, quoted
+from ...kit.errors import EndlessLoop, SetupError, quoted
 
 # Seconds of processor time allowed between pulses.
 PATIENCE = 5.0
@@ -68,7 +68,7 @@ class Watchdog:
             signal.setitimer(signal.ITIMER_PROF, 0)
 
     def _interrupt(self, *_: object) -> None:
-        raise Runaway(
+        raise EndlessLoop(
             f"this was still running after {self._seconds:g} seconds "
             "(if it is meant to be that slow, raise DECKWRIGHT_PATIENCE)"
         )

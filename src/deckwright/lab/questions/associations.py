@@ -7,7 +7,7 @@ from ...gamefiles.rulebook import Rulebook
 from ..experiments.traits import HAND, MOVES, ROLES, Trait
 from ..figures.contrasts import RESULTS, Contrasts
 from ..figures.tally import Tally
-from ..reports.parts import Bars, Cell, Chart, Finding, Table
+from ..reports.parts import Bars, Cell, Chart, Finding, ReportTable
 from ..reports.trait_words import said
 from ..reports.words import (
     amount,
@@ -165,11 +165,11 @@ class Associations:
         ]
         return charts[:MOST_CHARTS]
 
-    def tables(self) -> list[Table]:
+    def tables(self) -> list[ReportTable]:
         note = shading_note(self._rate)
         columns = ["Of whom", self._unit, "The others", "Difference"]
         return [
-            Table(title, columns, list(self._cells(traits)), note, len(self._groups) <= 2)
+            ReportTable(title, columns, list(self._cells(traits)), note, len(self._groups) <= 2)
             for title, traits in self._groups.items()
         ]
 

@@ -15,7 +15,7 @@ from ..figures.measures import bot_label
 from ..reports.words import amount, span
 from ..statistics import ALPHA, Status, Threshold, all_of, mean_of, spread_of
 from .evidence import CHOOSING, CONFIRMING, PILOT_DEALS, Evidence, by_side
-from .question import Answer, Question, Verdict, ask, game_to_watch
+from .question import Answer, FlawQuestion, Verdict, ask, game_to_watch
 from .strategies import DUEL, duel, gain_of
 
 # With the most work for each, as a part of a diagnosis's.
@@ -37,7 +37,7 @@ TRAIN = (
 )
 
 
-class Limit(Question):
+class Limit(FlawQuestion):
     """No flaw of the game, but a reason to doubt what the bot that `played` found."""
 
     def __init__(self, trained: BotName, played: BotName) -> None:

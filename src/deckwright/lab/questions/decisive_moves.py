@@ -12,7 +12,7 @@ from ..experiments.survey import Denial, Survey
 from ..reports.words import gain_in, sentences, share, uncapitalised
 from ..statistics import ALPHA, FEWEST_DEALS, Status, Threshold, all_of, mean_of, rate_of, spread_of
 from .evidence import Evidence, by_side
-from .question import Answer, Question, cleared, dismissed, game_to_watch, thinkers_survey
+from .question import Answer, FlawQuestion, cleared, dismissed, game_to_watch, thinkers_survey
 
 # A decisive move comes up in many games, once or twice, and whoever can make it does.
 LEAST_GAMES, MOST_TIMES, LEAST_UPTAKE = 0.25, 2.0, 0.75
@@ -22,7 +22,7 @@ MOST_FOLLOWERS = 0.35
 EDGE, CAUSE, LIFT = Threshold(0.3, 0.5), Threshold(0.25, 0.5), Threshold(0.15, 0.35)
 
 
-class DecisiveMove(Question):
+class DecisiveMove(FlawQuestion):
     """In a match, it is looked for in the points of the first deal."""
 
     kind = "decisive-move"

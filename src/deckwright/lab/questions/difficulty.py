@@ -9,7 +9,7 @@ from ..experiments.chunks import Rows
 from ..reports.words import sentences, share, uncapitalised
 from ..statistics import ALPHA, FEWEST_DEALS, Estimate, Status, Threshold, rate_of
 from .evidence import Evidence
-from .question import Answer, Question, dismissed, game_to_watch, thinkers_survey
+from .question import Answer, FlawQuestion, dismissed, game_to_watch, thinkers_survey
 
 # A skilled team's wins.
 TOO_EASY, TOO_HARD = Threshold(0.85, 0.9), Threshold(0.1, 0.05)
@@ -20,7 +20,7 @@ def is_too_easy_or_hard(wins: Estimate, risk: float) -> bool:
     return any(each.judge(wins, 1, risk) == Status.FOUND for each in (TOO_EASY, TOO_HARD))
 
 
-class Difficulty(Question):
+class Difficulty(FlawQuestion):
     def __init__(self, bot: BotName, too_easy: bool) -> None:
         self._bot, self._easy, self._word = bot, too_easy, "easy" if too_easy else "hard"
         self.kind, self.text = f"too-{self._word}", f"Is it too {self._word} to win?"

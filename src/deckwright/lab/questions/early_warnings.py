@@ -10,7 +10,7 @@ from ..statistics import ALPHA, FEWEST_DEALS, Status
 from .decisive_moves import LEAST_GAMES, MOST_TIMES, DecisiveMove
 from .evidence import Evidence
 from .flaws import Flaw
-from .question import LOOKS, Answer, Question, dismissed
+from .question import LOOKS, Answer, FlawQuestion, dismissed
 from .runaways import RunawayLeader
 
 MOST_DEALS = 300
@@ -24,7 +24,7 @@ def early_warnings(evidence: Evidence, tally: Tally) -> Iterator[Finding]:
     def mean(name: str, otherwise: float) -> float:
         return tally.metrics[name].mean if name in tally.metrics else otherwise
 
-    questions: list[Question] = [
+    questions: list[FlawQuestion] = [
         DecisiveMove(evidence, index, GREEDY)
         for index, verb in enumerate(evidence.verbs)
         if mean(f"uptake.{verb}", 0)
@@ -51,7 +51,7 @@ def early_warnings(evidence: Evidence, tally: Tally) -> Iterator[Finding]:
             )
 
 
-def _ask_briefly(question: Question, evidence: Evidence, deals: int, risk: float) -> Answer:
+def _ask_briefly(question: FlawQuestion, evidence: Evidence, deals: int, risk: float) -> Answer:
     """The first few deals clear most games, and find no flaw in any."""
 
     def after(deals: int) -> Answer:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from ..reports.parts import Bars, Cell, Example, Finding, Table
+from ..reports.parts import Bars, Cell, Example, Finding, ReportTable
 from ..reports.words import counted, uncapitalised
 from ..statistics import Status
 from ..variants import pairs_of
@@ -151,7 +151,7 @@ def checked(verdicts: list[Verdict]) -> list[dict[str, Any]]:
     ]
 
 
-def table_of(checks: list[dict[str, Any]]) -> Table:
+def table_of(checks: list[dict[str, Any]]) -> ReportTable:
     rows = [
         [
             Cell(check["question"]),
@@ -159,4 +159,4 @@ def table_of(checks: list[dict[str, Any]]) -> Table:
         ]
         for check in checks
     ]
-    return Table("What was looked for", ["Question", "Answer"], rows, in_terminal=False)
+    return ReportTable("What was looked for", ["Question", "Answer"], rows, in_terminal=False)

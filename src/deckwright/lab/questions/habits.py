@@ -18,7 +18,7 @@ from ..reports.words import sentences
 from ..statistics import ALPHA, FEWEST_DEALS, Estimate, Status, Threshold, all_of, mean_of
 from .decisive_moves import LIFT
 from .evidence import Evidence
-from .question import Answer, Question, dismissed, game_to_watch, thinkers_survey
+from .question import Answer, FlawQuestion, dismissed, game_to_watch, thinkers_survey
 
 NEVER, ALWAYS = "never", "always"
 OPPOSITE = {NEVER: ALWAYS, ALWAYS: NEVER}
@@ -53,7 +53,7 @@ def _twin_of(verb: int, surveys: Sequence[Rows]) -> int | None:
     return twin if beside.bit_count() == 1 and offered_beside(twin, surveys) == 1 << verb else None
 
 
-class FixedHabit(Question):
+class FixedHabit(FlawQuestion):
     """One habit must cost nothing, and the opposite one must cost.
 
     A bot that uses a move badly loses nothing by giving it up. So the moments at which breaking

@@ -50,7 +50,7 @@ class Answer:
 TOO_FEW = Answer(Status.UNSETTLED, "Too few games fitted into this effort.", float("inf"))
 
 
-class Question:
+class FlawQuestion:
     """One flaw that a game might have. `move` is a verb, if it is about one."""
 
     kind = ""
@@ -89,7 +89,7 @@ class Remedy:
 
 @dataclass
 class Verdict:
-    question: Question
+    question: FlawQuestion
     answer: Answer
     remedies: list[Remedy] = field(default_factory=list)
     # How many other sets of rules were tried as remedies.
@@ -98,7 +98,7 @@ class Verdict:
     caveat: str = ""
 
 
-def ask(question: Question, evidence: Evidence, stage: str, work: float, risk: float) -> Answer:
+def ask(question: FlawQuestion, evidence: Evidence, stage: str, work: float, risk: float) -> Answer:
     """`risk` is the chance of a false finding over all the looks together."""
     experiments, answer = question.experiments(evidence), TOO_FEW
     floor = evidence.budget.left - work

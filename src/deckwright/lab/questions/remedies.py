@@ -9,7 +9,7 @@ from ...kit.errors import SetupError
 from ...kit.options import Number, Value
 from ..statistics import ALPHA, FEWEST_DEALS, Status, sum_of
 from .evidence import CHOOSING, REMEDYING, Evidence
-from .question import TOO_FEW, Answer, Question, Remedy, ask
+from .question import TOO_FEW, Answer, FlawQuestion, Remedy, ask
 
 MOST_PRESETS, MOST_CHANGES = 3, 24
 # Deals for each change, to pick the one that is then tried properly.
@@ -45,7 +45,7 @@ def _playable(evidence: Evidence, change: dict[str, Value]) -> bool:
 
 
 def remedies_for(
-    question: Question, found: Answer, evidence: Evidence, work: float
+    question: FlawQuestion, found: Answer, evidence: Evidence, work: float
 ) -> tuple[list[Remedy], int]:
     """Each preset, and the single change that looks best, and how many rule sets were tried."""
     floor, cost = (

@@ -8,13 +8,13 @@ from ..experiments.branching import DealExperiment
 from ..experiments.chunks import Rows
 from ..statistics import ALPHA, Status
 from .evidence import CONFIRMING, Evidence
-from .question import Answer, Question, Verdict, ask
+from .question import Answer, FlawQuestion, Verdict, ask
 
 
-class _Retrial(Question):
+class _Retrial(FlawQuestion):
     """The same experiments, with the trained bot wherever the search sat."""
 
-    def __init__(self, question: Question, trained: BotName) -> None:
+    def __init__(self, question: FlawQuestion, trained: BotName) -> None:
         self._question, self._trained = question, trained
 
     def experiments(self, evidence: Evidence) -> Sequence[DealExperiment]:

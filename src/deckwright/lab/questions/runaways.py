@@ -11,7 +11,7 @@ from ..experiments.survey import Survey
 from ..reports.words import share, uncapitalised
 from ..statistics import ALPHA, FEWEST_DEALS, Status, Threshold, any_of, rate_of
 from .evidence import Evidence, by_side
-from .question import Answer, Question, cleared, dismissed, game_to_watch, thinkers_survey
+from .question import Answer, FlawQuestion, cleared, dismissed, game_to_watch, thinkers_survey
 
 # How far a leader's wins are from a fair share to certainty.
 HOLDS = {"third": Threshold(0.65, 0.75), "half": Threshold(0.78, 0.86)}
@@ -20,7 +20,7 @@ WHEN = {"third": "after a third of the game", "half": "at half-way"}
 LEAST_PLAYS, LEAST_LED, LEAST_NEWS = 6, 0.5, 0.1
 
 
-class RunawayLeader(Question):
+class RunawayLeader(FlawQuestion):
     kind = "runaway"
     text = "Does an early leader run away with it?"
 

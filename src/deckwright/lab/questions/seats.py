@@ -25,7 +25,7 @@ from ..reports.words import (
 )
 from ..statistics import ALPHA, FEWEST_DEALS, Estimate, Status, Threshold, any_of, surely_not_zero
 from .evidence import CONFIRMING, WORK, Evidence, by_side
-from .question import Answer, Question, ask, dismissed, game_to_watch, thinkers_survey
+from .question import Answer, FlawQuestion, ask, dismissed, game_to_watch, thinkers_survey
 
 # In spreads, from the table's average. Between two sides that is 55% of the wins.
 EDGE = Threshold(0.0, 0.1)
@@ -95,7 +95,7 @@ def _claim(tally: Tally, edge: Edge) -> str:
     return f"{name} {'has an edge' if edge.size.mean > 0 else 'is handicapped'}"
 
 
-class _SameEdge(Question):
+class _SameEdge(FlawQuestion):
     """Does another kind of bot show it too?"""
 
     def __init__(self, edge: Edge, bot: BotName) -> None:
@@ -148,7 +148,7 @@ class _EdgeAnswer(Answer):
     edge: Edge | None = None
 
 
-class SeatEdge(Question):
+class SeatEdge(FlawQuestion):
     kind = "seat-edge"
     text = "Does a seat or a side have an edge?"
 

@@ -12,7 +12,7 @@ from ..reports.parts import Finding
 from ..reports.words import counted, fair_share_is, gain_in, sentences
 from ..statistics import ALPHA, Estimate, Status, Threshold, all_of, sum_of
 from .evidence import Evidence
-from .question import Answer, Question, dismissed
+from .question import Answer, FlawQuestion, dismissed
 from .strategies import MOST_SCOUTING_DEALS, deeper, duel, gain_of, wasted_thought
 
 # In spreads: what the best bot gains over chance.
@@ -33,7 +33,7 @@ def _drowned(best: Estimate, for_score: bool) -> str:
     )
 
 
-class LuckDrownsSkill(Question):
+class LuckDrownsSkill(FlawQuestion):
     kind = "luck"
     text = "Does luck drown skill?"
 

@@ -13,7 +13,7 @@ from ..reports.parts import Finding
 from ..reports.words import sentences
 from ..statistics import Estimate, Status, Threshold, all_of, mean_of
 from .evidence import CONFIRMING, SCREENING, Evidence
-from .question import TOO_FEW, Answer, GameToWatch, Question, ask, dismissed, game_to_watch
+from .question import TOO_FEW, Answer, FlawQuestion, GameToWatch, ask, dismissed, game_to_watch
 
 # In spreads: what thought gains over a simple way.
 SIMPLE = Threshold(0.12, 0.05)
@@ -100,7 +100,7 @@ def _judge(
     return Answer(status, figure, -gain.mean / unit, gain)
 
 
-class SimpleStrategy(Question):
+class SimpleStrategy(FlawQuestion):
     kind = "simple-strategy"
 
     def __init__(self, bot: BotName, work: float) -> None:

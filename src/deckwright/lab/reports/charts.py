@@ -11,8 +11,9 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
+from ...engine.present.wording import one_line
 from .parts import Bars, Chart, Histogram
-from .words import amount, printable
+from .words import amount
 
 COLOURS = ("#4c8dc9", "#e8933a", "#4aa786", "#b579b0", "#8a8f98", "#c9b037")
 INK = "#1f2933"
@@ -63,7 +64,7 @@ def svg_of(chart: Chart, titled: bool = False) -> str:
 
 
 def _label(text: str, width: int) -> str:
-    return textwrap.fill(printable(text), width, max_lines=4, placeholder="…")
+    return textwrap.fill(one_line(text), width, max_lines=4, placeholder="…")
 
 
 def _bars(axes: Axes, chart: Bars) -> float:

@@ -36,7 +36,7 @@ class Cell:
 
 
 @dataclass(frozen=True)
-class Table:
+class ReportTable:
     title: str
     columns: Sequence[str]
     rows: Sequence[Sequence[Cell]]
@@ -89,7 +89,7 @@ class Contents:
     findings: list[Finding]
     data: dict[str, Any]
     charts: list[Chart] = field(default_factory=list)
-    tables: list[Table] = field(default_factory=list)
+    tables: list[ReportTable] = field(default_factory=list)
     method: list[str] = field(default_factory=list)
     examples: list[Example] = field(default_factory=list)
     command: str = ""

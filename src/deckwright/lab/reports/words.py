@@ -149,11 +149,6 @@ def measure_cell(measure: Measure) -> Cell:
     return Cell(measure.label, f"{about}{sample}".strip(), metric=measure.name)
 
 
-def printable(text: str) -> str:
-    """Users' text must not steer the terminal."""
-    return "".join(letter if letter.isprintable() else " " for letter in text)
-
-
 def listed(items: Sequence[str], last: str = "and") -> str:
     return f" {last} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 

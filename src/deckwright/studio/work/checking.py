@@ -12,7 +12,7 @@ from ...engine.loading.questions import questions_of
 from ...engine.present.events import Json
 from ...gamefiles.sources import GameSource
 from ...jobs.worker import report
-from ...kit.errors import RulesError, Runaway
+from ...kit.errors import EndlessLoop, RulesError
 from ...kit.options import value_text
 from ...table.catalogue import ServedGame
 
@@ -53,9 +53,9 @@ def check(source: GameSource) -> Json:
             yield number
 
     found = proofread(load(source, compiled=False), {}, GAMES, SEED, track)
+    sets = "1 set" if found.tables == 1 else f"{found.tables:,} sets"
     return {
-        "basis": f"{found.games:,} games under {found.tables:,} set{'s' * (found.tables != 1)} "
-        "of options.",
+        "basis": f"{found.games:,} games under {sets} of options.",
         "findings": [_described(finding) for finding in found.findings],
     }
 
@@ -66,8 +66,9 @@ def obstacle(source: GameSource) -> Json:
 
 def _described(finding: Fault) -> Json:
     options = ", ".join(f"{name}={value_text(value)}" for name, value in finding.rules.items())
-    points = [f"With {options}"] * bool(options)
-    points += [f"In the game below, play: {finding.then}"] * bool(finding.then)
+    points = [f"With {options}"] if options else []
+    if finding.then:
+        points.append(f"In the game below, play: {finding.then}")
     return {
         "kind": finding.kind.slug,
         "tone": "warning",
@@ -84,7 +85,7 @@ def _time_limit() -> Iterator[None]:
     """Interrupts code that waits or never ends, which names its line."""
 
     def interrupt(*_: object) -> None:
-        raise Runaway(f"the game was still loading after {SECONDS_TO_LOAD} seconds")
+        raise EndlessLoop(f"the game was still loading after {SECONDS_TO_LOAD} seconds")
 
     if sys.platform == "win32":
         yield

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field, TypeAdapter
 
 from ...engine.present.events import Json
-from ...engine.records.text import printable
+from ...engine.present.wording import printable
 from ..http.feature import Feature
 from ..limits import KEPT_MESSAGES, LONGEST_MESSAGE, SAYINGS, Allowance, Refusal
 from ..live.client import Client

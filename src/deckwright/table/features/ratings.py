@@ -4,7 +4,7 @@ from fastapi import APIRouter, Request
 
 from ...engine.loading.questions import checked_answers, questions_of
 from ...engine.present.events import Json
-from ...engine.records.text import printable
+from ...engine.present.wording import printable
 from .. import requests
 from ..http.feature import Feature
 from ..http.service import Service, holder_of
