@@ -96,7 +96,7 @@ def _restore_generic_bases(files: list[MypyFile]) -> None:
     for file in files:
         for symbol in file.names.values() if file.is_cache_skeleton else ():
             if isinstance(info := symbol.node, TypeInfo) and info.module_name == file.fullname:
-                info.defn.removed_base_type_exprs = [NameExpr("Generic")] * bool(info.type_vars)
+                info.defn.removed_base_type_exprs = [NameExpr("Generic")] if info.type_vars else []
 
 
 def _refuse_closed_bases(files: list[MypyFile]) -> None:
