@@ -59,9 +59,9 @@ def write_rows(folder: RunFolder, tallies: Mapping[str, Tally], row_format: str)
                 waiting.append(pa.record_batch(arrays, schema=schema))
                 written += len(waiting[-1])
                 if sum(map(len, waiting)) >= ROWS_PER_WRITE:
-                    writer.write_table(pa.ReportTable.from_batches(waiting))
+                    writer.write_table(pa.Table.from_batches(waiting))
                     waiting = []
-        writer.write_table(pa.ReportTable.from_batches(waiting, schema))
+        writer.write_table(pa.Table.from_batches(waiting, schema))
 
 
 def _arrays(
