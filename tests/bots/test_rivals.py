@@ -8,6 +8,7 @@ from helpers import edited_starter, play_at_random, random_steps
 import deckwright
 from deckwright.batch import recap
 from deckwright.batch.recap import Recap
+from deckwright.bots.history import SeatHistory
 from deckwright.bots.simple.basic import Watcher
 from deckwright.engine.players.bot_names import BotName, make_bot
 from deckwright.games import BUILT_IN
@@ -50,6 +51,26 @@ def test_a_seat_is_shown_the_others_open_plays_with_what_it_knew_at_the_time(nam
     recent = [play for play in plays[-recap.MOST_PLAYS :] if play[0] != viewer]
     assert len(recent) > 3
     assert show(game, Notebook()).plays == recent
+
+
+@pytest.mark.parametrize("name", ["twenty-below", "hearts"])
+def test_a_recap_that_goes_on_tells_what_a_new_one_does(name):
+    rules = {"length": "to-100"} if name == "hearts" else {}
+    game = deckwright.new_game(name, rules, seed=4, compiled=False)
+    position = game._position
+    going_on = Recap(lambda: position.rulebook.blank(position.rules))
+
+    def told(tell):
+        plays, history = Notebook(), SeatHistory(position.rulebook.blank(position.rules), True)
+        tell(plays)
+        tell(history)
+        moves = [(past.move, past.event, past.memory.path) for past in history.moves]
+        return plays.plays, moves, history.memory.path, list(history.memory.placed)
+
+    for step, _ in zip(range(80), random_steps(game, 4), strict=False):
+        if step % 2 and not position.over:
+            kept = told(lambda watcher: going_on.show(position.state, watcher, Rng(0)))
+            assert kept == told(lambda watcher: show(game, watcher))
 
 
 def test_a_play_that_hid_its_cards_is_not_shown():

@@ -72,6 +72,25 @@ def test_choosing_a_play_reads_no_event_of_the_earlier_deals_again(monkeypatch):
     assert min(places) > 0.9 * journal.length()
 
 
+def test_a_newly_made_expert_reads_no_event_of_the_earlier_deals_again(monkeypatch):
+    """The table makes its bots afresh for each play."""
+    game = deckwright.new_game("hearts", {"length": "to-100"}, seed=1, compiled=False)
+    while len(game.moves) < 200 or len(game.legal_moves()) == 1:
+        game.play(game.legal_moves()[0])
+    deckwright.new_bot("expert:4", 1).choose_play(game)
+    journal = game._position.state.kit.journal
+    places, read = [], type(journal).read
+
+    def noting(reader, viewer, place):
+        if reader is journal:
+            places.append(place)
+        return read(reader, viewer, place)
+
+    monkeypatch.setattr(type(journal), "read", noting)
+    deckwright.new_bot("expert:4", 1).choose_play(game)
+    assert 0.6 * journal.length() < min(places) < 0.9 * journal.length()
+
+
 def test_choosing_a_play_leaves_the_steps_that_were_begun_as_they_are():
     game, bot = (
         deckwright.new_game("hearts", seed=1, compiled=False),

@@ -7,6 +7,7 @@ from operator import attrgetter
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+from weakref import WeakKeyDictionary
 
 from ..batch.recap import Recap
 from ..batch.stepping import Stepper
@@ -179,8 +180,6 @@ class Bot:
         self._seed = seed
         self._position: Position
         self._seated: tuple[object, Player] | None = None
-        # It is kept, so that it can go on from the last move in a long match.
-        self._recap: Recap | None = None
 
     def choose(self, game: Game) -> str:
         """A move for the seat whose turn it is."""
@@ -213,7 +212,6 @@ class Bot:
                 table,
                 make_bot(self._name, rulebook, position.rules, lambda: self._position),
             )
-            self._recap = None
         offered = position.offers()
         if offered.total == 1:
             return offered.nth(0)
@@ -223,9 +221,7 @@ class Bot:
         player = self._seated[1]
         with blaming(rulebook.source):
             if player.watcher is not None:
-                if self._recap is None:
-                    self._recap = rulebook.own(Recap)(partial(rulebook.blank, position.rules))
-                self._recap.show(position.state, player.watcher, rng)
+                _recap_of(position).show(position.state, player.watcher, rng)
             return player.choose(position.imagination(seat), offered, rng)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -233,6 +229,17 @@ class Bot:
 
     def __repr__(self) -> str:
         return f"new_bot({str(self._name)!r}, seed={self._seed})"
+
+
+_recaps: WeakKeyDictionary[Position, Recap] = WeakKeyDictionary()
+
+
+def _recap_of(position: Position) -> Recap:
+    """One for all of a game's bots, so that even a newly made bot replays only what is new."""
+    if position not in _recaps:
+        rulebook = position.rulebook
+        _recaps[position] = rulebook.own(Recap)(partial(rulebook.blank, position.rules))
+    return _recaps[position]
 
 
 def position_of(game: Game) -> Position:
