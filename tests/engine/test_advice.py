@@ -10,6 +10,8 @@ from deckwright.engine import advice
 from deckwright.engine.advice import advise
 from deckwright.engine.loading.loader import load
 from deckwright.engine.loading.looks import look_of
+from deckwright.engine.players.appraisal import Appraisal, Lead
+from deckwright.engine.players.bot_names import BotName
 from deckwright.engine.players.plans import plans_under
 from deckwright.engine.present.choices import buttons_of
 from deckwright.engine.present.lesson import course_of
@@ -111,6 +113,41 @@ def test_seven_minutes_gives_the_reason_that_fits_the_plan():
         "These are the last 9s, so that rank can no longer match."
     )
     assert "held than built" in reason_for_line("seven-minutes", deck, ["plan 9 1"], "pass", "life")
+
+
+def test_no_reason_speaks_of_a_draw_once_only_the_landing_cards_are_left():
+    rules = {"players": 5, "hand-size": 9}
+    deck = stack_deck(["9C 9D", "9H", "", "", ""], 9)
+    game = deckwright.new_game("seven-minutes", rules, deck=deck, compiled=False)
+    start = game._position.copy()
+    game.play("plan 9 1")
+    assert "No card is left to draw" in advice.reason_for(start, game._position.moves, "life")
+    assert "a larger set" in advice.reason_for(start, game._position.moves, "clean")
+    start = game._position.copy()
+    game.play("again")
+    assert "draw" not in advice.reason_for(start, game._position.moves[2:], "life")
+
+
+def test_a_play_that_begins_with_a_forced_step_is_compared_where_it_has_a_choice(monkeypatch):
+    monkeypatch.setitem(advice.SIMULATIONS, False, 30)
+    deck = stack_deck(["9C 9D 9H 9S 3C", "3D", ""], 5)
+    game = deckwright.new_game("seven-minutes", {"hand-size": 5}, deck=deck, compiled=False)
+    for line in ("plan 3 1", "build 9 4", "again"):
+        game.play(line)
+    assert game.legal_moves() == ["plan 3"]
+    reason = advise(game, "clean").reason
+    assert "no other move" not in reason
+    assert reason.count("“Ask ") == 2
+
+
+def test_a_crews_scores_within_three_hundredths_are_about_equal(monkeypatch):
+    position = deckwright.new_game("seven-minutes", seed=1, compiled=False)._position
+    found = Appraisal(position, BotName("search", 30), seed=1)
+    better, worse = found.best_first()[:2]
+    monkeypatch.setattr(found, "scale", lambda *_: 0.3)
+    for size, is_close in ((0.02, True), (0.04, False)):
+        monkeypatch.setattr(found, "lead", lambda *_, size=size: Lead(size, 0.001))
+        assert advice.are_close(found, better, worse) == is_close
 
 
 @pytest.mark.parametrize("slug", ["twenty-below", "seven-minutes"])

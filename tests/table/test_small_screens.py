@@ -46,9 +46,14 @@ def play_until(players, is_enough):
             plays += 1
 
 
-@pytest.mark.parametrize("game", BUILT_IN)
-def test_the_notice_the_table_and_a_hint_fit(visit, server, game):
-    seats, rules, plays = TABLES[game]
+@pytest.mark.parametrize(
+    ("game", "seats", "rules", "plays"),
+    [
+        *((game, *TABLES[game]) for game in BUILT_IN),
+        ("seven-minutes", 6, {"players": 6, "ends-when": "everyone-short"}, 12),
+    ],
+)
+def test_the_notice_the_table_and_a_hint_fit(visit, server, game, seats, rules, plays):
     table, tokens = server.friends(game, seats, rules=rules, deck=shuffled(3))
     page = seat(visit, server, table, tokens[0], PHONE)
     players = [server.enter(table, token) for token in tokens]

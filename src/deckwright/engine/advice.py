@@ -88,18 +88,34 @@ def allowed_moves(position: Position, search: BotName) -> list[Move]:
 
 
 def are_close(appraisal: Appraisal, better: Move, worse: Move) -> bool:
-    return appraisal.lead(better, worse).size <= SMALLEST_GAP * appraisal.scale(better, worse)
+    # A crew's score may stand for its chance of winning, however little it spreads.
+    scale = max(appraisal.scale(better, worse), 1.0 if appraisal.is_cooperative else 0.0)
+    return appraisal.lead(better, worse).size <= SMALLEST_GAP * scale
 
 
 def advise(game: Game, called_plan: str | None = None) -> Advice:
     position, best = position_of(game), BestStep(game, called_plan)
     plan, moves = best.search.plan, best_play(game, called_plan, best.move)
     steps = moves[len(position.unfinished) :]
-    told = [reason_for(position, moves, plan), _comparison(game, best)]
-    if plan and position.offers().total > 1:
+    choosing = _at_first_choice(game, steps)
+    if choosing is not game:
+        best = BestStep(choosing, called_plan)
+    told = [reason_for(position, moves, plan), _comparison(choosing, best)]
+    if plan and position_of(choosing).offers().total > 1:
         told.append(f"The plan: {plan_title(position, plan)}.")
     texts = [move_text(position.rulebook.verbs, step) for step in steps]
     return Advice(texts, buttons_of(position, steps), " ".join(filter(None, told)), plan)
+
+
+def _at_first_choice(game: Game, steps: Sequence[Move]) -> Game:
+    """A play may begin with a forced step, and still leave a choice."""
+    for step in steps[:-1]:
+        if position_of(game).offers().total > 1:
+            break
+        ahead = position_of(game).copy()
+        ahead.step(step)
+        game = Game(ahead, game.seats)
+    return game
 
 
 def best_play(game: Game, called_plan: str | None, next_step: Move) -> list[Move]:
@@ -133,7 +149,8 @@ def reason_for(position: Position, play: Sequence[Move], plan: str | None) -> st
 def _comparison(game: Game, best: BestStep) -> str:
     position = position_of(game)
     if best.rival is None:
-        return "No other move fits." if position.offers().total > 1 else "There is no other move."
+        is_forced = position.offers().total == 1
+        return "There is no other move." if is_forced else "No other move fits the plan."
     rival, appraisal = best.rival
     seat, names = position.state.turn, [seat.name for seat in game.seats]
     view = present(position, seat, names, since=position.events_visible(seat))
@@ -161,8 +178,9 @@ def _comparison(game: Game, best: BestStep) -> str:
 
 
 def _digits(lead: Lead) -> int:
-    """As many decimals as show the margin."""
-    return min(3, max(0, math.ceil(-math.log10(lead.margin / 2)))) if lead.margin else 1
+    """As many decimals as show the margin, and a third only for a very small lead."""
+    most = 2 if lead.size > SMALLEST_GAP else 3
+    return min(most, max(0, math.ceil(-math.log10(lead.margin / 2)))) if lead.margin else 1
 
 
 def gain_of(position: Position, play: Sequence[Move]) -> str:

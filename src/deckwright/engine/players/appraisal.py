@@ -39,6 +39,7 @@ class Appraisal:
         self._tried: dict[Move, RootMove] = {each.move: each for each in tried}
         self.worlds = tried[0].tries
         self.for_the_score, self._lowest_wins = kit.plays_for_score, kit.lowest_wins
+        self.is_cooperative = kit.cooperative
 
     def best_first(self) -> list[Move]:
         return sorted(self._tried, key=lambda move: -self.payoff(move))

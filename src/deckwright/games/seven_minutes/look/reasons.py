@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from deckwright.kit import FACE_CARDS, Cards, Sight, card_named, count, paired, rank_name, ranks_of
 
-from ..rules import SevenMinutes, Stage
+from ..rules import LANDING_CARDS, SevenMinutes, Stage
 
 
 def reason(sight: Sight, moves: Sequence[str]) -> str:
@@ -14,7 +14,9 @@ def reason(sight: Sight, moves: Sequence[str]) -> str:
     if verb == "again":
         if sets_are_wanted(game, for_life):
             return "Another turn is another chance to gather a rank and build it."
-        return "Another turn may draw a rank that the crew lacks." if for_life else ""
+        if for_life and can_draw(game):
+            return "Another turn may draw a rank that the crew lacks."
+        return ""
     if verb == "pass":
         return passing(game, for_life)
     rank = ranks_of(card_named(f"{named}C"))
@@ -32,16 +34,19 @@ def sets_are_wanted(game: SevenMinutes, for_life: bool) -> bool:
     return not game.lands_on_sets
 
 
+def can_draw(game: SevenMinutes) -> bool:
+    return game.deck.size > LANDING_CARDS
+
+
 def asking(game: SevenMinutes, for_life: bool, rank: Cards, asked: int) -> str:
     is_known, name = game.hands[asked].cards & rank, rank_name(rank)
     if sets_are_wanted(game, for_life):
         if not rank & game.built:
+            a_set = "a larger set" if paired(game.hands[game.turn].cards & rank) else "a set"
             if is_known:
-                return (
-                    f"You know that they hold one of the {name}, and it gives you a set to build."
-                )
-            return f"If they hold one of the {name}, it gives you a set to build."
-        if not for_life and not game.always_researches:
+                return f"You know that they hold one of the {name}, so you get {a_set} to build."
+            return f"If they hold one of the {name}, you get {a_set} to build."
+        if not for_life and not game.always_researches and can_draw(game):
             return "A request that succeeds draws no new rank into the crew's hands."
     elif not for_life:
         return "Only built ranks can match, so no request can do harm."
@@ -49,6 +54,10 @@ def asking(game: SevenMinutes, for_life: bool, rank: Cards, asked: int) -> str:
         return f"You know that they hold one of the {name}, which earns you another turn."
     if game.lands_on_sets or not for_life:
         return ""
+    if not can_draw(game):
+        return "No card is left to draw, so no request can bring in a new rank."
+    if game.always_researches:
+        return "Any request draws a card, which may be a rank that the crew lacks."
     return "A miss draws a card, which may be a rank that the crew lacks. A hit earns another turn."
 
 
@@ -69,7 +78,11 @@ def building(game: SevenMinutes, for_life: bool, rank: Cards, size: int) -> str:
 
 def passing(game: SevenMinutes, for_life: bool) -> str:
     if game.stage is Stage.FUNDING:
-        return "Without funding the landing comes sooner, before more cards are drawn."
+        if game.all_must_fund:
+            return "This starts the landing now, with the hands as they are."
+        if game.funded:
+            return "The next round is paid for already, so you can keep your face card."
+        return "If nobody pays, the landing starts with the hands as they are."
     pairs = paired(game.hands[game.turn].cards) & ~game.built
     if not sets_are_wanted(game, for_life):
         if not pairs:
@@ -81,7 +94,7 @@ def passing(game: SevenMinutes, for_life: bool) -> str:
         return "This keeps your face cards to fund more rounds."
     if pairs and not game.built_ranks_are_safe and not for_life:
         return "A rank is built only once, so waiting lets you gather more of it first."
-    if game.got_planned and not for_life:
+    if game.got_planned and not for_life and can_draw(game):
         return "Another turn could draw a new rank into your hand."
     return ""
 

@@ -53,7 +53,7 @@ def buying_core(sight: Sight, card: Card) -> str:
     game: TwentyBelow = sight.game
     unseen = unseen_cards(game)
     if not unseen & WARM:
-        return "This ends the game as the scores stand."
+        return "You have seen every warm card, so this wins nothing, but it ends the game."
     if not game.wins_whole_core:
         return f"This buys {prize(sight)} before anybody else can, and ends the game."
     expected = round(WORTH.of(unseen & WARM) * game.core_size / count(unseen))
