@@ -224,6 +224,30 @@ def test_the_game_on_the_kits_page_has_no_fault_and_its_strategy_wins(tmp_path):
     assert first > second + 3
 
 
+def test_a_list_with_attributes_of_its_own_is_copied_with_them(tmp_path):
+    top = "class Log(list):\n    def __init__(self): self.plays = [0]"
+    rule = "self.log.append(card); self.log.plays[0] += 1"
+    game = played_on(load(small(tmp_path, rule, top, "self.log = Log()"), compiled=False))
+    assert (len(game.log), game.log.plays) == (4, [4])
+
+
+def test_a_field_that_is_annotated_as_cards_reads_as_cards(tmp_path):
+    top = """
+        class Player:
+            last: kit.Card = kit.card_named("2H")
+            def __init__(self):
+                self.cards: list[kit.Card] = [kit.card_named("QS")]
+                self.best: kit.Card = 4
+        class Pot:
+            best = 4
+    """
+    rule = 'self.announce(f"{Player().last}, {Player().cards[0]} and {Pot().best}.")'
+    game = deckwright.new_game(small(tmp_path, rule, top), seed=1, compiled=False)
+    play(game, game.legal_moves()[0])
+    said = [event["text"] for event in game.view(0)["events"] if event["kind"] == "announce"]
+    assert said == ["2H, QS and 4."]
+
+
 def test_withdrawing_a_play_restores_a_list(tmp_path):
     rule = "self.seen.append(card)\n        if len(self.seen) % 2: return self.continue_play()"
     path = small(tmp_path, rule, 'SEEN = kit.Display("seen", "Seen", kit.CARD)', "self.seen = []")
@@ -263,6 +287,15 @@ def test_withdrawing_a_play_restores_a_list(tmp_path):
             "self.size differs when a game is played again",
         ),
         ({"top": "import helper", "rule": "helper.plays += 1"}, "the global helper.plays"),
+        ({"init": "self.log = []; self.add = self.log.append", "rule": "self.add(1)"}, "self.add"),
+        (
+            {"init": "log = self.log = []; self.get = lambda: log", "rule": "self.log.append(1)"},
+            "self.get holds on to a variable",
+        ),
+        (
+            {"init": "self.won = {}; self.all = self.won.values()", "rule": "self.won[card] = 1"},
+            "self.all holds on to a variable",
+        ),
     ],
 )
 def test_state_that_cannot_be_copied_is_refused_by_name_every_time(tmp_path, parts, name):
@@ -284,6 +317,16 @@ def test_state_that_cannot_be_copied_is_refused_by_name_every_time(tmp_path, par
         {"init": "self.ways = {'a': (1, lambda: self.turn)}", "rule": "self.ways['a'][1]()"},
         {"init": "self.next = self.score", "rule": "self.next = self.left_of"},
         {"top": "import logging\nLOG = logging.getLogger('game')", "rule": "LOG.debug('played')"},
+        {"top": "class Rule: pass", "init": "self.rule = Rule()", "rule": "pass"},
+        {"top": "UNKNOWN = float('nan')", "rule": "self.mean = float('nan')"},
+        {
+            "top": "class Box: size = functools.cached_property(lambda self: 2)\nBOX = Box()",
+            "rule": "BOX.size",
+        },
+        {
+            "init": "self.state = {'rules': rules, 'n': 0}; self.option = lambda name: rules[name]",
+            "rule": "self.state['n'] += 1",
+        },
     ],
 )
 def test_what_only_looks_like_such_state_is_not(tmp_path, parts):

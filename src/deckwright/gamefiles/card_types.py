@@ -45,6 +45,7 @@ class CardTypes:
         for function in functions:
             returned[function.name].add(self.annotated(function.returns))
         self._returned = {name: _agreed(types) for name, types in returned.items()}
+        self._fields = self._annotated_fields(module)
         self._top_level: Names = {}
         self._top_level = self._solve([module], {})
         self._attributes: Names = {"deck": KIT_OBJECT}
@@ -112,7 +113,9 @@ class CardTypes:
             case ast.Name() | ast.Attribute() if name := self.kit_name(value):
                 return CARDS if name in CARD_NAMES and name.isupper() else None
             case ast.Attribute(value=owner, attr=name) if name in KIT_ATTRIBUTES:
-                return CARDS if self._is_kit_object(owner, name, names) else None
+                return CARDS if self._is_kit_object(owner, name, names) else self._fields.get(name)
+            case ast.Attribute(attr=name):
+                return self._fields.get(name)
             case ast.Call():
                 return self._of_call(value, names)
             case ast.BinOp(op=ast.BitAnd() | ast.BitOr() | ast.BitXor(), left=left, right=right):
@@ -175,6 +178,20 @@ class CardTypes:
         if self.of(owner, names) == KIT_OBJECT:
             return True
         return member not in self._own_members and ast.unparse(owner) not in ("self", "game")
+
+    def _annotated_fields(self, module: ast.Module) -> Names:
+        """By name, the attributes that every class with such a member annotates alike."""
+        types = defaultdict(list)
+        for owner in (node for node in ast.walk(module) if isinstance(node, ast.ClassDef)):
+            declared, given = self._assignments([owner])
+            members = set(given)
+            for method in (node for node in owner.body if isinstance(node, ast.FunctionDef)):
+                annotated, given = self._assignments([method])
+                declared |= {n[5:]: each for n, each in annotated.items() if n.startswith("self.")}
+                members |= {method.name, *(n[5:] for n in given if n.startswith("self."))}
+            for name in members:
+                types[name].append(declared.get(name))
+        return {name: _agreed(each) for name, each in types.items()}
 
     def _parameters(self, function: ast.FunctionDef) -> Iterator[tuple[str, Type]]:
         names = [parameter.arg for parameter in function.args.args]

@@ -15,7 +15,7 @@ from typing import Any
 
 from ..kit.game import Game
 from ..kit.variables import attributes_of, frozen, is_declaration, is_from_kit
-from .variables import constants_of
+from .variables import constants_of, is_cached
 
 # In a compiled game, the default arguments that could change, by name.
 DEFAULTS = "_DEFAULT_ARGUMENTS"
@@ -28,6 +28,7 @@ Snapshot = dict[str, object]
 class Cause(Enum):
     STATE = "the value of {} changes during play, and the kit cannot copy it"
     OBJECT = "{} holds an object that the kit cannot copy"
+    LINK = "{} holds on to a variable that changes, and the kit cannot copy that link"
     CHANCE = "the rules draw random numbers from {}"
     UNKNOWN = "{} differs when a game is played again with the same deck and moves"
 
@@ -112,7 +113,8 @@ class RulesModules:
         if isinstance(thing, FunctionType):
             return thing.__name__, _closed_over(thing) if thing.__module__ in self.names else {}
         if type(thing).__module__ in self.names:
-            return kind, attributes_of(thing)
+            held = attributes_of(thing).items()
+            return kind, {name: value for name, value in held if not is_cached(thing, name)}
         return _foreign_contents(thing)
 
 

@@ -11,6 +11,7 @@ from ..kit.options import Rules
 from ..kit.rng import Rng
 from ..kit.variables import frozen
 from .faults import LocatedError, blaming
+from .links import links_in
 from .outside_state import Cause, Snapshot, StateChange, first_change, shared_chance
 from .rulebook import Rulebook, interpret
 from .variables import can_be_copied, variables_of
@@ -23,6 +24,7 @@ ADVICE = {
     Cause.STATE: "Keep what changes in attributes of the game, such as self.total. For a cache, "
     "use functools.cache",
     Cause.OBJECT: "A variable cannot hold a generator, a lambda or a source of random numbers",
+    Cause.LINK: "Write a method that takes the variable from self instead",
     Cause.CHANCE: "Only the kit's shuffles can be repeated, so shuffle a stack and draw from it",
     Cause.UNKNOWN: "Look for the time, a file, random numbers, or a cached result that is changed",
 }
@@ -54,12 +56,15 @@ class StateWatcher:
     def __init__(self, rulebook: Rulebook, game: Game) -> None:
         self._rulebook, self._game = rulebook, game
         self._before = self._now() | rulebook.modules.state_when_loaded
+        self._links = links_in(game, rulebook.source.rules.text)
 
     @property
     def size(self) -> int:
         return len(repr(self._before))
 
     def change(self) -> StateChange | None:
+        if broken := next((link for link in self._links if link.is_broken()), None):
+            return StateChange(f"self.{broken.holder}", Cause.LINK)
         return first_change(self._before, self._now())
 
     def _now(self) -> dict[str, object]:

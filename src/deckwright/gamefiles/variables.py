@@ -30,9 +30,12 @@ def variables_of(game: Game) -> list[str]:
     return [
         name
         for name in dict.fromkeys([*defaults, *vars(game)])
-        if name not in (*game.kit.fixed, "seats", "turn")
-        and not isinstance(getattr(type(game), name, None), cached_property)
+        if name not in (*game.kit.fixed, "seats", "turn") and not is_cached(game, name)
     ]
+
+
+def is_cached(thing: object, attribute: str) -> bool:
+    return isinstance(getattr(type(thing), attribute, None), cached_property)
 
 
 def own_classes(game: Game) -> Sequence[type]:
@@ -49,7 +52,7 @@ def fixed_attributes(blank: Game, rules: object, text: str) -> frozenset[str]:
     for name, value in vars(blank).items():
         if name in fixed or isinstance(value, SCALARS):
             continue
-        is_idle = value is rules or not any(map(_is_data, _everything_in([value])))
+        is_idle = value is rules or not any(map(_is_data, everything_in([value])))
         is_changed = name in assigned or (name in edited and isinstance(value, COLLECTIONS))
         if (is_idle and not is_changed) or not can_be_copied(blank, value):
             fixed.add(name)
@@ -70,7 +73,7 @@ def can_be_copied(game: Game, value: object) -> bool:
     return True
 
 
-def _everything_in(values: Iterable[Any], modules: Sequence[str] = ()) -> Iterator[object]:
+def everything_in(values: Iterable[Any], modules: Sequence[str] = ()) -> Iterator[object]:
     """These and all that they hold. With `modules`, also keys and their objects' attributes."""
     waiting, seen = list(values), {}
     while waiting:
@@ -83,6 +86,8 @@ def _everything_in(values: Iterable[Any], modules: Sequence[str] = ()) -> Iterat
             waiting += [*value, *value.values()] if modules else value.values()
         elif isinstance(value, COLLECTIONS):
             waiting += value
+        elif isinstance(value, Game):
+            continue
         elif (value if isinstance(value, type) else type(value)).__module__ in modules:
             waiting += attributes_of(value).values()
 
@@ -97,7 +102,7 @@ def constants_of(modules: Sequence[ModuleType]) -> dict[object, object]:
     ]
     return {
         id(value): value
-        for value in _everything_in(top_level, [module.__name__ for module in modules])
+        for value in everything_in(top_level, [module.__name__ for module in modules])
         if not isinstance(value, SCALARS + COLLECTIONS)
     }
 

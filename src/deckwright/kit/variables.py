@@ -1,5 +1,6 @@
 """Copying and comparing a game's variables, whatever they hold."""
 
+import math
 from collections import defaultdict, deque
 from collections.abc import Callable
 from copy import copy, deepcopy
@@ -77,12 +78,14 @@ class Copier:
         twin = self._copies[id(value)] = value.copy() if type(value) is set else copy(value)
         if isinstance(value, dict):
             twin.clear()
-            return self._fill_dictionary(value, twin)
-        if not all(isinstance(item, SCALARS) for item in value):
+            self._fill_dictionary(value, twin)
+        elif not all(isinstance(item, SCALARS) for item in value):
             twin.clear()
             fill = getattr(twin, "update" if isinstance(value, set) else "extend")
             fill([self._copy(item) for item in value])
-        return twin
+        # A class of the game's own may extend a collection, and have attributes too.
+        is_own = type(value).__module__ in self._target.kit.modules
+        return self._fill_attributes(value, twin) if is_own else twin
 
     def _other(self, value: Any) -> Any:
         for ours, theirs in zip(_parts(self._source), _parts(self._target), strict=True):
@@ -100,7 +103,7 @@ class Copier:
             if "<" not in getattr(value, "__qualname__", "<"):
                 return value
         elif kind.__module__ in kit.modules or kind is SimpleNamespace:
-            return self._own_object(value, kind)
+            return self._fill_attributes(value, kind.__new__(kind))
         elif kind.__hash__ is None:
             twin = self._copies[id(value)] = deepcopy(value)
             return twin
@@ -110,8 +113,8 @@ class Copier:
         what = "function" if callable(value) else kind.__name__
         raise RulesError(f"self.{self._name} holds a {what}, which cannot be copied for the bots")
 
-    def _own_object(self, value: Any, kind: Any) -> Any:
-        twin = self._copies[id(value)] = kind.__new__(kind)
+    def _fill_attributes(self, value: Any, twin: Any) -> Any:
+        self._copies[id(value)] = twin
         setter: Any = object.__setattr__
         for name, item in attributes_of(value).items():
             setter(twin, name, self._copy(item))
@@ -154,13 +157,18 @@ def frozen(value: object, describe: Callable[[Any], object] | None = None) -> ob
     Collections become tuples and frozensets. `describe` gives the contents of any other object.
     """
     if isinstance(value, SCALARS):
-        return value
+        return _comparable(value)
     return _frozen(value, describe or _contents, [])
+
+
+def _comparable(scalar: object) -> object:
+    """Not-a-number differs from itself, and so would always seem to have changed."""
+    return "nan" if isinstance(scalar, float) and math.isnan(scalar) else scalar
 
 
 def _frozen(value: Any, describe: Callable[[Any], object], within: list[object]) -> object:
     if isinstance(value, SCALARS):
-        return value
+        return _comparable(value)
     if any(outer is value for outer in within):
         return "itself"
     within = [*within, value]
@@ -186,4 +194,9 @@ def _contents(thing: Any) -> object:
         return type(thing).__name__, getattr(thing, "name", ""), getattr(thing, "owner", -1)
     if callable(thing):
         return getattr(thing, "__name__", "a function")
-    return attributes_of(thing) or (repr(thing) if type(thing) is not object else "an object")
+    attributes = attributes_of(thing)
+    if attributes:
+        return attributes
+    # Python's usual text for an object gives its address, which differs in every copy.
+    text = repr(thing)
+    return type(thing).__name__ if " at 0x" in text else text
