@@ -65,6 +65,15 @@ def test_a_fault_in_a_layout_is_reported_at_its_file(run, copied, code, message)
     assert message in done.stderr
 
 
+def test_a_subclass_of_layout_draws_with_what_the_skin_module_offers(run, copied):
+    (copied("go-fish") / "look" / "terminal.py").write_text(
+        "from deckwright.terminal.skin import FAINT, Layout, Zone, score_text, spoken\n"
+        "class Mine(Layout):\n"
+        " def table(self, view, canvas): return score_text({'value': 4321, 'known': 'part'})\n"
+    )
+    assert "4321+?" in run("play my.copy").stdout
+
+
 def test_the_terminal_names_no_game_verb_or_option():
     books = [load(game, compiled=False) for game in BUILT_IN]
     names = {*BUILT_IN, *(each.name for book in books for each in (*book.verbs, *book.options))}
