@@ -68,6 +68,17 @@ class TestCompare:
         assert rules == [(2, "at-risk"), (2, "safe"), (3, "at-risk"), (3, "safe")]
 
 
+@pytest.mark.parametrize(
+    ("command", "bots"),
+    [(lab.tournament, "random,thrifty"), (lab.skill, "random,thrifty"), (lab.choices, "thrifty")],
+)
+def test_too_few_games_are_not_taken_to_show_that_bots_are_alike(command, bots):
+    report = command(HIGH_CARD, bots=bots, games=20)
+    assert any(each.headline.startswith("Too few games to") for each in report.findings)
+    assert "warning" not in {each.tone for each in report.findings}
+    assert "No difference found" not in str(report)
+
+
 class TestSkill:
     def test_the_ladder_finds_the_step_that_pays_and_not_the_one_that_does_not(self):
         report = lab.skill(HIGH_CARD, bots="random,greedy,thrifty", games=600)

@@ -44,5 +44,4 @@ def ranking_findings(
                 )
             yield Finding("beats", winner, "note", f"{winner} beats {loser}.", detail)
         else:
-            headline = f"No difference found between {best} and {other}."
-            yield Finding("no-difference", other, "note", headline, words.within(lead))
+            yield Finding("no-difference", other, "note", *words.no_difference(best, other, lead))

@@ -101,6 +101,9 @@ def ladder_findings(
         detail += fair_share_is(words.fair_share(ladder.values()))
         headline = f"{matters or 'Skill matters'}: {results}"
         yield Finding("skill-matters", best, "note" if matters else "good", headline, detail)
+    elif not any(step.is_enough for step in steps):
+        headline = "Too few games to tell whether skill matters."
+        yield Finding("no-skill-found", "", "note", headline, f"In these games, {results}")
     else:
         detail = "Either luck decides this game, or it takes more games to see a difference."
         if luck == Status.NOT_FOUND:
@@ -114,5 +117,4 @@ def ladder_findings(
             detail = f"The difference in {what} is very likely {words.between(change)}."
             yield Finding("step", upper, "change", f"{upper} does {does} than {lower}.", detail)
         else:
-            headline = f"No difference found between {lower} and {upper}."
-            yield Finding("no-step", upper, "note", headline, words.within(change))
+            yield Finding("no-step", upper, "note", *words.no_difference(lower, upper, change))

@@ -171,6 +171,9 @@ def strategy_finding(
     if answers[best].status == Status.NOT_FOUND:
         headline = f"Thinking pays: {thinker} beats every simple strategy tried."
         return Finding("thinking-pays", name, "good", headline, f"The best, {name}, {figures}")
+    if answers[best].size.deals and not answers[best].size.is_enough:
+        headline = "Too few games to tell whether thinking pays."
+        return Finding("unsure", name, "note", headline, f"The best simple way, {name}, {figures}")
     kind, verb = ("", "does") if answers[best].status == Status.FOUND else ("maybe-", "may do")
     return Finding(
         f"{kind}simple-strategy",

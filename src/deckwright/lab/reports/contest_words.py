@@ -6,7 +6,7 @@ from typing import Any
 
 from ..figures.tally import Tally
 from ..setup import GameSetup
-from ..statistics import Estimate
+from ..statistics import FEWEST_DEALS, Estimate
 from .parts import Cell
 from .words import amount, at_most, between, counted, estimate_cell
 
@@ -64,9 +64,21 @@ class ContestWords:
     def at_most(self, limit: float) -> str:
         return at_most(limit, not self.by_score) + self._points
 
-    def within(self, change: Estimate) -> str:
+    def no_difference(self, one: str, other: str, change: Estimate) -> tuple[str, str]:
+        """A finding's headline and detail, for two bots that were not found to differ."""
+        if not change.is_enough:
+            return f"Too few games to compare {one} and {other}.", self.too_few(change)
         what = "scores" if self.by_score else "wins"
-        return f"Their {what} are within {self.at_most(change.bound)} of each other."
+        return (
+            f"No difference found between {one} and {other}.",
+            f"Their {what} are within {self.at_most(change.bound)} of each other.",
+        )
+
+    def too_few(self, change: Estimate) -> str:
+        return (
+            f"A finding takes {self.setup.deals(FEWEST_DEALS)}, and these games were played on "
+            f"{change.deals}. Give more --games."
+        )
 
     @property
     def charted(self) -> str:
