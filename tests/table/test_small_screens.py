@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from helpers import stack_deck
 from playwright.sync_api import expect
-from table.browsing import PHONE, seat
+from table.browsing import PHONE, is_in_sight, seat
 from table.serving import shuffled
 
 from deckwright.games import BUILT_IN
@@ -97,3 +97,5 @@ def test_a_deals_result_is_legible_and_breaks_no_name(visit, server, game):
     page = seat(visit, server, table, host, PHONE)
     expect(page.locator(".deal-result :is(.account, .final-cards)").first).to_be_visible()
     assert faults(page, ".stage") == {}
+    page.set_viewport_size({"width": 667, "height": 320})
+    assert is_in_sight(page, ".sheet .latest")
