@@ -108,6 +108,7 @@ def test_a_seat_follows_its_person_though_an_answer_is_lost_and_a_rematch_begun(
     expect(new.locator(".messages li")).to_have_count(1)
     expect(reader.locator(".next-game")).to_contain_text("The next game is waiting")
     assert is_sound(reader)
+    assert reader.locator(".next-game").bounding_box()["height"] < 80
     reader.get_by_text("Join the rematch").click()
     expect(reader.locator(CARD)).to_have_count(2)
     expect(reader.locator(".next-game")).to_have_count(0)
