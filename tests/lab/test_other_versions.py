@@ -99,3 +99,15 @@ def test_a_run_of_a_designers_game_opens_in_each_version_of_the_folder(name, tmp
     assert is_said_everywhere(report, "other-version")
     assert files_in(folder).items() >= before.items()
     assert not played
+
+
+def test_an_old_run_is_not_shown_for_a_bot_that_may_read_files_unseen(tmp_path):
+    bot = tmp_path / "mine.py"
+
+    def former_key(code):
+        bot.write_text(f"{code}\nclass Bot:\n    def choose(self, view): return 'swap'\n")
+        asked = study.Study("playtest", HIGH_CARD, {})
+        return asked._former_key([], asked.bots(str(bot)))
+
+    assert former_key("")
+    assert former_key("def weights(n): return open(f'{__file__[:-3]}{n}').read()") is None

@@ -331,6 +331,9 @@ class Study:
                 files.append(source.files)
         if any(not name.startswith("look/") for each in files for name in each.data):
             return None
+        # Such code may work out a file's name, which only playing would show.
+        if any("__file__" in text for each in files for text in each.code.values()):
+            return None
         players = [bot.own.file.text for bot in bots if bot.own]
         players += [bot.version for bot in self._named if bot.policy]
         return digest(self.question, game, words, players)
