@@ -66,6 +66,24 @@ def test_a_games_own_metric_replaces_a_general_one(tmp_path):
     assert means(scripted(tmp_path, ('"total"', '"steps"'))["metrics"])["steps"] == 17
 
 
+def test_a_measure_that_seldom_applies_says_how_little_it_rests_on(tmp_path):
+    game = tmp_path / "rare.py"
+    game.write_text(
+        "from deckwright import kit\n"
+        "RED = kit.Metric('red', 'Red', rate=True)\n"
+        "class Rare(kit.Game):\n"
+        " def __init__(self, rules): super().__init__(seats=1)\n"
+        " def set_up(self): pass\n"
+        " def score(self, seat): return 0\n"
+        " def measure(self): return {'red': 1} if self.deck.top & kit.ACES else {}\n"
+        " @kit.move('stop')\n"
+        " def stop(self): self.end()\n"
+    )
+    report = lab.playtest(game, bots="random", games=60)
+    deals = report.data["metrics"]["red"]["deals"]
+    assert f"Red: 100%, but it applied to only {deals} deals" in str(report)
+
+
 def test_a_bot_keeps_its_seat_unless_seats_rotate():
     seated = means(scripted(bots="greedy,random")["metrics"])
     assert (seated["win.greedy"], seated["win.random"], seated["score.random"]) == (1, 0, 4)

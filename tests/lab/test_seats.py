@@ -27,7 +27,7 @@ def test_an_edge_that_a_bot_makes_is_not_reported_as_the_games(tmp_path):
     finding = report.findings[0]
     assert (finding.kind, finding.tone) == ("seats-unconfirmed", "note")
     assert "seat 2 has an edge, but other bots do not show that" in finding.headline
-    assert all(f"With {bot} bots" in finding.detail for bot in ("random", "search:50"))
+    assert all(f"With {bot} bots, seat 2 wins" in finding.detail for bot in ("random", "search:50"))
 
 
 def test_a_real_edge_names_the_bot_that_confirmed_it():

@@ -7,7 +7,7 @@ from ..figures.measures import OWN, Topic, bot_label
 from ..figures.tally import Tally
 from ..reports.parts import Finding
 from ..reports.words import amount, fair_share_is, listed, roughly, sentences, span, with_bots
-from ..statistics import ALPHA
+from ..statistics import ALPHA, Estimate
 from .difficulty import is_too_easy_or_hard
 from .seats import SecondOpinions, seat_findings
 
@@ -124,8 +124,12 @@ def _length(tally: Tally) -> Iterator[Finding]:
 
 
 def _own(tally: Tally) -> Iterator[Finding]:
+    def basis(found: Estimate) -> str:
+        is_rare = not found.is_enough and found.deals < tally.deals
+        return f", but it applied to only {tally.setup.deals(found.deals)}" if is_rare else ""
+
     figures = [
-        f"{measure.label}: {amount(tally.metrics[name], measure.rate)}"
+        f"{measure.label}: {amount(tally.metrics[name], measure.rate)}{basis(tally.metrics[name])}"
         for name, measure in tally.measures.items()
         if measure.group == OWN and name in tally.metrics
     ]

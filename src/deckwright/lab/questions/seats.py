@@ -218,10 +218,12 @@ def _seats(tally: Tally, others: SecondOpinions, risk: float, is_uneven: bool) -
     setup, (status, edge) = tally.setup, judge_seats(tally, risk)
     if status == Status.FOUND:
         second, figures = others.on(edge), _best_and_worst(tally)
+        # The figures name two sides, so "it" would not say which is meant.
+        name = setup.sides[edge.place or 0].name
         if second.status != Status.FOUND:
+            second = replace(second, figure=second.figure.replace(" bots it ", f" bots, {name} "))
             return _unconfirmed("seats-unconfirmed", setup.payoff, tally, edge, figures, second)
         headline = with_bots(tally.run, f"{_claim(tally, edge)}.")
-        name = setup.sides[edge.place or 0].name
         again = second.figure.replace(" bots it ", f" bots too, {name} ")
         detail = f"{figures} The gap is too large to be luck. {again}"
         return Finding("seats-unfair", setup.payoff, "warning", headline, detail)
