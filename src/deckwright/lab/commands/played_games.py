@@ -64,13 +64,13 @@ def read_played_games(
         try:
             record = record_format.read_file(path)
         except DeckwrightError as error:
-            skipped[path.name] = str(error)
+            skipped[printable(path.name)] = printable(str(error))
             continue
         if _seats_of_people(record) and wanted in (None, record["game"]["name"]):
             played, trouble = played_game(path.name, record)
             games.append(played)
             if trouble:
-                skipped[path.name] = f"only its ratings and comments count, since {trouble}"
+                skipped[played.file] = f"only its ratings and comments count, since {trouble}"
     return games, skipped
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
+from ...batch.columns import ENDLESS
 from ..experiments.playing import is_skilled
 from ..figures.measures import OWN, RESULTS, Measure, Topic
 from ..figures.tallies import Tallies
@@ -34,7 +35,10 @@ class Comparison:
             for name, change in pairing.differences.items()
         }
         self._bots = these_bots(played.tallies[0].run)
-        self.sure = surely_not_zero(self.changes, risk)
+        # Nearly every game always ends, and a test of that would only raise the bar for the rest.
+        all_end = not any(tally.endless_games for tally in played.tallies)
+        tested = {key: c for key, c in self.changes.items() if not (all_end and key[1] == ENDLESS)}
+        self.sure = surely_not_zero(tested, risk)
 
     def as_json(self) -> dict[str, Any]:
         first = self.baseline[1]
