@@ -9,6 +9,7 @@ import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
+from statistics import median
 
 import httpx
 from websockets.sync.client import connect
@@ -131,11 +132,12 @@ def costs(deals):
         table = http.post("/api/records", json=game.record()).raise_for_status().json()["id"]
         # The first replay starts the worker.
         replay(server, http, table)
-        size, seconds, megabytes = replay(server, http, table)
+        replays = [replay(server, http, table) for _ in range(REPEATS)]
+        size, seconds, megabytes = (median(figures) for figures in zip(*replays, strict=True))
         found |= {"replay, MB": size / 1e6, "replay, s": seconds, "replay, MB in use": megabytes}
         for name, seats in (("four on one device", [0, 1, 2, 3]), ("one with three bots", [0])):
             runs = [moves_at_the_table(server, http, table, start, seats) for _ in range(REPEATS)]
-            size, seconds = (sorted(figures)[REPEATS // 2] for figures in zip(*runs, strict=True))
+            size, seconds = (median(figures) for figures in zip(*runs, strict=True))
             found |= {f"a move, {name}, kB": size / 1e3, f"a move, {name}, ms": 1e3 * seconds}
         found["after the moves, MB in use"] = server.megabytes()
     return {"moves": len(game.moves)} | found

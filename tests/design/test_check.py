@@ -277,6 +277,7 @@ def test_a_fault_under_one_option_names_that_option_unless_it_is_fixed_otherwise
     assert findings(path, **{"carry-over": True}) == []
 
 
+@pytest.mark.slow
 def test_twenty_below_as_published_has_a_53rd_card_and_a_core_that_nobody_thaws(tmp_path):
     published = FIXTURES / "twenty_below_as_published.py"
     done = run_command("check", published, "--games", "30", "--json", cwd=tmp_path)

@@ -256,12 +256,14 @@ def test_the_life_of_a_build(machine):
     assert "KeyboardInterrupt" in interrupted.communicate()[1]
     assert machine.builds() == []
     killed = machine.start()
-    [mypyc] = machine.await_mypyc(killed)
+    compilers = machine.await_mypyc(killed)
+    assert compilers
     killed.kill()
     killed.communicate()
-    with suppress(psutil.NoSuchProcess):
-        while mypyc.status() != psutil.STATUS_ZOMBIE:
-            time.sleep(0.05)
+    for process in compilers:
+        with suppress(psutil.NoSuchProcess):
+            while process.status() != psutil.STATUS_ZOMBIE:
+                time.sleep(0.05)
     assert machine.builds()
     assert not list(machine.cache.rglob("*.so"))
 

@@ -74,8 +74,14 @@ class TestManyTrainings:
         assert statuses(report) == {"weak-bots": "unsettled"}
         assert "too short to give a bot" in str(report)
 
-    def test_a_ladder_of_weak_bots_is_called_the_limit(self):
-        found = limits(lab.skill(KUHN, bots="random,search:1", progress=False))
+    def test_a_ladder_of_weak_bots_is_called_the_limit(self, tmp_path):
+        timid = "class Timid(kit.Strategy[Kuhn]):\n"
+        timid += (
+            "    def choose(self, game: Kuhn, offered: kit.Offers, rng: kit.Rng) -> kit.Move:\n"
+        )
+        timid += "        return offered.nth(0)\n"
+        (game := tmp_path / "kuhn.py").write_text(f"{KUHN.read_text()}\n\n{timid}")
+        found = limits(lab.skill(game, bots="random,timid", against="timid", progress=False))
         assert list(found) == ["weak-bots", "bluffing"]
         assert found["weak-bots"]["size"]["low"] > 0
 

@@ -4,6 +4,7 @@ import pytest
 from helpers import FIXTURES
 
 from deckwright import lab
+from deckwright.engine.loading.loader import load
 
 PRIZES, STAKES = FIXTURES / "planted.py", FIXTURES / "planted_money.py"
 
@@ -18,6 +19,7 @@ def diagnosed(game, only, effort, preset=None, **rules):
 
 
 def small(file, variant, only, **rules):
+    load(file, compiled=True)
     return lab.diagnose(
         file, rules={"game": variant, **rules}, only=only, effort=0.04, progress=False
     ).data

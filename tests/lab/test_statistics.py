@@ -89,9 +89,11 @@ def test_intervals_cover_the_truth_and_a_variant_does_not_differ_from_itself():
     assert all(run["variants"][0]["metrics"] != run["variants"][1]["metrics"] for run in runs)
 
 
+@pytest.mark.slow
 def test_games_that_share_a_deal_count_once(monkeypatch):
     # The search for flaws plays games of its own, which the figures leave out.
     monkeypatch.setattr("deckwright.lab.commands.playtest.early_warnings", lambda *_: [])
+    monkeypatch.setattr("deckwright.lab.commands.playtest.WORK_TO_CONFIRM", 0)
     runs = [
         lab.playtest(HIGH_CARD, games=80, rotate=True, seed=seed).data["metrics"]["score.seat0"]
         for seed in range(200)

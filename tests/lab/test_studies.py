@@ -127,9 +127,8 @@ class TestChoices:
             "seven-minutes", bots="search:50", moves="build", games=300, rules={"players": 5}
         )
         assert ("never-worth-it", "build") in kinds(report)
-        assert {("simple-strategy", n) for n in ("never-build", "random (never build)")} & kinds(
-            report
-        )
+        (simple,) = (each for each in report.findings if "simple-strategy" in each.kind)
+        assert simple.about in ("never-build", "random (never build)")
 
 
 class TestTune:

@@ -7,6 +7,7 @@ from lab_helpers import HIGH_CARD, ON_LOOPBACK, kinds
 
 import deckwright
 from deckwright import SetupError, lab
+from deckwright.lab.commands.study import Study
 
 KUHN = FIXTURES / "kuhn.py"
 TRAINED, GUIDED = "trained:a/my.policy", "guided:4:a/my.policy"
@@ -63,12 +64,12 @@ def test_another_games_policy_is_refused_before_anything_is_written(tmp_path):
 
 def test_a_policy_travels_to_a_cluster(files, monkeypatch):
     settings = {"bots": [TRAINED, GUIDED], "games": 20, "progress": False}
-    here, connect = lab.playtest(KUHN, workers=1, **settings), lab.study.Study._start_workers
+    here, connect = lab.playtest(KUHN, workers=1, **settings), Study._start_workers
 
     def without_the_file(study):
         files[0].unlink()
         return connect(study)
 
-    monkeypatch.setattr(lab.study.Study, "_start_workers", without_the_file)
+    monkeypatch.setattr(Study, "_start_workers", without_the_file)
     with LocalCluster(n_workers=1, threads_per_worker=1, **ON_LOOPBACK) as dask:
         assert lab.playtest(KUHN, scheduler=dask.scheduler_address, **settings).data == here.data

@@ -36,7 +36,7 @@ def test_an_edit_measures_as_the_same_change_of_option_does(tmp_path):
 
 
 def test_other_decks_are_not_called_the_same_deals(tmp_path):
-    new = edited(HIGH_CARD, tmp_path, ("cards=CLUBS", "cards=CLUBS * (1 + 2**13)"))
+    new = edited(HIGH_CARD, tmp_path, ("cards=CLUBS", "cards=CLUBS | CLUBS << 13"))
     report = lab.compare(HIGH_CARD, new, **QUICK)
     assert not report.data["same_deals"]
     assert (report.findings[0].about, report.findings[0].tone) == ("deck", "warning")

@@ -49,7 +49,8 @@ def test_a_deals_result_on_a_shared_device_ends_in_a_fresh_hand_over(visit, brie
     for name in ("Kim", "Host"):
         take_over(page, name)
         play(page)
-    page.get_by_text("Next deal").tap()
+    # A tap so soon after the last would be ignored, as the second of a pair.
+    page.get_by_text("Next deal").press("Enter")
     take_over(page, "Host")
     # Each seat's past came in pieces, between the other's turns.
     page.get_by_label("Scores").tap()

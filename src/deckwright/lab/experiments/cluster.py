@@ -73,7 +73,8 @@ class Cluster:
                 # Even a finished task's result is lost with its worker, so no wait is endless.
                 try:
                     return cast("T", future.result(timeout=SECONDS_BETWEEN_CHECKS))
-                except TimeoutError:
+                # Dask raises the second if its own wait is cancelled just as the time runs out.
+                except (TimeoutError, UnboundLocalError):
                     if future.status == "error":
                         return cast("T", future.result())
                 self._check_for_workers()
