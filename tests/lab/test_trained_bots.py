@@ -52,8 +52,9 @@ def test_a_run_does_not_go_on_with_a_changed_policy(in_process, files):
     settings = {"bots": "random,greedy", "against": TRAINED, "games": 8, "out": "run"}
     assert lab.skill(KUHN, **settings).data == lab.skill(KUHN, **settings).data
     files[0].write_bytes(files[1].read_bytes())
-    with pytest.raises(SetupError, match="before the game or a bot was changed"):
-        lab.skill(KUHN, **settings)
+    told = str(lab.skill(KUHN, **settings))
+    assert "set aside" in told
+    assert "reused" not in told
 
 
 def test_another_games_policy_is_refused_before_anything_is_written(tmp_path):
