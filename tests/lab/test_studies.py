@@ -1,5 +1,8 @@
 """Each study gives the answer that is known to be right."""
 
+from statistics import fmean
+
+import pyarrow.parquet as pq
 import pytest
 from lab_helpers import HIGH_CARD, SCRIPTED, kinds, means
 
@@ -117,6 +120,18 @@ class TestChoices:
     def test_a_real_choice(self):
         report = lab.choices(HIGH_CARD, bots="thrifty", games=600)
         assert {("real-choice", "keep"), ("real-choice", "swap")} < kinds(report)
+
+    def test_a_saved_run_has_a_row_for_each_game_and_is_read_again(self, played):
+        settings = {"bots": "thrifty", "moves": "swap", "games": 20, "out": "run"}
+        data = lab.choices(HIGH_CARD, **settings).data
+        rows = pq.read_table("run/games.parquet").to_pylist()
+        never = [row for row in rows if row["variant"] == "thrifty (never swap)"]
+        assert (len(rows), len(never)) == (20 * 5, 20)
+        wins = fmean(row[f"win.seat{row['game'] % 2}"] for row in never)
+        assert wins == data["trials"][0]["metrics"]["win"]["mean"]
+        assert max(row["moves.swap"] for row in never) == 1
+        played.clear()
+        assert (lab.choices(HIGH_CARD, **settings).data, played) == (data, [])
 
     def test_a_move_that_does_not_matter(self):
         assert ("no-effect", "rest") in kinds(lab.choices(SCRIPTED, bots="random", games=270))

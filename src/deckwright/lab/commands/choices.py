@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import Any, Unpack
 
 from ...engine.players.bot_names import BotName
@@ -156,16 +155,13 @@ def _play(study: Study, evidence: Evidence, contest: Contest, deals: int) -> tup
     played = Tallies(runs, [(0, later) for later in range(1, len(runs))], contest_measures)
     simulator, per_deal = evidence.simulator, evidence.sides * len(runs)
 
-    def read_again(chunk: Chunk, name: str) -> Rows:
-        return games_of(simulator.rows(chunk), name, evidence.sides)
-
     simulator.long_run.begin_part(deals)
     with progress(study.title, deals * per_deal, simulator.show_progress) as advance:
 
         def add(chunk: Chunk, rows: Rows) -> None:
             for place, name in enumerate(names):
                 games = games_of(rows, name, evidence.sides)
-                played.add(place, games, partial(read_again, chunk, name))
+                played.add(place, games, games.copy)
             advance(chunk.deals * per_deal)
             simulator.long_run.advance(chunk.deals)
 

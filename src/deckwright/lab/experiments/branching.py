@@ -233,7 +233,8 @@ class DealExperiment(Experiment):
                 row = self.play_deal(player, number)
             row |= {"number": number, ENDLESS: player.met_endless}
             rows.append(row | {f"work.{what}": n for what, n in asdict(player.work).items()})
-        return {name: np.array([row[name] for row in rows], dtype=np.float64) for name in rows[0]}
+        kinds = {name: object if isinstance(v, bytes) else float for name, v in rows[0].items()}
+        return {name: np.array([row[name] for row in rows], dtype=kinds[name]) for name in kinds}
 
     def repeat(self, player: GamePlayer, number: int) -> None:
         assert isinstance(player, BranchPlayer)

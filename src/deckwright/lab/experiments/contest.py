@@ -1,9 +1,10 @@
 """What a side gains by playing a deal in another way, while the others play as they did."""
 
+import json
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 import numpy as np
 
@@ -15,6 +16,7 @@ from .survey import Step, Survey
 # Starts the columns that hold whole games' rows. The game with no challenger has no name there.
 GAME = "game|"
 FREE = ""
+COLUMNS = f"{GAME}columns"
 
 
 @dataclass(frozen=True)
@@ -44,7 +46,8 @@ class Contest(Survey):
     offered  those of them that its habit could matter to
     gain     what it got in them all, less what `bot` did; `first` is that of the first alone
 
-    With `keeps_games`, a row also holds that of every game, for `games_of`.
+    With `keeps_games`, a row also holds that of every game, for `games_of`. Each is packed into one
+    cell, since a file with thousands of columns is large and slow.
     """
 
     challengers: tuple[Challenger, ...] = ()
@@ -67,25 +70,29 @@ class Contest(Survey):
             row, steps = self.follow(player, number)
         else:
             row = self.play_freely(player, number)
-        free = {name: row[name] for name in player.loop.columns.names if self.keeps_games}
-        row |= {f"{GAME}{FREE}|0|{column}": value for column, value in free.items()}
+        games: dict[str, Any] = {}
+        if self.keeps_games:
+            names = player.loop.columns.names
+            games[COLUMNS] = json.dumps(names).encode()
+            games[f"{GAME}{FREE}"] = _packed({name: row[name] for name in names})
         is_endless = player.met_endless
         for challenger in self.challengers:
             name, gains, offered = challenger.name, [], 0
             for side, could_differ, opening in self._trials(challenger, player, number, steps):
-                gain, game = 0.0, free
+                gain, game = 0.0, games.get(f"{GAME}{FREE}")
                 if opening is not None and not is_endless:
                     bots = [self.bot] * player.sides
                     bots[side] = challenger.bot
                     player.play(number, bots, [step.move for step in steps[:opening]])
                     gain = player.payoffs()[side] - row[f"payoff.{side}"]
-                    game = player.measured() if self.keeps_games else {}
+                    game = _packed(player.measured()) if self.keeps_games else None
                 gains.append(gain)
                 offered += could_differ
-                row |= {f"{GAME}{name}|{side}|{column}": value for column, value in game.items()}
+                if self.keeps_games:
+                    games[f"{GAME}{name}|{side}"] = game
             row |= {f"tried|{name}": len(gains), f"offered|{name}": offered}
             row |= {f"gain|{name}": sum(gains), f"first|{name}": gains[0] if gains else math.nan}
-        return row
+        return row | games
 
     def _is_habit(self, challenger: Challenger) -> bool:
         return challenger.bot != self.bot and without_habit(challenger.bot) == self.bot
@@ -106,13 +113,14 @@ class Contest(Survey):
             yield side, side in able, next((at for at in breaks if steps[at].side == side), None)
 
 
+def _packed(row: Row) -> bytes:
+    return np.array(list(row.values()), dtype="<f8").tobytes()
+
+
 def games_of(rows: Rows, name: str, sides: int) -> Rows:
     """The games of one challenger, or the FREE ones, as a run that rotates its sides has them."""
-    start = f"{GAME}{FREE}|0|"
-    columns = [column.removeprefix(start) for column in rows if column.startswith(start)]
-    if name == FREE:
-        return {column: np.repeat(rows[start + column], sides) for column in columns}
-    return {
-        column: np.array([rows[f"{GAME}{name}|{side}|{column}"] for side in range(sides)]).T.ravel()
-        for column in columns
-    }
+    columns = json.loads(rows[COLUMNS][0])
+    by_side = [rows[f"{GAME}{name}|{side}" if name else f"{GAME}{FREE}"] for side in range(sides)]
+    packed = b"".join(game for deal in zip(*by_side, strict=True) for game in deal)
+    table = np.frombuffer(packed, dtype="<f8").reshape(-1, len(columns))
+    return dict(zip(columns, table.T.astype(np.float64), strict=True))

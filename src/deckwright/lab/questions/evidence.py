@@ -204,7 +204,7 @@ class Evidence:
     def _chunks(self, experiment: DealExperiment, stage: str, deals: int) -> list[Chunk]:
         held, run = self.held(experiment, stage), self._run_of(experiment, stage)
         affordable = int(CHUNK_WORK / self._costs.get(experiment, CHUNK_WORK))
-        size = max(1, min(affordable, CHUNK_DEALS, math.ceil((deals - held) / CHUNKS)))
+        size = max(2, min(affordable, CHUNK_DEALS, math.ceil((deals - held) / CHUNKS)))
         patient = replace(experiment, patience=self._patience(experiment))
         return [Chunk(run, patient, at, min(size, deals - at)) for at in range(held, deals, size)]
 
