@@ -115,7 +115,10 @@ def _out_of_range(number: int) -> RulesError:
 
 
 def only_bits(takes: int, choice: int) -> int:
-    return OUT_OF_RANGE if takes == NUMBER and choice > LARGEST_NUMBER else as_bits(takes, choice)
+    # As one conditional expression, mypyc would make a Python object of the result.
+    if takes == NUMBER and choice > LARGEST_NUMBER:
+        return OUT_OF_RANGE
+    return as_bits(takes, choice)
 
 
 def as_bits(takes: int, choice: int) -> int:
@@ -135,8 +138,9 @@ def span(takes: int, low: int, high: int) -> int:
         raise RulesError("between is for a move that takes a SEAT or a NUMBER; for cards, use only")
     below = (1 << max(0, min(low, LARGEST_NUMBER + 1))) - 1
     within = (1 << max(0, min(high, LARGEST_NUMBER) + 1)) - 1 & ~below
-    reaches_out = low <= high and (low < 0 or high > LARGEST_NUMBER)
-    return within | OUT_OF_RANGE if reaches_out else within
+    if low <= high and (low < 0 or high > LARGEST_NUMBER):
+        return within | OUT_OF_RANGE
+    return within
 
 
 def moves_left(takes: int, left: int) -> int:
