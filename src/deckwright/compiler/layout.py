@@ -25,6 +25,7 @@ SHARED_MODULES = (
     "kit.declaring",
     "kit.readable",
     "kit.look",
+    "kit.card_rows",
 )
 COPIED_PACKAGES = ("kit", "bots", "batch", "training/compiled")
 # These decide what the copy becomes, so a change in them calls for new builds too.
@@ -33,6 +34,8 @@ OPEN_CLASSES = r"^(?=class (Game|Strategy)\b)"
 OPENING = "from mypy_extensions import mypyc_attr\n@mypyc_attr(allow_interpreted_subclasses=True)\n"
 # Only a game's look imports this, and a look is never compiled.
 TERMINAL_DRAWING = PACKAGE / "kit" / "drawing.py"
+# Only `card_rows` uses these. They stay out of the copy, or mypyc would read their libraries too.
+FILE_READERS = (PACKAGE / "kit" / "sheets", PACKAGE / "kit" / "text.py")
 LINES = "lines.json"
 VARIABLES = "variables.txt"
 
@@ -49,6 +52,10 @@ class GameFile:
 def copied_files() -> list[Path]:
     found = (path for part in COPIED_PACKAGES for path in (PACKAGE / part).rglob("*.py"))
     return sorted(path for path in found if path != TERMINAL_DRAWING)
+
+
+def _laid_out_files() -> list[Path]:
+    return [path for path in copied_files() if not any(map(path.is_relative_to, FILE_READERS))]
 
 
 def current_kit_name() -> str:
@@ -88,9 +95,11 @@ def lay_out_kit(folder: Path, package: str, alone: bool) -> None:
     for parent in {Path(part).parent for part in COPIED_PACKAGES}:
         _write(folder, f"{package}/{parent}/__init__.py", "")
     compiled = kit_files(package)
-    for path in copied_files():
+    for path in _laid_out_files():
         name = f"{package}/{path.relative_to(PACKAGE).as_posix()}"
         text = path.read_text(encoding="utf-8")
+        if path.stem == "card_rows":
+            text = "# mypy: ignore-errors\n" + text
         if alone:
             text = re.sub(OPEN_CLASSES, OPENING, text, flags=re.M)
         _write(folder, name, rewrite(text, package).text if name in compiled else text)
@@ -100,7 +109,7 @@ def kit_files(package: str) -> list[str]:
     """Those that are compiled."""
     return [
         f"{package}/{path.relative_to(PACKAGE).as_posix()}"
-        for path in copied_files()
+        for path in _laid_out_files()
         if path.stem != "__init__" and f"{path.parent.name}.{path.stem}" not in SHARED_MODULES
     ]
 

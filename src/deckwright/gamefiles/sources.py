@@ -12,7 +12,7 @@ from pathlib import Path
 from ..games import BUILT_IN
 from ..kit.errors import SetupError, quoted, unknown
 from ..kit.options import tidy_name
-from .text import decoded
+from ..kit.text import decoded
 from .version import VersionFiles, find_files
 
 PACKAGE = Path(__file__).resolve().parents[1]

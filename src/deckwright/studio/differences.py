@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from ..engine.present.events import Json
-from ..gamefiles.text import decoded
 from ..kit.errors import SetupError
+from ..kit.text import decoded
 
 MOST_LINES_SHOWN = 400
 LONGEST_LINE = 300

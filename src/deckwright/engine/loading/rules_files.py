@@ -8,9 +8,9 @@ from pathlib import Path
 import tomli_w
 
 from ...gamefiles.rulebook import Rulebook
-from ...gamefiles.text import decoded
 from ...kit.errors import SetupError, quoted, unknown
 from ...kit.options import Rules, Value, settle_rules, tidy_name
+from ...kit.text import decoded
 
 LARGEST_RULES_FILE = 64_000
 MOST_DOTS = 20

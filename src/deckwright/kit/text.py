@@ -1,6 +1,6 @@
 """Reading the text files that users write."""
 
-from ..kit.errors import SetupError
+from .errors import SetupError
 
 
 def decoded(data: bytes) -> str:
