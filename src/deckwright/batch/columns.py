@@ -12,7 +12,7 @@ from ..kit.driver import share_of_win, winners
 from ..kit.errors import RulesError
 from ..kit.game import Game
 from ..kit.journal import DEAL_ENDED, REFEREE
-from ..kit.moves import Move, Offers
+from ..kit.moves import Move, Offers, verb_index
 
 # Each verb has so many counts: its moves, and the steps in which it was optional and chosen.
 PER_VERB = 3
@@ -95,7 +95,7 @@ class Columns:
         # Arithmetic in place of branches, which would often be mispredicted.
         self._stints += bit_count(1 << seat & ~self._mover)
         self._mover = 1 << seat
-        played = PER_VERB * (move >> 6)
+        played = PER_VERB * verb_index(move)
         counts[played] += 1
         is_choice = (1 - offered.total) >> 63 & 1
         self._choices += is_choice

@@ -10,7 +10,7 @@ from ..kit.bits import bit_count, highest_index, lowest_index
 from ..kit.cards import NO_CARDS, Cards, rank_bits
 from ..kit.game import Game
 from ..kit.knowledge import Knowledge, ZoneKnowledge
-from ..kit.moves import CARD, RANK, SEAT, SUIT, Move, Offers, suit_bits
+from ..kit.moves import CARD, MOVE_NUMBERS, RANK, SEAT, SUIT, Move, Offers, suit_bits
 from ..kit.zones import SET, STACK, Zone
 
 # A game's own numbers are clipped to this, since a space needs bounds.
@@ -86,7 +86,7 @@ class Observer:
         self, blank: Game, moves: list[Move], zone_ids: list[str], variables: list[ShownVariable]
     ) -> None:
         self.moves: Final = vec[i64](moves)
-        self._actions: Final = vec[i64]([0] * (64 * len(blank.kit.verbs)))
+        self._actions: Final = vec[i64]([0] * MOVE_NUMBERS)
         for action in range(len(moves)):
             self._actions[moves[action]] = action
         self._zone_ids: Final = zone_ids

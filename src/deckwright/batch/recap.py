@@ -12,7 +12,7 @@ from ..kit.game import Game
 from ..kit.imagination import Imagination
 from ..kit.journal import GATHERED, MOVED, REFEREE, SPECTATOR, Event, Journal
 from ..kit.knowledge import Knowledge
-from ..kit.moves import CARD
+from ..kit.moves import CARD, verb_index
 from ..kit.rng import Rng
 
 # Only the latest are told, so that a long game takes no longer to think about.
@@ -169,7 +169,7 @@ class Recap:
         chosen: list[PastMove] = []
         cards = 0
         for past in reversed(moves):
-            is_card = self._blank.kit.verbs[past.move >> 6].takes == CARD
+            is_card = self._blank.kit.verbs[verb_index(past.move)].takes == CARD
             has_room = cards < CARDS_TOLD if is_card else len(chosen) - cards < OTHER_MOVES_TOLD
             if past.outline.turn != viewer and has_room:
                 chosen.append(past)

@@ -11,7 +11,7 @@ from ..kit.cards import MOST_CARDS, Card, Cards, each
 from ..kit.deals import finite_score
 from ..kit.driver import copy_state, legal_moves, require_another_step, start, step
 from ..kit.game import Game
-from ..kit.moves import Move, Offers
+from ..kit.moves import Move, Offers, pack_move
 
 MOST_IDLE_GAMES = 256
 NO_MOVE = -1
@@ -62,7 +62,7 @@ class MoveTexts:
             verb = lowest_index(verbs)
             bits = offered.bits(verb)
             while bits:
-                texts[filled] = self.by_move[verb * 64 + lowest_index(bits)]
+                texts[filled] = self.by_move[pack_move(verb, lowest_index(bits))]
                 filled += 1
                 bits &= bits - 1
             verbs &= verbs - 1

@@ -20,15 +20,17 @@ from ..kit.journal import (
     TRANSFERRED,
     Event,
 )
-from ..kit.moves import CARD, Move
+from ..kit.moves import CARD, MOST_CHOICES, VERB_BITS, Move, choice_index, pack_move, verb_index
 from ..kit.rng import substream
 from ..kit.zones import ANYWHERE, SET
 
 # The choice of a move whose card was not shown.
-UNSHOWN = 63
+UNSHOWN = MOST_CHOICES - 1
 RECENT_MOVES = 4
-MOVE_BITS = 11
-ENTRY_BITS = 15
+ENTRY_BITS = VERB_BITS + 4
+# Stored policies look positions up by `path`, so what goes into it for a move is fixed.
+UNSHOWN_IN_PATH = 63
+SEAT_IN_PATH = 2048
 
 
 @final
@@ -40,9 +42,9 @@ class Memory:
         # By zone: the cards that it has denied holding, and those of which it holds some.
         self.denied: Final = vec[i64]([0] * len(blank.kit.zones))
         self.admitted: Final = vec[i64]([0] * len(blank.kit.zones))
-        # By seat and verb: 64 times how often it was chosen, plus the latest choice.
+        # By seat and verb: MOST_CHOICES times how often it was chosen, plus the latest choice.
         self.said: Final = vec[i64]([0] * (blank.seats * len(blank.kit.verbs)))
-        # The latest moves, newest in the lowest bits, each under its seat plus one.
+        # The latest verbs, newest in the lowest bits, each under its seat plus one.
         self.recent: int = 0
         # A hash of the deal's public history.
         self.path: int = 0
@@ -70,18 +72,19 @@ class Memory:
         is_part = kit.unfinished
         kit.journal.restart(True)
         step(game, move)
-        if kit.verbs[move >> 6].takes == CARD:
+        verb, choice = verb_index(move), choice_index(move)
+        if kit.verbs[verb].takes == CARD:
             is_secret = is_secret or kit.journal.read(SPECTATOR, 0).unseen > 0
             if is_part or kit.unfinished:
                 # Another step of the same play may move the card out of sight.
-                is_secret = is_secret or not _is_shown(game, 1 << (move & 63))
-            move |= UNSHOWN if is_secret else 0
-        place = seat * len(kit.verbs) + (move >> 6)
-        self.said[place] = (self.said[place] | 63) + 1 + (move & 63)
-        entry = (seat + 1) << MOVE_BITS | move
+                is_secret = is_secret or not _is_shown(game, kit.verbs[verb].choice(move))
+            if is_secret:
+                move, choice = pack_move(verb, UNSHOWN_IN_PATH), UNSHOWN
+        place = seat * len(kit.verbs) + verb
+        self.said[place] = (self.said[place] | MOST_CHOICES - 1) + 1 + choice
         self.recent = (self.recent & (1 << ENTRY_BITS * (RECENT_MOVES - 1)) - 1) << ENTRY_BITS
-        self.recent |= entry
-        self.path = substream(self.path, entry)
+        self.recent |= (seat + 1) << VERB_BITS | verb
+        self.path = substream(self.path, (seat + 1) * SEAT_IN_PATH + move)
         self._read(game)
 
     def _forget(self) -> None:

@@ -13,7 +13,7 @@ from ..engine.present.presenter import present
 from ..gamefiles.faults import blaming
 from ..kit import driver
 from ..kit.errors import RulesError
-from ..kit.moves import Move, Verb
+from ..kit.moves import Move, Verb, verb_index
 from ..kit.rng import Rng
 from .bare_numbers import bare_number
 from .declarations import misdeclared, unfilled_blank
@@ -148,7 +148,7 @@ class CheckedGame:
 
     def _choose(self, legal: list[Move]) -> Move:
         favourite = self._favourite
-        liked = [move for move in legal if favourite and move >> 6 == favourite.index]
+        liked = [move for move in legal if favourite and verb_index(move) == favourite.index]
         return self._rng.choice(liked or legal)
 
     def _side_effect(self, before: GameSnapshot, culprit: str) -> Fault | None:

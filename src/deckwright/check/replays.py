@@ -11,7 +11,7 @@ from ..kit.deals import shuffle_whole_deck
 from ..kit.errors import RecordError
 from ..kit.game import Game
 from ..kit.journal import GATHERED, REFEREE, SHOWN, SPECTATOR, TRANSFERRED
-from ..kit.moves import CARD, Move
+from ..kit.moves import CARD, Move, verb_index
 
 # For each card of the real game, the card that lies in its stead. Others stay as they are.
 Swaps = dict[Card, Card]
@@ -42,7 +42,7 @@ def swapped(cards: Cards, swaps: Swaps) -> Cards:
 
 
 def swapped_move(game: Game, move: Move, swaps: Swaps) -> Move:
-    verb = game.kit.verbs[move >> 6]
+    verb = game.kit.verbs[verb_index(move)]
     card = verb.choice(move)
     return verb.move(swaps.get(card, card)) if verb.takes == CARD else move
 
@@ -128,7 +128,7 @@ class Replay:
                 game.offer_moves()
             if not kit.offers.allows(exchanged):
                 # Nobody saw which card this was, so the seat may have chosen another.
-                verb = kit.verbs[move >> 6]
+                verb = kit.verbs[verb_index(move)]
                 is_unseen = verb.takes == CARD and verb.choice(move) & self.unseen
                 others = list(each(kit.offers.cards(verb) & self.unseen)) if is_unseen else []
                 if not others:

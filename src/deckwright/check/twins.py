@@ -15,6 +15,7 @@ from ..kit import driver
 from ..kit.cards import Card, each, rank_number, suits_of
 from ..kit.errors import DeckwrightError
 from ..kit.journal import ANNOUNCED, ANSWERED, GATHERED, REFEREE, SHOWN, SHUFFLED, TRANSFERRED
+from ..kit.moves import verb_index
 from ..kit.names import card_text
 from .findings import Fault, Kind, found
 from .replays import Swaps, swapped_move, swapped_orders
@@ -158,7 +159,7 @@ class _DealToCompare:
             f"Seat {viewer} reads {said(here)} in the log. {_exchange(swaps)}, and it sees the "
             f"cards do just the same, yet reads {said(there)}"
         ).removesuffix(".")
-        subject = position.moves[made - 1] >> 6 if made > self._steps[0] else "the deal"
+        subject = verb_index(position.moves[made - 1]) if made > self._steps[0] else "the deal"
         return found(Kind.SECRET_IN_TEXT, position.rewound(made), f"{explanation}.", str(subject))
 
 

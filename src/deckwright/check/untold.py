@@ -10,6 +10,7 @@ from ..engine.play.notation import move_text
 from ..engine.play.position import Position
 from ..kit.cards import CLUBS, JOKERS, NO_CARDS, Cards, count, each, rank, rank_number
 from ..kit.journal import ANSWERED, REFEREE, SHUFFLED, SPECTATOR
+from ..kit.moves import verb_index
 from ..kit.names import card_text, cards_text, rank_name, suit_name
 from ..kit.rng import Rng
 from ..kit.zones import ANYWHERE, STACK, Zone
@@ -34,7 +35,7 @@ def untold_fact(replay: Replay, rng: random.Random, effort: Counter[object]) -> 
         return None
     position = replay.position
     verbs = position.rulebook.verbs
-    subject = verbs[replay.moves[-1] >> 6].name if replay.moves else ""
+    subject = verbs[verb_index(replay.moves[-1])].name if replay.moves else ""
     if effort["guess", subject] >= MOST_GUESSES or effort["test", subject] >= MOST_TESTS:
         return None
     experiments = Experiments(replay, rng)

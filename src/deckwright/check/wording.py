@@ -7,7 +7,19 @@ from ..engine.play.notation import move_text
 from ..engine.play.position import Position
 from ..kit.cards import each
 from ..kit.game import Game
-from ..kit.moves import CARD, LARGEST_NUMBER, NOTHING, NUMBER, RANK, SEAT, SUIT, Move, Verb
+from ..kit.moves import (
+    CARD,
+    LARGEST_NUMBER,
+    NOTHING,
+    NUMBER,
+    RANK,
+    SEAT,
+    SUIT,
+    Move,
+    Verb,
+    pack_move,
+    verb_index,
+)
 from .findings import Fault, Kind, found
 
 # For each verb on offer. One that is not gets a single try.
@@ -23,7 +35,7 @@ def some_refusals(game: Game, legal: Sequence[Move], rng: random.Random) -> list
     refusals: list[Move] = []
     for verb in game.kit.verbs:
         illegal = [move for move in _every_move(game, verb) if move not in legal]
-        is_offered = any(move >> 6 == verb.index for move in legal)
+        is_offered = any(verb_index(move) == verb.index for move in legal)
         refusals += rng.sample(illegal, min(len(illegal), REFUSALS if is_offered else 1))
         near = [move for move in illegal if verb.takes == CARD and verb.choice(move) & own]
         refusals += rng.sample(near, min(len(near), 1))
@@ -34,13 +46,13 @@ def _every_move(game: Game, verb: Verb) -> list[Move]:
     if verb.takes == CARD:
         return [verb.move(card) for card in each(game.kit.cards)]
     choices = {NOTHING: 1, RANK: 13, SUIT: 4, SEAT: game.seats, NUMBER: LARGEST_NUMBER + 1}
-    return [verb.index * 64 + choice for choice in range(choices[verb.takes])]
+    return [pack_move(verb.index, choice) for choice in range(choices[verb.takes])]
 
 
 def words_in(game: Game, refusals: Sequence[Move]) -> Words:
     words: Words = {None: game.prompt()}
     for move in refusals:
-        verb = game.kit.verbs[move >> 6]
+        verb = game.kit.verbs[verb_index(move)]
         words[move] = game.why_not(verb, verb.choice(move))
     return words
 

@@ -21,6 +21,7 @@ from ..kit import driver
 from ..kit.errors import DeckwrightError, RulesError
 from ..kit.game import Game
 from ..kit.journal import REFEREE
+from ..kit.moves import pack_move
 from ..kit.options import Value, value_text
 from ..kit.rng import Rng
 from ..kit.variables import frozen
@@ -181,7 +182,7 @@ def _play(
             )
             yield "the prompt", game.prompt()
             for verb in rulebook.verbs:
-                if (tried := verb.index << 6) not in moves:
+                if (tried := pack_move(verb.index, 0)) not in moves:
                     yield "a refusal's reason", game.why_not(verb, verb.choice(tried))
         own(driver.step)(game, move)
 

@@ -9,7 +9,7 @@ from .deals import note_end_of_deal, shuffle_whole_deck
 from .errors import GameTooLong, RulesError
 from .game import Game
 from .journal import MOVED, Event
-from .moves import CARD, Move, Offers, Verb
+from .moves import CARD, Move, Offers, Verb, verb_index
 from .zones import OTHERS, SET, SIDE
 
 # A game that lasts longer is taken never to end.
@@ -75,7 +75,7 @@ def require_another_step(steps_made: int) -> None:
 
 def step(game: Game, move: Move) -> None:
     """Make a move that is known to be legal."""
-    verb = game.kit.verbs[move >> 6]
+    verb = game.kit.verbs[verb_index(move)]
     game.kit.unfinished = False
     if game.kit.journal.keeping:
         _step_into_journal(game, verb, move)

@@ -5,6 +5,7 @@ from typing import Final, final
 from mypy_extensions import mypyc_attr
 
 from .cards import NO_CARDS, Cards, count
+from .moves import pack_move, verb_index
 
 # Seats are viewers 0 to MOST_SEATS - 1. A spectator holds no cards; the referee, who tells the
 # story of a finished game, sees every card that moves.
@@ -107,7 +108,9 @@ class Journal:
         seen.play, seen.seat, seen.other = event.play, event.seat, event.other
         seen.zone, seen.place = event.zone, event.place
         seen.to, seen.to_place = event.to, event.to_place
-        seen.number = event.number & ~63 if event.kind == MOVED else event.number
+        seen.number = event.number
+        if event.kind == MOVED:
+            seen.number = pack_move(verb_index(event.number), 0)
         seen.text = event.text
         return seen
 

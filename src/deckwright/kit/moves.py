@@ -10,7 +10,7 @@ from .cards import ACES, CLUBS, DIAMONDS, HEARTS, SPADES, Cards, rank_bits, real
 from .errors import RulesError
 from .rng import Rng
 
-# A move is its verb's index times 64, plus the index of its choice.
+# A verb's index and a choice's, in one number. Only the three functions below know how.
 Move = int
 
 NOTHING = 0
@@ -20,8 +20,29 @@ SUIT = 3
 SEAT = 4
 NUMBER = 5
 
-MOST_VERBS = 32
+VERB_BITS = 5
+MOST_VERBS = 1 << VERB_BITS
+MOST_CHOICES = 256
+# The length of a table that has a place for every move.
+MOVE_NUMBERS = MOST_VERBS * MOST_CHOICES
 LARGEST_NUMBER = 61
+
+
+def pack_move(verb: int, choice: int) -> Move:
+    """From a verb's index and a choice's.
+
+    Seeds and stored policies depend on the numbers of the moves with the first 64 choices. So the
+    two bits that the other choices need lie above the verb, and moves do not sort by verb.
+    """
+    return (choice & 192) << VERB_BITS | verb << 6 | choice & 63
+
+
+def verb_index(move: Move) -> int:
+    return move >> 6 & MOST_VERBS - 1
+
+
+def choice_index(move: Move) -> int:
+    return move >> VERB_BITS & 192 | move & 63
 
 
 def suit_bits(cards: Cards) -> int:
@@ -45,7 +66,7 @@ class Verb:
 
     def move(self, choice: int = 0) -> Move:
         """This verb with a card, rank, suit, seat or number, as a strategy returns it."""
-        return self.index * 64 + lowest_index(self.bits(choice))
+        return pack_move(self.index, lowest_index(self.bits(choice)))
 
     def bits(self, choice: int) -> int:
         """One bit for each move that `choice` stands for."""
@@ -64,7 +85,7 @@ class Verb:
 
     def choice(self, move: Move) -> int:
         """The card, rank, suit, seat or number that a move of this verb names."""
-        takes, index = self.takes, move & 63
+        takes, index = self.takes, choice_index(move)
         if takes == CARD:
             return 1 << index
         if takes == RANK:
@@ -98,7 +119,9 @@ class Offers:
         return [number for number in range(LARGEST_NUMBER + 1) if bits >> number & 1]
 
     def allows(self, move: Move) -> bool:
-        return move >= 0 and self.bits(move >> 6) >> (move & 63) & 1 == 1
+        return (
+            0 <= move < MOVE_NUMBERS and self.bits(verb_index(move)) >> choice_index(move) & 1 == 1
+        )
 
     def random(self, rng: Rng) -> Move:
         """Any one of the moves, each as likely as the next."""
@@ -106,7 +129,7 @@ class Offers:
 
     def random_of(self, verb: Verb, rng: Rng) -> Move:
         """Any one of the moves of a verb that is on offer."""
-        return verb.index * 64 + lowest_index(rng.one_of(self.bits(verb.index)))
+        return pack_move(verb.index, lowest_index(rng.one_of(self.bits(verb.index))))
 
     def nth(self, skipped: int) -> Move:
         verbs = self.verbs
@@ -114,7 +137,7 @@ class Offers:
             index = lowest_index(verbs)
             bits = self._choices[index]
             if skipped < bit_count(bits):
-                return index * 64 + lowest_index(nth_bit(bits, skipped))
+                return pack_move(index, lowest_index(nth_bit(bits, skipped)))
             skipped -= bit_count(bits)
             verbs &= verbs - 1
         raise RulesError("the seat to move has no legal move")
@@ -122,18 +145,18 @@ class Offers:
     def moves(self) -> list[Move]:
         return [self.nth(skipped) for skipped in range(self.total)]
 
-    def bits(self, verb_index: int) -> int:
-        return self._choices[verb_index] if self.verbs >> verb_index & 1 else 0
+    def bits(self, index: int) -> int:
+        return self._choices[index] if self.verbs >> index & 1 else 0
 
     def clear(self) -> None:
         self.total = 0
         self.verbs = 0
         self.narrowed = False
 
-    def add(self, verb_index: int, bits: int) -> None:
-        before = self.bits(verb_index)
-        self._choices[verb_index] = before | bits
-        self.verbs |= min(bits, 1) << verb_index
+    def add(self, index: int, bits: int) -> None:
+        before = self.bits(index)
+        self._choices[index] = before | bits
+        self.verbs |= min(bits, 1) << index
         self.total += bit_count(bits & ~before)
 
     def keep_only(self, verbs: int) -> None:

@@ -8,7 +8,18 @@ from mypy_extensions import i64
 from ...kit.bits import bit_count
 from ...kit.cards import MOST_CARDS, NO_CARDS, Card, Cards, rank_number, ranks_of, suits_of
 from ...kit.game import Game
-from ...kit.moves import CARD, NOTHING, NUMBER, RANK, SEAT, SUIT, Move, Verb
+from ...kit.moves import (
+    CARD,
+    NOTHING,
+    NUMBER,
+    RANK,
+    SEAT,
+    SUIT,
+    Move,
+    Verb,
+    choice_index,
+    verb_index,
+)
 from ...kit.tricks import FOLLOWING, Trick
 from ...kit.zones import ROW, STACK, Zone
 from ..memory import Memory
@@ -109,7 +120,8 @@ class MoveFeatures:
             self._testing += 1
 
     def describe(self, game: Game, memory: Memory, move: Move, rows: Rows) -> None:
-        verb, row, choice = game.kit.verbs[move >> 6], self._verbs[move >> 6], move & 63
+        index, choice = verb_index(move), choice_index(move)
+        verb, row = game.kit.verbs[index], self._verbs[index]
         takes = verb.takes
         rows.add(row + (from_seat(choice, game.turn, game.seats) if takes == SEAT else choice))
         row += 64

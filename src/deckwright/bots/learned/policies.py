@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from ...kit.bits import lowest_index
 from ...kit.game import Game
-from ...kit.moves import Move, Offers
+from ...kit.moves import MOST_CHOICES, Move, Offers, pack_move
 from ...kit.rng import MASK, Rng, substream
 from ...kit.zones import SET
 from ..memory import Memory
@@ -28,7 +28,7 @@ class Policy:
     """After `weigh`, the first `count` of `moves` have `chances`, which add up to 1."""
 
     def __init__(self, blank: Game) -> None:
-        self.moves: Final = vec[i64]([0] * (64 * len(blank.kit.verbs)))
+        self.moves: Final = vec[i64]([0] * (MOST_CHOICES * len(blank.kit.verbs)))
         self.chances: Final = vec[float]([0.0] * len(self.moves))
         self.count: int = 0
         # What the mover expects its standing to gain in the rest of the deal, if `has_value`.
@@ -63,7 +63,7 @@ class Policy:
             verb = lowest_index(verbs)
             choices = offered.bits(verb)
             while choices:
-                self.moves[count] = verb * 64 + lowest_index(choices)
+                self.moves[count] = pack_move(verb, lowest_index(choices))
                 count += 1
                 choices &= choices - 1
             verbs &= verbs - 1

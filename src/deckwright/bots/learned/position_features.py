@@ -8,10 +8,10 @@ from mypy_extensions import i64
 from ...kit.bits import bit_count, lowest_index
 from ...kit.cards import CLUBS, MOST_CARDS, NO_CARDS, Cards, first, of_a_kind, rank_number
 from ...kit.game import Game
-from ...kit.moves import CARD, NOTHING, NUMBER, SEAT
+from ...kit.moves import CARD, MOST_CHOICES, MOST_VERBS, NOTHING, NUMBER, SEAT, VERB_BITS
 from ...kit.tricks import Trick
 from ...kit.zones import ROW, STACK, Zone
-from ..memory import ENTRY_BITS, MOVE_BITS, RECENT_MOVES, UNSHOWN, Memory
+from ..memory import ENTRY_BITS, RECENT_MOVES, UNSHOWN, Memory
 from .rows import AMOUNTS, BY_AMOUNT, BY_CARD, NEGATIVE_AMOUNTS, UNRELATED, Blocks, Rows, amount
 from .variables import AS_CARDS, AS_LABEL, VariableReader
 
@@ -193,18 +193,18 @@ class PositionFeatures:
         seat, seats, verbs = game.turn, game.seats, game.kit.verbs
         recent, row = memory.recent, self._recent
         while recent:
-            mover = from_seat((recent >> MOVE_BITS & 15) - 1, seat, seats)
-            rows.add(row + mover * len(verbs) + (recent >> 6 & 31))
+            mover = from_seat((recent >> VERB_BITS & 15) - 1, seat, seats)
+            rows.add(row + mover * len(verbs) + (recent & MOST_VERBS - 1))
             recent >>= ENTRY_BITS
             row += seats * len(verbs)
         for other in range(seats):
             for index in range(len(verbs)):
                 said = memory.said[other * len(verbs) + index]
                 if said:
-                    takes, choice = verbs[index].takes, said & 63
+                    takes, choice = verbs[index].takes, said & MOST_CHOICES - 1
                     row = self._said[from_seat(other, seat, seats) * len(verbs) + index]
                     if takes != CARD:
-                        rows.add(row + min(said >> 6, MOST_TIMES) - 1)
+                        rows.add(row + min(said // MOST_CHOICES, MOST_TIMES) - 1)
                     if takes != NOTHING and choice != UNSHOWN:
                         choice = from_seat(choice, seat, seats) if takes == SEAT else choice
                         rows.add(row + MOST_TIMES + choice)

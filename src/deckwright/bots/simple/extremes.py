@@ -4,7 +4,7 @@ from typing import Final, final
 
 from ...kit.cards import JOKER
 from ...kit.imagination import Imagination
-from ...kit.moves import CARD, RANK, Move, Offers, Verb
+from ...kit.moves import CARD, RANK, Move, Offers, Verb, choice_index, verb_index
 from ...kit.rng import Rng
 from .basic import Player
 
@@ -22,12 +22,12 @@ class ExtremeBot(Player):
     def choose(self, imagination: Imagination, offered: Offers, rng: Rng) -> Move:
         best = offered.random(rng)
         for move in offered.moves():
-            if move >> 6 == best >> 6 and self._height(move) > self._height(best):
+            if verb_index(move) == verb_index(best) and self._height(move) > self._height(best):
                 best = move
         return best
 
     def _height(self, move: Move) -> int:
-        choice, takes = move & 63, self._verbs[move >> 6].takes
+        choice, takes = choice_index(move), self._verbs[verb_index(move)].takes
         if takes in (CARD, RANK) and 1 << choice < JOKER:
             choice = (choice + 13 - self._lowest_rank) % 13
         return self._sign * choice

@@ -3,7 +3,7 @@
 from typing import Final, final
 
 from ...kit.imagination import Imagination
-from ...kit.moves import Move, Offers
+from ...kit.moves import Move, Offers, choice_index, verb_index
 from ...kit.rng import Rng
 from .basic import Player
 
@@ -36,6 +36,6 @@ class HabitBot(Player):
         own = self._offered
         own.clear()
         for move in offered.moves():
-            own.add(move >> 6, 1 << (move & 63))
+            own.add(verb_index(move), 1 << choice_index(move))
         self._habit.narrow(own)
         return own.nth(0) if own.total == 1 else self._bot.choose(imagination, own, rng)

@@ -12,7 +12,7 @@ from ...gamefiles.faults import blaming
 from ...gamefiles.rulebook import Rulebook
 from ...kit.cards import each
 from ...kit.game import Game
-from ...kit.moves import CARD, LARGEST_NUMBER, NOTHING, NUMBER, RANK, SEAT, SUIT, Move
+from ...kit.moves import CARD, LARGEST_NUMBER, NOTHING, NUMBER, RANK, SEAT, SUIT, Move, pack_move
 from ...kit.options import Value
 from .notation import move_text
 from .position import Position, zone_id
@@ -31,7 +31,9 @@ def every_move(game: Game) -> list[Move]:
         SEAT: range(game.seats),
         NUMBER: range(LARGEST_NUMBER + 1),
     }
-    return [verb.index * 64 + choice for verb in game.kit.verbs for choice in choices[verb.takes]]
+    return [
+        pack_move(verb.index, choice) for verb in game.kit.verbs for choice in choices[verb.takes]
+    ]
 
 
 def numbers_in(vector: Any) -> NDArray[Any]:

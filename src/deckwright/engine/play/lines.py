@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ...gamefiles.faults import blaming
 from ...kit.cards import JOKERS
 from ...kit.errors import IllegalMove, UnreadableMove, quoted
-from ...kit.moves import CARD, NOTHING, NUMBER, RANK, SEAT, SUIT, Move, Verb
+from ...kit.moves import CARD, NOTHING, NUMBER, RANK, SEAT, SUIT, Move, Verb, verb_index
 from ...kit.names import card_name, rank_name, suit_name
 from ...kit.rng import Rng
 from .notation import move_text, take_move, words_of
@@ -54,7 +54,7 @@ def _implied_verb(position: Position) -> Verb | None:
 
 def _reason(position: Position, move: Move, names: Sequence[str]) -> str:
     rulebook = position.rulebook
-    verb = rulebook.verbs[move >> 6]
+    verb = rulebook.verbs[verb_index(move)]
     # Asked of an imagined world, the rules have no secret to let slip.
     world = position.imagination(position.state.turn).imagine(rulebook.own(Rng)(0))
     with blaming(rulebook.source):

@@ -8,7 +8,20 @@ from ...batch.stepping import MoveTexts
 from ...gamefiles.rulebook import Rulebook, per_rulebook
 from ...kit.cards import MOST_CARDS, Card, Cards, count
 from ...kit.errors import SetupError, UnreadableMove, quoted, unknown
-from ...kit.moves import CARD, LARGEST_NUMBER, NOTHING, NUMBER, RANK, SEAT, SUIT, Move, Verb
+from ...kit.moves import (
+    CARD,
+    LARGEST_NUMBER,
+    MOVE_NUMBERS,
+    NOTHING,
+    NUMBER,
+    RANK,
+    SEAT,
+    SUIT,
+    Move,
+    Verb,
+    pack_move,
+    verb_index,
+)
 from ...kit.names import (
     SUIT_TEXTS,
     SUIT_WORDS,
@@ -49,7 +62,7 @@ def choice_text(kind: int, choice: int) -> str:
 
 
 def move_text(verbs: Sequence[Verb], move: Move) -> str:
-    verb = verbs[move >> 6]
+    verb = verbs[verb_index(move)]
     return f"{verb.name} {choice_text(verb.takes, verb.choice(move))}".strip()
 
 
@@ -57,10 +70,10 @@ def move_text(verbs: Sequence[Verb], move: Move) -> str:
 def move_texts(rulebook: Rulebook, seats: int) -> MoveTexts:
     """It writes any number as a seat, as faulty rules may offer one, but reads only real seats."""
     choices = {NOTHING: 1, CARD: MOST_CARDS, RANK: 13, SUIT: 4}
-    texts, readable = [""] * (64 * len(rulebook.verbs)), []
+    texts, readable = [""] * MOVE_NUMBERS, []
     for verb in rulebook.verbs:
         for choice in range(choices.get(verb.takes, LARGEST_NUMBER + 1)):
-            move = verb.index * 64 + choice
+            move = pack_move(verb.index, choice)
             texts[move] = move_text(rulebook.verbs, move)
             if verb.takes != SEAT or choice < seats:
                 readable.append(move)

@@ -16,7 +16,7 @@ from ...kit.journal import (
     TRANSFERRED,
     Event,
 )
-from ...kit.moves import CARD, SEAT
+from ...kit.moves import CARD, SEAT, verb_index
 from ...kit.names import card_text, card_texts, rank_name, suit_name, with_symbol
 from ..play.notation import move_text
 from ..play.position import Position, zone_id
@@ -77,7 +77,7 @@ def spoken_move(text: str, position: Position, names: Sequence[str]) -> str:
 
 def move_as_seen(event: Event, position: Position) -> str:
     verbs = position.rulebook.verbs
-    return verbs[event.number >> 6].name if event.unseen else move_text(verbs, event.number)
+    return verbs[verb_index(event.number)].name if event.unseen else move_text(verbs, event.number)
 
 
 def announcement(event: Event, names: Sequence[str]) -> str:

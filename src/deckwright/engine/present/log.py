@@ -18,7 +18,7 @@ from ...kit.journal import (
     TRANSFERRED,
     Event,
 )
-from ...kit.moves import CARD
+from ...kit.moves import CARD, verb_index
 from ...kit.names import rank_name, suit_name
 from ...kit.zones import ROW, SET, STACK, Zone
 from ..play.position import Position
@@ -162,7 +162,9 @@ class _Teller:
     def _moves(self, run: list[Event]) -> str:
         position, names = self._position, self._names
         moves: list[str] = []
-        for (index, unseen), grouped in groupby(run, lambda move: (move.number >> 6, move.unseen)):
+        for (index, unseen), grouped in groupby(
+            run, lambda move: (verb_index(move.number), move.unseen)
+        ):
             verb, alike = position.rulebook.verbs[index], list(grouped)
             if unseen:
                 moves.append(f"{verb.name} {_cards(alike)}")

@@ -12,7 +12,7 @@ from ...engine.players.bot_names import BotName
 from ...engine.players.policy_fitting import fitted
 from ...kit import driver
 from ...kit.game import Game
-from ...kit.moves import NUMBER, Move, Offers
+from ...kit.moves import NUMBER, Move, Offers, choice_index, verb_index
 from ...kit.rng import Rng, substream
 from .branching import BranchPlayer, DealExperiment, Row, edge
 
@@ -81,7 +81,9 @@ class Bluffs(DealExperiment):
                 if given and self._is_misled(
                     look_ahead(reply.at), choice.side, given, bluff.costly
                 ):
-                    row.update(believed=row["believed"] + 1, step=choice.at, verb=choice.move >> 6)
+                    row.update(
+                        believed=row["believed"] + 1, step=choice.at, verb=verb_index(choice.move)
+                    )
         return row
 
     def _bluff(self, maker: "_LookAhead", choice: _Decision, answers: list[Reply]) -> _Bluff | None:
@@ -117,14 +119,14 @@ def _less(ours: list[float], theirs: list[float]) -> list[float]:
 
 
 def _is(move: Move, answer: Reply) -> bool:
-    return move >> 6 == answer[0] and answer[1] >> (move & 63) & 1 == 1
+    return verb_index(move) == answer[0] and answer[1] >> choice_index(move) & 1 == 1
 
 
 def _answers(player: BranchPlayer, offered: Offers) -> Iterator[Reply]:
     """Each verb on offer. If that is only one, with a number, then its lowest and the rest."""
     verbs = [verb for verb in player.rulebook.verbs if offered.verbs >> verb.index & 1]
     if len(verbs) == 1 and verbs[0].takes == NUMBER:
-        lowest = 1 << (offered.nth(0) & 63)
+        lowest = 1 << choice_index(offered.nth(0))
         yield from ((verbs[0].index, choices) for choices in (lowest, ~lowest))
     else:
         yield from ((verb.index, ANY_CHOICE) for verb in verbs)

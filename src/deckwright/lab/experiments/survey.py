@@ -8,7 +8,7 @@ from itertools import count, pairwise
 from statistics import fmean
 
 from ...engine.players.bot_names import BotName
-from ...kit.moves import Move, Offers
+from ...kit.moves import Move, Offers, verb_index
 from .branching import GREEDY, BranchPlayer, DealExperiment, Row, edge
 
 # The parts of a game after which its leader is noted.
@@ -29,7 +29,7 @@ class Step:
 
     @property
     def verb(self) -> int:
-        return self.move >> 6
+        return verb_index(self.move)
 
 
 def leaders(scores: list[float]) -> list[int]:
@@ -143,8 +143,8 @@ def _second_opinion(
     looks = [player.appraise(bot, offered)]
     rivals: dict[int, Move] = {}
     for other in sorted(looks[0], key=lambda other: -sum(looks[0][other])):
-        if other >> 6 != move >> 6:
-            rivals.setdefault(other >> 6, other)
+        if verb_index(other) != verb_index(move):
+            rivals.setdefault(verb_index(other), other)
     for place, (verb, rival) in enumerate(rivals.items()):
         gaps = [ours - theirs for ours, theirs in zip(looks[0][move], looks[0][rival], strict=True)]
         doubt = math.sqrt(max(sum(gap**2 for gap in gaps) - sum(gaps) ** 2 / len(gaps), 0.0))
@@ -153,7 +153,7 @@ def _second_opinion(
                 looks.append(player.appraise(bot, offered, look=1))
             gain = fmean(looks[1][move]) - fmean(looks[1][rival])
             gains[f"wrong.{verb}"] += gain
-            gains[f"right.{move >> 6}"] += gain if place == 0 else 0.0
+            gains[f"right.{verb_index(move)}"] += gain if place == 0 else 0.0
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from ...kit import driver
 from ...kit.bits import lowest_index
 from ...kit.cards import ACES, CLUBS, FACE_CARDS, Cards, count, each, rank_number
 from ...kit.game import Game
-from ...kit.moves import CARD, NUMBER, RANK, SEAT, SUIT, Move, Verb
+from ...kit.moves import CARD, NUMBER, RANK, SEAT, SUIT, Move, Verb, choice_index, verb_index
 from .chunks import Chunk, Experiment, Rows
 from .plain import PlainGames
 from .playing import GamePlayer
@@ -67,7 +67,7 @@ def _of_hand(cards: Cards, deck: Cards) -> Iterator[Trait]:
 
 
 def _of_move(verb: Verb, move: Move, game: Game) -> list[Trait]:
-    index, takes = move & 63, verb.takes
+    index, takes = choice_index(move), verb.takes
     if takes == CARD:
         return _of_card(MOVES, verb.name, 1 << index)
     if takes == SEAT:
@@ -154,7 +154,7 @@ class _TraitFinder:
         while not game.kit.over and (deals is None or deals.number == number):
             self._note_shown(roles)
             move, seat = next(moves), game.turn
-            verb = verbs[move >> 6]
+            verb = verbs[verb_index(move)]
             for subject in ("", verb.name):
                 first.setdefault(subject, seat)
                 last[subject] = seat
