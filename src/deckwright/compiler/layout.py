@@ -26,6 +26,7 @@ SHARED_MODULES = (
     "kit.readable",
     "kit.look",
     "kit.card_rows",
+    "kit.card_list",
 )
 COPIED_PACKAGES = ("kit", "bots", "batch", "training/compiled")
 # These decide what the copy becomes, so a change in them calls for new builds too.

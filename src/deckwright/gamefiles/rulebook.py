@@ -14,6 +14,7 @@ from typing import Any, TypeVar, TypeVarTuple, cast
 from .. import kit
 from ..kit import driver
 from ..kit.about import About, Display, Metric, Preset
+from ..kit.card_list import STANDARD, CardList
 from ..kit.declaring import Declaration, declarations_of
 from ..kit.errors import RulesError, SetupError
 from ..kit.game import Game
@@ -46,6 +47,7 @@ class Rulebook:
     package: str
     modules: RulesModules
     game_class: type[Game]
+    card_list: CardList
     about: About
     options: Sequence[Option]
     verbs: Sequence[Verb]
@@ -205,6 +207,7 @@ def read_declarations(source: GameSource, package: str, modules: Sequence[Module
         package=package,
         modules=RulesModules(_with_helpers(modules[0], source)),
         game_class=games[0],
+        card_list=STANDARD,
         about=next((thing for thing in declared if isinstance(thing, About)), untitled),
         options=[thing for thing in declared if isinstance(thing, Choice | Switch | Number)],
         verbs=verbs,

@@ -38,8 +38,17 @@ BELOW_KINGS = STANDARD_DECK ^ KINGS
 
 
 def real_cards(cards: Cards) -> Cards:
-    """A set without its stray bits. A bare `~cards` is negative, and has no second joker."""
-    return cards & (EVERY_CARD ^ cards >> 10 & SECOND_JOKER)
+    """A bare `~cards` is negative, and means the rest of the standard deck with one joker.
+
+    With any other list it must first be cut to size, as `CardTable.within` does.
+    """
+    if cards < 0:
+        return cards & USUAL_CARDS
+    return cards
+
+
+def card_at(index: int) -> Card:
+    return 1 << index
 
 
 def count(cards: Cards) -> int:

@@ -6,6 +6,8 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from .card_list import STANDARD
+from .card_table import table_of
 from .cards import EVERY_CARD, NO_CARDS, STANDARD_DECK, USUAL_CARDS, Cards
 from .choices import Choices
 from .declaring import Declaration
@@ -86,6 +88,7 @@ class KitState:
     """The kit's side of a game, under one attribute so that rules may use any other name."""
 
     def __init__(self, cards: Cards, seats: int) -> None:
+        self.table: Final = table_of(STANDARD)
         self.cards: Final = cards
         self.journal: Final = Journal(cards | USUAL_CARDS)
         self.shuffler: Final = Shuffler()

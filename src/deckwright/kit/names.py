@@ -87,6 +87,14 @@ _SUITS = {
 }
 
 
+def standard_text(typed: str) -> str:
+    """The text of the standard card that is meant, or nothing."""
+    try:
+        return card_text(card_named(typed.replace("-", " ")))
+    except SetupError:
+        return ""
+
+
 def card_named(typed: str) -> Card:
     """The card written as `10H`, `th`, `T♥`, `H10`, `♥10` or `the ten of hearts`."""
     tidy = _tidy(typed).removeprefix("THE ")
