@@ -60,13 +60,13 @@ class CardRow:
             return cell or 0
         if cell.isascii() and cell.isdigit() and readings(cell):
             return int(cell)
-        if isinstance(text, Mapping):
-            text = {column_key(key): worth for key, worth in text.items()}.get(column_key(cell))
-        if text is not None:
-            return text
         where = f"{self.place}: the column {quoted(column)} is read as numbers"
         if readings(cell):
             raise SetupError(f"{where}, but {_which_decimal(cell)}")
+        if isinstance(text, Mapping):
+            text = {key.casefold(): worth for key, worth in text.items()}.get(cell.casefold())
+        if text is not None:
+            return text
         raise SetupError(
             f"{where}, but {self.name} has {quoted(cell)} there; put a number in the cell, "
             f"or say what that is worth, as in values({quoted(column)}, text={{{quoted(cell)}: 0}})"

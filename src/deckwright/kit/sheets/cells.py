@@ -20,6 +20,7 @@ _NUMBERS = {
     )
     for mark, other in (".,", ",.")
 }
+_PLAIN_SIGNS = str.maketrans("−–－＋．０１２３４５６７８９", "---+.0123456789")
 _LONGEST_NUMBER = 24
 
 
@@ -83,7 +84,7 @@ def one_line(cell: object) -> str:
 
 
 def number_from(text: str, decimal: str) -> int | float | None:
-    text = text.replace("−", "-").replace("–", "-")
+    text = text.translate(_PLAIN_SIGNS)
     if len(text) > _LONGEST_NUMBER or not _NUMBERS[decimal].fullmatch(text):
         return None
     plain = re.sub(rf"[^-+\deE{decimal}]", "", text).replace(",", ".")
