@@ -37,6 +37,7 @@ OPENING = "from mypy_extensions import mypyc_attr\n@mypyc_attr(allow_interpreted
 TERMINAL_DRAWING = PACKAGE / "kit" / "drawing.py"
 # Only `card_rows` uses these. They stay out of the copy, or mypyc would read their libraries too.
 FILE_READERS = (PACKAGE / "kit" / "sheets", PACKAGE / "kit" / "text.py")
+CARD_ARRAYS = PACKAGE / "kit" / "card_array.py"
 LINES = "lines.json"
 VARIABLES = "variables.txt"
 

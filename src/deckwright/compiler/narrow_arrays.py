@@ -1,0 +1,18 @@
+"""What `kit/card_array.py` becomes in a build whose sets of cards are one machine word."""
+
+from librt.vecs import append, pop, vec
+from mypy_extensions import i64
+
+CardArray = vec[i64]
+
+
+def copied(array: CardArray) -> CardArray:
+    return array[:]
+
+
+def appended(array: CardArray, cards: int) -> CardArray:
+    return append(array, cards)
+
+
+def without_place(array: CardArray, place: int) -> CardArray:
+    return pop(array, place)[0]
