@@ -32,19 +32,24 @@ def game_with(folder, first="pass", second="pass", init="super().__init__(2)"):
 
 @pytest.mark.parametrize(
     ("statement", "number"),
-    [("between(0, 100)", 100), ("between(70, 80)", 80), ("between(-3, 3)", -3), ("only(62)", 62)],
+    [
+        ("between(0, 251)", 251),
+        ("between(300, 400)", 400),
+        ("between(-3, 3)", -3),
+        ("only(251)", 251),
+    ],
 )
 def test_a_number_that_no_move_can_name_is_refused(tmp_path, statement, number):
     game = game_with(tmp_path, "numbers.without(2)", f"numbers.{statement}")
-    with pytest.raises(deckwright.RulesError, match=f"line 14: .*0 to 61.* allows {number};"):
+    with pytest.raises(deckwright.RulesError, match=f"line 14: .*0 to 250.* allows {number};"):
         game.legal_moves()
 
 
 @pytest.mark.parametrize(
     ("first", "second", "bids"),
     [
-        ("between(1, 100)", "between(0, 3)", [1, 2, 3]),
-        ("between(0, 100)", "require(False)", []),
+        ("between(1, 1000)", "between(0, 3)", [1, 2, 3]),
+        ("between(0, 1000)", "require(False)", []),
         ("between(100, 70)", "without(100)", []),
         ("without(0)", "without(100)", list(range(1, 62))),
     ],
@@ -55,12 +60,12 @@ def test_one_that_is_ruled_out_anyway_is_no_fault(tmp_path, first, second, bids)
 
 
 def test_a_compiled_game_refuses_such_a_number_at_the_same_line(tmp_path):
-    game_with(tmp_path, "numbers.between(0, 1 + 99 * self.turn)")
+    game_with(tmp_path, "numbers.between(0, 1 + 299 * self.turn)")
     assert load(tmp_path / "written.py", compiled=True).compiled
     game = deckwright.new_game(tmp_path / "written.py", compiled=True)
     assert game.legal_moves() == ["bid 0", "bid 1", "pass"]
     game.play("bid 1")
-    with pytest.raises(deckwright.RulesError, match=r"line 13: .* allows 100;"):
+    with pytest.raises(deckwright.RulesError, match=r"line 13: .* allows 300;"):
         game.legal_moves()
 
 

@@ -7,10 +7,10 @@ from librt.vecs import extend, vec
 from mypy_extensions import i64
 
 from ..kit.bits import bit_count, highest_index, lowest_index
-from ..kit.cards import NO_CARDS, Cards, rank_bits
+from ..kit.cards import NO_CARDS, Cards
 from ..kit.game import Game
 from ..kit.knowledge import Knowledge, ZoneKnowledge
-from ..kit.moves import CARD, MOVE_NUMBERS, RANK, SEAT, SUIT, Move, Offers, suit_bits
+from ..kit.moves import CARD, MOVE_NUMBERS, RANK, SEAT, SUIT, Move, Offers
 from ..kit.zones import SET, STACK, Zone
 
 # A game's own numbers are clipped to this, since a space needs bounds.
@@ -91,6 +91,7 @@ class Observer:
             self._actions[moves[action]] = action
         self._zone_ids: Final = zone_ids
         self._variables: Final = variables
+        self._table: Final = blank.kit.table
         self._width: Final = highest_index(blank.kit.journal.room) + 1
 
     def write_mask(self, rows: SparseRows, offered: Offers) -> None:
@@ -187,8 +188,8 @@ class Observer:
         elif kind == CARD:
             rows.flags("variable", name, self._width, value)
         elif kind == RANK:
-            rows.flags("variable", name, 13, rank_bits(value))
+            rows.flags("variable", name, self._table.ranks, self._table.rank_bits(value))
         elif kind == SUIT:
-            rows.flags("variable", name, 4, suit_bits(value))
+            rows.flags("variable", name, self._table.suits, self._table.suit_bits(value))
         else:
             rows.number("variable", name, float(value))

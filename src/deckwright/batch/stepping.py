@@ -55,6 +55,8 @@ class MoveTexts:
         self._moves: Final[dict[str, Move]] = {by_move[move]: move for move in readable}
 
     def of(self, offered: Offers) -> list[str]:
+        if offered.large:
+            return [self.by_move[move] for move in offered.moves()]
         texts = [""] * offered.total
         verbs = offered.verbs
         filled = 0

@@ -20,17 +20,17 @@ from ..kit.journal import (
     TRANSFERRED,
     Event,
 )
-from ..kit.moves import CARD, MOST_CHOICES, VERB_BITS, Move, choice_index, pack_move, verb_index
+from ..kit.moves import CARD, MOST_CHOICES, Move, choice_index, pack_move, verb_index
 from ..kit.rng import substream
 from ..kit.zones import ANYWHERE, SET
 
 # The choice of a move whose card was not shown.
 UNSHOWN = MOST_CHOICES - 1
 RECENT_MOVES = 4
-ENTRY_BITS = VERB_BITS + 4
-# Stored policies look positions up by `path`, so what goes into it for a move is fixed.
-UNSHOWN_IN_PATH = 63
-SEAT_IN_PATH = 2048
+# Stored policies depend on `recent` and `path`, so what a move adds to them is fixed.
+MOVE_BITS = 11
+ENTRY_BITS = 15
+UNSHOWN_IN_HISTORY = 63
 
 
 @final
@@ -44,7 +44,7 @@ class Memory:
         self.admitted: Final = vec[i64]([0] * len(blank.kit.zones))
         # By seat and verb: MOST_CHOICES times how often it was chosen, plus the latest choice.
         self.said: Final = vec[i64]([0] * (blank.seats * len(blank.kit.verbs)))
-        # The latest verbs, newest in the lowest bits, each under its seat plus one.
+        # The latest moves, newest in the lowest bits, each under its seat plus one.
         self.recent: int = 0
         # A hash of the deal's public history.
         self.path: int = 0
@@ -70,21 +70,21 @@ class Memory:
         """Make a move and remember it. The game's journal is left with this step alone."""
         kit, seat = game.kit, game.turn
         is_part = kit.unfinished
+        verb, choice = verb_index(move), choice_index(move)
         kit.journal.restart(True)
         step(game, move)
-        verb, choice = verb_index(move), choice_index(move)
         if kit.verbs[verb].takes == CARD:
             is_secret = is_secret or kit.journal.read(SPECTATOR, 0).unseen > 0
             if is_part or kit.unfinished:
                 # Another step of the same play may move the card out of sight.
-                is_secret = is_secret or not _is_shown(game, kit.verbs[verb].choice(move))
+                is_secret = is_secret or not _is_shown(game, kit.journal.read(REFEREE, 0).cards)
             if is_secret:
-                move, choice = pack_move(verb, UNSHOWN_IN_PATH), UNSHOWN
+                move, choice = pack_move(verb, UNSHOWN_IN_HISTORY), UNSHOWN
         place = seat * len(kit.verbs) + verb
         self.said[place] = (self.said[place] | MOST_CHOICES - 1) + 1 + choice
         self.recent = (self.recent & (1 << ENTRY_BITS * (RECENT_MOVES - 1)) - 1) << ENTRY_BITS
-        self.recent |= (seat + 1) << VERB_BITS | verb
-        self.path = substream(self.path, (seat + 1) * SEAT_IN_PATH + move)
+        self.recent |= (seat + 1) << MOVE_BITS | move & (1 << MOVE_BITS) - 1
+        self.path = substream(self.path, ((seat + 1) << MOVE_BITS) + move)
         self._read(game)
 
     def _forget(self) -> None:

@@ -5,21 +5,8 @@ from collections.abc import Sequence
 
 from ..engine.play.notation import move_text
 from ..engine.play.position import Position
-from ..kit.cards import each
 from ..kit.game import Game
-from ..kit.moves import (
-    CARD,
-    LARGEST_NUMBER,
-    NOTHING,
-    NUMBER,
-    RANK,
-    SEAT,
-    SUIT,
-    Move,
-    Verb,
-    pack_move,
-    verb_index,
-)
+from ..kit.moves import CARD, WORD, Move, verb_index
 from .findings import Fault, Kind, found
 
 # For each verb on offer. One that is not gets a single try.
@@ -31,22 +18,17 @@ Words = dict[Move | None, str]
 
 def some_refusals(game: Game, legal: Sequence[Move], rng: random.Random) -> list[Move]:
     """Illegal moves, among them some with the seat's own cards, whose reasons come last."""
-    own = sum(zone.held for zone in game.kit.zones if zone.viewers >> game.turn & 1)
+    seen = sum(zone.held for zone in game.kit.zones if zone.viewers >> game.turn & 1)
+    own = game.kit.table.copies(seen)
     refusals: list[Move] = []
     for verb in game.kit.verbs:
-        illegal = [move for move in _every_move(game, verb) if move not in legal]
+        every_move = verb.every_move(game.kit.cards, game.seats, WORD - 1)
+        illegal = [move for move in every_move if move not in legal]
         is_offered = any(verb_index(move) == verb.index for move in legal)
         refusals += rng.sample(illegal, min(len(illegal), REFUSALS if is_offered else 1))
         near = [move for move in illegal if verb.takes == CARD and verb.choice(move) & own]
         refusals += rng.sample(near, min(len(near), 1))
     return refusals
-
-
-def _every_move(game: Game, verb: Verb) -> list[Move]:
-    if verb.takes == CARD:
-        return [verb.move(card) for card in each(game.kit.cards)]
-    choices = {NOTHING: 1, RANK: 13, SUIT: 4, SEAT: game.seats, NUMBER: LARGEST_NUMBER + 1}
-    return [pack_move(verb.index, choice) for choice in range(choices[verb.takes])]
 
 
 def words_in(game: Game, refusals: Sequence[Move]) -> Words:

@@ -4,7 +4,6 @@ import ast
 from enum import Enum
 
 from ..gamefiles.loop_counters import insert_prelude, parsed_at
-from ..kit.choices import EVERY_NUMBER
 from ..kit.declaring import DECLARED, Declaration, declarations_of
 from ..kit.game import Game
 from ..kit.moves import NOTHING, NUMBER
@@ -13,7 +12,6 @@ from .quick_choices import PREFIX, add_quick_twins
 PRELUDE = """\
 from typing import ClassVar as _ClassVar
 from deckwright.kit import Verb as _Verb
-from deckwright.kit.choices import moves_left as _moves_left
 from deckwright.kit.declaring import Declarations as _Declarations
 from deckwright.kit.stages import refuse_out_of_range as _refuse_out_of_range
 """
@@ -89,16 +87,23 @@ def _dispatching_methods(game_class: type[Game], twinned: set[str]) -> str:
 
 
 def _offer(move: Declaration, twinned: set[str]) -> str:
-    left = f"_left = self.kit.choices.everything({move.takes})"
+    choices = "self.kit.choices"
+    as_written = f"{choices}.start({move.takes}, {move.up_to})"
+    as_written += f"; self.{move.chooser}({choices})" if move.chooser else ""
+    if move.takes == NUMBER:
+        # The numbers that are left do not fit in one integer, so a twin cannot keep them.
+        return (
+            f"  {as_written}\n"
+            f"  if {choices}.out_of_range():\n"
+            f"   _refuse_out_of_range(self, {move.chooser!r}, {choices})\n"
+            f"  {choices}.add_numbers_to(self.kit.offers, {move.index})"
+        )
+    left = f"_left = {choices}.everything({move.takes})"
     if move.chooser in twinned:
         left += f"; _left = self.{PREFIX}{move.chooser}(_left, {move.takes})"
     elif move.chooser:
-        left = f"self.kit.choices.start({move.takes}); self.{move.chooser}(self.kit.choices)"
-        left += "; _left = self.kit.choices.left"
-    if move.takes == NUMBER and move.chooser:
-        left += f"\n  if _left > {EVERY_NUMBER}:"
-        left += f" _refuse_out_of_range(self, {move.chooser!r}, self.kit.choices)"
-    return f"  {left}\n  self.kit.offers.add({move.index}, _moves_left({move.takes}, _left))"
+        left = f"{as_written}; _left = {choices}.left"
+    return f"  {left}\n  self.kit.offers.add_choices({move.index}, {move.takes}, _left)"
 
 
 def _can_be_named(stage: object, game_class: type) -> bool:

@@ -13,14 +13,14 @@ from ..gamefiles.loop_counters import insert_prelude, parsed_at
 
 PREFIX = "_quick_"
 PRELUDE = """\
-from deckwright.kit.choices import as_bits as _as_bits, only_bits as _only_bits
+from deckwright.kit.choices import as_bits as _as_bits
 from deckwright.kit.choices import preferring as _preferring, span as _span
 """
 # The kit's own methods that take a `Choices`.
 KIT_METHODS = ("follow_suit",)
 _WORD_FLAGS = ("wording", "lacks_reason")
 _NARROWED = {
-    "only": "_left & _only_bits(_takes, {0})",
+    "only": "_left & _as_bits(_takes, {0})",
     "without": "_left & ~_as_bits(_takes, {0})",
     "prefer": "_preferring(_left, _as_bits(_takes, {0}))",
     "require": "_left if ({0}) else 0",

@@ -197,8 +197,13 @@ def read_declarations(source: GameSource, package: str, modules: Sequence[Module
         raise RulesError(
             f"{source.rules.path} must declare 1 to {MOST_VERBS} differently named moves"
         )
+    card_list = STANDARD
+    table = import_module(f"{package}.kit.card_table").table_of(card_list)
     for index, verb in enumerate(verbs):
-        verb.index = index
+        verb.index, verb.table = index, table
+        if verb.takes in (kit.RANK, kit.SUIT):
+            column = "rank" if verb.takes == kit.RANK else "suit"
+            card_list.require(column, f"the move {verb.name}")
     strategies = {_bot_name(cls): cls for cls in _subclasses(modules, own_kit.Strategy)}
     strategy_names.update(strategies.keys() - {"playout"})
     untitled = About(source.stem.replace("_", " ").replace("-", " ").title())
@@ -207,7 +212,7 @@ def read_declarations(source: GameSource, package: str, modules: Sequence[Module
         package=package,
         modules=RulesModules(_with_helpers(modules[0], source)),
         game_class=games[0],
-        card_list=STANDARD,
+        card_list=card_list,
         about=next((thing for thing in declared if isinstance(thing, About)), untitled),
         options=[thing for thing in declared if isinstance(thing, Choice | Switch | Number)],
         verbs=verbs,

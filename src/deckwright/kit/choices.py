@@ -2,15 +2,30 @@
 
 from typing import Final, final
 
-from .cards import STANDARD_DECK, Cards, rank_bits
+from .card_table import CardTable
+from .cards import Cards, first
 from .errors import RulesError
-from .moves import CARD, LARGEST_NUMBER, NOTHING, NUMBER, RANK, SEAT, SUIT, suit_bits
+from .moves import (
+    CARD,
+    LARGEST_NUMBER,
+    NO_LIMIT,
+    NOTHING,
+    NUMBER,
+    RANK,
+    SEAT,
+    SUIT,
+    WORD,
+    WORDS,
+    Offers,
+    number_error,
+)
 
 # The engine passes this in place of a reason that takes work, and supplies that only if it is due.
 REASON_TO_FOLLOW = "..."
-EVERY_NUMBER = (1 << LARGEST_NUMBER + 1) - 1
-# One bit for all the numbers that no move can name. It lasts until a statement rules them out.
-OUT_OF_RANGE = EVERY_NUMBER + 1
+FIRST_WORD = (1 << WORD) - 1
+# One bit for all the numbers outside the first word. It lasts until a statement rules them out.
+OTHER_NUMBERS = FIRST_WORD + 1
+FAR = 1 << 60
 
 
 @final
@@ -21,8 +36,11 @@ class Choices:
     reason, {card}, {rank}, {suit}, {seat} and {number} stand for the choice that was refused.
     """
 
-    def __init__(self, cards: Cards, seats: int) -> None:
+    def __init__(self, table: CardTable, cards: Cards, seats: int) -> None:
+        self._table: Final = table
         self._cards: Final = cards
+        self._ranked: Final[Cards] = table.ranked & (-1 if table.is_standard else cards)
+        self._suited: Final[Cards] = table.suited & (-1 if table.is_standard else cards)
         self._seats: Final = (1 << seats) - 1
         self._takes: int = NOTHING
         # The cards still allowed, or else a bit for each seat or number.
@@ -35,26 +53,45 @@ class Choices:
         self.wording: bool = False
         self.prompted: str = ""
         self.reminded: str = ""
-        # While this is set, a statement that allows a number out of range is refused.
-        self.strict: bool = False
+        # The OTHER_NUMBERS that are left: those from `_low` to `_high`, but for the `_struck`.
+        self._low: int = 0
+        self._high: int = 0
+        self._struck: list[int] = []
+        self._is_bounded: bool = False
+        # While this is a number out of range, a statement that allows it is refused.
+        self.forbidden: int = 0
 
     def only(self, choice: int, reason: str = "") -> None:
-        if self.strict and choice > LARGEST_NUMBER:
-            raise _out_of_range(choice)
-        self._keep(only_bits(self._takes, choice), reason)
+        if self._takes == NUMBER and choice >= 0:
+            self.between(choice, choice, reason)
+        else:
+            self._keep(as_bits(self._takes, choice), reason)
 
     def without(self, choice: int, reason: str = "") -> None:
+        if self._takes == NUMBER and choice >= WORD:
+            self._struck.append(choice)
         self._keep(~as_bits(self._takes, choice), reason)
 
     def prefer(self, choice: int, reason: str = "") -> None:
         """Only these, unless that would leave nothing: as in following suit."""
-        self._keep(preferring(self.left, as_bits(self._takes, choice)), reason)
+        if self._takes != NUMBER:
+            self._keep(preferring(self.left, as_bits(self._takes, choice)), reason)
+        elif self._has_number(choice):
+            self.between(choice, choice, reason)
 
     def between(self, low: int, high: int, reason: str = "") -> None:
         """Only the seats or numbers from `low` to `high`, both included."""
-        if self.strict and (low < 0 or high > LARGEST_NUMBER):
-            raise _out_of_range(low if low < 0 else high)
-        self._keep(span(self._takes, low, high), reason)
+        bits = span(self._takes, low, high)
+        if self._takes == NUMBER:
+            if self.forbidden < 0 and low < 0:
+                raise number_error(low)
+            if 0 < self.forbidden <= high:
+                raise number_error(high)
+            self._low, self._high = max(self._low, low), min(self._high, high)
+            self._is_bounded = True
+            if self._low <= self._high and (self._low < 0 or self._high >= WORD):
+                bits |= OTHER_NUMBERS
+        self._keep(bits, reason)
 
     def require(self, condition: object, reason: str = "") -> None:
         """Nothing at all, unless the condition holds."""
@@ -72,59 +109,91 @@ class Choices:
 
     # What the kit uses.
 
-    def start(self, takes: int) -> None:
+    def start(self, takes: int, up_to: int = NO_LIMIT) -> None:
         self._takes, self.left = takes, self.everything(takes)
+        if takes == NUMBER:
+            self._low, self._high, self._is_bounded = -FAR, FAR, False
+            if self._struck:
+                self._struck = []
+            if up_to != NO_LIMIT:
+                self.between(0, up_to)
 
     def everything(self, takes: int) -> int:
         if takes == CARD:
             return self._cards
-        if takes in (RANK, SUIT):
-            return STANDARD_DECK
+        if takes == RANK:
+            return self._ranked
+        if takes == SUIT:
+            return self._suited
         if takes == NUMBER:
-            return EVERY_NUMBER | OUT_OF_RANGE
+            return FIRST_WORD | OTHER_NUMBERS
         return self._seats if takes == SEAT else 1
 
+    def out_of_range(self) -> int:
+        """A number that the stated bounds allow and no move can name, or 0 if there is none."""
+        if not self.left & OTHER_NUMBERS or not self._is_bounded:
+            return 0
+        if self._low < 0:
+            return self._low
+        return self._high if self._high > LARGEST_NUMBER else 0
+
+    def add_numbers_to(self, offers: Offers, index: int) -> None:
+        offers.add(index, self.left & FIRST_WORD)
+        if self.left & OTHER_NUMBERS and self._is_bounded:
+            for place in range(1, WORDS):
+                start = place * WORD
+                bits = span(NUMBER, self._low - start, self._high - start)
+                for number in self._struck:
+                    bits &= ~as_bits(NUMBER, number - start)
+                offers.add_numbers(index, place, bits)
+
     def ask_about(self, choice: int) -> None:
-        self.asked = choice
-        self._unrefused = 1 if self._takes == NOTHING else as_bits(self._takes, choice)
-        self._keep(-1, "this game is played without {card}")
+        """A card is refused when the last of its copies is."""
+        takes, self.asked = self._takes, choice
+        if takes == CARD:
+            self._unrefused = self._table.copies(choice)
+        else:
+            self._unrefused = 1 if takes in (NOTHING, NUMBER) else as_bits(takes, choice)
+        if takes == NUMBER:
+            self._keep(-1, f"the number can be at most {self._high}")
+        else:
+            named = "{rank}" if takes == RANK else "{suit}" if takes == SUIT else "{card}"
+            self._keep(-1, f"this game is played without {named}")
 
     def explain(self, reason: str) -> None:
         self.reason, self.lacks_reason = reason, False
 
     def reset(self, wording: bool) -> None:
-        self.wording, self.lacks_reason, self.strict = wording, False, False
-        self.asked = self._unrefused = 0
+        self.wording, self.lacks_reason = wording, False
+        self.asked = self._unrefused = self.forbidden = 0
         self.reason = self.prompted = self.reminded = ""
 
     def _keep(self, bits: int, reason: str) -> None:
         self.left &= bits
-        if self._unrefused and not self._unrefused & self.left:
-            self._refuse(reason)
+        if self._unrefused:
+            self._follow_asked(reason)
 
-    def _refuse(self, reason: str) -> None:
-        self._unrefused = 0
-        self.reason, self.lacks_reason = reason, reason == REASON_TO_FOLLOW
+    def _follow_asked(self, reason: str) -> None:
+        kept = self._unrefused & self.left
+        if self._takes == NUMBER:
+            kept = 1 if self._has_number(self.asked) else 0
+        if not kept:
+            self._unrefused = 0
+            self.reason, self.lacks_reason = reason, reason == REASON_TO_FOLLOW
+        elif self._takes == CARD:
+            self.asked = first(kept)
 
-
-def _out_of_range(number: int) -> RulesError:
-    advice = "limit it with max(0, ...)" if number < 0 else "count in larger steps, such as tens"
-    return RulesError(
-        f"a move's number runs from 0 to {LARGEST_NUMBER}, and this allows {number}; {advice}"
-    )
-
-
-def only_bits(takes: int, choice: int) -> int:
-    # As one conditional expression, mypyc would make a Python object of the result.
-    if takes == NUMBER and choice > LARGEST_NUMBER:
-        return OUT_OF_RANGE
-    return as_bits(takes, choice)
+    def _has_number(self, number: int) -> bool:
+        if number < WORD:
+            return self.left & as_bits(NUMBER, number) != 0
+        is_within = self._low <= number <= min(self._high, LARGEST_NUMBER)
+        return is_within and self.left & OTHER_NUMBERS != 0 and number not in self._struck
 
 
 def as_bits(takes: int, choice: int) -> int:
     if takes < SEAT:
         return choice
-    return 1 << choice if 0 <= choice <= LARGEST_NUMBER else 0
+    return 1 << choice if 0 <= choice < WORD else 0
 
 
 def preferring(left: int, preferred: int) -> int:
@@ -134,19 +203,8 @@ def preferring(left: int, preferred: int) -> int:
 
 
 def span(takes: int, low: int, high: int) -> int:
+    """Those of the numbers that lie in the first word."""
     if takes < SEAT:
         raise RulesError("between is for a move that takes a SEAT or a NUMBER; for cards, use only")
-    below = (1 << max(0, min(low, LARGEST_NUMBER + 1))) - 1
-    within = (1 << max(0, min(high, LARGEST_NUMBER) + 1)) - 1 & ~below
-    if low <= high and (low < 0 or high > LARGEST_NUMBER):
-        return within | OUT_OF_RANGE
-    return within
-
-
-def moves_left(takes: int, left: int) -> int:
-    """One bit for each move."""
-    if takes == RANK:
-        return rank_bits(left)
-    if takes == NUMBER:
-        return left & EVERY_NUMBER
-    return suit_bits(left) if takes == SUIT else left
+    below = (1 << max(0, min(low, WORD))) - 1
+    return (1 << max(0, min(high, WORD - 1) + 1)) - 1 & ~below

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from .errors import RulesError
-from .moves import NOTHING, NUMBER
+from .moves import NO_LIMIT, NOTHING, NUMBER, check_limit
 
 MethodT = TypeVar("MethodT", bound=Callable[..., None])
 
@@ -23,6 +23,7 @@ class Declaration:
     stages: tuple[object, ...]
     label: str
     not_now: str | Callable[[Any], str]
+    up_to: int = NO_LIMIT
     effect: str = ""
     chooser: str = ""
     # Its verb's place among the game's verbs.
@@ -87,11 +88,13 @@ def move(
     stage: object = None,
     label: str = "",
     not_now: str | Callable[[Any], str] = "",
+    up_to: int = NO_LIMIT,
 ) -> Declaration:
     """Declare a method as the move `name`, which `takes` a CARD, RANK, SUIT, SEAT or NUMBER.
 
     It is offered while the game's variable `stage` is this `stage`, or one of a tuple of them.
     `label` goes on its button, and `not_now` is the reason against it in any other stage.
+    `up_to` is the largest number that it ever takes.
     """
     if not isinstance(name, str) or len(name.split()) != 1:
         raise RulesError('a move starts with its name, in one word: @move("draw", help="Draw")')
@@ -100,8 +103,9 @@ def move(
             f"the move {name} takes {takes!r}, which is not CARD, RANK, SUIT, SEAT or NUMBER; "
             "if it takes nothing, give its description as help="
         )
+    check_limit(name, takes, up_to)
     stages = () if stage is None else tuple(stage) if isinstance(stage, tuple | list) else (stage,)
-    return Declaration(name, takes, help, stages, label, not_now)
+    return Declaration(name, takes, help, stages, label, not_now, up_to)
 
 
 def declarations_of(game_class: type) -> list[Declaration]:

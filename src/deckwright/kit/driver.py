@@ -4,12 +4,13 @@ import math
 
 from .about import About
 from .bits import bit_count
-from .cards import NO_CARDS
+from .cards import NO_CARDS, Cards
+from .copy_choice import preferred_copy
 from .deals import note_end_of_deal, shuffle_whole_deck
 from .errors import GameTooLong, RulesError
 from .game import Game
 from .journal import MOVED, Event
-from .moves import CARD, Move, Offers, Verb, verb_index
+from .moves import CARD, NO_LEGAL_MOVE, Move, Offers, Verb, verb_index
 from .zones import OTHERS, SET, SIDE
 
 # A game that lasts longer is taken never to end.
@@ -60,7 +61,8 @@ def legal_moves(game: Game) -> Offers:
     offers.clear()
     game.offer_moves()
     if not offers.total:
-        raise RulesError("the seat to move has no legal move")
+        raise RulesError(NO_LEGAL_MOVE)
+    offers.is_current = True
     return offers
 
 
@@ -75,20 +77,40 @@ def require_another_step(steps_made: int) -> None:
 
 def step(game: Game, move: Move) -> None:
     """Make a move that is known to be legal."""
-    verb = game.kit.verbs[verb_index(move)]
-    game.kit.unfinished = False
-    if game.kit.journal.keeping:
-        _step_into_journal(game, verb, move)
-    else:
-        game.apply(verb, verb.choice(move))
-
-
-def _step_into_journal(game: Game, verb: Verb, move: Move) -> None:
     kit = game.kit
-    event = Event(MOVED, verb.choice(move) if verb.takes == CARD else NO_CARDS)
+    verb = kit.verbs[verb_index(move)]
+    choice = choice_of(game, verb, move)
+    kit.unfinished = kit.offers.is_current = False
+    if kit.journal.keeping:
+        _step_into_journal(game, verb, move, choice)
+    else:
+        game.apply(verb, choice)
+
+
+def choice_of(game: Game, verb: Verb, move: Move) -> int:
+    """What the rule of a legal move is handed. Of a card, that is a copy which it allowed."""
+    if game.kit.table.has_copies and verb.takes == CARD:
+        return preferred_copy(game, allowed_copies(game, verb, move))
+    return verb.choice(move)
+
+
+def allowed_copies(game: Game, verb: Verb, move: Move) -> Cards:
+    """Of the card that a legal move names. It may ask the rules for their offers again."""
+    card, offers = verb.choice(move), game.kit.offers
+    copies = game.kit.table.copies(card)
+    if copies == card:
+        return card
+    if not offers.is_current:
+        legal_moves(game)
+    return copies & offers.copies(verb.index) or copies
+
+
+def _step_into_journal(game: Game, verb: Verb, move: Move, choice: int) -> None:
+    kit = game.kit
+    event = Event(MOVED, choice if verb.takes == CARD else NO_CARDS)
     event.seat, event.number = game.turn, move
     kit.journal.add(event)
-    game.apply(verb, verb.choice(move))
+    game.apply(verb, choice)
     if kit.over:
         note_end_of_deal(game)
     if not kit.unfinished:
@@ -112,6 +134,7 @@ def copy_state(source: Game, target: Game) -> None:
     for index in range(len(ours.parts)):
         ours.parts[index].copy_from(theirs.parts[index])
     ours.over, ours.outcome, ours.unfinished = theirs.over, theirs.outcome, theirs.unfinished
+    ours.offers.is_current = False
     target.turn = source.turn
     target.copy_variables(source)
 

@@ -92,12 +92,12 @@ class KitState:
         self.cards: Final = cards
         self.journal: Final = Journal(cards | USUAL_CARDS)
         self.shuffler: Final = Shuffler()
-        self.offers: Final = Offers()
+        self.offers: Final = Offers(self.table)
         self.zones: Final[list[Zone]] = []
         self.counters: Final[list[PerSeat]] = []
         self.parts: Final[list[Part]] = []
         self.deals: Match | None = None
-        self.choices: Final = Choices(cards, seats)
+        self.choices: Final = Choices(self.table, cards, seats)
         self.verbs: Final[list[Verb]] = []
         self.declared: list[Declaration] = []
         # Of an interpreted game: the variables that it starts with, and all other attributes.
@@ -229,7 +229,7 @@ class Game:
 
     def offer(self, verb: Verb, choice: int = 0) -> None:
         """Allow a verb: bare, with any of these cards or their ranks or suits, or with a number."""
-        self.kit.offers.add(verb.index, verb.bits(choice))
+        self.kit.offers.offer(verb, choice)
 
     def continue_play(self) -> None:
         """Mark this move as part of a longer play: private until that ends, and retractable."""

@@ -5,10 +5,10 @@ A compiled game gets an `offer_moves` and an `apply` that are written out from i
 
 from typing import Any
 
-from .choices import OUT_OF_RANGE, Choices, moves_left
+from .choices import Choices
 from .declaring import DECLARED, Declaration, Declarations, by_verb, declarations_of
 from .errors import RulesError, unknown
-from .moves import NOTHING, NUMBER, Offers, Verb
+from .moves import NO_LIMIT, NOTHING, NUMBER, WORD, Offers, Verb, number_error
 
 
 def verbs_of(game_class: type) -> list[Verb]:
@@ -19,7 +19,9 @@ def verbs_of(game_class: type) -> list[Verb]:
     if not holder.verbs:
         for alike in by_verb(declarations_of(game_class)):
             helps = list(dict.fromkeys([each.help for each in alike if each.help]))
-            verb = Verb(alike[0].name, alike[0].takes, either(helps))
+            limits = [each.up_to for each in alike]
+            up_to = NO_LIMIT if NO_LIMIT in limits and max(limits) < WORD else max(limits)
+            verb = Verb(alike[0].name, alike[0].takes, either(helps), up_to)
             verb.index = len(holder.verbs)
             holder.verbs.append(verb)
             for declaration in alike:
@@ -51,25 +53,26 @@ def offer_declared(
     if not declared:
         raise RulesError("the game declares no move, and does not define offer_moves")
     for declaration in _in_stage(game, declared):
-        choices.start(declaration.takes)
+        choices.start(declaration.takes, declaration.up_to)
         _choose(game, declaration, choices)
-        left = choices.left
-        if declaration.takes == NUMBER and left & OUT_OF_RANGE and declaration.chooser:
+        if declaration.takes != NUMBER:
+            offers.add_choices(declaration.index, declaration.takes, choices.left)
+        elif choices.out_of_range():
             refuse_out_of_range(game, declaration.chooser, choices)
-        offers.add(declaration.index, moves_left(declaration.takes, left))
+        else:
+            choices.add_numbers_to(offers, declaration.index)
 
 
 def refuse_out_of_range(game: object, chooser: str, choices: Choices) -> None:
-    """Run a move's choices again, so that the error comes from the line that allows too much.
-
-    Choices that state no bounds at all are no fault: they allow every number that there is.
-    """
+    """Run a move's choices again, so that the error comes from the line that allows too much."""
+    number = choices.out_of_range()
     choices.start(NUMBER)
-    choices.strict = True
+    choices.forbidden = number
     try:
         getattr(game, chooser)(choices)
     finally:
-        choices.strict = False
+        choices.forbidden = 0
+    raise number_error(number)
 
 
 def apply_declared(game: object, declared: list[Declaration], verb: Verb, choice: int) -> None:
@@ -94,7 +97,7 @@ def reason_against(
     for declaration in _in_stage(game, declared):
         if declaration.index == verb.index:
             try:
-                choices.start(declaration.takes)
+                choices.start(declaration.takes, declaration.up_to)
                 choices.ask_about(choice)
                 _choose(game, declaration, choices)
                 return choices.reason
@@ -113,7 +116,7 @@ def _stage_words(game: object, declared: list[Declaration], choices: Choices) ->
     choices.reset(True)
     try:
         for declaration in _in_stage(game, declared):
-            choices.start(declaration.takes)
+            choices.start(declaration.takes, declaration.up_to)
             _choose(game, declaration, choices)
         return choices.prompted, choices.reminded
     finally:

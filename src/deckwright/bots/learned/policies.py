@@ -58,6 +58,11 @@ class Policy:
         return place
 
     def list_moves(self, offered: Offers) -> None:
+        if offered.large:
+            self.count = offered.total
+            for place in range(self.count):
+                self.moves[place] = offered.nth(place)
+            return
         count, verbs = 0, offered.verbs
         while verbs:
             verb = lowest_index(verbs)

@@ -8,10 +8,10 @@ from mypy_extensions import i64
 from ...kit.bits import bit_count, lowest_index
 from ...kit.cards import CLUBS, MOST_CARDS, NO_CARDS, Cards, first, of_a_kind, rank_number
 from ...kit.game import Game
-from ...kit.moves import CARD, MOST_CHOICES, MOST_VERBS, NOTHING, NUMBER, SEAT, VERB_BITS
+from ...kit.moves import CARD, MOST_CHOICES, NOTHING, NUMBER, SEAT, verb_index
 from ...kit.tricks import Trick
 from ...kit.zones import ROW, STACK, Zone
-from ..memory import ENTRY_BITS, RECENT_MOVES, UNSHOWN, Memory
+from ..memory import ENTRY_BITS, MOVE_BITS, RECENT_MOVES, UNSHOWN, Memory
 from .rows import AMOUNTS, BY_AMOUNT, BY_CARD, NEGATIVE_AMOUNTS, UNRELATED, Blocks, Rows, amount
 from .variables import AS_CARDS, AS_LABEL, VariableReader
 
@@ -193,8 +193,8 @@ class PositionFeatures:
         seat, seats, verbs = game.turn, game.seats, game.kit.verbs
         recent, row = memory.recent, self._recent
         while recent:
-            mover = from_seat((recent >> VERB_BITS & 15) - 1, seat, seats)
-            rows.add(row + mover * len(verbs) + (recent & MOST_VERBS - 1))
+            mover = from_seat((recent >> MOVE_BITS & 15) - 1, seat, seats)
+            rows.add(row + mover * len(verbs) + verb_index(recent))
             recent >>= ENTRY_BITS
             row += seats * len(verbs)
         for other in range(seats):

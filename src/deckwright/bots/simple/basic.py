@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any, Final, final
 
+from ...kit.driver import legal_moves
 from ...kit.errors import RulesError
 from ...kit.game import Game
 from ...kit.imagination import Imagination
@@ -50,7 +51,13 @@ class StrategyBot(Player):
         self._strategy: Final = strategy
 
     def choose(self, imagination: Imagination, offered: Offers, rng: Rng) -> Move:
-        return follow(self._strategy, imagination.imagine(rng), offered, rng)
+        world = imagination.imagine(rng)
+        if world.kit.table.has_copies:
+            # The cards on offer must be the world's copies, and tell nothing of the real ones.
+            in_world = legal_moves(world)
+            in_world.take_moves(offered)
+            offered = in_world
+        return follow(self._strategy, world, offered, rng)
 
 
 @final

@@ -2,8 +2,10 @@
 
 from typing import Final, final
 
+from ...kit.card_list import STANDARD
+from ...kit.card_table import table_of
 from ...kit.imagination import Imagination
-from ...kit.moves import Move, Offers, choice_index, verb_index
+from ...kit.moves import Move, Offers
 from ...kit.rng import Rng
 from .basic import Player
 
@@ -30,12 +32,11 @@ class HabitBot(Player):
         super().__init__(watcher=bot.watcher)
         self._bot: Final = bot
         self._habit: Final = habit
-        self._offered: Final = Offers()
+        # Only the moves are kept in it, so any list's table will do.
+        self._offered: Final = Offers(table_of(STANDARD))
 
     def choose(self, imagination: Imagination, offered: Offers, rng: Rng) -> Move:
         own = self._offered
-        own.clear()
-        for move in offered.moves():
-            own.add(verb_index(move), 1 << choice_index(move))
+        own.take_moves(offered)
         self._habit.narrow(own)
         return own.nth(0) if own.total == 1 else self._bot.choose(imagination, own, rng)

@@ -10,9 +10,8 @@ from numpy.typing import DTypeLike, NDArray
 from ...batch.observing import Observer, ShownVariable, SparseRows
 from ...gamefiles.faults import blaming
 from ...gamefiles.rulebook import Rulebook
-from ...kit.cards import each
 from ...kit.game import Game
-from ...kit.moves import CARD, LARGEST_NUMBER, NOTHING, NUMBER, RANK, SEAT, SUIT, Move, pack_move
+from ...kit.moves import LARGEST_NUMBER, WORD, Move
 from ...kit.options import Value
 from .notation import move_text
 from .position import Position, zone_id
@@ -23,17 +22,10 @@ Layout = dict[str, slice]
 
 def every_move(game: Game) -> list[Move]:
     """Each verb with each choice that it could take, in the order of their action numbers."""
-    choices = {
-        NOTHING: range(1),
-        CARD: [card.bit_length() - 1 for card in each(game.kit.cards)],
-        RANK: range(13),
-        SUIT: range(4),
-        SEAT: range(game.seats),
-        NUMBER: range(LARGEST_NUMBER + 1),
-    }
-    return [
-        pack_move(verb.index, choice) for verb in game.kit.verbs for choice in choices[verb.takes]
-    ]
+    kit = game.kit
+    # Policies for the standard deck were made when no move had a number past the first word.
+    largest = WORD - 1 if kit.table.is_standard else LARGEST_NUMBER
+    return [move for verb in kit.verbs for move in verb.every_move(kit.cards, game.seats, largest)]
 
 
 def numbers_in(vector: Any) -> NDArray[Any]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from ...gamefiles.faults import blaming
 from ...kit.cards import JOKERS
+from ...kit.copy_choice import nearest_copy
 from ...kit.errors import IllegalMove, UnreadableMove, quoted
 from ...kit.moves import CARD, NOTHING, NUMBER, RANK, SEAT, SUIT, Move, Verb, verb_index
 from ...kit.names import card_name, rank_name, suit_name
@@ -57,10 +58,13 @@ def _reason(position: Position, move: Move, names: Sequence[str]) -> str:
     verb = rulebook.verbs[verb_index(move)]
     # Asked of an imagined world, the rules have no secret to let slip.
     world = position.imagination(position.state.turn).imagine(rulebook.own(Rng)(0))
+    choice = verb.choice(move)
+    if verb.takes == CARD:
+        choice = rulebook.own(nearest_copy)(world, rulebook.card_list.copies(choice))
     with blaming(rulebook.source):
-        reason = world.why_not(verb, verb.choice(move))
+        reason = world.why_not(verb, choice)
     if reason:
-        return _with_choice(reason, verb, verb.choice(move), names)
+        return _with_choice(reason, verb, choice, names)
     legal = [move_text(rulebook.verbs, legal) for legal in position.offers().moves()]
     listed = ", ".join(legal[:MOVES_TO_LIST]) + (", ..." if len(legal) > MOVES_TO_LIST else "")
     return f"{move_text(rulebook.verbs, move)} is not legal now; you can play {listed}"

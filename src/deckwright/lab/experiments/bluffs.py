@@ -12,7 +12,7 @@ from ...engine.players.bot_names import BotName
 from ...engine.players.policy_fitting import fitted
 from ...kit import driver
 from ...kit.game import Game
-from ...kit.moves import NUMBER, Move, Offers, choice_index, verb_index
+from ...kit.moves import NUMBER, WORD, Move, Offers, choice_index, verb_index
 from ...kit.rng import Rng, substream
 from .branching import BranchPlayer, DealExperiment, Row, edge
 
@@ -202,6 +202,11 @@ class _LookAhead:
 
 
 def _narrow(offered: Offers, answer: Reply) -> None:
-    if choices := offered.bits(answer[0]) & answer[1]:
+    verb, choices = answer
+    kept = [choice_index(move) for move in offered.moves() if _is(move, answer)]
+    if kept and choices == ANY_CHOICE:
+        offered.keep_only(1 << verb)
+    elif kept:
         offered.clear()
-        offered.add(answer[0], choices)
+        for number in kept:
+            offered.add_numbers(verb, number // WORD, 1 << number % WORD)
