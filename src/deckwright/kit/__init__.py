@@ -35,7 +35,7 @@ from .deals import Deals
 from .declaring import move
 from .errors import SetupError
 from .game import NO_SEAT, Game, PerSeat
-from .look import Cue, Ending, Finale, Forecast, Lesson, Look, Plan, Sight
+from .look import Cue, Ending, Face, Finale, Forecast, Lesson, Look, Plan, Sight
 from .moves import CARD, NUMBER, RANK, SEAT, SUIT, Move, Offers, Verb
 from .names import card_name, card_named, cards_text, rank_name, suit_name
 from .options import Choice, Number, Rules, Switch
@@ -82,6 +82,7 @@ __all__ = [
     "Deals",
     "Display",
     "Ending",
+    "Face",
     "Finale",
     "Forecast",
     "Game",

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from .card_rows import column_key
 from .options import Rules, Value
 
 Role = Literal["hand", "played", "kept", "sets", "spread", "pile", "aside"]
@@ -96,6 +97,38 @@ class Lesson:
     finale: Sequence[str] = ()
 
 
+Columns = str | Sequence[str] | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Face:
+    """Which columns of a list go where on its cards. None has it guessed, and "" is nothing."""
+
+    # Up to four: top left, top right, bottom left, bottom right.
+    corners: Columns = None
+    colour: str | None = None
+    # The line beneath the picture.
+    kind: Columns = None
+    text: Columns = None
+    flavour: Columns = None
+    # Each is written after the text, with its header.
+    details: Columns = None
+    picture: str | None = None
+    # Printed cards with the same cell here get the same back.
+    back: str | None = None
+    # By a cell of the colour column, or else by a card's name: a colour's name or hex code.
+    colours: Mapping[str, str] = field(default_factory=dict)
+    # By column: what to call it on the card.
+    labels: Mapping[str, str] = field(default_factory=dict)
+
+
+def column_names(columns: Columns) -> list[str]:
+    """As a list's own headers are tidied."""
+    if not columns:
+        return []
+    return [column_key(name) for name in ([columns] if isinstance(columns, str) else columns)]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Look:
     """What the table and the terminal cannot tell from the rules. All of it may be left out."""
@@ -142,8 +175,10 @@ class Look:
     finale: Finale | None = None
     # The cards of each player's kept piles that a deal's result shows.
     scoring_cards: int = 0
+    # For a game with a list of cards.
+    face: Face = field(default_factory=Face)
     # For the front page and the form: a few cards, such as "QS", and a question.
-    poster: Sequence[str] = ("JC", "QD", "KS", "AH")
+    poster: Sequence[str] = ()
     who_starts: str = "Who takes the first seat?"
     # Further keys for the view, which the game's own skin reads.
     extras: Callable[[Sight], Mapping[str, object]] | None = None

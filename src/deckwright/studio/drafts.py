@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from ..engine.present.faces.pictures import PictureFolder, picture_name
 from ..gamefiles.data_files import LARGEST_CARRIED, MISSING
 from ..gamefiles.sources import GameSource
 from ..kit.errors import SetupError
@@ -21,7 +22,7 @@ LOOK_AGAIN_MS = 2_000
 
 @dataclass(frozen=True)
 class Draft:
-    """A version of the game, with its rules page and the rest of its look.
+    """A version of the game, with its rules page, its pictures and the rest of its look.
 
     `files` go by their path from the folder that holds the game. `data` names those that the game
     reads, as `source.files` does.
@@ -43,11 +44,17 @@ def digest_of(files: Mapping[str, bytes]) -> str:
     return whole.hexdigest()
 
 
-def read_draft(source: GameSource) -> Draft:
+def read_draft(source: GameSource, pictures: Sequence[str]) -> Draft:
+    """`pictures` are the files that its cards were last seen to name."""
     files = {file.path: file.text.encode() for file in source.modules.values()}
     if page := source.rules_page():
         files[source.rules.path.with_suffix(".md")] = page.encode()
     files |= dict(_look_files(source.path / "look") if source.in_folder else ())
+    folder = PictureFolder(source)
+    for name in pictures:
+        # A card does without a picture that cannot be read, and says why.
+        with suppress(SetupError):
+            files[folder.folder / picture_name(name)] = folder.picture(name).data
     data = source.files.data
     for file in data.values():
         path = source.files.home / file.name

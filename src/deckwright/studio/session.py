@@ -6,8 +6,10 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from ..engine.loading.loader import load
 from ..engine.players.bot_names import BotName
 from ..engine.present.events import Json
+from ..engine.present.faces.face import faces_of
 from ..gamefiles.sources import GameSource, find_game, read_source
 from ..jobs.supervisor import Supervisor
 from ..kit.errors import DeckwrightError, SetupError, unknown
@@ -62,6 +64,7 @@ class DesignSession:
         self._trial_worker = Supervisor(1, SECONDS_TO_ADMIT)
         self._admitting: asyncio.Task[None] | None = None
         self._seen: str | None = None
+        self._pictures: list[str] = []
         self._stop = asyncio.Event()
 
     @property
@@ -109,7 +112,7 @@ class DesignSession:
             if latest and latest.rules_hash == source.rules_hash:
                 # Only the cache knew of those whose names the code works out, and it may be gone.
                 source.files.add_unless_written(latest.data or ())
-            return read_draft(source)
+            return read_draft(source, self._pictures)
         except (DeckwrightError, OSError) as error:
             is_there = os.path.exists(self.path)  # noqa: PTH110 (Path.exists can raise)
             return str(error) if is_there else f"{self.path} is gone. Save it again to go on."
@@ -133,8 +136,9 @@ class DesignSession:
             self.versions.complete_latest(draft)
             if self.described and self._is_latest(draft):
                 return None
-            draft.source.files.learn(await self._try(draft.source))
-            draft = read_draft(draft.source)
+            learned, self._pictures = await self._try(draft.source)
+            draft.source.files.learn(learned)
+            draft = read_draft(draft.source, self._pictures)
             self.versions.complete_latest(draft)
             if not self._is_latest(draft):
                 self.versions.add(draft)
@@ -148,8 +152,8 @@ class DesignSession:
     def _is_latest(self, draft: Draft) -> bool:
         return self.versions.latest is not None and self.versions.latest.digest == draft.digest
 
-    async def _try(self, source: GameSource) -> list[str]:
-        """Returns the files that the game read without naming them."""
+    async def _try(self, source: GameSource) -> tuple[list[str], list[str]]:
+        """Returns the files that the game read without naming them, and its cards' pictures."""
         return await asyncio.wrap_future(self._trial_worker.submit(_admit_and_list_files, source))
 
     def _begin(self, version: SavedVersion) -> None:
@@ -249,9 +253,12 @@ def _about(version: SavedVersion) -> Json:
     return {"version": version.number}
 
 
-def _admit_and_list_files(source: GameSource) -> list[str]:
+def _admit_and_list_files(source: GameSource) -> tuple[list[str], list[str]]:
     checking.admit(source)
-    return [name for name in source.files.data if name in source.files.learned]
+    learned = [name for name in source.files.data if name in source.files.learned]
+    return learned, [
+        face.art for face in faces_of(load(source, compiled=False)).values() if face.art
+    ]
 
 
 def _python_texts(source: GameSource) -> dict[str, str]:

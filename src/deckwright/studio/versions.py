@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from ..engine.present.events import Json
+from ..engine.present.faces.pictures import MEDIA_TYPES
 from ..engine.records.files import replace_bytes, replace_text
 from ..gamefiles.data_files import read_data_file
 from ..gamefiles.sources import RULES, GameSource, SourceFile, code_of, strategies_path
@@ -211,7 +212,8 @@ class Versions:
             data=tuple(
                 name
                 for name in names
-                if name not in not_data and (name.endswith(".py") or not name.startswith("look/"))
+                if name not in not_data and Path(name).suffix.lower() not in MEDIA_TYPES
+                if name.endswith(".py") or not name.startswith("look/")
             ),
         )
         return replace(version, rules_hash=self.source(version).rules_hash)

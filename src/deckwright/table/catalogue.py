@@ -15,8 +15,10 @@ from ..engine.loading.questions import questions_of
 from ..engine.loading.rules_files import chosen_rules
 from ..engine.play.notation import KIND_NAMES
 from ..engine.players.bot_names import BotName, bot_names
-from ..engine.present.cover import goal_under, seat_option
+from ..engine.present.cover import goal_under, poster_of, seat_option
 from ..engine.present.events import Json
+from ..engine.present.faces.face import picture_faults
+from ..engine.present.faces.listing import face_views
 from ..engine.present.lesson import course_of
 from ..engine.present.manual import rules_page
 from ..engine.records.replay import is_edited
@@ -25,7 +27,6 @@ from ..gamefiles.sources import GameSource, find_game
 from ..games import BUILT_IN
 from ..kit.about import Preset
 from ..kit.errors import SetupError, quoted, unknown
-from ..kit.names import card_named, card_text
 from ..kit.options import Number, Option, Rules
 from .limits import Refusal
 from .offered_bots import hosted_bots, objection
@@ -120,7 +121,8 @@ class ServedGame:
             "bots": self._offered(rules),
             "goal": goal_under(rulebook, rules),
             "seat_option": seating and seating[0],
-            "poster": [card_text(card_named(card)) for card in look.poster],
+            "poster": poster_of(rulebook),
+            "faces": face_views(rulebook),
             "who_starts": look.who_starts,
             "has_lesson": course_of(rulebook) is not None,
             "has_odds": look.forecast is not None,
@@ -162,6 +164,8 @@ class Catalogue:
             # A fault in the rules or the look stops the server now, not a table later.
             game.describe()
             questions_of(game.rulebook)
+            for fault in picture_faults(game.rulebook):
+                log.warning("%s", fault)
             self.games[game.slug] = game
         if rules_file is not None:
             self._apply(rules_file)

@@ -7,10 +7,13 @@ from rich.text import Text
 from ..engine.play.notation import starts_with_choice, words_of
 from ..engine.play.position import Position
 from ..engine.present.events import spoken_move
+from ..engine.present.faces.face import faces_of
 from ..engine.present.shapes import ChoiceView, View
 from ..kit.drawing import ACCENT, FAINT, Canvas
-from ..kit.errors import UnreadableMove
+from ..kit.errors import UnreadableMove, quoted
+from ..kit.stages import either
 from .layout import Layout
+from .own_cards import cards_starting
 
 
 class MoveMenu:
@@ -49,12 +52,29 @@ class MoveMenu:
         is_move = any(words == choice["move"].casefold().split() for choice in self._choices)
         if len(labelled) == 1 and not is_move and not (is_verb and len(words) == 1):
             return labelled[0]
+        if not is_move and (move := self._by_start_of_name(typed, is_verb)):
+            return move
         with_choice = {choice["verb"] for choice in self._choices if choice["takes"]}
         if len(with_choice) == 1 and not is_verb:
             verb = next(verb for verb in verbs if verb.name in with_choice)
             if starts_with_choice(words, verb, self._names):
                 return f"{verb.name} {typed}"
         return typed
+
+    def _by_start_of_name(self, typed: str, has_verb: bool) -> str | None:
+        """Among the cards of a designer's list that can be chosen now."""
+        verb, _, rest = typed.partition(" ") if has_verb else ("", "", typed)
+        faces = cards_starting(rest, faces_of(self._position.rulebook).values())
+        fitting = [
+            choice
+            for choice in self._choices
+            if choice["takes"] == "CARD" and verb.casefold() in ("", choice["verb"].casefold())
+            if any(face.card in choice["cards"] for face in faces)
+        ]
+        if len(fitting) > 1:
+            labels = either([choice["label"] for choice in fitting])
+            raise UnreadableMove(f"{quoted(typed)} could mean {labels}")
+        return fitting[0]["move"] if fitting else None
 
     def _by_number(self, number: str) -> ChoiceView:
         first = next(iter(self.numbered))
@@ -68,9 +88,13 @@ class MoveMenu:
 
 
 def _numbered(choices: Sequence[ChoiceView]) -> dict[str, ChoiceView]:
-    """Asked how many or which place, a person who types 3 means three, not the third answer."""
-    numbers = [choice for choice in choices if choice["takes"] == "N"]
-    others = [choice for choice in choices if choice["takes"] != "N"]
+    """Asked for a number, a place or a numbered card, 3 means three, not the third answer."""
+    numbers = [
+        choice
+        for choice in choices
+        if choice["takes"] in ("N", "CARD") and choice["move"].partition(" ")[2].isdecimal()
+    ]
+    others = [choice for choice in choices if choice not in numbers]
     if len({choice["verb"] for choice in numbers}) != 1 or (others and not numbers[0]["place"]):
         numbers, others = [], list(choices)
     by_value = {choice["move"].partition(" ")[2]: choice for choice in numbers}

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import dropwhile
 
 from rich.console import RenderableType
@@ -30,7 +31,9 @@ class Frames:
         tallest = 1
         if screen.coloured and screen.unicode and screen.width >= 68:
             tallest = 3 if screen.height >= 36 else 2 if screen.height >= 24 else 1
-        return [Canvas(screen.width, height, screen.coloured) for height in range(tallest, 0, -1)]
+        plain = [Canvas(screen.width, height, screen.coloured) for height in range(tallest, 0, -1)]
+        described = [replace(canvas, describes=True) for canvas in plain]
+        return described + plain if self.layout.describes_cards else plain
 
     def title(self, *asides: str) -> Text:
         """The game's title on a rule, with the first of the `asides` that fits."""

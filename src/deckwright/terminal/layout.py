@@ -1,5 +1,6 @@
 """The layout that any game gets from its view. A look's `terminal.py` may replace its parts."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from rich.console import Group, RenderableType
@@ -25,9 +26,11 @@ from ..kit.drawing import (
     face,
     in_order,
     offered_cards,
+    own_card,
     peeked,
     sentence,
     spoken,
+    stacked,
 )
 from .scores import bracket, number_columns, score_sheet
 from .zones import MOST_SPREAD, face_down_but_known, played_blocks, sets_in, title_of, zone_block
@@ -38,6 +41,8 @@ class Layout:
     black_ink = BLACK_INK
     # For the help page: a whole play on one line, and what it does.
     example = "write its steps one after another."
+    # Whether the game's cards have more to say than their names.
+    describes_cards = False
 
     def __init__(self, about: About, seats: Sequence[Seat]) -> None:
         self.about = about
@@ -53,6 +58,7 @@ class Layout:
             if held["owner"] is None
             and held["role"] not in ("played", "aside")
             and (held["size"] or held["seen_by"] == "everyone")
+            and held["id"] not in view["unused"]
         ]
         played = played_blocks(view, view["played"], canvas) if view["played"] else []
         middle = canvas.side_by_side(shared + played)
@@ -68,7 +74,10 @@ class Layout:
     def hand_tiles(self, view: View, own: ZoneView) -> list[Tile]:
         playable = offered_cards(view) & set(own["cards"])
         cards = in_order(own["cards"], view["sort"], view["ranks"])
-        tiles = [face(card, faded=bool(playable) and card not in playable) for card in cards]
+        tiles = [
+            stacked(face(card, faded=bool(playable) and card not in playable), copies)
+            for card, copies in Counter(cards).items()
+        ]
         return tiles + [BACK] * (own["size"] - len(cards))
 
     def finale(self, view: View, canvas: Canvas) -> RenderableType:
@@ -95,7 +104,14 @@ class Layout:
             tiles = self.hand_tiles(view, own)
             if not tiles:
                 parts.append(title.append(" is empty.", "not bold"))
-            elif len(title) + 1 + 6 * len(tiles) <= canvas.width:
+            elif canvas.describes and len(tiles) == len(set(own["cards"])):
+                cards = dict.fromkeys(in_order(own["cards"], view["sort"], view["ranks"]))
+                lines = columns("", "")
+                for card, tile in zip(cards, tiles, strict=True):
+                    words = kind.description if (kind := own_card(card)) else ""
+                    lines.add_row(canvas.flat().tiles([tile]), Text(words))
+                parts += [title, lines]
+            elif len(title) + 1 + sum(tile.width + 1 for tile in tiles) <= canvas.width:
                 row = columns("", "")
                 row.add_row(
                     Text("\n" if canvas.tile_height == 3 else "") + title, canvas.tiles(tiles)
@@ -156,8 +172,9 @@ class Layout:
             and held["role"] not in ("played", "aside")
             and not _lies_in_the_middle(view, held)
         ]
-        # While the game runs, an empty public zone keeps its column, so that nothing jumps.
+        # While the game runs, a public zone that has been used keeps its column, so nothing jumps.
         kept = "" if view["result"] else "everyone"
+        owned = [held for held in owned if held["id"] not in view["unused"]]
         labels = {z["name"]: z["label"] for z in owned if z["size"] or z["seen_by"] == kept}
         numbers = number_columns(view)
         table = columns("", *labels.values(), *numbers, numbers=list(numbers))
@@ -185,8 +202,9 @@ class Layout:
         top = held.get("places", ["?"])[-1] or "?"
         if top != "?" and held["size"] > 1:
             return size + self.words(f", {spoken([top])} on top")
-        most = max(len(z["cards"]) for z in view["zones"] if z["name"] == held["name"])
-        if held["role"] in ("hand", "spread"):
+        most = max(len(set(z["cards"])) for z in view["zones"] if z["name"] == held["name"])
+        is_tableau = held["role"] == "kept" and own_card(held["cards"][0]) and not _has_tricks(view)
+        if held["role"] in ("hand", "spread") or is_tableau:
             return self.contents(
                 held | {"cards": by_rank(held["cards"])} if view["sort"] == "rank" else held
             )
@@ -197,7 +215,9 @@ class Layout:
     def _rows(self, view: View, canvas: Canvas) -> list[RenderableType]:
         rows = [z for z in view["zones"] if z["owner"] is not None and z["shape"] == "row"]
         order = self.ranking(view)
-        rows = [held for held in rows if held["role"] != "aside"]
+        rows = [
+            held for held in rows if held["role"] != "aside" and held["id"] not in view["unused"]
+        ]
         rows.sort(key=lambda held: order.index(held["owner"] or 0))
         return canvas.side_by_side([zone_block(view, held, canvas.flat()) for held in rows])
 
@@ -223,6 +243,10 @@ def _in_front(view: View) -> list[ZoneView]:
         or (held["role"] == "spread" and held["seen_by"] != "everyone" and held["size"])
         if not _lies_in_the_middle(view, held)
     ]
+
+
+def _has_tricks(view: View) -> bool:
+    return any(held["role"] == "played" for held in view["zones"])
 
 
 def _lies_in_the_middle(view: View, held: ZoneView) -> bool:

@@ -13,8 +13,10 @@ from ..engine.play.seats import Seat
 from ..gamefiles.faults import blaming_files
 from ..gamefiles.sources import SourceFile
 from ..kit.about import About
+from ..kit.drawing import use_own_cards
 from ..kit.errors import RulesError
 from .layout import Layout
+from .own_cards import own_cards
 
 PARTS = ("table", "hand_tiles", "finale", "ending", "retold")
 
@@ -35,6 +37,9 @@ class _OwnLayout(Layout):
 def layout_for(game: Game) -> Layout:
     rulebook = position_of(game).rulebook
     layout = _layout(look_module(rulebook, "terminal"), rulebook.about, game.seats)
+    cards = own_cards(rulebook)
+    use_own_cards(cards)
+    layout.describes_cards = any(card.description for card in cards.values())
     layout.example = look_of(rulebook).example or layout.example
     return layout
 

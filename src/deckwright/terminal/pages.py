@@ -12,14 +12,17 @@ from ..engine.loading.rules_files import chosen_rules
 from ..engine.play.notation import usage
 from ..engine.present import manual
 from ..engine.present.cover import seat_option
+from ..engine.present.faces.face import faces_of, picture_faults
 from ..engine.present.shapes import View
+from ..engine.present.wording import counted
 from ..engine.records.files import replace_text
 from ..gamefiles.rulebook import Rulebook
 from ..games import BUILT_IN
-from ..kit.drawing import ACCENT, FAINT, columns, sentence
+from ..kit.drawing import ACCENT, FAINT, columns, sentence, spoken
 from ..kit.errors import SetupError
 from ..kit.options import Rules
 from .layout import Layout
+from .own_cards import card_list
 from .screen import Screen
 from .zones import title_of
 
@@ -63,7 +66,8 @@ def print_rules(
     rules = rulebook.settle(chosen_rules(rulebook, pairs, file, preset))
     if sheet is None:
         changes = manual.changed_rules_section(rulebook, rules)
-        Screen().print(_markdown(manual.joined(changes, manual.manual(rulebook))))
+        page = _markdown(manual.joined(changes, manual.manual(rulebook)))
+        Screen().print(page, *_cards_section(rulebook))
     else:
         _write_sheet(rulebook, rules, sheet)
 
@@ -71,32 +75,75 @@ def print_rules(
 def _write_sheet(rulebook: Rulebook, rules: Rules, path: Path) -> None:
     from ..engine.present.sheet import sheet_html
 
+    _write_page(path, sheet_html(rulebook, rules))
+    Screen().print(Text(f"Wrote {path}. Open it in a browser, and print it."))
+
+
+def print_cards(game: str) -> None:
+    rulebook = load(game, compiled=False)
+    if faces := faces_of(rulebook):
+        Screen().print(card_list(faces.values()))
+    else:
+        texts = rulebook.card_list.texts(rulebook.blank(rulebook.settle()).kit.cards)
+        Screen().print(sentence(f"{len(texts)} standard cards: {spoken(texts)}"))
+
+
+def write_prototype(game: str, path: Path, with_backs: bool) -> None:
+    from ..engine.present.faces.drawing import is_whole
+    from ..engine.present.faces.prototype import prototype
+
+    rulebook = load(game, compiled=False)
+    printed, faces = prototype(rulebook, with_backs), faces_of(rulebook).values()
+    _write_page(path, printed.html)
+    notes = [
+        *picture_faults(rulebook),
+        *(
+            f"Not all of the text of {face.name} fits on its card."
+            for face in faces
+            if not face.standard and not is_whole(face)
+        ),
+        f"Wrote {path}: {counted(printed.cards, 'card')} on {counted(printed.sheets, 'sheet')}. "
+        "Open it in a browser, and print it at 100%"
+        + (" on both sides, turning on the long edge." if with_backs else "."),
+    ]
+    Screen().print(*map(Text, notes))
+
+
+def _cards_section(rulebook: Rulebook) -> list[RenderableType]:
+    faces = faces_of(rulebook).values()
+    return ["", _markdown("## The cards"), "", card_list(faces)] if faces else []
+
+
+def _write_page(path: Path, page: str) -> None:
     # This also keeps a slip of the hand from overwriting a game's own files.
     if path.suffix.lower() not in (".html", ".htm"):
         raise SetupError(f"a sheet is a web page, so its name must end in .html: {path}")
-    page = sheet_html(rulebook, rules)
     try:
         replace_text(path, page)
     except OSError as error:
         raise SetupError(f"cannot write {path}: {error.strerror}") from None
-    Screen().print(Text(f"Wrote {path}. Open it in a browser, and print it."))
 
 
 def table_rules(rulebook: Rulebook, rules: Rules) -> RenderableType:
     changes = manual.changed_rules_section(rulebook, rules)
-    return _markdown(manual.joined(changes, manual.rules_page(rulebook)))
+    page = _markdown(manual.joined(changes, manual.rules_page(rulebook)))
+    return Group(page, *_cards_section(rulebook))
 
 
 def help_page(rulebook: Rulebook, goal: str, example: str) -> RenderableType:
+    cards, commands = "Cards are written 7d, 10h, qs.", list(COMMANDS)
+    if faces_of(rulebook):
+        cards = "Type a card's name, or just the start of it."
+        commands.insert(3, ("card NAME", "What a card says. With no name, every card"))
     return Group(
         sentence(goal),
         "",
-        "Pick a move by its number, or type it. Cards are written 7d, 10h, qs.",
+        f"Pick a move by its number, or type it. {cards}",
         sentence(f"A whole play fits on a line: {example}"),
         "",
         _glossary([(usage(verb), verb.help) for verb in rulebook.verbs]),
         "",
-        _glossary(COMMANDS),
+        _glossary(commands),
     )
 
 

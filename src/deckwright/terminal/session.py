@@ -10,6 +10,7 @@ from rich.text import Text
 from ..engine.advice import advise
 from ..engine.api import Game, position_of
 from ..engine.present.cover import seat_option
+from ..engine.present.faces.face import faces_of
 from ..engine.present.forecast import forecast_of
 from ..engine.present.manual import changed_rules
 from ..engine.present.shapes import View
@@ -22,6 +23,7 @@ from .choices import MoveMenu
 from .frames import Frames
 from .looks import layout_for
 from .news import News
+from .own_cards import cards_asked_about
 from .saves import SaveFile
 from .scores import score_sheet
 from .screen import Screen
@@ -224,6 +226,10 @@ class Session:
             self.save.keep(self.game)
             return True
         typed_on_page = ""
+        asked, _, name = command.partition(" ")
+        is_card_a_verb = not word.startswith("/") and any(
+            verb.name.casefold() == "card" for verb in self.rulebook.verbs
+        )
         if command in ("help", "?"):
             typed_on_page = self.screen.page(
                 pages.help_page(self.rulebook, view["goal"], self.layout.example)
@@ -234,6 +240,8 @@ class Session:
             lines = self.frames.story(view["log"], view["names"])
             story = Text.from_ansi("\n".join(lines) or "Nothing has happened yet.")
             typed_on_page = self.screen.page(story)
+        elif asked == "card" and faces_of(self.rulebook) and not is_card_a_verb:
+            typed_on_page = self.screen.page(cards_asked_about(name, self.rulebook))
         elif command == "cards":
             typed_on_page = self.screen.page(pages.cards_page(view, self.layout))
         elif command in ("score", "scores") and view["sheet"]:

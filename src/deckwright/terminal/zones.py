@@ -12,14 +12,15 @@ from ..kit.drawing import (
     FAINT,
     GAP,
     NO_TILE,
-    TILE_WIDTH,
     Canvas,
     Tile,
     by_rank,
     face,
+    own_card,
     peeked,
     rank_of,
     spoken,
+    stacked,
 )
 
 # A pile with more cards than this shows only its top card, or its size.
@@ -38,6 +39,8 @@ def title_of(view: View, held: ZoneView) -> str:
 
 def sets_in(held: ZoneView) -> str:
     """Full sets by their rank alone, and others card by card: "Q 7-7-7"."""
+    if any(map(own_card, held["cards"])):
+        return spoken(by_rank(held["cards"]))
     ranks = Counter(map(rank_of, by_rank(held["cards"])))
     return " ".join(rank if size == 4 else "-".join([rank] * size) for rank, size in ranks.items())
 
@@ -62,7 +65,8 @@ def zone_block(view: View, held: ZoneView, canvas: Canvas) -> Text:
 
     if held["shape"] != "row":
         cards = _on_show(held)
-        lines = [canvas.tiles([*map(tile, cards)] or [GAP])]
+        piles = Counter(cards).items() if held["shape"] == "set" else [(card, 1) for card in cards]
+        lines = [canvas.tiles([stacked(tile(card), copies) for card, copies in piles] or [GAP])]
         if 0 < len(buried := private.difference(cards)) <= MOST_SPREAD:
             lines.append(Text(f"Further down: {spoken(by_rank(buried))}", FAINT))
         if len(cards) > 1 and private:
@@ -98,7 +102,7 @@ def played_blocks(view: View, played: PlayedView, canvas: Canvas) -> list[Text]:
 def _on_show(held: ZoneView) -> list[str]:
     """The cards to draw for a set or a stack, the top one last."""
     if held["shape"] == "set":
-        too_many = held["role"] == "pile" and len(held["cards"]) > MOST_SPREAD
+        too_many = held["role"] == "pile" and len(set(held["cards"])) > MOST_SPREAD
         cards = [] if too_many else held["cards"]
         return [*cards, "?"] if held["size"] > len(cards) else cards
     cards = [card for card in held["places"] if card]
@@ -113,7 +117,7 @@ def _numbered(
     places: Sequence[int | None], tiles: Sequence[Tile], digits: int, canvas: Canvas
 ) -> list[Text]:
     """One line of a row, with each place's number before its card."""
-    across = max(1, (canvas.width + 1) // (digits + TILE_WIDTH + 1))
+    across = max(1, (canvas.width + 1) // (digits + max(tile.width for tile in tiles) + 1))
     cells = [
         Text.assemble((f"{'' if at is None else at:>{digits}}", FAINT), canvas.flat().tiles([tile]))
         for at, tile in zip(places, tiles, strict=True)

@@ -11,12 +11,13 @@ from typing import get_args
 from ...gamefiles.faults import blaming_files
 from ...gamefiles.rulebook import Rulebook, interpret, per_rulebook
 from ...gamefiles.sources import GameSource, SourceFile
-from ...kit.errors import RulesError, SetupError, unknown
+from ...kit.card_list import CardList
+from ...kit.errors import RulesError, SetupError, quoted, unknown
 from ...kit.game import Game
-from ...kit.look import Cue, Finale, Lesson, Look, Order, Plan, Role
+from ...kit.look import Cue, Face, Finale, Lesson, Look, Order, Plan, Role, column_names
 from ...kit.moves import CARD, NOTHING, NUMBER, RANK
-from ...kit.names import RANK_TEXTS, card_named
 from ...kit.zones import ROW
+from .colours import colour_in
 
 DECLARATIONS = "__init__"
 
@@ -155,7 +156,8 @@ def _check(look: Look, rulebook: Rulebook) -> None:
         raise SetupError("a look's ranks and example are text")
     if not isinstance(look.scoring_cards, int):
         raise SetupError("a look's scoring_cards are a set of cards, such as kit.HEARTS")
-    _require("rank", ranks_in(look), RANK_TEXTS)
+    listed = rulebook.card_list
+    _require("rank", ranks_in(look), [rank.text.upper() for rank in listed.ranks])
     if len(set(ranks_in(look))) < len(ranks_in(look)):
         raise SetupError("a look's ranks name each rank once")
     if look.finale:
@@ -170,7 +172,34 @@ def _check(look: Look, rulebook: Rulebook) -> None:
     _require("plan", [cue.plan for cue in cues if cue.plan], [plan.name for plan in look.plans])
     _require("preset", look.recommends, [preset.name for preset in rulebook.presets])
     for card in look.poster:
-        card_named(str(card))
+        listed.named(str(card))
+    _check_face(look.face, listed)
+
+
+def _check_face(face: Face, listed: CardList) -> None:
+    if not isinstance(face, Face):
+        raise SetupError("a look's face is a kit.Face")
+    if face == Face():
+        return
+    if listed.is_standard:
+        raise SetupError("a look's face is for a game with a kit.Deck")
+    if not isinstance(face.colours, Mapping) or not isinstance(face.labels, Mapping):
+        raise SetupError("a face's colours and labels are a dictionary, by name")
+    headers = [header for kind in listed.kinds for header in kind.columns]
+    for part, stated in (vars(face) | {"colours": None, "labels": [*face.labels]}).items():
+        if part in ("colour", "picture", "back") and not isinstance(stated, str | None):
+            raise SetupError(f"a face's {part} is the name of one column")
+        if not isinstance(stated, Sequence | None):
+            raise SetupError(f"a face's {part} is the name of a column, or a list of them")
+        _require("column", [name for name in column_names(stated) if name], headers)
+    if len(column_names(face.corners)) > 4:
+        raise SetupError("a card has four corners; put the other columns in the face's details")
+    cells = [cell for kind in listed.kinds for cell in (kind.name, *kind.columns.values())]
+    coloured = [str(value).casefold() for value in face.colours]
+    _require("cell", coloured, [str(cell).casefold() for cell in cells if cell is not None])
+    for colour in face.colours.values():
+        if colour_in(colour) is None:
+            raise SetupError(f'in the look, {quoted(colour)} is no colour like "teal" or "#14767c"')
 
 
 def _require(kind: str, names: Collection[str], known: Collection[str]) -> None:

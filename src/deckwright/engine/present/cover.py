@@ -3,14 +3,27 @@
 from contextlib import suppress
 
 from ...gamefiles.rulebook import Rulebook, per_rulebook
+from ...kit.cards import first
 from ...kit.errors import SetupError
 from ...kit.look import Sight
 from ...kit.options import Rules, Value
+from ..loading.looks import look_of
+from .faces.face import faces_of
 from .wording import goal_of
 
 
 def goal_under(rulebook: Rulebook, rules: Rules) -> str:
     return goal_of(Sight(rulebook.blank(rules), rules, None), rulebook)
+
+
+def poster_of(rulebook: Rulebook) -> list[str]:
+    """The look's cards, or else a few of different colours."""
+    listed, faces = rulebook.card_list, faces_of(rulebook).values()
+    if stated := look_of(rulebook).poster:
+        return [listed.text(first(listed.named(str(card)))) for card in stated]
+    by_colour = {face.standard[-1:] or face.group: face.card for face in faces}
+    cards = [*dict.fromkeys([*by_colour.values(), *(face.card for face in faces)])]
+    return cards[:4] or ["JC", "QD", "KS", "AH"]
 
 
 @per_rulebook

@@ -42,6 +42,8 @@ class Past:
     taken_in_play: int = 0
     # How many cards have come into each zone, less those that have left it.
     sizes: Counter[int] = field(default_factory=Counter)
+    # The zones that a card has entered or left since the set-up.
+    used: set[int] = field(default_factory=set)
     announcements: list[Event] = field(default_factory=list)
     deals: list[FinishedDeal] = field(default_factory=list)
 
@@ -50,6 +52,7 @@ class Past:
             self,
             laid=self.laid.copy(),
             sizes=self.sizes.copy(),
+            used=self.used.copy(),
             announcements=self.announcements.copy(),
             deals=self.deals.copy(),
         )
@@ -109,6 +112,8 @@ class Past:
         source, target = zones[event.zone], zones[event.to]
         self.sizes[event.zone] -= 1
         self.sizes[event.to] += 1
+        if event.play:
+            self.used.update((event.zone, event.to))
         is_played = event.to in arranged.played_to
         if event.to in arranged.laid_in:
             from_hand = event.zone in arranged.hands and source.owner == target.owner
@@ -125,8 +130,6 @@ _pasts: WeakKeyDictionary[Position, dict[int, Past]] = WeakKeyDictionary()
 
 def past_of(position: Position, viewer: int, arranged: Arrangement, end: int) -> Past:
     """Up to the event numbered `end`. The next call may change it."""
-    if not arranged.played_to and not arranged.laid_in and position.state.kit.deals is None:
-        return Past()
     kept = _pasts.setdefault(position, {}).setdefault(viewer, Past())
     if kept.read > end:
         kept = Past()

@@ -86,6 +86,7 @@ class Presenter:
         view["tallies"] = self._tallies(view["counters"], view["scores"], sight, current=True)
         view["facts"] = self._facts_of(view)
         view["played"] = past.played(position.state.kit.zones)
+        view["unused"] = _unused(view, past.used)
         view["sheet"] = None
         if view["deal"]:
             new_rows = sum(event["kind"] == "deal" for event in view["events"])
@@ -152,6 +153,16 @@ def _hold_back(view: View, spoilers: Sequence[str]) -> None:
     for name in spoilers:
         view["variables"].pop(name, None)
         view["counters"].pop(name, None)
+
+
+def _unused(view: View, used: set[int]) -> list[str]:
+    """An empty row comes into sight as soon as a move could name its places."""
+    asks_number = any(choice["takes"] == "N" for choice in view["choices"])
+    return [
+        zone["id"]
+        for index, zone in enumerate(view["zones"])
+        if not (zone["size"] or index in used or (asks_number and zone["numbered"]))
+    ]
 
 
 def _add_choices(view: View, sight: Sight, position: Position) -> None:

@@ -91,6 +91,8 @@ class ChoiceView(TypedDict):
     label: str
     named: str
     cards: list[str]
+    # For a card with copies in several zones: those from which this move may take it.
+    zones: NotRequired[list[str]]
     seat: int | None
     place: Place | None
 
@@ -175,6 +177,40 @@ class ForecastView(TypedDict):
     warning: str
 
 
+class FacePart(TypedDict):
+    """One element of a card's drawing: its classes, what it holds, and its CSS variables."""
+
+    name: str
+    children: list["FacePart | str"]
+    vars: NotRequired[dict[str, str]]
+    # The outline of a symbol, or the key of a picture.
+    path: NotRequired[str]
+    picture: NotRequired[str]
+
+
+class FaceView(TypedDict):
+    """A kind of card from a designer's list. It comes with the game, and not with each view."""
+
+    card: str
+    name: str
+    count: int
+    # All but the name, in sentences.
+    description: str
+    # The standard card that it is drawn as. Otherwise it has a `drawing`.
+    standard: str
+    drawing: FacePart | None
+    # Whether the card shows all of its description.
+    is_whole: bool
+    rank: str
+    # The number of its colour, by which a hand is sorted, and how a chip shows that.
+    group: int
+    tone: str
+    ink: str
+    symbol: str
+    # Why it has to do without its picture.
+    fault: str
+
+
 class View(TypedDict):
     # What the viewer knows, as in `Game.view`.
     game: str
@@ -218,6 +254,8 @@ class View(TypedDict):
     tallies: list[TallyView]
     facts: list[FactView]
     played: PlayedView | None
+    # The zones that need no room: they are empty, and no play has used them.
+    unused: list[str]
     # None unless the game is a match of several deals.
     sheet: list[SheetRow] | None
     finale: FinaleView | None

@@ -18,6 +18,8 @@ from ...kit.options import Rules
 from ..loading.looks import look_of
 from ..play.position import Position
 from .cover import goal_under, seat_option
+from .faces.drawing import face_html, faces_head, is_whole
+from .faces.face import faces_of
 from .manual import changed_rules, rules_page
 from .presenter import present
 from .shapes import ZoneView
@@ -31,7 +33,7 @@ LARGEST_TYPE, SMALLEST_TYPE, CHARACTERS = 12.0, 6.5, 1_850
 PRINTING = 'document.querySelector("button").onclick = () => print()'
 # Lets the page run that one script, and fetch nothing.
 SHEET_POLICY = (
-    "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'; "
+    "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'none'; "
     f"script-src 'sha256-{b64encode(sha256(PRINTING.encode()).digest()).decode()}'"
 )
 
@@ -71,9 +73,20 @@ def sheet_html(rulebook: Rulebook, rules: Rules) -> str:
 {_picture(rulebook, rules)}
 <article>{changes}{text}</article>
 <footer>{escape(about.credit)}</footer>
+{_card_list(rulebook)}
 <script>{PRINTING}</script>
 </html>
 """
+
+
+def _card_list(rulebook: Rulebook) -> str:
+    faces = faces_of(rulebook).values()
+    items = "".join(
+        f"<li><div>{face_html(face)}</div><b>× {face.count}</b> "
+        f"{'' if is_whole(face) else escape(face.description)}</li>"
+        for face in faces
+    )
+    return items and f"{faces_head(faces)}<section><h2>The cards</h2><ul>{items}</ul></section>"
 
 
 def _changes_and_text(rulebook: Rulebook, rules: Rules) -> tuple[str, str]:

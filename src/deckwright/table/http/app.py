@@ -19,6 +19,7 @@ from ..limits import Limits, Refusal
 from ..live.open_tables import OpenTables
 from ..live.room import FAULT, log
 from .addresses import Site
+from .face_files import face_routes
 from .feature import Feature
 from .look_files import LookFiles
 from .request_checks import RequestChecks, refusal_response
@@ -44,7 +45,7 @@ def make_app(
     service, added = Service(tables, site, limits), APIRouter(prefix="/api")
     for feature in features:
         feature.add_routes(added, service)
-    for routes in (game_routes(service), table_routes(service), added):
+    for routes in (game_routes(service), table_routes(service), face_routes(service), added):
         app.include_router(routes)
     app.add_exception_handler(DeckwrightError, _explain)
     app.add_exception_handler(ClientDisconnect, _explain)

@@ -42,7 +42,7 @@ class RequestChecks:
                 headers = MutableHeaders(scope=message)
                 for name, value in HEADERS.items():
                     headers.setdefault(name, value)
-                headers["Cache-Control"] = "no-store" if is_api else "no-cache"
+                headers.setdefault("Cache-Control", "no-store" if is_api else "no-cache")
             await send(message)
 
         try:

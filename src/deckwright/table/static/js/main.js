@@ -11,6 +11,7 @@ import { showProblem } from "./pages/shell.js";
 import { tablePage } from "./pages/table.js";
 import { loadSite } from "./site.js";
 import { watchKeyboard } from "./table/keyboard.js";
+import { watchCards } from "./table/magnifier.js";
 import { watchForNextGame } from "./table/next-game.js";
 import { recognise } from "./table/seat-links.js";
 
@@ -44,4 +45,5 @@ async function route() {
 addEventListener("popstate", route);
 addEventListener("click", followLink);
 watchKeyboard();
+watchCards();
 route();

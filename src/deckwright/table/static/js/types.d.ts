@@ -31,6 +31,7 @@ interface Game {
   bots: string[];
   seat_option: string | null;
   poster: string[];
+  faces: Face[];
   who_starts: string;
   skin: { script: string | null; styles: string[] };
   options: RuleOption[];

@@ -73,6 +73,7 @@ interface Choice {
   label: string;
   named: string;
   cards: string[];
+  zones?: string[];
   seat: number | null;
   place: Place | null;
 }
@@ -146,6 +147,30 @@ interface Forecast {
   warning: string;
 }
 
+interface FacePart {
+  name: string;
+  children: (FacePart | string)[];
+  vars?: Record<string, string>;
+  path?: string;
+  picture?: string;
+}
+
+interface Face {
+  card: string;
+  name: string;
+  count: number;
+  description: string;
+  standard: string;
+  drawing: FacePart | null;
+  is_whole: boolean;
+  rank: string;
+  group: number;
+  tone: string;
+  ink: string;
+  symbol: string;
+  fault: string;
+}
+
 interface View {
   game: string;
   rules: Record<string, string | number | boolean>;
@@ -181,6 +206,7 @@ interface View {
   tallies: Tally[];
   facts: Fact[];
   played: Played | null;
+  unused: string[];
   sheet: SheetRow[] | null;
   finale: Finale | null;
   verdict: string;

@@ -1,5 +1,7 @@
 /** Cards, moves and seats in people's words. */
 
+import { faceOf, placeInList } from "./own-cards.js";
+
 export const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
 /** @type {Record<string, string>} */
 export const SUITS = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
@@ -13,16 +15,20 @@ export const BOT_LEVELS = {
   expert: "Expert",
 };
 
+/** The standard card that it is drawn as, or "" if it has a face of its own. @param {string} card */
+export const standardOf = (card) => faceOf(card)?.standard ?? card;
 /** @param {string} card */
 const isJoker = (card) => card.startsWith("JOKER");
-/** @param {string} card */
-export const rankOf = (card) => (isJoker(card) ? "" : card.slice(0, -1));
-/** @param {string} card */
-export const suitOf = (card) => (isJoker(card) ? "" : card.slice(-1));
-/** @param {string} card */
-export const isRed = (card) => card === "JOKER2" || ["D", "H"].includes(suitOf(card));
+/** @param {string} standard */
+export const standardRank = (standard) => (isJoker(standard) ? "" : standard.slice(0, -1));
+/** @param {string} standard */
+export const standardSuit = (standard) => (isJoker(standard) ? "" : standard.slice(-1));
+/** @param {string} standard */
+export const isRed = (standard) => standard === "JOKER2" || /^(\w\d?)?[DH]$/.test(standard);
+/** As the view's `ranks` have it. @param {string} card */
+export const rankOf = (card) => faceOf(card)?.rank ?? standardRank(card);
 /** @param {string} rank */
-export const rankWord = (rank) => RANK_WORDS[rank] ?? rank;
+export const rankWord = (rank) => (Object.hasOwn(RANK_WORDS, rank) ? RANK_WORDS[rank] : rank);
 /** @param {string} rank */
 export const rankPlural = (rank) => `${rankWord(rank)}s`;
 /** @param {string} text */
@@ -40,18 +46,27 @@ export const percent = (chance) => `${Math.round(chance * 100)}%`;
 
 /** @param {string} card */
 export function cardName(card) {
+  const [face, standard] = [faceOf(card), standardOf(card)];
+  if (face && (!standard || isJoker(standard))) return face.name;
   if (isJoker(card)) return card === "JOKER" ? "joker" : "second joker";
-  return `${rankWord(rankOf(card))} of ${SUITS[suitOf(card)]}`;
+  return `${rankWord(standardRank(standard))} of ${SUITS[standardSuit(standard)]}`;
 }
 
 /** `ranks` run from the lowest up. @type {(cards: string[], ranks?: string[]) => string[]} */
 export function byRank(cards, ranks = RANKS) {
-  return cards.toSorted((a, b) => ranks.indexOf(rankOf(a)) - ranks.indexOf(rankOf(b)));
+  /** @param {string} card */
+  const height = (card) => (faceOf(card) && ranks === RANKS ? 0 : ranks.indexOf(rankOf(card)));
+  return cards.toSorted((a, b) => height(a) - height(b) || placeInList(a) - placeInList(b));
 }
 
 /** Black and red suits alternate. @type {(cards: string[], ranks?: string[]) => string[]} */
 export function bySuit(cards, ranks = RANKS) {
-  return byRank(cards, ranks).sort((a, b) => "CDSH".indexOf(suitOf(a)) - "CDSH".indexOf(suitOf(b)));
+  /** @param {string} card */
+  const suit = (card) =>
+    standardOf(card)
+      ? "CDSH".indexOf(standardSuit(standardOf(card)))
+      : 4 + (faceOf(card)?.group ?? 0);
+  return byRank(cards, ranks).sort((a, b) => suit(a) - suit(b));
 }
 
 /** @type {(scene: Scene, seat: number) => string} */

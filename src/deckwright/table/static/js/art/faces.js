@@ -1,7 +1,7 @@
-/** The drawings on the cards. Each is made once, and shown wherever it is needed. */
+/** The drawings on the standard cards. Each is made once, and shown wherever it is needed. */
 
 import { byId, svg } from "../dom.js";
-import { isRed, rankOf, suitOf } from "../words.js";
+import { isRed, standardRank, standardSuit } from "../words.js";
 import { ICONS } from "./icons.js";
 import { strokes } from "./lettering.js";
 
@@ -144,7 +144,9 @@ const STYLES = {
 export function face(card, style) {
   const id = `${style}-${card}`;
   if (!byId(id))
-    byId("sprites").append(svg("g", { id }, STYLES[style](card, rankOf(card), suitOf(card))));
+    byId("sprites").append(
+      svg("g", { id }, STYLES[style](card, standardRank(card), standardSuit(card))),
+    );
   const box = style === "tile" ? "0 0 100 100" : "0 0 100 140";
   return svg(
     `svg.${style}-face`,

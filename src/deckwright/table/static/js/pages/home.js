@@ -9,6 +9,7 @@ import { FEATURES } from "../features.js";
 import { keepToken, settings } from "../memory.js";
 import { go } from "../navigation.js";
 import { loadSite, onReturn } from "../site.js";
+import { useCardsOf } from "../own-cards.js";
 import { skinOf } from "../skins/index.js";
 import { credit, presetOf, showRules } from "../table/rules.js";
 import { hasPartners } from "../words.js";
@@ -93,6 +94,7 @@ export async function homePage(root, site, signal) {
 
 /** @type {(game: Game, heading: string, buttons: Child) => Child} */
 function gameCard(game, heading, buttons) {
+  useCardsOf(game);
   const skin = skinOf(game);
   const counts = game.options.find(({ name }) => name === game.seat_option)?.values;
   const players = counts ? `${counts[0].value} to ${counts.at(-1)?.value}` : game.seats;

@@ -3,10 +3,12 @@
 import { icon } from "../art/icons.js";
 import { lettering } from "../art/lettering.js";
 import { field, h, render } from "../dom.js";
+import { useCardsOf } from "../own-cards.js";
 
 /** @type {(title: string, game?: Game) => void} */
 export function dress(title, game) {
   document.title = title ? `${title} · Deckwright` : "Deckwright";
+  useCardsOf(game);
   if (game) document.body.dataset.skin = game.slug;
   else delete document.body.dataset.skin;
 }

@@ -1,9 +1,18 @@
 /** The pieces that every skin is built from. */
 
-import { cardBack, cardElement, chip, spokenCards, suitChip, withChips } from "../art/cards.js";
+import {
+  cardBack,
+  cardElement,
+  chip,
+  chips,
+  spokenCards,
+  suitChip,
+  withChips,
+} from "../art/cards.js";
 import { icon } from "../art/icons.js";
 import { closeDialog, openDialog } from "../dialog.js";
 import { h, range } from "../dom.js";
+import { faceOf, stacked } from "../own-cards.js";
 import {
   SUITS,
   byRank,
@@ -18,6 +27,8 @@ import {
 
 const SEAT_COLOURS = ["#ffc861", "#6fd3f2", "#f79ac0", "#9be38b", "#c0a9ff", "#ff9d78"];
 const MOST_BACKS = 14;
+/** How many cards with faces of their own go in one row of a hand, by the screen's width. */
+const MOST_ACROSS = { narrow: 5, wide: 10 };
 
 /** @param {number} seat */
 export const seatColour = (seat) => SEAT_COLOURS[seat % SEAT_COLOURS.length];
@@ -107,7 +118,7 @@ export function smallHand(zone) {
   return h(
     "div.small-hand",
     null,
-    byRank(zone.cards).map(chip),
+    chips(byRank(zone.cards)),
     hidden > 0 &&
       h(
         "span.backs",
@@ -145,13 +156,20 @@ export function chooser(scene, choices, name, flags = {}) {
 
 /**
  * A card that makes its move when chosen, or else hears from the server why it cannot.
+ * `zone` says where it lies, since a copy elsewhere may be the one that can be chosen.
  * @type {(scene: Scene, card: string, attributes?: Record<string, any>) => Child}
  */
-export function liveCard(scene, card, attributes = {}) {
-  const choices = scene.choices.filter(({ cards }) => cards.includes(card));
-  const hinted = scene.hinted.some((step) => step.endsWith(` ${card}`));
+export function liveCard(
+  scene,
+  card,
+  { zone, picked = scene.picked?.cards.includes(card), ...attributes } = {},
+) {
+  const anywhere = scene.choices.filter(({ cards }) => cards.includes(card));
+  const choices = anywhere.filter((choice) => !zone || liesIn(choice, zone));
+  const isElsewhere = anywhere.length > 0 && !choices.length;
+  const hinted = !isElsewhere && scene.hinted.some((step) => step.endsWith(` ${card}`));
   const flags = { ...(hinted && { hinted }), ...attributes.class };
-  if (scene.picked?.cards.includes(card))
+  if (picked)
     return cardElement(card, {
       ...attributes,
       class: { ...flags, picked: true },
@@ -164,13 +182,21 @@ export function liveCard(scene, card, attributes = {}) {
       ...attributes,
       ...chooser(scene, choices, capital(cardName(card)), flags),
     });
-  const attempt = scene.choices.length > 0 && scene.view.attempts[card];
+  const { attempts } = scene.view;
+  const attempt = scene.choices.length > 0 && Object.hasOwn(attempts, card) && attempts[card];
   return cardElement(card, {
     ...attributes,
     class: flags,
     ...(flags["face-down"] && { "aria-label": `${cardName(card)}, face down` }),
     ...(attempt && { onclick: () => scene.play(attempt), tabindex: -1, "data-move": attempt }),
+    // The focus shows it large.
+    ...(faceOf(card)?.drawing && { tabindex: 0 }),
   });
+}
+
+/** @type {(choice: Choice, zone: Zone) => boolean} */
+export function liesIn({ cards, zones }, zone) {
+  return cards.some((card) => zone.cards.includes(card)) && (zones?.includes(zone.id) ?? true);
 }
 
 /** The zones that a seat holds in its hands. @type {(view: View, seat: number | null) => Zone[]} */
@@ -207,23 +233,45 @@ export function hand(scene) {
   const zones = handsOf(scene.view, scene.seat);
   if (!zones.length) return null;
   const sorted = scene.view.sort === "rank" ? byRank : bySuit;
-  const known = zones.flatMap((zone) => sorted(zone.cards, scene.view.ranks));
+  const known = zones.flatMap((zone) => zone.cards);
   const size = zones.reduce((total, zone) => total + zone.size, 0);
-  const choosing = scene.choices.some(({ cards }) => cards.some((card) => known.includes(card)));
+  const choosing = scene.choices.some((choice) => zones.some((zone) => liesIn(choice, zone)));
   const fresh = received(scene, zones);
   const owner = scene.table.seats[scene.seat ?? 0].name;
+  const drawn = zones.flatMap((zone) =>
+    stacked(sorted(zone.cards, scene.view.ranks)).flatMap(([card, copies]) => {
+      const marks = fresh.includes(card) ? { class: { fresh: true }, title: "New" } : {};
+      const picks = Math.min(
+        copies,
+        scene.picked?.cards.filter((each) => each === card).length ?? 0,
+      );
+      // Picked copies leave their stack, so that one can be put back and another added.
+      return [copies - picks, picks].flatMap((count, picked) =>
+        count ? [liveCard(scene, card, { ...marks, zone, picked, copies: count })] : [],
+      );
+    }),
+  );
+  const count = drawn.length + size - known.length;
+  const own = known.some((card) => faceOf(card)?.drawing);
+  const [narrow, wide] = Object.values(MOST_ACROSS).map((most) => Math.ceil(count / most));
   return h(
     "div.hand",
     {
       role: "group",
       "aria-label": scene.yours ? "Your hand" : `Hand of ${owner}`,
       "data-zone": zones.map(({ id }) => id).join("|"),
-      vars: { count: Math.max(2, size) },
-      class: { choosing },
+      "data-rows-narrow": own && narrow,
+      "data-rows-wide": own && wide,
+      vars: {
+        count: Math.max(2, count),
+        ...(own && {
+          "across-narrow": Math.ceil(count / narrow),
+          "across-wide": Math.ceil(count / wide),
+        }),
+      },
+      class: { choosing, own },
     },
-    known.map((card) =>
-      liveCard(scene, card, fresh.includes(card) ? { class: { fresh: true }, title: "New" } : {}),
-    ),
+    drawn,
     range(size - known.length).map(cardBack),
     !size &&
       !hasSpreadCards(scene.view, scene.seat) &&
@@ -236,7 +284,7 @@ function spokenChoice(scene, move) {
   const [verb, choice] = move.split(" ");
   const takes = scene.game.verbs.find(({ name }) => name === verb)?.takes;
   if (takes === "CARD") return chip(choice);
-  if (takes === "SUIT")
+  if (takes === "SUIT" && !scene.game.faces.length)
     return [suitChip(choice), h("span", { "aria-hidden": "true" }, ` ${SUITS[choice]}`)];
   if (takes === "RANK") return rankPlural(choice);
   return takes === "SEAT" ? nameOf(scene, Number(choice)).replace(/^You$/, "you") : choice;

@@ -1,7 +1,8 @@
 /** The default layout: any game, drawn from the roles of its zones and its choices. */
 
-import { cardBack, cardElement, chip, withChips } from "../art/cards.js";
+import { cardBack, cardElement, chips, withChips } from "../art/cards.js";
 import { h, range } from "../dom.js";
+import { hasOwnFaces, stacked } from "../own-cards.js";
 import { bySuit, nameOf } from "../words.js";
 import {
   choiceButton,
@@ -9,14 +10,16 @@ import {
   fan,
   handsOf,
   isFaceDown,
+  liesIn,
   liesInTheMiddle,
   liveCard,
   passTurnButton,
   pile,
   seatsInOrder,
+  zoneOf,
 } from "./parts.js";
 import { scoreboard } from "./scores.js";
-import { seats } from "./seats.js";
+import { hasTableau, seats } from "./seats.js";
 
 const WIDEST_SPREAD = 8;
 const TOP_CARDS = 3;
@@ -31,7 +34,7 @@ export const plain = {
     const middle = inTheMiddle(scene);
     return h(
       "div.felt",
-      null,
+      { class: { own: hasOwnFaces(), "laid-out": hasTableau(scene) } },
       seats(scene, middle),
       h(
         "div.centre",
@@ -50,12 +53,13 @@ export const plain = {
   actions(scene) {
     const middle = inTheMiddle(scene);
     const drawn = [
-      ...handsOf(scene.view, scene.seat).flatMap((zone) => zone.cards),
-      ...middle.flatMap((zone) => cardsOnShow(scene, zone)),
+      ...handsOf(scene.view, scene.seat),
+      ...middle.map((zone) => ({ ...zone, cards: cardsOnShow(scene, zone) })),
     ];
     const left = scene.choices.filter(
-      ({ cards, place }) =>
-        !cards.some((card) => drawn.includes(card)) && !middle.some(({ id }) => id === place?.zone),
+      (choice) =>
+        !drawn.some((zone) => liesIn(choice, zone)) &&
+        !middle.some(({ id }) => id === choice.place?.zone),
     );
     /** Whether its verb is too common among the buttons to repeat on each. @param {Choice} choice */
     const isOneOfMany = (choice) =>
@@ -101,13 +105,15 @@ function inTheMiddle({ view, seat }) {
       ["spread", "pile"].includes(role) &&
       (shape === "row" || size > 0),
   );
-  return [...shared, ...own.filter((zone) => !liesInTheMiddle(view, zone))];
+  return [...shared, ...own.filter((zone) => !liesInTheMiddle(view, zone))].filter(
+    ({ id }) => !view.unused.includes(id),
+  );
 }
 
 /** Whether a set is too large, or too far out of play, to spread out. @type {(scene: Scene, zone: Zone) => boolean} */
 function isHeap({ choices }, zone) {
-  if (choices.some(({ cards }) => cards.some((card) => zone.cards.includes(card)))) return false;
-  return zone.cards.length > WIDEST_SPREAD || zone.role !== "spread";
+  if (choices.some((choice) => liesIn(choice, zone))) return false;
+  return new Set(zone.cards).size > WIDEST_SPREAD || zone.role !== "spread";
 }
 
 /** The cards of a zone that are drawn whole. @type {(scene: Scene, zone: Zone) => string[]} */
@@ -134,7 +140,9 @@ function row(scene, zone) {
     );
     const flags = { "face-down": isFaceDown(zone, card) };
     if (!choices.length)
-      return card === "?" ? cardBack() : card && liveCard(scene, card, { class: flags });
+      return card === "?"
+        ? cardBack()
+        : card && liveCard(scene, card, { zone, picked: false, class: flags });
     const picks = chooser(scene, choices, `${zone.label} ${place}`, flags);
     if (card && card !== "?") return cardElement(card, picks);
     return h("button.card", { ...picks, class: { ...picks.class, back: card, vacant: !card } });
@@ -168,12 +176,14 @@ function spread(scene, zone) {
     return h(
       "div.pile",
       { key: zone.id, "data-zone": zone.id },
-      h("div.heap", null, bySuit(zone.cards).map(chip)),
+      h("div.heap", null, chips(bySuit(zone.cards))),
       caption(zone),
     );
   }
   if (!cards.length) return pile(zone, cardBack());
   const hidden = zone.size - zone.cards.length;
+  /** @type {[string, number][]} */
+  const laid = zone.shape === "set" ? stacked(cards) : cards.map((card) => [card, 1]);
   return h(
     "div.pile",
     { key: zone.id },
@@ -181,8 +191,13 @@ function spread(scene, zone) {
       "div.spread-cards",
       { "data-zone": zone.id, class: { stacked: zone.shape === "stack" } },
       zone.shape === "set" && range(Math.min(hidden, 1)).map(cardBack),
-      cards.map((card) =>
-        liveCard(scene, card, { class: { "face-down": isFaceDown(zone, card) } }),
+      laid.map(([card, copies]) =>
+        liveCard(scene, card, {
+          zone,
+          copies,
+          picked: false,
+          class: { "face-down": isFaceDown(zone, card) },
+        }),
       ),
     ),
     caption(zone),
@@ -207,8 +222,12 @@ function played(scene) {
     // Of several plays by one seat only the latest are in sight, as on a real table.
     const drawn = theirs
       .slice(-4)
-      .map(({ card }) =>
-        card === null ? cardBack() : swept ? cardElement(card) : liveCard(scene, card),
+      .map(({ card, zone }) =>
+        card === null
+          ? cardBack()
+          : swept
+            ? cardElement(card)
+            : liveCard(scene, card, { zone: zoneOf(view, zone), picked: false }),
       );
     return h(
       "div.played",

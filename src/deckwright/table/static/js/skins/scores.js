@@ -1,6 +1,6 @@
 /** The final score, explained card by card, and the score sheet of a match. */
 
-import { cardElement, chip, withChips } from "../art/cards.js";
+import { cardElement, chips, withChips } from "../art/cards.js";
 import { icon } from "../art/icons.js";
 import { lettering } from "../art/lettering.js";
 import { h } from "../dom.js";
@@ -84,7 +84,9 @@ function parts(scene, seats, groupsOf) {
     groupsOf(scene, seat).map((group) => {
       const points = scene.view.points?.[seat];
       // Where the score is no plain sum of cards, show them all and claim no figure.
-      const scoring = points ? group.cards.filter((card) => card in points) : group.cards;
+      const scoring = points
+        ? group.cards.filter((card) => Object.hasOwn(points, card))
+        : group.cards;
       const sum = points && scoring.reduce((total, card) => total + points[card], 0);
       const isSets = group.role === "sets";
       const figure = isSets ? group.count : typeof sum === "number" && counted(sum, "point");
@@ -94,7 +96,7 @@ function parts(scene, seats, groupsOf) {
           "p",
           null,
           h("span", null, `${group.label} `, h("b", null, figure)),
-          isSets ? holding(/** @type {Zone} */ (group)) : byRank(scoring).map(chip),
+          isSets ? holding(/** @type {Zone} */ (group)) : chips(byRank(scoring)),
         )
       );
     }),
@@ -149,7 +151,7 @@ function account(scene, { shown, account }) {
       h("span.caption", null, zone.label),
       zone.shape === "row"
         ? holding(zone)
-        : h("span.chips", null, bySuit(zone.cards, scene.view.ranks).map(chip)),
+        : h("span.chips", null, chips(bySuit(zone.cards, scene.view.ranks))),
     );
   return [
     account.length > 0 &&

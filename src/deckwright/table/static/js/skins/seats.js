@@ -1,7 +1,8 @@
 /** The players of the default layout, with partners side by side. */
 
-import { chip } from "../art/cards.js";
+import { cardElement, chip, chips } from "../art/cards.js";
 import { h } from "../dom.js";
+import { faceOf, hasOwnFaces, stacked } from "../own-cards.js";
 import { byRank, bySuit, counted, rankOf, rankPlural } from "../words.js";
 import {
   hasSpreadCards,
@@ -60,7 +61,10 @@ function panel(scene, seat, middle) {
   const { view } = scene;
   const own = view.zones.filter((zone) => zone.owner === seat && !liesInTheMiddle(view, zone));
   const hasOthersInPlay = hasSpreadCards(view, seat);
-  const hands = own.filter(({ role, size }) => role === "hand" && (size > 0 || !hasOthersInPlay));
+  const hands = own.filter(
+    ({ id, role, size }) =>
+      role === "hand" && (size > 0 || !(hasOthersInPlay || view.unused.includes(id))),
+  );
   const others = own.filter(
     (zone) =>
       zone.size > 0 && !["hand", "played", "aside"].includes(zone.role) && !middle.includes(zone),
@@ -83,10 +87,34 @@ function panel(scene, seat, middle) {
           `${zone.label} `,
           h("b", null, zone.role === "kept" ? counted(zone.count, "card") : zone.count),
         ),
-        holding(zone),
+        isTableau(scene, zone) ? tableau(zone) : holding(zone),
       ),
     ),
   );
+}
+
+/** Whether a seat's cards matter enough to stay in sight. Tricks that are taken do not. @type {(scene: Scene, zone: Zone) => boolean} */
+function isTableau({ view }, { owner, role, shape, seen_by }) {
+  const hasTricks = view.zones.some((zone) => zone.role === "played");
+  const isOnShow = role === "spread" || (role === "kept" && seen_by === "everyone" && !hasTricks);
+  return owner !== null && shape !== "row" && isOnShow && hasOwnFaces();
+}
+
+/** @param {Scene} scene */
+export const hasTableau = (scene) => scene.view.zones.some((zone) => isTableau(scene, zone));
+
+/** As cards and as chips, of which the style sheet shows whichever fit. @param {Zone} zone */
+function tableau(zone) {
+  const inOrder = (zone.places ?? []).filter((card) => card !== null && faceOf(card));
+  const cards = zone.shape === "set" ? bySuit(zone.cards) : /** @type {string[]} */ (inOrder);
+  return [
+    h(
+      "span.tableau",
+      null,
+      stacked(cards).map(([card, copies]) => cardElement(card, { copies })),
+    ),
+    h("span.chips", null, chips(cards)),
+  ];
 }
 
 /** Another seat's row in miniature, since places matter. @param {Zone} zone */
@@ -110,6 +138,7 @@ function smallRow(zone) {
 /** A zone's cards, as small as they can be told. @param {Zone} zone */
 export function holding(zone) {
   if (zone.shape === "row") return smallRow(zone);
+  if (zone.role === "sets" && !zone.cards.every(rankOf)) return chips(bySuit(zone.cards));
   if (zone.role === "sets")
     return [...new Set(byRank(zone.cards).map(rankOf))].map((rank) =>
       h("span.chip", { role: "img", "aria-label": rankPlural(rank) }, rank),
@@ -120,10 +149,12 @@ export function holding(zone) {
     "span.chips",
     {
       class: {
-        many: cards.length > 4,
+        many: new Set(cards).size > 4,
         "put-away": zone.role === "kept" && zone.seen_by !== "side" && zone.seen_by !== "others",
       },
     },
-    cards.map((card) => card && chip(card)),
+    zone.shape === "set"
+      ? chips(/** @type {string[]} */ (cards))
+      : cards.map((card) => card && chip(card)),
   );
 }

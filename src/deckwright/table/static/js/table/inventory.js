@@ -1,6 +1,6 @@
 /** Every card that the viewer can see, zone by zone: what a small screen has no room for. */
 
-import { chip } from "../art/cards.js";
+import { chip, chips } from "../art/cards.js";
 import { h } from "../dom.js";
 import { byRank, nameOf } from "../words.js";
 
@@ -15,7 +15,7 @@ export function inventory(scene) {
         "p.holding",
         null,
         h("span.caption", null, `${label} `, h("b", null, count)),
-        shape === "stack" ? topFirst(places) : byRank(cards).map(chip),
+        shape === "stack" ? topFirst(places) : chips(byRank(cards)),
         shape !== "stack" &&
           size > cards.length &&
           h("small", null, `${size - cards.length} unseen`),

@@ -25,7 +25,8 @@ export function watchKeyboard() {
 /** When the control in focus has gone or is no longer a move, go to the first choice. */
 export function keepFocus() {
   const active = document.activeElement;
-  const isLost = active === document.body || active?.matches(".card:not(.playable)");
+  const isLost =
+    active === document.body || active?.matches(".card:not(.playable, span[tabindex])");
   // One Enter too many must not start a rematch.
   const ending = /** @type {HTMLElement | null} */ (document.querySelector(".afterwards"));
   const first = ending ?? choices().find((choice) => choice.matches(".playable")) ?? choices()[0];

@@ -2,6 +2,7 @@
 
 import { cardBack, cardElement } from "../art/cards.js";
 import { settings } from "../memory.js";
+import { faceOf } from "../own-cards.js";
 
 const DURATIONS = { slow: 800, normal: 520, fast: 300, instant: 0 };
 const EASING = "cubic-bezier(.3, .7, .2, 1)";
@@ -20,12 +21,23 @@ export function withMotion(root, events, redraw) {
   if (!time) return redraw();
   const before = places(root, "card");
   const zonesBefore = places(root, "zone");
+  const stacksBefore = stacks(root);
   redraw();
   const after = places(root, "card");
   const zones = places(root, "zone");
-  const transfers = events.filter((event) => event.kind === "transfer");
+  const moved = events.filter((event) => event.kind === "transfer");
+  const transfers = moved.filter(({ card }) => !hasCopies(card));
+  // No copy is followed from place to place: one that looks like them all flies between stacks.
+  const stacksAfter = stacks(root);
+  const copies = moved.filter(({ card }) => hasCopies(card)).slice(0, MOST_FLIGHTS);
+  copies.forEach(({ card = null, zone = "", to = "" }, order) => {
+    const start = stacksBefore.get(`${zone} ${card}`) ?? zonesBefore.get(zone) ?? zones.get(zone);
+    const end = stacksAfter.get(`${to} ${card}`) ?? zones.get(to) ?? start;
+    if (start && end) fly(card, start, end.box, time * 1.3, order * 45);
+  });
   const shown = events.filter((event) => event.kind === "show").map((event) => event.card);
   for (const [card, { element, box }] of after) {
+    if (hasCopies(card)) continue;
     const source = transfers.find((event) => event.card === card)?.zone;
     const from = before.get(card)?.box ?? zones.get(source ?? "")?.box;
     const turns = "turns" in element.dataset ? source : !from && shown.includes(card);
@@ -49,6 +61,19 @@ export function withMotion(root, events, redraw) {
   });
 }
 
+/** @param {string | null} [card] */
+const hasCopies = (card) => (faceOf(card ?? "")?.count ?? 1) > 1;
+
+/** By zone and card. @param {HTMLElement} root */
+function stacks(root) {
+  /** @type {Map<string, Place>} */
+  const found = new Map();
+  // A later zone wins, as the hand must over its owner's panel.
+  for (const [zone, { element }] of places(root, "zone"))
+    for (const [card, place] of places(element, "card")) found.set(`${zone} ${card}`, place);
+  return found;
+}
+
 /** @typedef {{element: HTMLElement, box: DOMRect}} Place */
 
 /** @type {(root: HTMLElement, kind: string) => Map<string, Place>} */
@@ -57,9 +82,10 @@ function places(root, kind) {
   for (const element of /** @type {NodeListOf<HTMLElement>} */ (
     root.querySelectorAll(`[data-${kind}]`)
   )) {
-    const box = element.getBoundingClientRect();
+    const [box, names] = [element.getBoundingClientRect(), element.dataset[kind] ?? ""];
     if (box.width)
-      for (const name of element.dataset[kind]?.split("|") ?? []) found.set(name, { element, box });
+      for (const name of kind === "zone" ? names.split("|") : [names])
+        found.set(name, { element, box });
   }
   return found;
 }
@@ -96,7 +122,9 @@ function turnOver(element, time, order) {
 /** @type {(card: string | null, start: Place, to: DOMRect, time: number, delay: number) => void} */
 function fly(card, { element, box }, to, time, delay) {
   const tile = element.classList.contains("tile");
-  const ghost = card ? cardElement(card, { tile, "aria-hidden": "true" }) : cardBack();
+  const ghost = card
+    ? cardElement(card, { tile, "aria-hidden": "true", "data-face": false })
+    : cardBack();
   const width = element.dataset.card ? box.width : 52;
   ghost.classList.add("flying");
   ghost.style.setProperty("--card", `${width}px`);

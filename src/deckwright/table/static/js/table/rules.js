@@ -1,9 +1,11 @@
 /** The rules of one table, one tap away. */
 
 import { api } from "../api.js";
+import { cardElement, remarkOn } from "../art/cards.js";
 import { icon } from "../art/icons.js";
 import { openDialog, refreshDialog } from "../dialog.js";
 import { h } from "../dom.js";
+import { counted, sentence } from "../words.js";
 
 /** @type {(option: RuleOption, value: Value) => string} */
 function meaning(option, value) {
@@ -64,6 +66,26 @@ export function credit({ credit }) {
     : credit;
 }
 
+/** @param {Face[]} faces */
+function cardList(faces) {
+  const total = faces.reduce((sum, { count }) => sum + count, 0);
+  const standard = faces.every((face) => face.standard && face.is_whole);
+  const items = faces.map((face) =>
+    h(
+      "li",
+      null,
+      cardElement(face.card),
+      h("span.caption", null, face.count === 1 ? "1 copy" : `${face.count} copies`),
+      remarkOn(face),
+      face.fault && h("p.remark.error", null, sentence(face.fault)),
+    ),
+  );
+  return [
+    h("h3", null, `The ${counted(total, "card")}`),
+    h("ul.card-list", { class: { standard } }, items),
+  ];
+}
+
 /** @type {(game: Game, rules: Rules) => Promise<void>} */
 export async function showRules(game, rules) {
   let [html, goal] = ["", ""];
@@ -92,6 +114,7 @@ export async function showRules(game, rules) {
         game.verbs.map(({ name, help }) => [h("dt", null, name), h("dd", null, help)]),
       ),
     ],
+    game.faces.length > 0 && cardList(game.faces),
     game.options.length > 0 && [
       h("h3", null, "Every option at this table"),
       optionList(game.options, rules),
