@@ -5,8 +5,9 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from .bits import bit_count, lowest_index
-from .cards import MOST_CARDS, NO_CARDS, Card, Cards, each, of_a_kind
+from .bits import bit_count, highest_index, lowest_index
+from .card_array import CardArray
+from .cards import NO_CARDS, Card, Cards, each, of_a_kind
 from .driver import copy_state
 from .errors import RulesError
 from .game import Game
@@ -49,13 +50,14 @@ class Imagination:
         self._set_size: Final = vec[i64]([0] * len(outline.kit.zones))
         self._needs_swaps: bool = False
         self._partly_known: list[Zone] = []
+        room = highest_index(outline.kit.cards) + 1
         # By slot, narrowest first.
-        self._allowed: Final = vec[i64]([0] * MOST_CARDS)
-        self._narrowed: Final = vec[i64]([0] * MOST_CARDS)
-        self._zone: Final = vec[i64]([0] * MOST_CARDS)
-        self._place: Final = vec[i64]([0] * MOST_CARDS)
-        self._card: Final = vec[i64]([0] * MOST_CARDS)
-        self._slot_of_card: Final = vec[i64]([0] * MOST_CARDS)
+        self._allowed: Final = CardArray([0] * room)
+        self._narrowed: Final = CardArray([0] * room)
+        self._zone: Final = vec[i64]([0] * room)
+        self._place: Final = vec[i64]([0] * room)
+        self._card: Final = CardArray([0] * room)
+        self._slot_of_card: Final = vec[i64]([0] * room)
 
     def sketch(self, game: Game, knowledge: Knowledge) -> Game:
         """The outline alone. Nothing can be imagined until the next `prepare`."""

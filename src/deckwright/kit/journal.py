@@ -47,6 +47,11 @@ class Event:
         self.text: str = ""
         self.scores: list[float] = NO_SCORES
         self.counters: dict[str, list[int]] = NO_COUNTERS
+        # Of cards that everyone can tell go from one set to another without mixing with the rest:
+        # how many have yet to go, counting this one.
+        self.packet: int = 0
+        # Whether the next packet to leave `to` is of cards that were there before this one came.
+        self.kept_apart: bool = False
 
 
 @final
@@ -60,6 +65,9 @@ class Journal:
         self.complete: int = 0
         self.plays: int = 0
         self._events: list[Event] = []
+        # By set: the first of the cards that it was given in this step, if that is all that has
+        # happened to it since, and what it held before.
+        self.arrivals: Final[dict[int, tuple[Event, Cards]]] = {}
 
     def restart(self, keeping: bool) -> None:
         self.keeping = keeping
@@ -67,6 +75,7 @@ class Journal:
         self.plays = 0
         if self._events:
             self._events = []
+            self.arrivals.clear()
 
     def copy_from(self, other: "Journal") -> None:
         self.keeping, self.complete, self.plays = other.keeping, other.complete, other.plays
@@ -78,6 +87,23 @@ class Journal:
     def add(self, event: Event) -> None:
         event.play = self.plays
         self._events.append(event)
+        if self.arrivals:
+            if event.kind in (MOVED, GATHERED):
+                self.arrivals.clear()
+            self.arrivals.pop(event.zone, None)
+            self.arrivals.pop(event.to, None)
+
+    def since(self, index: int) -> list[Event]:
+        return self._events[index:]
+
+    def chosen_card(self) -> Cards:
+        """The card that the deal's latest move named, if any."""
+        for index in range(len(self._events) - 1, -1, -1):
+            if self._events[index].kind == GATHERED:
+                break
+            if self.is_move_or_words(index) and self._events[index].kind != ANNOUNCED:
+                return self._events[index].cards
+        return NO_CARDS
 
     def announce(self, text: str, seat: int, cards: Cards, number: int, other: int) -> None:
         event = Event(ANNOUNCED, cards)
@@ -111,7 +137,7 @@ class Journal:
         seen.number = event.number
         if event.kind == MOVED:
             seen.number = pack_move(verb_index(event.number), 0)
-        seen.text = event.text
+        seen.text, seen.packet, seen.kept_apart = event.text, event.packet, event.kept_apart
         return seen
 
     def _moved_unseen(self, viewer: int, index: int) -> Cards:

@@ -6,10 +6,10 @@ narrows the slots of a hand, and a later draw adds a slot that was never narrowe
 
 from typing import Final, final
 
-from librt.vecs import append, pop, vec
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import mypyc_attr
 
 from .bits import bit_count
+from .card_array import CardArray, appended, copied, without_place
 from .cards import NO_CARDS, Card, Cards, each, of_a_kind, ranks_of
 from .game import Game
 from .journal import ANSWERED, GATHERED, NO_SETS, SHOWN, SHUFFLED, TRANSFERRED, Event, Journal
@@ -40,17 +40,31 @@ class ZoneKnowledge:
         self.shape: Final = shape
         self.named: Cards = NO_CARDS
         self.ghosts: Cards = NO_CARDS
-        self.slots: vec[i64] = vec[i64]([NO_CARDS] * (places if shape == ROW else 0))
+        self.slots: CardArray = CardArray([NO_CARDS] * (places if shape == ROW else 0))
         self.facts: list[AtLeast] = []
         # No unnamed card is one of so many of a kind here, until another arrives. 0 says nothing.
         self.no_hidden_sets: int = 0
 
     def copy(self) -> "ZoneKnowledge":
         twin = ZoneKnowledge(self.shape, 0)
-        twin.named, twin.ghosts, twin.slots = self.named, self.ghosts, self.slots[:]
+        twin.named, twin.ghosts, twin.slots = self.named, self.ghosts, copied(self.slots)
         twin.facts = [AtLeast(fact.number, fact.cards) for fact in self.facts]
         twin.no_hidden_sets = self.no_hidden_sets
         return twin
+
+    def size(self) -> int:
+        """Of a set."""
+        return len(self.slots) + bit_count(self.named) - bit_count(self.ghosts)
+
+    def take_in(self, other: "ZoneKnowledge") -> None:
+        """All the cards of another set come into this one, with all that is known of them."""
+        if other.size():
+            self.no_hidden_sets = 0 if self.size() else other.no_hidden_sets
+        self.named |= other.named
+        self.ghosts |= other.ghosts
+        self.facts += other.facts
+        for slot in other.slots:
+            self.slots = appended(self.slots, slot)
 
     def possible(self) -> Cards:
         """Every card that might be here."""
@@ -83,19 +97,19 @@ class ZoneKnowledge:
             self.slots[place] = cards
         elif self.shape == STACK and place < len(self.slots):
             # A vector has no insert.
-            self.slots = append(self.slots, NO_CARDS)
+            self.slots = appended(self.slots, NO_CARDS)
             for above in range(len(self.slots) - 1, place, -1):
                 self.slots[above] = self.slots[above - 1]
             self.slots[place] = cards
         else:
-            self.slots = append(self.slots, cards)
+            self.slots = appended(self.slots, cards)
 
     def remove(self, place: int) -> Cards:
         cards = self.slots[place]
         if self.shape == ROW:
             self.slots[place] = NO_CARDS
         else:
-            self.slots = pop(self.slots, place)[0]
+            self.slots = without_place(self.slots, place)
         return cards
 
     def identify(self, card: Card) -> None:
@@ -111,7 +125,7 @@ class ZoneKnowledge:
             for fact in self.facts:
                 fact.cards &= ~card
         if len(self.slots) == bit_count(self.ghosts):
-            self.slots = vec[i64]()
+            self.slots = CardArray([NO_CARDS] * 0)
             self.ghosts = NO_CARDS
 
     def drop_one(self, among: Cards) -> None:
@@ -131,7 +145,7 @@ class ZoneKnowledge:
             self.ghosts ^= ghost
 
     def _narrowest(self, among: Cards) -> int:
-        best, fewest = 0, 64
+        best, fewest = 0, 256
         for place in range(len(self.slots)):
             slot = self.slots[place]
             if slot & among and bit_count(slot) < fewest:
@@ -141,7 +155,7 @@ class ZoneKnowledge:
 
 def _before_a_deal(blank: Game) -> list[ZoneKnowledge]:
     zones = [ZoneKnowledge(zone.shape, len(zone.order)) for zone in blank.kit.zones]
-    zones[0].slots = vec[i64]([blank.kit.cards] * bit_count(blank.kit.cards))
+    zones[0].slots = CardArray([blank.kit.cards] * bit_count(blank.kit.cards))
     return zones
 
 
@@ -157,11 +171,16 @@ class Knowledge:
         # A hash of all that the viewer has seen. Without one, moves and words need not be read.
         self._keeps_digest: Final = keeps_digest
         self.digest: int = 0
+        # By set: the cards that it had before some others came, of which a packet is to leave.
+        self._apart: Final[dict[int, ZoneKnowledge]] = {}
+        # How many of the next transfers were taken in with the first of their packet.
+        self._taken_in: int = 0
 
     def copy(self) -> "Knowledge":
         twin = Knowledge(self._blank, self.viewer, self._keeps_digest)
         twin.zones = [zone.copy() for zone in self.zones]
         twin.located, twin.events_read, twin.digest = self.located, self.events_read, self.digest
+        twin._taken_in = self._taken_in
         return twin
 
     def catch_up(self, journal: Journal, length: int) -> None:
@@ -185,9 +204,40 @@ class Knowledge:
                 self.zones, self.located = _before_a_deal(self._blank), NO_CARDS
             elif event.kind == SHUFFLED:
                 self._shuffle(self.zones[event.zone])
+        while self._apart:
+            self._rejoin(min(self._apart))
 
     def _transfer(self, event: Event) -> None:
-        source, target = self.zones[event.zone], self.zones[event.to]
+        if event.kept_apart:
+            self._apart[event.to] = self.zones[event.to]
+            self.zones[event.to] = ZoneKnowledge(SET, 0)
+        if not event.packet:
+            self._transfer_one(event, self.zones[event.zone])
+            return
+        is_apart = event.zone in self._apart
+        source = self._apart[event.zone] if is_apart else self.zones[event.zone]
+        if self._taken_in:
+            self._taken_in -= 1
+        elif event.cards or source.size() != event.packet:
+            self._transfer_one(event, source)
+        else:
+            self.zones[event.to].take_in(source)
+            self._taken_in = event.packet - 1
+            if is_apart:
+                del self._apart[event.zone]
+            else:
+                self.zones[event.zone] = ZoneKnowledge(SET, 0)
+        if event.packet == 1 and event.zone in self._apart:
+            self._rejoin(event.zone)
+
+    def _rejoin(self, zone: int) -> None:
+        self.zones[zone].take_in(self._apart.pop(zone))
+
+    def _every_zone(self) -> list[ZoneKnowledge]:
+        return self.zones + list(self._apart.values()) if self._apart else self.zones
+
+    def _transfer_one(self, event: Event, source: ZoneKnowledge) -> None:
+        target = self.zones[event.to]
         target.no_hidden_sets = 0
         card = event.cards
         if not card:
@@ -224,7 +274,7 @@ class Knowledge:
         if self.located & card:
             return
         zone.lose_unnamed(card)
-        for other in self.zones:
+        for other in self._every_zone():
             if other is zone and zone.shape == SET:
                 zone.identify(card)
             else:
@@ -236,7 +286,7 @@ class Knowledge:
 
     def _lose_track(self, zone: ZoneKnowledge) -> Cards:
         cards = zone.named
-        for other in self.zones:
+        for other in self._every_zone():
             other.dismiss_ghosts(cards)
         if of_a_kind(cards, zone.no_hidden_sets):
             zone.no_hidden_sets = 0

@@ -74,7 +74,10 @@ class Zone:
             raise self.lacks(cards)
         public = openly or self.open or to.open
         if self.shape != SET or to.shape != SET or self.journal.keeping:
-            self._give_singly(cards, to, public)
+            if cards and self.shape == SET and to.shape == SET and not to.open:
+                self._give_noting_packets(cards, to, public)
+            else:
+                self._give_singly(cards, to, public)
             return
         self.held ^= cards
         to.held |= cards
@@ -196,6 +199,34 @@ class Zone:
             card = first(cards) if place == ANYWHERE else self.order[place]
             self.transfer(card, place, to, ANYWHERE, public)
             cards ^= card
+
+    def _give_noting_packets(self, cards: Cards, to: "Zone", public: bool) -> None:
+        """Tell the journal what keeps eyes on cards when hands go round, one after another."""
+        journal, before = self.journal, to.held
+        is_packet = not public and to is not self and self._sets_apart(cards)
+        arrival = None if to.consulted else journal.arrivals.get(to.index)
+        start = journal.length()
+        self._give_singly(cards, to, public)
+        events = journal.since(start)
+        for index in range(len(events) if is_packet else 0):
+            events[index].packet = len(events) - index
+        if to is not self:
+            journal.arrivals[to.index], to.consulted = arrival or (events[0], before), False
+
+    def _sets_apart(self, cards: Cards) -> bool:
+        """Whether these are all the cards here, or were settled on before the latest ones came.
+
+        Rules that have looked at the zone since may have picked the same cards by mere chance,
+        which must tell nobody anything.
+        """
+        if cards == self.held:
+            return True
+        if self.consulted or self.index not in self.journal.arrivals:
+            return False
+        arrival, before = self.journal.arrivals[self.index]
+        is_chosen = cards & before != 0 and cards == self.journal.chosen_card()
+        arrival.kept_apart = cards == before or is_chosen
+        return arrival.kept_apart
 
     def lacks(self, cards: Cards) -> RulesError:
         missing = first(cards & ~self.held & EVERY_CARD)

@@ -1,8 +1,6 @@
 """Knowledge for a bot that does not count cards."""
 
-from librt.vecs import vec
-from mypy_extensions import i64
-
+from ...kit.card_array import CardArray
 from ...kit.cards import NO_CARDS, Cards
 from ...kit.game import Game
 from ...kit.knowledge import Knowledge
@@ -21,7 +19,7 @@ def uncounted(knowledge: Knowledge, blank: Game, ignored: list[str]) -> Knowledg
     for index in range(len(vague.zones)):
         known, copy = knowledge.zones[index], vague.zones[index]
         copy.named, copy.ghosts, copy.facts = known.named, known.ghosts, known.facts
-        copy.slots = vec[i64](
+        copy.slots = CardArray(
             [slot | gone if slot & ~known.named else slot for slot in known.slots]
         )
     return vague
