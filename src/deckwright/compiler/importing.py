@@ -38,6 +38,9 @@ class BuildFolders:
 
 def import_build(built: BuildFolders) -> Rulebook:
     source = built.source
+    if any("Deck" in text for text in source.files.python_texts().values()):
+        # Compiled code takes the whole list of cards at its start, before its decks are declared.
+        interpret(source)
     if data_of(source):
         # Which attributes are copied is the one thing in a build that its data could decide.
         made_with = (built.folder / VARIABLES).read_text(encoding="utf-8")

@@ -27,6 +27,10 @@ SHARED_MODULES = (
     "kit.look",
     "kit.card_rows",
     "kit.card_list",
+    "kit.listing",
+    "kit.declared_cards",
+    "kit.deck_columns",
+    "kit.list_functions",
 )
 COPIED_PACKAGES = ("kit", "bots", "batch", "training/compiled")
 # These decide what the copy becomes, so a change in them calls for new builds too.
@@ -121,10 +125,12 @@ def lay_out_game(folder: Path, package: str, kit: str, rulebook: Rulebook) -> di
     _write(folder, f"{package}/__init__.py", "")
     _write(folder, f"{package}/game/__init__.py", "SOURCE_FILES: dict[str, str] = {}\n")
     source, files = rulebook.source, {}
-    variables = copied_variables(rulebook)
+    variables, has_own_cards = copied_variables(rulebook), not rulebook.card_list.is_standard
     for module, file in source.modules.items():
         name = f"{package}/game/{module}.py"
-        rewritten = rewrite(file.text, kit, rulebook.game_class, variables, source.aliases)
+        rewritten = rewrite(
+            file.text, kit, rulebook.game_class, variables, source.aliases, has_own_cards
+        )
         _write(folder, name, rewritten.text)
         files[name] = GameFile(file.path, rewritten.original_lines)
     _write(folder, VARIABLES, repr(variables))

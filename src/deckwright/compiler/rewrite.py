@@ -19,9 +19,10 @@ from .. import kit
 from ..gamefiles.loop_counters import insert_prelude, parsed_at
 from ..gamefiles.own_imports import with_kit_from
 from ..gamefiles.preparing import prepared
-from ..kit.cards import EVERY_CARD, SECOND_JOKER
+from ..kit.cards import USUAL_CARDS
 from ..kit.game import Game
 from .declared_moves import compile_moves
+from .own_cards import with_own_cards
 from .same_results import with_same_results
 from .variable_copies import CopiedVariable, add_variable_copies
 
@@ -41,6 +42,7 @@ def rewrite(
     game_class: type[Game] | None = None,
     variables: Mapping[str, CopiedVariable | None] | None = None,
     aliases: Mapping[str, str] | None = None,
+    has_own_cards: bool = False,
 ) -> Rewritten:
     module = prepared(ast.parse(text), aliases or {}) if game_class else ast.parse(text)
     compile_moves(module, game_class)
@@ -48,6 +50,8 @@ def rewrite(
         module = with_same_results(ast.fix_missing_locations(module))
         add_variable_copies(module, game_class, variables or {})
     _spell_out_star_import(ast.fix_missing_locations(module))
+    if has_own_cards:
+        module = with_own_cards(module)
     module.body = [_as_constant(statement, module) for statement in module.body]
     _MachineIntegers(is_game=game_class is not None).visit(module)
     with_kit_from(module, package, with_parts=True)
@@ -221,7 +225,7 @@ class _MachineIntegers(ast.NodeTransformer):
                 rest = f"_rest_{self._loops}"
                 *start, loop = parsed_at(
                     f"{rest}: int = {ast.unparse(cards)}\n"
-                    f"{rest} &= {EVERY_CARD} ^ {rest} >> 10 & {SECOND_JOKER}\n"
+                    f"if {rest} < 0: {rest} &= {USUAL_CARDS}\n"
                     f"while {rest}:\n {card} = {rest} & -{rest}\n {rest} &= {rest} - 1",
                     node,
                 )

@@ -11,17 +11,20 @@ from collections.abc import Iterable, Iterator
 from .. import kit
 from ..kit.readable import CARD_NAMES, CARDS, ITEMS, KEYED, PLACED, Type
 
-# A zone, a trick, a `Values`, a `Choices` or an `Offers`.
+# A zone, a trick, a `Values`, a `Deck`, a `Choices` or an `Offers`.
 KIT_OBJECT = "kit object"
 # The number 0, None or an empty collection, which agrees with whatever else a name is given.
 EMPTY = "empty"
 
-KIT_CLASSES = ("Zone", "Stack", "Row", "Trick", "Values", "Choices", "Offers")
+KIT_CLASSES = ("Zone", "Stack", "Row", "Trick", "Values", "Deck", "Choices", "Offers")
 KIT_ATTRIBUTES = ("cards", "shown", "top", "bottom", "face_up", "led", "best", "trumps")
 KIT_METHODS = (
     *("draw", "at", "turn_up", "top_cards", "parts_of", "at_most", "beating", "suit_of", "cards"),
     *("shows_first", "shows_all", "shows_of_a_kind", "highest", "lowest"),
 )
+# Other objects have methods of these names, so these count only on one that is known to be a deck.
+DECK_METHODS: dict[str, Type] = dict.fromkeys(("named", "where", "copies", "one_of_each"), CARDS)
+DECK_METHODS |= {"groups": (KEYED, None, CARDS), "values": KIT_OBJECT}
 GAME_METHODS: dict[str, Type] = dict.fromkeys(("zone", "stack", "row"), KIT_OBJECT)
 GAME_METHODS["zone_each"] = (ITEMS, KIT_OBJECT)
 COLLECTIONS = ("list", "set", "frozenset", "deque", "Sequence", "Iterable", "Iterator")
@@ -37,7 +40,7 @@ class CardTypes:
     """The types of one module's expressions."""
 
     def __init__(self, module: ast.Module) -> None:
-        self._from_kit = _names_from_kit(module)
+        self._from_kit = names_from_kit(module)
         functions = [node for node in ast.walk(module) if isinstance(node, ast.FunctionDef)]
         self._own_members = _own_members(module)
         self._card_choosers = {f"{f.name}.choices" for f in functions if self._takes_cards(f)}
@@ -114,6 +117,8 @@ class CardTypes:
                 return CARDS if name in CARD_NAMES and name.isupper() else None
             case ast.Attribute(value=owner, attr=name) if name in KIT_ATTRIBUTES:
                 return CARDS if self._is_kit_object(owner, name, names) else self._fields.get(name)
+            case ast.Attribute(value=owner, attr="kinds") if self.of(owner, names) == KIT_OBJECT:
+                return ITEMS, CARDS
             case ast.Attribute(attr=name):
                 return self._fields.get(name)
             case ast.Call():
@@ -171,6 +176,14 @@ class CardTypes:
                 return ITEMS, (PLACED, None, _item_of(self.of(items, names)))
             case ast.Attribute(value=owner, attr=name), _ if name in KIT_METHODS:
                 return CARDS if self._is_kit_object(owner, name, names) else None
+            case ast.Attribute(value=owner, attr=name), _ if name in DECK_METHODS:
+                # A deck that another file declares has no known type, but has a constant's name.
+                is_deck = self.of(owner, names) == KIT_OBJECT or (
+                    ast.unparse(owner).isupper()
+                    and ast.unparse(owner) not in names
+                    and name != "values"
+                )
+                return DECK_METHODS[name] if is_deck else None
         return None
 
     def _is_kit_object(self, owner: ast.expr, member: str, names: Names) -> bool:
@@ -369,7 +382,7 @@ def _indexed(whole: Type, index: ast.expr) -> Type:
     return whole[2] if whole[0] == KEYED else _item_of(whole)
 
 
-def _names_from_kit(module: ast.Module) -> dict[str, str]:
+def names_from_kit(module: ast.Module) -> dict[str, str]:
     """Each of the module's names for one of the kit's, or for the "kit" itself."""
     found: dict[str, str] = {}
     for node in ast.walk(module):

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
 
+from ..kit.declared_cards import DeclaredCards, running
 from ..kit.errors import DeckwrightError, GameTooLong, RulesError
 from .sources import GameSource, SourceFile
 from .version import VersionFiles
@@ -22,29 +23,35 @@ class LocatedError(RulesError):
 def blaming(source: GameSource) -> AbstractContextManager[None]:
     """Wrap a call into a game's rules."""
     files = [source.rules, source.strategies] if source.strategies else [source.rules]
-    return _Blame(files, None if source.built_in else source.files)
+    return _Blame(files, None if source.built_in else source.files, source.files.declared_cards)
 
 
 def blaming_files(
     files: Sequence[SourceFile], version: VersionFiles | None = None
 ) -> AbstractContextManager[None]:
     """Any file that the code opens in its folder becomes a part of `version`."""
-    return _Blame(files, version)
+    return _Blame(files, version, None)
 
 
 class _Blame:
     """A class, since it wraps every call into a game, and a generator costs three times as much."""
 
-    def __init__(self, files: Sequence[SourceFile], version: VersionFiles | None) -> None:
-        self._files, self._version = files, version
+    def __init__(
+        self, files: Sequence[SourceFile], version: VersionFiles | None, cards: DeclaredCards | None
+    ) -> None:
+        self._files, self._version, self._cards = files, version, cards
 
     def __enter__(self) -> None:
+        if self._cards:
+            running.games.append(self._cards)
         if self._version:
             enter(self._version)
 
     def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
         if self._version:
             leave(self._version)
+        if self._cards:
+            running.games.pop()
         if error is None or not isinstance(error, Exception | SystemExit):
             return
         is_fault = isinstance(error, RulesError) or not isinstance(error, DeckwrightError)

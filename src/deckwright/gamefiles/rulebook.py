@@ -14,19 +14,21 @@ from typing import Any, TypeVar, TypeVarTuple, cast
 from .. import kit
 from ..kit import driver
 from ..kit.about import About, Display, Metric, Preset
-from ..kit.card_list import STANDARD, CardList
+from ..kit.card_list import CardList
+from ..kit.declared_cards import first_run
 from ..kit.declaring import Declaration, declarations_of
 from ..kit.errors import RulesError, SetupError
 from ..kit.game import Game
+from ..kit.list_functions import LIST_FUNCTIONS, for_game, for_list
 from ..kit.moves import MOST_VERBS, Verb
 from ..kit.options import Choice, Number, Option, Rules, Switch, Value, settle_rules
-from ..kit.readable import CARD_NAMES, plain
 from ..kit.strategy import Strategy
 from .faults import blaming
 from .outside_state import RulesModules
 from .own_imports import with_kit_from
 from .preparing import prepared
 from .sources import GameSource
+from .standard_sets import refuse_standard_sets
 from .variables import fixed_attributes, variables_of
 
 T = TypeVar("T")
@@ -142,7 +144,7 @@ def _run_files(source: GameSource) -> Rulebook:
     sys.modules[package] = ModuleType(package)
     sys.modules[package].__path__ = []
     kit_home = f"{package}_home"
-    _make_plain_kit(kit_home)
+    own_kit = _make_plain_kit(kit_home, source)
     modules = []
     for name, file in source.modules.items():
         module = ModuleType(f"{package}.{name}")
@@ -150,21 +152,33 @@ def _run_files(source: GameSource) -> Rulebook:
         # The usual `exit` and `quit` would close standard input before they could be caught.
         vars(module).update(exit=sys.exit, quit=sys.exit)
         sys.modules[module.__name__] = module
-        with blaming(source):
+        with blaming(source), first_run():
             tree = prepared(ast.parse(file.text, file.path), source.aliases)
             tree = with_kit_from(tree, kit_home, with_parts=False)
             exec(compile(tree, file.path, "exec", dont_inherit=True), vars(module))
         modules.append(module)
-    return read_declarations(source, INTERPRETED, modules)
+    rulebook = read_declarations(source, INTERPRETED, modules)
+    _bind_functions(own_kit, modules, rulebook.card_list)
+    return rulebook
 
 
-def _make_plain_kit(name: str) -> None:
+def _bind_functions(own_kit: ModuleType, modules: list[ModuleType], card_list: CardList) -> None:
+    """Now that the list of cards is complete, no call need ask for it."""
+    bound = {id(getattr(own_kit, name)): for_list(name, card_list) for name in LIST_FUNCTIONS}
+    for names in map(vars, (*modules, own_kit)):
+        names.update(
+            {name: bound[id(thing)] for name, thing in names.items() if id(thing) in bound}
+        )
+
+
+def _make_plain_kit(name: str, source: GameSource) -> ModuleType:
     """The package `name`, whose kit gives plain integers as that of a compiled game does."""
     package, own_kit = ModuleType(name), ModuleType(f"{name}.kit")
-    vars(own_kit).update(vars(kit), **{each: plain(getattr(kit, each)) for each in CARD_NAMES})
+    vars(own_kit).update(vars(kit), **for_game(source.files.declared_cards))
     top = sys.modules[INTERPRETED]
     vars(package).update(__path__=[], kit=own_kit, __getattr__=partial(getattr, top))
     sys.modules.update({name: package, f"{name}.kit": own_kit})
+    return own_kit
 
 
 def _with_helpers(rules: ModuleType, source: GameSource) -> list[ModuleType]:
@@ -186,6 +200,9 @@ def _with_helpers(rules: ModuleType, source: GameSource) -> list[ModuleType]:
 def read_declarations(source: GameSource, package: str, modules: Sequence[ModuleType]) -> Rulebook:
     """Collect what a game's modules define at their top level, in the order written."""
     own_kit = import_module(f"{package}.kit")
+    card_list = source.files.declared_cards.close("the game has been loaded")
+    if not card_list.is_standard:
+        refuse_standard_sets(source.files)
     declared = list({id(thing): thing for thing in top_level(modules[0])}.values())
     games = _subclasses(modules[:1], own_kit.Game)
     if len(games) != 1:
@@ -197,13 +214,12 @@ def read_declarations(source: GameSource, package: str, modules: Sequence[Module
         raise RulesError(
             f"{source.rules.path} must declare 1 to {MOST_VERBS} differently named moves"
         )
-    card_list = STANDARD
     table = import_module(f"{package}.kit.card_table").table_of(card_list)
     for index, verb in enumerate(verbs):
         verb.index, verb.table = index, table
         if verb.takes in (kit.RANK, kit.SUIT):
             column = "rank" if verb.takes == kit.RANK else "suit"
-            card_list.require(column, f"the move {verb.name}")
+            card_list.require(column, f"{source.rules.path}: the move {verb.name}")
     strategies = {_bot_name(cls): cls for cls in _subclasses(modules, own_kit.Strategy)}
     strategy_names.update(strategies.keys() - {"playout"})
     untitled = About(source.stem.replace("_", " ").replace("-", " ").title())

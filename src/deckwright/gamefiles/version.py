@@ -18,8 +18,9 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 from urllib.parse import quote, unquote
-from weakref import WeakValueDictionary
+from weakref import WeakValueDictionary, proxy
 
+from ..kit.declared_cards import DeclaredCards
 from ..kit.errors import SetupError
 from . import named_files
 from .cache import cache_folder
@@ -55,6 +56,9 @@ class VersionFiles:
         self.data = {file.name: file for file in data}
         # The modules that the code has imported from its folder, which no other version shares.
         self.modules: dict[str, ModuleType] = {}
+        # Weakly, so that a version is freed as soon as nothing uses it.
+        weak_self = proxy(self)
+        self.declared_cards = DeclaredCards(lambda: weak_self.folder)
         # The files that joined it after it was found.
         self.learned: set[str] = set()
         self.listed_folders: set[str] = set()
@@ -157,13 +161,16 @@ class VersionFiles:
             if name.endswith(".py") and name.partition("/")[0].removesuffix(".py") in imported
         ]
 
-    def _texts(self) -> list[str]:
-        texts = list(self.code.values())
+    def python_texts(self) -> dict[str, str]:
+        texts = dict(self.code)
         for file in list(self.data.values()):
             if file.name.endswith(".py") and file.data:
                 with suppress(SyntaxError, UnicodeError):
-                    texts.append(decode_source(file.data))
+                    texts[file.name] = decode_source(file.data)
         return texts
+
+    def _texts(self) -> list[str]:
+        return list(self.python_texts().values())
 
     def name_of(self, path: str, folder: Path) -> str | None:
         """Its name within `folder`, unless it is outside, or is Python's or Deckwright's own."""

@@ -1,5 +1,6 @@
 """All that a game's file imports. The kit's other modules serve the bots and the engine."""
 
+from . import list_functions
 from .about import About, Display, Metric, Preset, Question
 from .cards import (
     ACES,
@@ -32,6 +33,7 @@ from .cards import (
 )
 from .choices import Choices
 from .deals import Deals
+from .deck import Deck
 from .declaring import move
 from .errors import SetupError
 from .game import NO_SEAT, Game, PerSeat
@@ -39,7 +41,6 @@ from .look import Cue, Ending, Face, Finale, Forecast, Lesson, Look, Plan, Sight
 from .moves import CARD, NUMBER, RANK, SEAT, SUIT, Move, Offers, Verb
 from .names import card_name, card_named, cards_text, rank_name, suit_name
 from .options import Choice, Number, Rules, Switch
-from .readable import CARD_NAMES, for_sessions
 from .rng import Rng
 from .stages import verb_of
 from .strategy import Strategy
@@ -80,6 +81,7 @@ __all__ = [
     "Choices",
     "Cue",
     "Deals",
+    "Deck",
     "Display",
     "Ending",
     "Face",
@@ -128,6 +130,6 @@ __all__ = [
     "verb_of",
 ]
 
-# In a Python session, these print as cards. The games that Deckwright loads use plain integers.
+# In a Python session, sets print as cards. The games that Deckwright loads use plain integers.
 if __name__ == "deckwright.kit":
-    globals().update({name: for_sessions(globals()[name]) for name in CARD_NAMES})
+    globals().update(list_functions.for_sessions())

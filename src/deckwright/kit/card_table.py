@@ -8,8 +8,10 @@ from mypy_extensions import i64
 
 from . import cards as standard
 from .bits import bit_count, lowest_index
+from .card_array import CardArray
 from .card_list import CardList
 from .cards import ACES, NO_CARDS, Card, Cards, each, first
+from .declared_cards import declared_here
 
 NO_GROUP = -1
 
@@ -35,9 +37,9 @@ class CardTable:
         self._rank: Final = vec[i64]([NO_GROUP] * self.size)
         self._suit: Final = vec[i64]([NO_GROUP] * self.size)
         self._numbers: Final = vec[i64]([rank.number or 0 for rank in card_list.ranks])
-        self._kind_cards: Final = vec[i64]([kind.cards for kind in card_list.kinds])
-        self._rank_cards: Final = vec[i64]([rank.cards for rank in card_list.ranks])
-        self._suit_cards: Final = vec[i64]([suit.cards for suit in card_list.suits])
+        self._kind_cards: Final = CardArray([kind.cards for kind in card_list.kinds])
+        self._rank_cards: Final = CardArray([rank.cards for rank in card_list.ranks])
+        self._suit_cards: Final = CardArray([suit.cards for suit in card_list.suits])
         self._has_order: Final[bool] = self.ranks > 0 and card_list.ranks[0].number is not None
         self._aces: Cards = NO_CARDS
         self.ranked: Cards = NO_CARDS
@@ -227,6 +229,27 @@ class CardTable:
             if cards & self._rank_cards[index]:
                 return first(cards & self._rank_cards[index])
         return NO_CARDS
+
+    def card_name(self, card: Card) -> str:
+        return self.card_list.name(card)
+
+    def card_named(self, typed: str) -> Cards:
+        return self.card_list.named(typed)
+
+    def cards_text(self, cards: Cards) -> str:
+        return self.card_list.line(cards)
+
+    def rank_name(self, cards: Cards) -> str:
+        return self.card_list.rank_name(cards)
+
+    def suit_name(self, cards: Cards) -> str:
+        return self.card_list.suit_name(cards)
+
+
+def table_here(needed_by: str = "") -> CardTable:
+    """That of the code that is running. If something will rely on it, no deck may follow."""
+    declared = declared_here()
+    return table_of(declared.close(needed_by) if needed_by else declared.card_list)
 
 
 def table_of(card_list: CardList) -> CardTable:

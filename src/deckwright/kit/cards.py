@@ -134,8 +134,8 @@ def lowest(cards: Cards, aces_high: bool = False) -> Card:
 # The engine plants these where a game multiplies or adds sets to make its deck.
 
 ONE_OF_EACH = (
-    "a deck holds each card at most once, so there can be no second copy of these cards; "
-    "it can be any part of STANDARD_DECK | JOKERS"
+    "a set holds each card at most once, so there can be no second copy of these cards; "
+    'for several packs, list the cards by rank and suit, as in kit.Deck("pack.csv", count=2)'
 )
 
 

@@ -38,7 +38,7 @@ class Choices:
 
     def __init__(self, table: CardTable, cards: Cards, seats: int) -> None:
         self._table: Final = table
-        self._cards: Final = cards
+        self.in_game: Cards = cards
         self._ranked: Final[Cards] = table.ranked & (-1 if table.is_standard else cards)
         self._suited: Final[Cards] = table.suited & (-1 if table.is_standard else cards)
         self._seats: Final = (1 << seats) - 1
@@ -120,7 +120,7 @@ class Choices:
 
     def everything(self, takes: int) -> int:
         if takes == CARD:
-            return self._cards
+            return self.in_game
         if takes == RANK:
             return self._ranked
         if takes == SUIT:

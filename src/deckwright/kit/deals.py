@@ -45,9 +45,9 @@ class Deals(Match):
             zone.empty()
         for part in kit.parts:
             part.clear()
-        shuffle_whole_deck(game)
         if kit.journal.keeping:
             kit.journal.add(Event(GATHERED, NO_CARDS))
+        shuffle_whole_deck(game)
         game.set_up()
 
 
@@ -60,6 +60,27 @@ def shuffle_whole_deck(game: Game) -> None:
         place += 1
     deck.held = kit.cards
     kit.shuffler.shuffle(deck.order, place, kit.journal.keeping)
+    if deck.starts_with != kit.cards:
+        _divide_among_stacks(game, place)
+
+
+def _divide_among_stacks(game: Game, size: int) -> None:
+    """One shuffle orders every stack, so that a deal is one list of cards however many decks."""
+    deck = game.deck
+    deck.held = NO_CARDS
+    for place in range(size):
+        card = deck.order[place]
+        deck.order[place] = NO_CARDS
+        for zone in game.kit.zones:
+            if card & zone.starts_with:
+                zone.order[zone.size] = card
+                zone.held |= card
+    for zone in game.kit.zones:
+        if zone.open:
+            zone.shown = zone.held
+        if zone.viewers and zone.journal.keeping:
+            for place in range(zone.size):
+                zone.note_shown(zone.order[place], zone.viewers)
 
 
 def finite_score(game: Game, seat: int) -> float:

@@ -6,20 +6,21 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from .card_list import STANDARD
-from .card_table import table_of
-from .cards import EVERY_CARD, NO_CARDS, STANDARD_DECK, USUAL_CARDS, Cards
+from .card_table import CardTable, table_here
+from .cards import NO_CARDS, STANDARD_DECK, Cards
 from .choices import Choices
 from .declaring import Declaration
 from .errors import RulesError
 from .journal import MOST_SEATS, Journal
 from .moves import Offers, Verb
+from .passing import pass_round
 from .shuffler import Shuffler
 from .stages import apply_declared, offer_declared, prompt_of, reason_against
 from .variables import SCALARS, Copier
-from .zones import EVERYONE, NOBODY, OWNER, ROW, SET, Row, Stack, Zone
+from .zones import EVERYONE, NOBODY, OWNER, ROW, SET, AnyZone, Row, Stack, Zone
 
 NO_SEAT = -1
+NOT_GIVEN = -1
 
 
 @final
@@ -87,11 +88,12 @@ class Match(Part):
 class KitState:
     """The kit's side of a game, under one attribute so that rules may use any other name."""
 
-    def __init__(self, cards: Cards, seats: int) -> None:
-        self.table: Final = table_of(STANDARD)
-        self.cards: Final = cards
-        self.journal: Final = Journal(cards | USUAL_CARDS)
-        self.shuffler: Final = Shuffler()
+    def __init__(self, table: CardTable, cards: Cards, seats: int) -> None:
+        self.table: Final = table
+        # Those of every stack that starts with any, the deck among them.
+        self.cards: Cards = cards
+        self.journal: Final = Journal(table, cards | table.usual)
+        self.shuffler: Final = Shuffler(table)
         self.offers: Final = Offers(self.table)
         self.zones: Final[list[Zone]] = []
         self.counters: Final[list[PerSeat]] = []
@@ -125,6 +127,13 @@ class KitState:
         self.zones.append(zone)
 
 
+def _no_such_cards(zone: str, table: CardTable) -> RulesError:
+    example = "STANDARD_DECK & ~FACE_CARDS" if table.is_standard else "DECK.cards & ~UNWANTED"
+    return RulesError(
+        f"the {zone} holds cards that do not exist; to leave some out, write {example}"
+    )
+
+
 class Game:
     """Rules for a game. `__init__(self, rules)` declares the zones and the variables.
 
@@ -133,19 +142,25 @@ class Game:
     zones.
     """
 
-    def __init__(self, seats: int, cards: Cards = STANDARD_DECK) -> None:
+    def __init__(self, seats: int, cards: Cards = NOT_GIVEN) -> None:
         if seats < 1 or seats > MOST_SEATS:
             raise RulesError(f"a game has 1 to {MOST_SEATS} seats, not {seats}")
-        if cards & ~EVERY_CARD:
-            raise RulesError(
-                "the deck holds cards that do not exist; to leave some out, write "
-                "STANDARD_DECK & ~FACE_CARDS"
-            )
-        kit = KitState(cards, seats)
+        table = table_here()
+        if cards == NOT_GIVEN:
+            if not table.is_standard:
+                raise RulesError(
+                    "a game with a kit.Deck is played without the standard deck; say which cards "
+                    "it has, as in super().__init__(seats=4, cards=DECK.cards)"
+                )
+            cards = STANDARD_DECK
+        if cards & ~table.cards:
+            raise _no_such_cards("deck", table)
+        kit = KitState(table, cards, seats)
         self.kit: Final = kit
         self.seats: Final = seats
         self.turn: int = 0
         self.deck: Final = Stack(kit.journal, kit.shuffler, "deck", NOBODY, NO_SEAT)
+        self.deck.starts_with = cards
         kit.enrol(self.deck)
 
     # What a game defines.
@@ -207,9 +222,23 @@ class Game:
         """One zone for each seat."""
         return [self.zone(name, seen_by, seat) for seat in range(self.seats)]
 
-    def stack(self, name: str, seen_by: int = NOBODY, owner: int = NO_SEAT) -> Stack:
-        stack = Stack(self.kit.journal, self.kit.shuffler, name, self._sight(seen_by, owner), owner)
-        self.kit.enrol(stack)
+    def stack(
+        self, name: str, seen_by: int = NOBODY, owner: int = NO_SEAT, cards: Cards = NO_CARDS
+    ) -> Stack:
+        """With `cards` it is another deck: each deal starts with those shuffled here."""
+        kit = self.kit
+        stack = Stack(kit.journal, kit.shuffler, name, self._sight(seen_by, owner), owner)
+        if cards & ~kit.journal.room:
+            raise _no_such_cards(name, kit.table)
+        for other in kit.zones:
+            if cards & other.starts_with and other is not self.deck:
+                twice = kit.table.card_name(cards & other.starts_with)
+                raise RulesError(f"{twice} cannot start in both the {other.name} and the {name}")
+        stack.starts_with = cards
+        self.deck.starts_with &= ~cards
+        kit.cards |= cards
+        kit.choices.in_game = kit.cards
+        kit.enrol(stack)
         return stack
 
     def row(
@@ -253,6 +282,13 @@ class Game:
 
     def left_of(self, seat: int) -> int:
         return seat + 1 if seat + 1 < self.seats else 0
+
+    def pass_left(self, zones: list[AnyZone]) -> None:
+        """All at once, the cards of each zone go to the next in the list, as hands to the left."""
+        pass_round(zones, 1)
+
+    def pass_right(self, zones: list[AnyZone]) -> None:
+        pass_round(zones, len(zones) - 1)
 
     def show_everything(self) -> None:
         for zone in self.kit.zones:

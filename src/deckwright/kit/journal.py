@@ -4,6 +4,7 @@ from typing import Final, final
 
 from mypy_extensions import mypyc_attr
 
+from .card_table import CardTable
 from .cards import NO_CARDS, Cards, count
 from .moves import pack_move, verb_index
 
@@ -58,7 +59,8 @@ class Event:
 class Journal:
     """Events in order. A play's events reach other seats only once that play is complete."""
 
-    def __init__(self, room: Cards) -> None:
+    def __init__(self, table: CardTable, room: Cards) -> None:
+        self.table: Final = table
         # The cards that an event can speak of.
         self.room: Final = room
         self.keeping: bool = False

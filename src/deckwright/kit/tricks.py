@@ -6,20 +6,30 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from .bits import bit_count, lowest_index
-from .cards import JOKERS, MOST_CARDS, NO_CARDS, Card, Cards, each, suits_of
+from .card_list import CardList
+from .cards import JOKER, NO_CARDS, Card, Cards, each
 from .choices import REASON_TO_FOLLOW, Choices
 from .errors import RulesError
 from .game import NO_SEAT, Game, Part
-from .names import rank_named, suit_name
 from .zones import EVERYONE, SET, Zone
 
 ACES_HIGH = "A K Q J 10 9 8 7 6 5 4 3 2"
 
-# Added to the strength that a card has from its rank.
+# Following suit adds this to the strength that a card has from its rank, and a trump twice this.
 FOLLOWING = 32
-TRUMPING = 64
-PROMOTED = 160
 NOTHING_TO_BEAT = -1
+
+
+def _from_the_top(card_list: CardList, ranks: str) -> list[Cards]:
+    """The jokers, and then the cards of each rank."""
+    card_list.require("suit", "a Trick")
+    card_list.require("rank", "a Trick")
+    jokers = sum([kind.cards for kind in card_list.kinds if kind.standard.startswith("JOKER")])
+    if ranks or card_list.has_standard_ranks:
+        texts = (ranks or ACES_HIGH).replace(",", " ").split()
+        return [jokers, *[card_list.rank_named(text) for text in texts]]
+    card_list.require_order("a Trick", 'list them from the highest down, as in ranks="..."')
+    return [jokers, *[rank.cards for rank in card_list.ranks[::-1]]]
 
 
 @final
@@ -28,13 +38,14 @@ class Trick(Part):
 
     `ranks` lists the ranks from the highest down; jokers stand above them. The `trumps` make one
     suit, whatever cards they are. Where players need not follow suit, pass `must_follow=False`.
+    Of equal cards, the first that was played wins.
     """
 
     def __init__(
         self,
         game: Game,
         trumps: Cards = NO_CARDS,
-        ranks: str = ACES_HIGH,
+        ranks: str = "",
         must_follow: bool = True,
         name: str = "trick",
     ) -> None:
@@ -49,12 +60,15 @@ class Trick(Part):
         self._promoted: Cards = NO_CARDS
         self._top_trumps: list[Card] = []
         self._must_follow: Final = must_follow
-        self._by_rank: Final = vec[i64]([0] * MOST_CARDS)
-        order = [JOKERS, *[rank_named(text) for text in ranks.replace(",", " ").split()]]
+        self._table: Final = game.kit.table
+        self._by_rank: Final = vec[i64]([0] * self._table.size)
+        order = _from_the_top(self._table.card_list, ranks)
+        self._following: Final[int] = max(FOLLOWING, len(order) + 2)
         for place in range(len(order)):
             for card in each(order[place]):
                 self._by_rank[lowest_index(card)] = len(order) - place
-        self._by_rank[lowest_index(JOKERS)] += 1
+        if self._table.is_standard:
+            self._by_rank[lowest_index(JOKER)] += 1
         game.kit.parts.append(self)
 
     @property
@@ -70,7 +84,9 @@ class Trick(Part):
 
     def suit_of(self, card: Card) -> Cards:
         """The cards that follow this one."""
-        return self.trumps if card & self.trumps else suits_of(card) & ~self.trumps
+        if card & self.trumps:
+            return self.trumps
+        return self._table.suits_of(card) & ~self.trumps
 
     def follow_suit(self, cards: Choices, hand: Zone) -> None:
         """Allow the cards of `hand`, and only those of the suit led if it holds any."""
@@ -78,7 +94,7 @@ class Trick(Part):
         if self.led and self._must_follow:
             cards.prefer(self.led, REASON_TO_FOLLOW)
             if cards.lacks_reason:
-                suit = "trumps" if self.led & self.trumps else suit_name(self.led)
+                suit = "trumps" if self.led & self.trumps else self._table.suit_name(self.led)
                 cards.explain(f"you hold {suit}, so you must follow suit")
 
     def play(self, card: Card, hand: Zone) -> None:
@@ -93,7 +109,7 @@ class Trick(Part):
         self.cards |= card
         strength = self.strength(card)
         # All ones if the card takes the lead. A branch here would be mispredicted half the time.
-        leads = (self._to_beat - strength) >> 63
+        leads = -(1 if strength > self._to_beat else 0)
         self.best ^= (self.best ^ card) & leads
         self.winner ^= (self.winner ^ hand.owner) & leads
         self._to_beat = max(self._to_beat, strength)
@@ -101,16 +117,22 @@ class Trick(Part):
     def strength(self, card: Card) -> int:
         """The stronger of two cards beats the other. One that cannot win has less than any lead."""
         if card & self._promoted:
-            return PROMOTED - self._top_trumps.index(card)
+            return self._promoted_strength(card)
         # Each is all ones or none, which saves two branches that would often be mispredicted.
-        trumps, follows = -(card & self.trumps) >> 63, -(card & self.led) >> 63
-        standing = TRUMPING & trumps | FOLLOWING & follows & ~trumps
+        trumps, follows = -(1 if card & self.trumps else 0), -(1 if card & self.led else 0)
+        standing = 2 * self._following & trumps | self._following & follows & ~trumps
         return standing + self._by_rank[lowest_index(card)]
+
+    def _promoted_strength(self, card: Card) -> int:
+        place = 0
+        while not card & self._top_trumps[place]:
+            place += 1
+        return max(5 * self._following, 3 * self._following + len(self._top_trumps)) - place
 
     def beating(self, cards: Cards) -> Cards:
         """Those of these cards that would now take the lead."""
         found: Cards = NO_CARDS
-        for card in each(cards):
+        for card in each(self._table.within(cards)):
             found |= card if self.strength(card) > self._to_beat else NO_CARDS
         return found
 

@@ -7,17 +7,9 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from .bits import bit_count, lowest_index
-from .cards import (
-    EVERY_CARD,
-    JOKER,
-    MOST_CARDS,
-    NO_CARDS,
-    SECOND_JOKER,
-    Card,
-    Cards,
-    each,
-    real_cards,
-)
+from .card_array import CardArray
+from .card_table import table_here
+from .cards import JOKER, NO_CARDS, SECOND_JOKER, Card, Cards, each
 
 # Sums up to this are worked out in the bits of one machine integer.
 LARGEST_SUM = 61
@@ -33,12 +25,18 @@ def _second_joker(worth: Callable[[Card], int]) -> int:
 
 @final
 class Values:
-    """A whole number for every card, such as `Values(lambda card: min(rank_number(card), 10))`."""
+    """A whole number for every card, such as `Values(lambda card: min(rank_number(card), 10))`.
 
-    def __init__(self, worth: Callable[[Card], int]) -> None:
-        self._worth: Final = vec[i64]([0] * MOST_CARDS)
-        self._exactly: Final = vec[i64]([0] * (LARGEST_SUM + 1))
-        self._up_to: Final = vec[i64]([0] * (LARGEST_SUM + 1))
+    If it is given for only some `cards`, such as one deck of several, it ignores the others.
+    """
+
+    def __init__(self, worth: Callable[[Card], int], cards: Cards = NO_CARDS) -> None:
+        table = table_here("" if cards else "a kit.Values of every card")
+        self._cards: Final[Cards] = cards or table.cards
+        self._usual: Final[Cards] = cards or table.usual
+        self._worth: Final = vec[i64]([0] * table.size)
+        self._exactly: Final = CardArray([0] * (LARGEST_SUM + 1))
+        self._up_to: Final = CardArray([0] * (LARGEST_SUM + 1))
         # Small values are summed by binary digit, with no loop over the cards.
         self._ones: Cards = NO_CARDS
         self._twos: Cards = NO_CARDS
@@ -46,8 +44,9 @@ class Values:
         self._eights: Cards = NO_CARDS
         self._others: Cards = NO_CARDS
         self._worthless: Cards = NO_CARDS
-        for card in each(EVERY_CARD):
-            value = _second_joker(worth) if card == SECOND_JOKER else worth(card)
+        for card in each(self._cards):
+            is_spare = table.is_standard and card == SECOND_JOKER
+            value = _second_joker(worth) if is_spare else worth(card)
             self._worth[lowest_index(card)] = value
             if 0 <= value < 16:
                 self._ones |= card * (value & 1)
@@ -65,7 +64,7 @@ class Values:
 
     def of(self, cards: Cards) -> int:
         """The worth of a card, or of several together."""
-        cards = real_cards(cards)
+        cards = self._within(cards)
         if bit_count(cards) == 1:
             return self._worth[lowest_index(cards)]
         total = bit_count(cards & self._ones) + 2 * bit_count(cards & self._twos)
@@ -79,7 +78,7 @@ class Values:
         if 0 <= value <= LARGEST_SUM:
             return self._up_to[value] | self._worthless
         found: Cards = NO_CARDS
-        for card in each(EVERY_CARD):
+        for card in each(self._cards):
             found |= card if self._worth[lowest_index(card)] <= value else NO_CARDS
         return found
 
@@ -119,9 +118,14 @@ class Values:
                 found |= card
         return found
 
+    def _within(self, cards: Cards) -> Cards:
+        if cards < 0:
+            return cards & self._usual
+        return cards & self._cards
+
     def _can_make_large(self, total: int, cards: Cards) -> bool:
         still_owed = {total}
-        for card in each(cards & ~self._worthless):
+        for card in each(self._within(cards) & ~self._worthless):
             worth = self._worth[lowest_index(card)]
             still_owed |= {owed - worth for owed in still_owed if owed >= worth}
         return 0 in still_owed
@@ -129,7 +133,7 @@ class Values:
     def _extreme(self, cards: Cards, sign: int) -> Card:
         best: Card = NO_CARDS
         best_value = 0
-        for card in each(cards):
+        for card in each(self._within(cards)):
             value = sign * self._worth[lowest_index(card)]
             if not best or value > best_value:
                 best, best_value = card, value

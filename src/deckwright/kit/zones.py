@@ -5,15 +5,12 @@ Whatever moves or shows a card goes through here, and into the journal if one is
 
 from typing import Final, TypeVar, final
 
-from librt.vecs import vec
-from mypy_extensions import i64
-
 from .bits import bit_count, lowest_index
-from .cards import EVERY_CARD, NO_CARDS, Card, Cards, each, first, of_a_kind
+from .card_array import CardArray
+from .cards import MOST_CARDS, NO_CARDS, Card, Cards, each, first
 from .choices import Choices
 from .errors import RulesError
 from .journal import ALL_VIEWERS, ANSWERED, NO_SETS, SHOWN, SHUFFLED, TRANSFERRED, Event, Journal
-from .names import card_name, cards_text
 from .shuffler import Shuffler
 
 NOBODY = 0
@@ -27,6 +24,7 @@ STACK = 1
 ROW = 2
 
 ANYWHERE = -1
+ANY_CARD = -1
 
 
 class Zone:
@@ -45,9 +43,11 @@ class Zone:
         self.viewers: int = (
             ALL_VIEWERS if seen_by == EVERYONE else 1 << owner if seen_by == OWNER else 0
         )
-        self.order: Final = vec[i64]([0] * places)
+        self.order: Final = CardArray([0] * places)
         self.index: int = 0
         self.held: Cards = NO_CARDS
+        # The cards that each deal starts with here, shuffled. Only a stack has any.
+        self.starts_with: Cards = NO_CARDS
         # The cards that everyone knows to be here.
         self.shown: Cards = NO_CARDS
         # Whether the rules have read `cards`, which tells a forced step from a private one.
@@ -56,6 +56,7 @@ class Zone:
     def __repr__(self) -> str:
         owner = f" of seat {self.owner}" if self.owner >= 0 else ""
         places = [self.order[place] for place in range(len(self.order))]
+        cards_text = self.journal.table.card_list.line
         laid = [cards_text(card) if card else "-" for card in places if card or self.shape == ROW]
         return f"<{self.name}{owner}: {' '.join(laid) or cards_text(self.held)}>"
 
@@ -87,14 +88,14 @@ class Zone:
         elif cards:
             self.shown = NO_CARDS
 
-    def show(self, cards: Cards = EVERY_CARD) -> None:
+    def show(self, cards: Cards = ANY_CARD) -> None:
         """Let everyone see those of these cards that are here. They stay where they are."""
         if self.journal.keeping:
             for card in each(cards & self.held & ~self.shown):
                 self.note_shown(card, ALL_VIEWERS)
         self.shown |= cards & self.held
 
-    def peek(self, seat: int, cards: Cards = EVERY_CARD) -> None:
+    def peek(self, seat: int, cards: Cards = ANY_CARD) -> None:
         """Let one seat see those of these cards that are here. All see where it looks."""
         cards &= self.held & ~self.shown
         while cards and self.journal.keeping:
@@ -128,9 +129,9 @@ class Zone:
 
     def shows_of_a_kind(self, least: int) -> Cards:
         """Show each rank that is here at least so often, which tells all that no other is."""
-        if least < 2 or least > 4:
+        if least < 2 or (least > 4 and self.journal.table.is_standard):
             raise RulesError(f"shows_of_a_kind asks about 2, 3 or 4 of a kind, not {least}")
-        cards = of_a_kind(self.held, least)
+        cards = self.journal.table.of_a_kind(self.held, least)
         self.show(cards)
         if self.journal.keeping:
             event = Event(NO_SETS, cards)
@@ -229,8 +230,13 @@ class Zone:
         return arrival.kept_apart
 
     def lacks(self, cards: Cards) -> RulesError:
-        missing = first(cards & ~self.held & EVERY_CARD)
-        name = card_name(missing) if missing else "such a card"
+        missing = self.journal.table.first(cards & ~self.held)
+        name = self.journal.table.card_name(missing) if missing else "such a card"
+        if self.journal.table.copies(missing) & self.held:
+            return RulesError(
+                f"the {self.name} cannot give a copy of {name} that it does not hold; "
+                "kit.first(zone.cards & cards) is one copy that it does"
+            )
         return RulesError(f"the {self.name} cannot give {name}, which it does not hold")
 
 
@@ -371,8 +377,9 @@ class Row(Zone):
     ) -> None:
         places = [place for line in grid for place in line if place is not None]
         super().__init__(journal, name, seen_by, owner, ROW, len(places))
-        if sorted(places) != list(range(len(places))) or len(places) > bit_count(EVERY_CARD):
-            raise RulesError(f"the {name} needs up to 54 places, numbered from 0 and each once")
+        most = max(journal.table.size, MOST_CARDS)
+        if sorted(places) != list(range(len(places))) or len(places) > most:
+            raise RulesError(f"the {name} needs up to {most} places, numbered from 0 and each once")
         self.grid: Final = grid
         self._gaps: int = (1 << len(self.order)) - 1
         self._face_down: int = 0
@@ -428,7 +435,7 @@ class Row(Zone):
             self.note_shown(card, ALL_VIEWERS)
         return card
 
-    def show(self, cards: Cards = EVERY_CARD) -> None:
+    def show(self, cards: Cards = ANY_CARD) -> None:
         while cards & self.held & ~self.shown:
             self.turn_up(self.place_of(cards & ~self.shown))
 

@@ -69,9 +69,11 @@ def _layout(module: ModuleType | None, about: About, seats: Sequence[Seat]) -> L
 @contextmanager
 def blaming_layout(game: Game) -> Iterator[None]:
     """Report a fault in a look's own drawing at its line."""
-    path = position_of(game).rulebook.source.path / "look" / "terminal.py"
+    source = position_of(game).rulebook.source
+    path = source.path / "look" / "terminal.py"
     try:
-        yield
+        with source.files.declared_cards:
+            yield
     except Exception as error:
         if all(frame.filename != str(path) for frame in traceback.extract_tb(error.__traceback__)):
             raise

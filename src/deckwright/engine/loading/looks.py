@@ -66,7 +66,8 @@ def look_module(rulebook: Rulebook, name: str) -> ModuleType | None:
     sys.modules[module.__name__] = module
     if (file := source.look_file(name)) is None:
         return None
-    with blaming_files([file, *_python_files(source)], None if source.built_in else source.files):
+    blame = blaming_files([file, *_python_files(source)], None if source.built_in else source.files)
+    with blame, source.files.declared_cards:
         exec(compile(file.text, file.path, "exec", dont_inherit=True), vars(module))
     return module
 
@@ -88,9 +89,10 @@ class _LookBlame:
         self._source = source
 
     def __enter__(self) -> None:
-        return None
+        self._source.files.declared_cards.__enter__()
 
     def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
+        self._source.files.declared_cards.__exit__(kind, error, trace)
         if error is not None:
             # Only now are the files listed, which would take a tenth of every view's time.
             with blaming_files([*_python_files(self._source), self._source.rules]):
