@@ -43,13 +43,18 @@ def is_listing(name: str) -> bool:
     return name.rpartition("/")[2].startswith("*")
 
 
+def is_litter(name: str) -> bool:
+    """Editors and spreadsheets keep their locks, swap files and backups beside the real ones."""
+    return name.startswith((".", "#", "~$", "__pycache__")) or name.endswith(("~", ".tmp"))
+
+
 def listed(folder: Path, pattern: str) -> list[str]:
     inner, slash, last = pattern.rpartition("/")
     with suppress(OSError):
         return sorted(
             inner + slash + path.name
             for path in (folder / inner).iterdir()
-            if path.suffix == last[1:] and path.is_file() and not path.name.startswith(".")
+            if path.suffix == last[1:] and path.is_file() and not is_litter(path.name)
         )
     return []
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..engine.present.faces.pictures import PictureFolder, picture_name
-from ..gamefiles.data_files import LARGEST_CARRIED, MISSING
+from ..gamefiles.data_files import LARGEST_CARRIED, MISSING, is_litter
 from ..gamefiles.sources import GameSource
 from ..kit.errors import SetupError
 
@@ -72,11 +72,9 @@ def read_draft(source: GameSource, pictures: Sequence[str]) -> Draft:
 def _look_files(folder: Path) -> Iterator[tuple[Path, bytes]]:
     count = size = 0
     for path in sorted(folder.rglob("*")):
-        # Editors keep their swap files and backups beside the real ones.
-        is_litter = path.name.endswith(("~", ".tmp")) or any(
-            part.startswith((".", "#", "__pycache__")) for part in path.relative_to(folder).parts
-        )
-        if is_litter or not path.is_file() or not path.resolve().is_relative_to(folder.resolve()):
+        if any(map(is_litter, path.relative_to(folder).parts)):
+            continue
+        if not path.is_file() or not path.resolve().is_relative_to(folder.resolve()):
             continue
         count, size = count + 1, size + path.stat().st_size
         if count > MOST_LOOK_FILES or size > MOST_LOOK_BYTES:

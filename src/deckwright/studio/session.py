@@ -15,6 +15,7 @@ from ..jobs.supervisor import Supervisor
 from ..kit.errors import DeckwrightError, SetupError, unknown
 from ..kit.options import Value, value_text
 from ..table.limits import Refusal
+from .card_changes import cards_to_keep
 from .catalogue import VersionTables
 from .compile_queue import CompileQueue
 from .drafts import Draft, possible_changes, read_draft
@@ -136,12 +137,12 @@ class DesignSession:
             self.versions.complete_latest(draft)
             if self.described and self._is_latest(draft):
                 return None
-            learned, self._pictures = await self._try(draft.source)
+            learned, self._pictures, cards = await self._try(draft.source)
             draft.source.files.learn(learned)
             draft = read_draft(draft.source, self._pictures)
             self.versions.complete_latest(draft)
             if not self._is_latest(draft):
-                self.versions.add(draft)
+                self.versions.add(draft, cards)
             self._begin(self.versions.all[-1])
         except OSError as error:
             return located(f"cannot keep a copy in {self.versions.folder}: {error.strerror}", {})
@@ -152,8 +153,8 @@ class DesignSession:
     def _is_latest(self, draft: Draft) -> bool:
         return self.versions.latest is not None and self.versions.latest.digest == draft.digest
 
-    async def _try(self, source: GameSource) -> tuple[list[str], list[str]]:
-        """Returns the files that the game read without naming them, and its cards' pictures."""
+    async def _try(self, source: GameSource) -> tuple[list[str], list[str], list[Json]]:
+        """Returns the files that the game read without naming them, its pictures and its cards."""
         return await asyncio.wrap_future(self._trial_worker.submit(_admit_and_list_files, source))
 
     def _begin(self, version: SavedVersion) -> None:
@@ -253,12 +254,12 @@ def _about(version: SavedVersion) -> Json:
     return {"version": version.number}
 
 
-def _admit_and_list_files(source: GameSource) -> tuple[list[str], list[str]]:
+def _admit_and_list_files(source: GameSource) -> tuple[list[str], list[str], list[Json]]:
     checking.admit(source)
     learned = [name for name in source.files.data if name in source.files.learned]
-    return learned, [
-        face.art for face in faces_of(load(source, compiled=False)).values() if face.art
-    ]
+    rulebook = load(source, compiled=False)
+    pictures = [face.art for face in faces_of(rulebook).values() if face.art]
+    return learned, pictures, cards_to_keep(rulebook.card_list)
 
 
 def _python_texts(source: GameSource) -> dict[str, str]:

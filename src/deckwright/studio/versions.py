@@ -3,6 +3,7 @@
 import json
 import re
 import time
+from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from itertools import count
 from pathlib import Path
@@ -113,7 +114,7 @@ class Versions:
     def pin(self, number: int | None) -> None:
         self._write_index(self.all, number and self.numbered(number).number)
 
-    def add(self, draft: Draft) -> SavedVersion:
+    def add(self, draft: Draft, cards: list[Json]) -> SavedVersion:
         source = draft.source
         version = SavedVersion(
             len(self.all) + 1,
@@ -132,6 +133,7 @@ class Versions:
             copy.rename(next(path for path in names if not path.exists()))
         for name, data in draft.files.items():
             replace_bytes(copy / name, data)
+        replace_text(self._cards_file(version), json.dumps(cards))
         self._write_index([*self.all, self._with_edit(version, self.latest)], self.pinned)
         return self.all[-1]
 
@@ -172,7 +174,18 @@ class Versions:
         )
 
     def changes(self, old: SavedVersion, new: SavedVersion) -> list[Json]:
-        return differences(self._files(old), self._files(new))
+        before, after = self._cards(old), self._cards(new)
+        cards = None if before is None or after is None else (before, after)
+        return differences(self._files(old), self._files(new), cards)
+
+    def _cards_file(self, version: SavedVersion) -> Path:
+        return self.folder / "cards" / f"v{version.number}.json"
+
+    def _cards(self, version: SavedVersion) -> list[Json] | None:
+        """Without them, the files' own differences must do."""
+        with suppress(OSError, ValueError):
+            return list(json.loads(self._cards_file(version).read_bytes()))
+        return None
 
     def _with_edit(self, version: SavedVersion, before: SavedVersion | None) -> SavedVersion:
         return replace(version, edit=in_brief(self.changes(before, version))) if before else version

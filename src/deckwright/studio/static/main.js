@@ -7,7 +7,7 @@ import { closeDialog, openDialog } from "/static/js/dialog.js";
 import { byId, h, render } from "/static/js/dom.js";
 import { address, command, invite, page, play, request } from "./actions.js";
 import { results } from "./figures.js";
-import { code, fault, menu, panel, progress, timeOf } from "./parts.js";
+import { code, fault, fold, menu, panel, progress, timeOf } from "./parts.js";
 import { diagnosis, varying } from "./questions.js";
 import { checking, history, ratings } from "./sidebar.js";
 
@@ -161,15 +161,15 @@ function lastSave(state) {
     baseline === pinned
       ? `What has changed since version ${baseline}`
       : `What ${error ? `version ${version}` : "your last save"} changed`;
-  const edits = changes.map(({ file, lines, cut }) =>
-    h(
-      "div.edited",
-      { key: file },
-      h("p.place", null, `${file}, version ${baseline} → ${version}`),
-      code(lines, `Changed lines of ${file}`),
+  const edits = changes.map(({ file, lines, cut, folded }) => {
+    const shown = lines.length > 0 && [
+      code(lines, `What changed in ${file}`),
       cut > 0 && h("p.muted.small", null, `And ${cut} more lines.`),
-    ),
-  );
+    ];
+    if (folded) return fold(file, `The lines of ${file}`, shown);
+    const place = h("p.place", null, `${file}, version ${baseline} → ${version}`);
+    return h("div.edited", { key: file }, place, shown);
+  });
   return panel(
     "playtest",
     baseline ? since : `How version ${version} plays`,

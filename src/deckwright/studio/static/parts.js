@@ -4,7 +4,7 @@ import { icon } from "/static/js/art/icons.js";
 import { h } from "/static/js/dom.js";
 import { command, watch } from "./actions.js";
 
-const SIGNS = { added: "+", removed: "−", fault: "▸", same: "", gap: "⋯" };
+const SIGNS = { added: "+", removed: "−", changed: "~", fault: "▸", same: "", gap: "⋯" };
 /** @type {Record<Studio.Finding["tone"], Parameters<typeof icon>[0]>} */
 const PICTURES = { warning: "warning", change: "chart", good: "check", note: "list" };
 

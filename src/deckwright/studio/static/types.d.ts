@@ -4,7 +4,7 @@ declare namespace Studio {
   type RunKind = "check" | "playtest" | "vary" | "diagnose";
 
   interface Line {
-    kind: "same" | "added" | "removed" | "gap" | "fault";
+    kind: "same" | "added" | "removed" | "changed" | "gap" | "fault";
     number: number | null;
     text: string;
   }
@@ -80,7 +80,7 @@ declare namespace Studio {
     versions: { number: number; saved: number; edit: string }[];
     reading: boolean;
     error: Fault | null;
-    changes: { file: string; lines: Line[]; cut: number }[];
+    changes: { file: string; lines: Line[]; cut: number; folded: boolean }[];
     build: "off" | "compiling" | "compiled" | "impossible";
     bots: string;
     shared_url: string | null;
