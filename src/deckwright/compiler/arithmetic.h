@@ -15,16 +15,17 @@
     (b == -1 ? a == INT64_MIN : b && (int64_t)((uint64_t)a * (uint64_t)b) / b != a)
 #endif
 
-DW_RARE static void dw_raise_overflow(void) {
-    PyErr_SetString(
+DW_RARE static void dw_raise_overflow(int bits) {
+    PyErr_Format(
         PyExc_OverflowError,
-        "the result does not fit in the 64 bits of a compiled game's whole numbers; "
-        "keep it smaller, or run the game interpreted with DECKWRIGHT_COMPILE=0"
+        "the result does not fit in the %d bits of a compiled game's whole numbers; "
+        "keep it smaller, or run the game interpreted with DECKWRIGHT_COMPILE=0",
+        bits
     );
 }
 
 static inline char dw_unless_overflow(int overflows) {
-    if (overflows) dw_raise_overflow();
+    if (overflows) dw_raise_overflow(64);
     return !overflows;
 }
 
@@ -39,9 +40,6 @@ static inline char dw_can_subtract(int64_t a, int64_t b) {
 static inline char dw_can_multiply(int64_t a, int64_t b) {
     return dw_unless_overflow(DW_OVERFLOWS(mul, a, b));
 }
-
-/* C cannot shift by more, and a shift that passed its check gives the same result by this many. */
-static inline int64_t dw_places(int64_t places) { return places < 63 ? places : 63; }
 
 static inline char dw_can_shift_right(int64_t a, int64_t places) {
     if (places < 0) PyErr_SetString(PyExc_ValueError, "negative shift count");

@@ -2,7 +2,7 @@
 
 from mypy.nodes import CallExpr, RefExpr
 from mypyc.ir.func_ir import FuncIR
-from mypyc.ir.ops import ERR_FALSE, ERR_NEVER, CallC, Integer, IntOp, Op, PrimitiveOp, Value
+from mypyc.ir.ops import ERR_FALSE, CallC, Integer, IntOp, Op, PrimitiveOp, Value
 from mypyc.ir.rtypes import (
     RUnion,
     bit_rprimitive,
@@ -46,11 +46,7 @@ def _checks_of(op: Op) -> list[Op]:
         return [check(IntOp.SUB, Integer(0, int64_rprimitive), op.args[0])]
     if not isinstance(op, IntOp) or op.op not in CHECKS:
         return []
-    checks = [check(op.op, op.lhs, op.rhs)]
-    if op.op in (IntOp.LEFT_SHIFT, IntOp.RIGHT_SHIFT):
-        op.rhs = CallC("dw_places", [op.rhs], int64_rprimitive, False, False, ERR_NEVER, op.line)
-        checks.append(op.rhs)
-    return checks
+    return [check(op.op, op.lhs, op.rhs)]
 
 
 def leave_sums_of_floats_to_python() -> None:

@@ -7,6 +7,8 @@ A split one compiles the game alone, against a kit that all games share, which t
     _dw_kit_HASH/types/            the kit as C, with what mypyc must know to compile against it
     _dw_kit_HASH/library/          the kit, compiled
     _dw_kit_HASH/games/_dw_game_HASH/
+
+Each width of whole numbers has its own builds, and its own shared kit.
 """
 
 import shutil
@@ -16,19 +18,28 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from ..gamefiles.cache import cache_folder
-from ..gamefiles.rulebook import Rulebook, interpret
+from ..gamefiles.rulebook import Rulebook, interpret, interpreted
 from ..gamefiles.sources import GameSource
 from ..kit.errors import RulesError
 from .cache import evict, is_intact, make_once, mark_as_used
 from .importing import BuildFolders, import_build
-from .layout import current_kit_name, data_of, kit_name, lay_out_game, lay_out_kit, package_name
+from .layout import (
+    current_kit_name,
+    data_of,
+    kit_name,
+    lay_out_game,
+    lay_out_kit,
+    package_name,
+    shared_kit_name,
+)
 from .processes import run_mypyc, working_compiler
 from .toolchain import CannotCompile, GameDoesNotCompile
 from .trial import require_agreement
 from .unlike_python import refuse_what_differs
+from .widths import WIDTHS, words_for
 
 MOST_WHOLE_BUILDS = 40
-MOST_KITS = 8
+MOST_KITS = 12
 MOST_GAMES_OF_A_KIT = 200
 REFUSAL = "refusal.txt"
 
@@ -38,21 +49,43 @@ class Build:
 
     def __init__(self, source: GameSource, whole: bool) -> None:
         self.source, self.whole = source, whole
-        self.name = package_name(source, whole)
-        self._shared_kit = kit_name()
-        self._kit = self.name if whole else self._shared_kit
-        self._home = cache_folder() / self._kit
+        self._cache, self._release = cache_folder(), kit_name()
+        self._names = {words: package_name(source, whole, words) for words in WIDTHS}
+        self._choose_width()
+
+    def _choose_width(self) -> None:
+        """The narrowest build that holds the cards, or a wider one that has been made already.
+
+        Only the game's code can tell how many cards it has. Until that has run, any build will do.
+        """
+        rulebook = interpreted.get(self.source)
+        needed = words_for(rulebook.card_list.size) if rulebook else WIDTHS[0]
+        made = (words for words in WIDTHS if words >= needed and self._folder_of(words).is_dir())
+        self.words = next(made, needed)
+        self.name, self.folder = self._names[self.words], self._folder_of(self.words)
+        self._kit = self.name if self.whole else shared_kit_name(self.words)
+        self._home = self._cache / self._kit
         self._types = self._home / "types"
-        self._library = self._home if whole else self._home / "library"
-        self.folder = self._home if whole else self._home / "games" / self.name
+        self._library = self._home if self.whole else self._home / "library"
+
+    def _folder_of(self, words: int) -> Path:
+        parent = self._cache if self.whole else self._cache / shared_kit_name(words) / "games"
+        return parent / self._names[words]
+
+    def count_cards(self) -> None:
+        """Run the game's code if it reads data, since its list may have outgrown a build."""
+        if data_of(self.source):
+            interpret(self.source)
 
     @property
     def is_ready(self) -> bool:
+        self._choose_width()
         return is_intact(self.folder) and not self._is_refused and self.has_kit
 
     @property
     def is_settled(self) -> bool:
         """Whether it is made, or known to be impossible."""
+        self._choose_width()
         return is_intact(self.folder) and (self._is_refused or self.has_kit)
 
     @property
@@ -71,10 +104,13 @@ class Build:
         return False
 
     def require_compiler(self) -> None:
-        working_compiler(self.name)
+        working_compiler(self.name, shared_kit_name(self.words))
 
     def make(self) -> None:
         with using_the_cache():
+            if not self.is_settled:
+                # That tells how wide a build is needed.
+                interpret(self.source)
             if not self.is_settled:
                 self.require_compiler()
                 self._make_once(self.folder, self._fill)
@@ -86,6 +122,7 @@ class Build:
                 raise GameDoesNotCompile(refusal.replace("{folder}", self._source_folder))
 
     def load(self) -> Rulebook:
+        self.count_cards()
         self.make()
         with using_the_cache():
             for folder in (self._home, self.folder):
@@ -97,7 +134,8 @@ class Build:
 
     def check(self) -> None:
         """Find what would stop a split build. The kit is not compiled just for that."""
-        if self.has_kit or self.is_settled:
+        interpret(self.source)
+        if self.is_settled or self.has_kit:
             self.make()
             return
         self.require_compiler()
@@ -109,7 +147,7 @@ class Build:
     def _make_once(self, folder: Path, fill: Callable[[Path], None]) -> None:
         def fill_and_confirm(partial: Path) -> None:
             fill(partial)
-            if current_kit_name() != self._shared_kit:
+            if current_kit_name() != self._release:
                 raise CannotCompile("Deckwright has changed since this program started")
 
         make_once(folder, fill_and_confirm)
@@ -140,18 +178,18 @@ class Build:
         refuse_what_differs(self.source)
         files = lay_out_game(folder, self.name, self._kit, interpret(self.source))
         if self.whole:
-            lay_out_kit(folder, self._kit, alone=False)
+            lay_out_kit(folder, self._kit, self.words, alone=False)
         else:
             self._make_types()
             shutil.copytree(self._types, folder, dirs_exist_ok=True)
-        run_mypyc(step, folder, self._kit, self.name, files)
+        run_mypyc(step, folder, self._kit, self.words, self.name, files)
         if not self.whole:
             shutil.rmtree(folder / self._kit)
 
     def _make_types(self) -> None:
         def fill(partial: Path) -> None:
-            lay_out_kit(partial, self._kit, alone=True)
-            run_mypyc("types", partial, self._kit)
+            lay_out_kit(partial, self._kit, self.words, alone=True)
+            run_mypyc("types", partial, self._kit, self.words)
 
         self._make_once(self._types, fill)
 
@@ -159,7 +197,7 @@ class Build:
         def fill(partial: Path) -> None:
             self._make_types()
             shutil.copytree(self._types, partial, dirs_exist_ok=True)
-            run_mypyc("library", partial, self._kit)
+            run_mypyc("library", partial, self._kit, self.words)
             _remove_by_products(partial)
 
         if not self.whole:

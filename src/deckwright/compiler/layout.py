@@ -85,25 +85,31 @@ def data_of(source: GameSource) -> list[tuple[str, str]]:
     return sorted((file.name, file.digest) for file in files if not file.name.startswith("look/"))
 
 
-def package_name(source: GameSource, whole: bool = True) -> str:
+def shared_kit_name(words: int) -> str:
+    """That of the kit which split builds of this width share."""
+    return kit_name() if words == 1 else f"{kit_name()}w{words}"
+
+
+def package_name(source: GameSource, whole: bool = True, words: int = 1) -> str:
     """A split build serves any data. A whole one cannot be imported twice, so it serves its own."""
     files, data = source.files, data_of(source)
     is_tied_to_folder = data or any("__file__" in text for text in files.code.values())
-    parts = [kit_name(), source.code_version]
+    parts = [shared_kit_name(words), source.code_version]
     if whole and is_tied_to_folder:
         parts += [ascii(data), str(files.home)]
     digest = hashlib.sha256(ascii(parts).encode()).hexdigest()[:20]
     return f"_dw_{digest}" if whole else f"_dw_game_{digest}"
 
 
-def lay_out_kit(folder: Path, package: str, alone: bool) -> None:
+def lay_out_kit(folder: Path, package: str, words: int, alone: bool) -> None:
     """A kit that is compiled `alone` must allow for subclasses that it has not seen."""
     for parent in {Path(part).parent for part in COPIED_PACKAGES}:
         _write(folder, f"{package}/{parent}/__init__.py", "")
     compiled = kit_files(package)
+    arrays = Path(__file__).with_name("narrow_arrays.py" if words == 1 else "wide_arrays.py")
     for path in _laid_out_files():
         name = f"{package}/{path.relative_to(PACKAGE).as_posix()}"
-        text = path.read_text(encoding="utf-8")
+        text = (arrays if path == CARD_ARRAYS else path).read_text(encoding="utf-8")
         if path.stem == "card_rows":
             text = "# mypy: ignore-errors\n" + text
         if alone:

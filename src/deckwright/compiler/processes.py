@@ -14,7 +14,7 @@ from pathlib import Path
 
 from ..gamefiles.cache import cache_folder
 from .cache import DAY
-from .layout import GameFile, kit_files, kit_name
+from .layout import GameFile, kit_files
 from .toolchain import (
     TRANSLATED,
     CannotCompile,
@@ -30,10 +30,10 @@ LONGEST_BUILD_SECONDS = 900
 LOG = "last-build.log"
 
 
-def working_compiler(game: str) -> Compiler:
+def working_compiler(game: str, kit: str) -> Compiler:
     """One that has failed on the kit or on this game is left alone for a day, unless it changes."""
     compiler = find_compiler()
-    for note in (_failure_note(compiler, ""), _failure_note(compiler, game)):
+    for note in (_failure_note(compiler, kit), _failure_note(compiler, game)):
         with suppress(OSError):
             if note.stat().st_mtime > time.time() - DAY:
                 reason = note.read_text(encoding="utf-8")
@@ -41,16 +41,23 @@ def working_compiler(game: str) -> Compiler:
     return compiler
 
 
-def _failure_note(compiler: Compiler, game: str) -> Path:
-    attempt = repr([compiler.identity(), kit_name(), game]).encode()
+def _failure_note(compiler: Compiler, package: str) -> Path:
+    attempt = repr([compiler.identity(), package]).encode()
     return cache_folder() / f"failed-{hashlib.sha256(attempt).hexdigest()[:12]}.txt"
 
 
 def run_mypyc(
-    step: str, folder: Path, kit: str, game: str = "", files: Mapping[str, GameFile] | None = None
+    step: str,
+    folder: Path,
+    kit: str,
+    words: int,
+    game: str = "",
+    files: Mapping[str, GameFile] | None = None,
 ) -> None:
     """Take one of the steps of `run_mypyc.py`, in a folder that has been laid out."""
-    compiler, files = working_compiler(game), files or {}
+    compiler, files = working_compiler(game, kit), files or {}
+    if words > 1 and compiler.kind == "msvc":
+        raise CannotCompile("Visual C cannot build a game of over 62 cards")
     task = {
         "step": step,
         "kit": kit,
@@ -59,6 +66,7 @@ def run_mypyc(
         "game_files": list(files),
         "flags": processor_flags(),
         "compiler": compiler.kind,
+        "words": words,
     }
     command = [*python_command("run_mypyc"), json.dumps(task)]
     # With a fixed seed, a kit that is made again is the one that its games were linked to.
@@ -80,7 +88,7 @@ def run_mypyc(
     reason = f"the build failed ({cause}); set CC to a working C compiler"
     if TRANSLATED not in output:
         reason = f"mypyc failed ({cause}); see {cache_folder() / LOG}"
-    _failure_note(compiler, game).write_text(reason, encoding="utf-8")
+    _failure_note(compiler, game or kit).write_text(reason, encoding="utf-8")
     raise CannotCompile(reason)
 
 

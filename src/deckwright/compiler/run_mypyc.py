@@ -42,6 +42,13 @@ INTRINSICS: dict[str, list[RType]] = {
     "kit.bits.nth_bit": [WHOLE, WHOLE],
     "bots.learned.network.judge": [bytes_rprimitive, WHOLE, WHOLES, WHOLES, WHOLE, WHOLES],
 }
+# Those that wide.h stands in for.
+WIDE_INTRINSICS: dict[str, list[RType]] = {
+    "kit.card_array.words_of_a_set": [],
+    "kit.card_array.load_set": [WHOLES, WHOLE],
+    "kit.card_array.store_set": [WHOLES, WHOLE, WHOLE],
+    "kit.card_array.place_among": [WHOLE, WHOLE],
+}
 # GCC takes an `unlikely` branch to be taken one time in ten, and mypyc writes so many of them that
 # the end of a hot loop would seem never to be reached.
 TUNING = [
@@ -49,7 +56,7 @@ TUNING = [
     "--param=max-inline-insns-single=400",
     "--param=inline-unit-growth=100",
 ]
-HEADERS = ("arithmetic.h", "intrinsics.h")
+HEADERS = ("arithmetic.h", "intrinsics.h", "wide.h")
 RUNTIME = Path("runtime")
 TRANSLATION = Path("build", "translation.json")
 
@@ -63,6 +70,7 @@ class MypycTask:
     game_files: list[str]
     flags: list[str]
     compiler: str
+    words: int
 
     @property
     def is_gcc_like(self) -> bool:
@@ -71,11 +79,12 @@ class MypycTask:
     def all_flags(self, level: int) -> list[str]:
         kind = "unix" if self.is_gcc_like else "msvc"
         flags: list[str] = get_cflags(compiler_type=kind, opt_level=str(level), debug_level="0")
-        checks, intrinsics = (str(Path(__file__).with_name(name)) for name in HEADERS)
+        checks, intrinsics, wide = (str(Path(__file__).with_name(name)) for name in HEADERS)
         if not self.is_gcc_like:
             return [*flags, f"/FI{checks}"]
         flags += [*self.flags, "-fwrapv", "-ffp-contract=off", "-w"]
-        flags += ["-include", checks, "-include", intrinsics]
+        flags += [f"-DDW_WORDS={self.words}", "-include", checks, "-include", intrinsics]
+        flags += ["-include", wide] if self.words > 1 else []
         return flags + TUNING if self.step == "whole" else flags
 
 
@@ -105,7 +114,7 @@ def build(task: MypycTask) -> None:
 
 def _translate(task: MypycTask) -> Translation:
     if task.is_gcc_like:
-        for name, arguments in INTRINSICS.items():
+        for name, arguments in (INTRINSICS | WIDE_INTRINSICS).items():
             function_op(
                 name=f"{task.kit}.{name}",
                 arg_types=arguments,
@@ -120,7 +129,7 @@ def _translate(task: MypycTask) -> Translation:
         groups = {task.kit: task.kit_files + task.game_files}
     else:
         groups = {task.kit: task.kit_files} | ({task.game: task.game_files} if task.game else {})
-    extensions = translate(groups, separate=task.step != "whole")
+    extensions = translate(groups, separate=task.step != "whole", is_wide=task.words > 1)
     library, *stubs = [each for each in extensions if each.name.startswith(task.game or task.kit)]
     sources = [path for path in library.sources if Path(path).name not in RUNTIME_C_FILES]
     return Translation(library.name, sources, {stub.sources[0]: stub.name for stub in stubs})

@@ -14,6 +14,7 @@ from mypyc.build import construct_groups, get_mypy_config, mypycify
 from mypyc.codegen import emitmodule
 from mypyc.errors import Errors
 from mypyc.ir.class_ir import ClassIR
+from mypyc.ir.func_ir import FuncIR
 from mypyc.ir.module_ir import ModuleIRs
 from mypyc.irbuild.main import build_ir
 from mypyc.irbuild.mapper import Mapper
@@ -21,9 +22,10 @@ from mypyc.options import CompilerOptions
 
 from .arithmetic import check_for_overflow, leave_sums_of_floats_to_python
 from .mistyped_reads import mistyped_reads
+from .widening import check_what_is_stored, mend_c, widen
 
 
-def translate(groups: dict[str, list[str]], separate: bool) -> list[Any]:
+def translate(groups: dict[str, list[str]], separate: bool, is_wide: bool) -> list[Any]:
     """Write each group of files as C, and return the extensions for setuptools to build.
 
     A `separate` group that was translated before, in this folder, is read from mypy's cache.
@@ -48,7 +50,7 @@ def translate(groups: dict[str, list[str]], separate: bool) -> list[Any]:
     if is_game_alone:
         _restore_generic_bases([checked.files[module] for module in homes])
         _refuse_closed_bases([checked.files[module] for module in homes])
-    modules = _with_safe_arithmetic().compile_modules_to_ir(checked, mapper, settings, errors)
+    modules = _with_checks(is_wide).compile_modules_to_ir(checked, mapper, settings, errors)
     if errors.num_errors:
         sys.exit("\n".join(errors.new_messages()))
     for name, module in modules.items():
@@ -58,7 +60,11 @@ def translate(groups: dict[str, list[str]], separate: bool) -> list[Any]:
     seen: set[ClassIR] = set()
     for class_ir in mapper.type_to_ir.values():
         detect_undefined_bitmap(class_ir, seen)
+    if is_wide:
+        widen(_functions(modules))
     texts = emitmodule.compile_ir_to_c(grouped, modules, checked, mapper, settings)
+    if is_wide:
+        texts = {name: [(path, mend_c(c)) for path, c in files] for name, files in texts.items()}
     if separate and not is_game_alone:
         emitmodule.write_cache(modules, checked, homes, texts)
     checked.manager.metastore.close()
@@ -72,7 +78,7 @@ def translate(groups: dict[str, list[str]], separate: bool) -> list[Any]:
     )
 
 
-def _with_safe_arithmetic() -> Any:
+def _with_checks(is_wide: bool) -> Any:
     """mypyc's `emitmodule`, run from its source, since the compiled one cannot be given a stage."""
 
     def build_checked_ir(*arguments: Any) -> ModuleIRs:
@@ -81,6 +87,8 @@ def _with_safe_arithmetic() -> Any:
         for name in filter(_is_game, modules):
             for function in modules[name].functions:
                 check_for_overflow(function)
+        for function in _functions(modules) if is_wide else ():
+            check_what_is_stored(function)
         return modules
 
     leave_sums_of_floats_to_python()
@@ -89,6 +97,10 @@ def _with_safe_arithmetic() -> Any:
     SourceFileLoader(module.__name__, str(path)).exec_module(module)
     vars(module)["build_ir"] = build_checked_ir
     return module
+
+
+def _functions(modules: ModuleIRs) -> list[FuncIR]:
+    return [function for module in modules.values() for function in module.functions]
 
 
 def _restore_generic_bases(files: list[MypyFile]) -> None:

@@ -126,6 +126,7 @@ class Loader:
     def wait(self, kind: Kind | None = None) -> Rulebook:
         if kind is None and self._fastest:
             return self.at_once()
+        self._split.count_cards()
         build = {"whole": self._whole, "split": self._split, None: self._chosen()}[kind]
         if build not in self._obstacles and not self._is_ready(build):
             self._make(build)
@@ -143,6 +144,7 @@ class Loader:
         if not self.is_built:
             # A game that cannot even be interpreted is not worth a build.
             interpret(self.source)
+        self._split.count_cards()
         state, build = self.state(), self._chosen()
         if state == "compiled":
             self._fastest = self._import(build) or self._fastest
