@@ -6,7 +6,8 @@ from deckwright.check.proofreader import proofread
 from deckwright.engine.loading.loader import load
 
 MATCHES = {"scopa": {"target": 5}, "president.py": {"target": 3}, "golf.py": {"holes": 2}}
-SHORT = {**MATCHES, "leduc.py": {}}
+MATCHES |= {"stowaway": {}, "weathervane": {}}
+SHORT = {**MATCHES, "leduc.py": {}, "allotment": {}}
 every_match = pytest.mark.parametrize("name", MATCHES)
 every_example = pytest.mark.parametrize("name", SHORT)
 

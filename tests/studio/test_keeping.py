@@ -34,7 +34,7 @@ from deckwright.table.storage.store import Store
 
 def save(versions, file, number):
     file.write_text(f"{GAME}\n# {number}\n")
-    return versions.add(read_draft(find_game(file)))
+    return versions.add(read_draft(find_game(file), ()), [])
 
 
 def versions_of(file, folder=None):
@@ -132,7 +132,7 @@ def test_a_record_goes_to_the_version_that_was_played(tmp_path):
     elsewhere, in_the_studio = [], []
     for size in (2, 3, 2):
         (tmp_path / "hand.txt").write_text(str(size))
-        source = versions.source(versions.add(read_draft(find_game(file))))
+        source = versions.source(versions.add(read_draft(find_game(file), ()), []))
         in_the_studio.append(deckwright.new_game(source, compiled=False).record())
         elsewhere.append((deckwright.new_game(file, compiled=False).record(), time.time()))
     read_back = [record_format.parse(json.dumps(record).encode()) for record in in_the_studio]
@@ -153,7 +153,7 @@ def test_a_version_gains_a_file_that_was_there_but_not_one_that_came_later(tmp_p
     source = find_game(file)
     for name in ("early", "late"):
         source.files.add([name])
-        versions.complete_latest(read_draft(source))
+        versions.complete_latest(read_draft(source, ()))
     assert [version.data for version in versions.all] == [("early",)]
 
 
@@ -162,5 +162,5 @@ def test_a_kept_version_still_finds_a_file_outside_its_folder(tmp_path):
     file.write_text(WITH_DATA.replace('with_name("hand.txt")', 'parents[1].joinpath("hand.txt")'))
     (tmp_path / "hand.txt").write_text("4")
     versions = versions_of(file, tmp_path / "kept")
-    versions.add(read_draft(find_game(file)))
+    versions.add(read_draft(find_game(file), ()), [])
     assert hand_size(versions, 1) == 4

@@ -17,15 +17,23 @@ commands = typer.Typer()
 
 @commands.command()
 def new(
-    path: Annotated[Path, typer.Argument(metavar="PATH", help="The Python file to write.")],
+    path: Annotated[Path, typer.Argument(metavar="PATH", help="The file or folder to write.")],
+    cards: Annotated[
+        bool, typer.Option("--cards", help="Write a folder with a list of your own cards.")
+    ] = False,
 ) -> None:
     """Write a small, complete game to turn into your own."""
-    from ..starter import write_starter
+    from ..starter import write_cards_starter, write_starter
 
-    written = shlex.quote(str(write_starter(path)))
-    print(f"Wrote {written}. Its rules are at the top. Edit it, and try:\n")
+    written = shlex.quote(str(write_cards_starter(path) if cards else write_starter(path)))
+    if cards:
+        print(f"Wrote the folder {written}. Edit its cards.csv and rules.py, and try:\n")
+    else:
+        print(f"Wrote {written}. Its rules are at the top. Edit it, and try:\n")
     for command in ("studio", "check", "play", "playtest"):
         print(f"  deckwright {command} {written}")
+    if cards:
+        print(f"  deckwright cards {written} --print cards.html")
 
 
 @commands.command()
