@@ -9,6 +9,7 @@ from ..kit.game import Game
 from ..kit.moves import NOTHING, NUMBER
 from .quick_choices import PREFIX, add_quick_twins
 
+HELPERS = ("choices", "afterwards")
 PRELUDE = """\
 from typing import ClassVar as _ClassVar
 from deckwright.kit import Verb as _Verb
@@ -37,18 +38,22 @@ def compile_moves(module: ast.Module, game_class: type[Game] | None) -> None:
 
 def _hoist(owner: ast.ClassDef, effects: list[str]) -> bool:
     moves: dict[str, str] = {}
-    choosers: dict[str, str] = {}
+    # By the move's method, and "choices" or "afterwards".
+    helpers: dict[tuple[str, str], str] = {}
     for method in (node for node in owner.body if isinstance(node, ast.FunctionDef)):
         for decorator in list(method.decorator_list):
             match decorator:
                 case _ if method.name in effects and method.name not in moves:
                     moves[method.name] = ast.unparse(decorator)
-                case ast.Attribute(value=ast.Name(id=effect), attr="choices") if effect in moves:
-                    choosers[effect] = method.name
+                case ast.Attribute(value=ast.Name(id=effect), attr=job) if effect in moves:
+                    helpers[effect, job] = method.name
                 case _:
                     continue
             method.decorator_list.remove(decorator)
-    made = [f"{call}.made_by({name!r}, {choosers.get(name, '')!r})" for name, call in moves.items()]
+    made = [
+        f"{call}.made_by(*{[name] + [helpers.get((name, job), '') for job in HELPERS]})"
+        for name, call in moves.items()
+    ]
     if made:
         holder = f"{DECLARED}: _ClassVar[_Declarations] = _Declarations([{', '.join(made)}])"
         owner.body += parsed_at(holder, owner)

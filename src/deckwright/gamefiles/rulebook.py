@@ -12,7 +12,7 @@ from types import ModuleType
 from typing import Any, TypeVar, TypeVarTuple, cast
 
 from .. import kit
-from ..kit import driver
+from ..kit import driver, rounds
 from ..kit.about import About, Display, Metric, Preset
 from ..kit.card_list import CardList
 from ..kit.declared_cards import first_run
@@ -92,6 +92,8 @@ class Rulebook:
             if any(each.stages for each in self.declared) and not hasattr(game, "stage"):
                 raise RulesError("moves are declared by stage, so __init__ must set self.stage")
         game.kit.verbs[:], game.kit.declared = self.verbs, list(self.declared)
+        if any(each.together for each in self.declared):
+            self.own(rounds.add_rounds)(game)
         game.kit.modules, game.kit.constants = self.modules.names, self.modules.constants
         if not self.compiled:
             key = fixed_attributes, *rules.items()

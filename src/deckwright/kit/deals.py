@@ -34,6 +34,14 @@ class Deals(Match):
         """
         game = self._game
         kit = game.kit
+        together = kit.together
+        if together is not None and together.in_effects:
+            raise RulesError(
+                "a together move's effect runs for each seat, so it cannot deal again; "
+                "do that in its afterwards method"
+            )
+        if together is not None and kit.over:
+            return
         if self.one_deal:
             kit.over = self.adjourned = True
             return

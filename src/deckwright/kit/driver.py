@@ -8,9 +8,10 @@ from .cards import NO_CARDS, Cards
 from .copy_choice import preferred_copy
 from .deals import note_end_of_deal, shuffle_whole_deck
 from .errors import GameTooLong, RulesError
-from .game import Game
+from .game import Game, Round
 from .journal import MOVED, Event
 from .moves import CARD, NO_LEGAL_MOVE, Move, Offers, Verb, verb_index
+from .rounds import choose, open_round
 from .zones import OTHERS, SET, SIDE
 
 # A game that lasts longer is taken never to end.
@@ -50,6 +51,9 @@ def start(game: Game, blank: Game, seed: int, keep_journal: bool) -> None:
         kit.shuffler.made = []
     shuffle_whole_deck(game)
     game.set_up()
+    together = kit.together
+    if together is not None:
+        open_round(game, together)
     kit.journal.complete_play()
 
 
@@ -78,6 +82,10 @@ def require_another_step(steps_made: int) -> None:
 def step(game: Game, move: Move) -> None:
     """Make a move that is known to be legal."""
     kit = game.kit
+    together = kit.together
+    if together is not None and together.is_open:
+        _step_in_round(game, together, move)
+        return
     verb = kit.verbs[verb_index(move)]
     choice = choice_of(game, verb, move)
     kit.unfinished = kit.offers.is_current = False
@@ -85,6 +93,8 @@ def step(game: Game, move: Move) -> None:
         _step_into_journal(game, verb, move, choice)
     else:
         game.apply(verb, choice)
+        if together is not None:
+            open_round(game, together)
 
 
 def choice_of(game: Game, verb: Verb, move: Move) -> int:
@@ -111,6 +121,21 @@ def _step_into_journal(game: Game, verb: Verb, move: Move, choice: int) -> None:
     event.seat, event.number = game.turn, move
     kit.journal.add(event)
     game.apply(verb, choice)
+    together = kit.together
+    if together is not None:
+        open_round(game, together)
+    _close_step(game)
+
+
+def _step_in_round(game: Game, together: Round, move: Move) -> None:
+    game.kit.unfinished = game.kit.offers.is_current = False
+    choose(game, together, move)
+    if game.kit.journal.keeping:
+        _close_step(game)
+
+
+def _close_step(game: Game) -> None:
+    kit = game.kit
     if kit.over:
         note_end_of_deal(game)
     if not kit.unfinished:

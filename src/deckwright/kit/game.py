@@ -6,6 +6,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from .card_array import CardArray
 from .card_table import CardTable, table_here
 from .cards import NO_CARDS, STANDARD_DECK, Cards
 from .choices import Choices
@@ -85,6 +86,57 @@ class Match(Part):
 
 
 @final
+class Round(Part):
+    """The choices that the seats make together. `rounds.py` runs it."""
+
+    def __init__(self, seats: int, has_stages: bool) -> None:
+        self.has_stages: Final = has_stages
+        self.is_open: bool = False
+        self.turn_before: int = 0
+        # The seats are asked clockwise from this one.
+        self.first: int = 0
+        # A bit for each seat that has chosen, and the secret: what it chose.
+        self.chosen: int = 0
+        self.moves: Final = vec[i64]([0] * seats)
+        # Of each move that takes a card, worked out before the first effect: the copies that it
+        # allowed, the one that it gets, and the index of the zone that holds that one.
+        self.allowed: Final = CardArray([0] * seats)
+        self.cards: Final = CardArray([0] * seats)
+        self.homes: Final = vec[i64]([0] * seats)
+        # Whether the seats' effects are running, and whether they or `afterwards` are.
+        self.in_effects: bool = False
+        self.in_rules: bool = False
+        # The latest stage, its together moves, and the methods that follow them.
+        self._stage: object = self
+        self.declared: list[Declaration] = []
+        self.afterwards: list[str] = []
+
+    def has_chosen(self, seat: int) -> bool:
+        return self.chosen >> seat & 1 == 1
+
+    def forget_choices(self, but_of: int) -> None:
+        for seat in range(len(self.moves)):
+            if seat != but_of:
+                self.chosen &= ~(1 << seat)
+                self.moves[seat] = 0
+
+    def was_last_in(self, stage: object) -> bool:
+        return stage is self._stage
+
+    def enter(self, stage: object, declared: list[Declaration]) -> None:
+        self._stage, self.declared = stage, declared
+        self.afterwards = list({each.afterwards: 0 for each in declared if each.afterwards})
+
+    def copy_from(self, other: Part) -> None:
+        assert isinstance(other, Round)
+        self.is_open, self.turn_before = other.is_open, other.turn_before
+        self.first, self.chosen = other.first, other.chosen
+        self.in_effects = self.in_rules = False
+        for seat in range(len(self.moves)):
+            self.moves[seat] = other.moves[seat]
+
+
+@final
 class KitState:
     """The kit's side of a game, under one attribute so that rules may use any other name."""
 
@@ -99,6 +151,7 @@ class KitState:
         self.counters: Final[list[PerSeat]] = []
         self.parts: Final[list[Part]] = []
         self.deals: Match | None = None
+        self.together: Round | None = None
         self.choices: Final = Choices(self.table, cards, seats)
         self.verbs: Final[list[Verb]] = []
         self.declared: list[Declaration] = []
@@ -262,6 +315,12 @@ class Game:
 
     def continue_play(self) -> None:
         """Mark this move as part of a longer play: private until that ends, and retractable."""
+        together = self.kit.together
+        if together is not None and together.in_rules:
+            raise RulesError(
+                "a together move is one step, so it cannot call continue_play; "
+                "for a second choice, go on to another round"
+            )
         self.kit.unfinished = True
 
     def announce(

@@ -13,6 +13,7 @@ from .errors import RulesError
 from .game import Game
 from .knowledge import AtLeast, Knowledge, ZoneKnowledge
 from .rng import Rng
+from .rounds import see_as
 from .zones import ANYWHERE, SET, STACK, Zone
 
 MOST_ATTEMPTS = 100_000
@@ -62,6 +63,7 @@ class Imagination:
     def sketch(self, game: Game, knowledge: Knowledge) -> Game:
         """The outline alone. Nothing can be imagined until the next `prepare`."""
         copy_state(game, self.outline)
+        see_as(self.outline, knowledge.viewer)
         for zone in self.outline.kit.zones:
             known, order = knowledge.zones[zone.index], zone.order
             zone.held = known.named

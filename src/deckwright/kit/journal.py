@@ -24,6 +24,8 @@ ANNOUNCED = 5  # the game said `text` about `seat`, `other`, `cards` and `number
 NO_SETS = 6  # `zone` holds no `other` of a kind, apart from `cards`
 DEAL_ENDED = 7  # the deal `number`, dealt by `seat`, left these `scores` and `counters`
 GATHERED = 8  # every card went back into the deck, which was shuffled
+CHOSE = 9  # `seat` chose the move `number` in secret; it is MOVED once all have chosen
+CARRIED_OUT = 10  # the moves that were chosen together have all been made
 
 NO_SCORES: list[float] = []
 NO_COUNTERS: dict[str, list[int]] = {}
@@ -125,6 +127,10 @@ class Journal:
     def read(self, viewer: int, index: int) -> Event:
         """An event as `viewer` saw it. Views and bots get their facts from here alone."""
         event = self._events[index]
+        if event.kind == CHOSE and viewer not in (event.seat, REFEREE):
+            sealed = Event(CHOSE, NO_CARDS, event.viewers)
+            sealed.play, sealed.seat, sealed.unseen = event.play, event.seat, 1
+            return sealed
         if self.is_move_or_words(index):
             hidden = self._moved_unseen(viewer, index)
         else:

@@ -12,7 +12,17 @@ from .bits import bit_count
 from .card_array import CardArray, appended, copied, without_place
 from .cards import NO_CARDS, Card, Cards, each, of_a_kind, ranks_of
 from .game import Game
-from .journal import ANSWERED, GATHERED, NO_SETS, SHOWN, SHUFFLED, TRANSFERRED, Event, Journal
+from .journal import (
+    ANSWERED,
+    CHOSE,
+    GATHERED,
+    NO_SETS,
+    SHOWN,
+    SHUFFLED,
+    TRANSFERRED,
+    Event,
+    Journal,
+)
 from .rng import substream
 from .zones import ANYWHERE, ROW, SET, STACK
 
@@ -190,7 +200,8 @@ class Knowledge:
             if not self._keeps_digest and journal.is_move_or_words(index):
                 continue
             event = journal.read(self.viewer, index)
-            if self._keeps_digest:
+            # A bot's luck does not depend on whether it is asked before the others or after.
+            if self._keeps_digest and event.kind != CHOSE:
                 self.digest = substream(self.digest ^ event.cards, event.number * 8 + event.kind)
             if event.kind == TRANSFERRED:
                 self._transfer(event)

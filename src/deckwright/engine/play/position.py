@@ -121,7 +121,7 @@ class Position:
 
     def really_continues(self, move: Move) -> bool:
         """`continues`, asked of the true cards. The answer may give a secret away."""
-        scratch = self._scratch
+        scratch = self.scratch
         self.rulebook.own(driver.copy_state)(self.state, scratch)
         scratch.kit.shuffler.copy_from(self.state.kit.shuffler)
         with self._blaming:
@@ -135,6 +135,15 @@ class Position:
             self.state.kit.journal.withdraw_play()
             for move in keeping:
                 self.step(move)
+
+    def ask_first(self, seat: int) -> None:
+        """For `together.asking`, which says when this is sound."""
+        self.withdraw()
+        before = self._before_play
+        before.turn = seat
+        if before.kit.together is not None:
+            before.kit.together.first = seat
+        self.stepper.take_back(before, self.settled)
 
     def copy(self) -> "Position":
         twin = Position(self.rulebook, self.rules)
@@ -189,7 +198,8 @@ class Position:
         return self.rulebook.blank(self.rules)
 
     @cached_property
-    def _scratch(self) -> Game:
+    def scratch(self) -> Game:
+        """A game to try things in, which any other call may write over."""
         return self.rulebook.blank(self.rules)
 
     @cached_property

@@ -35,7 +35,7 @@ class GameEvent(TypedDict):
     play: int
     kind: str
     seat: NotRequired[int]
-    move: NotRequired[str]
+    move: NotRequired[str | None]
     text: NotRequired[str]
     zone: NotRequired[str]
     place: NotRequired[int | None]
@@ -211,6 +211,13 @@ class FaceView(TypedDict):
     fault: str
 
 
+class TogetherView(TypedDict):
+    choosing: list[int]
+    chosen: list[int]
+    # The viewer's own, while the others choose.
+    choice: str | None
+
+
 class View(TypedDict):
     # What the viewer knows, as in `Game.view`.
     game: str
@@ -223,6 +230,8 @@ class View(TypedDict):
     prompt: str
     legal_moves: list[str]
     unfinished: list[str]
+    # Only while the seats choose together.
+    together: NotRequired[TogetherView]
     zones: list[ZoneView]
     counters: dict[str, list[int]]
     variables: dict[str, Any]

@@ -67,6 +67,9 @@ class Credits:
         name = self._names_at(play, view["names"])[seat]
         whom = "you" if name == YOU else name
         first, end = bisect_left(log, play, key=_PLAY), bisect_right(log, play, key=_PLAY)
+        # The last choice of a round brings on the other seats' moves too.
+        if any(line["seat"] != seat for line in log[first:end]):
+            end = first
         lines = [line | {"stand_in": True} for line in log[first:end]]
         if lines and not lines[0].get("ends_deal"):
             lines[0]["text"] += f" (A bot played this for {whom}.)"

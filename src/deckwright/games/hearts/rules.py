@@ -71,6 +71,7 @@ class Hearts(kit.Game):
         "Choose three cards to pass",
         stage=Stage.PASSING,
         not_now="the passing is over",
+        any_order=True,
     )
     def pass_card(self, card: Card) -> None:
         self.hands[self.turn].give(card, to=self.passes[self.turn])

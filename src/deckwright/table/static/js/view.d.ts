@@ -23,7 +23,7 @@ interface GameEvent {
   play: number;
   kind: string;
   seat?: number;
-  move?: string;
+  move?: string | null;
   text?: string;
   zone?: string;
   place?: number | null;
@@ -171,6 +171,12 @@ interface Face {
   fault: string;
 }
 
+interface Together {
+  choosing: number[];
+  chosen: number[];
+  choice: string | null;
+}
+
 interface View {
   game: string;
   rules: Record<string, string | number | boolean>;
@@ -182,6 +188,7 @@ interface View {
   prompt: string;
   legal_moves: string[];
   unfinished: string[];
+  together?: Together;
   zones: Zone[];
   counters: Record<string, number[]>;
   variables: Record<string, any>;
