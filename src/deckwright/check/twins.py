@@ -144,7 +144,11 @@ class _DealToCompare:
         events = [game.state.kit.journal.read(viewer, index) for index in indices]
         return (
             [vars(event) for event in events if event.kind != ANNOUNCED],
-            [announcement(event, self._names) for event in events if event.kind == ANNOUNCED],
+            [
+                announcement(event, self._names, self._position.rulebook.card_list)
+                for event in events
+                if event.kind == ANNOUNCED
+            ],
         )
 
     def _in_words(

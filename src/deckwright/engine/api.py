@@ -24,7 +24,7 @@ from .loading.loader import load
 from .loading.reloading import load_again
 from .play.dealer import Dealer, dealer_of
 from .play.lines import play_line
-from .play.notation import move_text, read_deck
+from .play.notation import move_text
 from .play.position import Position
 from .play.seats import Seat, checked_seats
 from .play.seeds import checked_seed, stream
@@ -279,7 +279,8 @@ def deal(
     seated = dealer.usual_seats if seats is None else checked_seats(seats, len(dealer.usual_seats))
     if deck is not None:
         # A stacked game repeats in its later shuffles too.
-        script, seed = [read_deck(deck, dealer.cards)], 0 if seed is None else seed
+        seed = 0 if seed is None else checked_seed(seed)
+        script = [dealer.stacked(deck, seed)]
     elif seed is None:
         return Game(dealer.deal_by_chance(), seated, dealer)
     else:

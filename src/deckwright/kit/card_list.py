@@ -56,8 +56,11 @@ class CardList:
         self.has_copies = self.size > len(self.kinds)
         self.has_standard_ranks = tuple(rank.text for rank in self.ranks) == names.RANK_TEXTS
         self.has_standard_suits = tuple(suit.text for suit in self.suits) == names.SUIT_TEXTS
+        # Between cards that people read, where names may have several words.
+        self.separator = " " if all(kind.text == kind.standard for kind in self.kinds) else ", "
         # This list's `CardTable` in each copy of the kit.
         self.tables: dict[object, Any] = {}
+        self._rank_texts = {k.text: r.text for r in self.ranks for k in self.kinds_in(r.cards)}
         self._texts = lru_cache(maxsize=8192)(lambda cards: tuple(map(self.text, each(cards))))
 
     def __repr__(self) -> str:
@@ -77,11 +80,15 @@ class CardList:
         return self._kind_at[lowest_index(card)]
 
     def kinds_in(self, cards: Cards) -> list[CardKind]:
-        return [kind for kind in self.kinds if kind.cards & cards]
+        found, rest = [], cards & self.cards
+        while rest:
+            found.append(self._kind_at[lowest_index(rest)])
+            rest &= ~found[-1].cards
+        return found
 
     def copies(self, cards: Cards) -> Cards:
         """These cards, and every other copy of them."""
-        return sum(kind.cards for kind in self.kinds_in(cards))
+        return sum(kind.cards for kind in self.kinds_in(cards)) if self.has_copies else cards
 
     def text(self, card: Card) -> str:
         return self.kind_of(card).text
@@ -103,10 +110,15 @@ class CardList:
         kind = self.kind_of(card)
         return names.with_symbol(kind.text) if kind.text == kind.standard else kind.name
 
+    def written(self, typed: str) -> Cards:
+        """As `named`, with no other spellings and no guess at what was meant."""
+        kind = self._by_key.get(name_key(typed))
+        return kind.cards if kind else 0
+
     def named(self, typed: str) -> Cards:
         """All the copies of a card, by its text in any case, with hyphens or spaces."""
-        if kind := self._by_key.get(name_key(typed)):
-            return kind.cards
+        if cards := self.written(typed):
+            return cards
         if self.is_standard:
             return names.card_named(typed)
         spelt = names.standard_text(typed)
@@ -120,6 +132,10 @@ class CardList:
 
     def suit_of(self, cards: Cards) -> Group | None:
         return next((suit for suit in self.suits if suit.cards & cards), None)
+
+    def rank_text(self, card_text: str) -> str:
+        """The rank of the card that a view writes so, or nothing."""
+        return self._rank_texts.get(card_text, "")
 
     def rank_name(self, cards: Cards) -> str:
         """In the plural: "queens", "7s"."""

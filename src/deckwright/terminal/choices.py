@@ -41,7 +41,7 @@ class MoveMenu:
             return self._choices[0]["move"]
         if not typed:
             raise UnreadableMove("type a move or its number, or help")
-        words = words_of(typed)
+        words = words_of(typed, self._position.rulebook.card_list)
         number = words[0].rstrip(".)")
         if len(words) == 1 and number.isdecimal():
             return self._by_number(str(int(number)))["move"]

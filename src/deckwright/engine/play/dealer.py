@@ -1,18 +1,19 @@
 """What all the games under one set of rules share, worked out once."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 
 from ...batch.stepping import NOISE_PER_CARD, GamePool, Stepper, shuffled
 from ...gamefiles.rulebook import RULES_ARE_A_MAPPING, Rulebook, per_rulebook
-from ...kit.cards import MOST_CARDS, Card
+from ...kit.cards import Card
 from ...kit.errors import SetupError
 from ...kit.options import Value
 from ...kit.rng import MASK
 from .notation import move_texts
 from .position import Position
 from .seats import checked_seats
+from .stacked_decks import read_deck
 
 SEED_BYTES = 8
 
@@ -27,11 +28,16 @@ class Dealer:
     def __init__(self, rulebook: Rulebook, rules: dict[str, Value]) -> None:
         self.rulebook = rulebook
         self.rules = rules
-        self.skips_journal = rulebook.compiled
+        # A helper module is not compiled, and only a `Position` tells it whose cards it is given.
+        needs_telling = rulebook.source.files.helper_names and not rulebook.card_list.is_standard
+        self.skips_journal = rulebook.compiled and not needs_telling
         self._blank = rulebook.blank(rules)
         self.cards = self._blank.kit.cards
         self.usual_seats = checked_seats(None, self._blank.seats)
         self.texts = move_texts(rulebook, self._blank.seats)
+
+    def stacked(self, deck: Iterable[str], seed: int) -> list[Card]:
+        return read_deck(deck, self._blank, seed)
 
     @cached_property
     def pool(self) -> GamePool:
@@ -51,7 +57,7 @@ class Dealer:
 
     def deal_by_chance(self) -> Stepper | Position:
         """The operating system orders the deck, and seeds any later shuffle."""
-        noise = os.urandom(MOST_CARDS * NOISE_PER_CARD + SEED_BYTES)
+        noise = os.urandom(self.rulebook.card_list.size * NOISE_PER_CARD + SEED_BYTES)
         shuffle_seed = int.from_bytes(noise[-SEED_BYTES:]) & MASK
         return self.deal(shuffle_seed, [self.rulebook.own(shuffled)(self.cards, noise)])
 

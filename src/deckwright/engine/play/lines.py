@@ -3,11 +3,9 @@
 from collections.abc import Sequence
 
 from ...gamefiles.faults import blaming
-from ...kit.cards import JOKERS
 from ...kit.copy_choice import nearest_copy
 from ...kit.errors import IllegalMove, UnreadableMove, quoted
 from ...kit.moves import CARD, NOTHING, NUMBER, RANK, SEAT, SUIT, Move, Verb, verb_index
-from ...kit.names import card_name, rank_name, suit_name
 from ...kit.rng import Rng
 from .notation import move_text, take_move, words_of
 from .position import Position
@@ -18,7 +16,7 @@ MOVES_TO_LIST = 8
 def play_line(position: Position, line: str, names: Sequence[str]) -> None:
     if position.over:
         raise IllegalMove("the game is over")
-    words = words_of(line)
+    words = words_of(line, position.rulebook.card_list)
     begun = position.unfinished
     try:
         while words:
@@ -30,7 +28,10 @@ def play_line(position: Position, line: str, names: Sequence[str]) -> None:
 
 def _play_next(position: Position, words: list[str], names: Sequence[str]) -> None:
     verbs = position.rulebook.verbs
-    move = take_move(words, verbs, _implied_verb(position), names)
+    implied = _implied_verb(position)
+    if implied and _is_card_like_a_verb(position, words[0], implied):
+        words.insert(0, implied.name.casefold())
+    move = take_move(words, verbs, implied, names)
     if not position.offers().allows(move):
         raise IllegalMove(_reason(position, move, names))
     # Going on after a complete play, and then failing, would be a free look at what it revealed.
@@ -40,6 +41,14 @@ def _play_next(position: Position, words: list[str], names: Sequence[str]) -> No
             f"so {quoted(' '.join(words))} cannot follow"
         )
     position.step(move)
+
+
+def _is_card_like_a_verb(position: Position, word: str, implied: Verb) -> bool:
+    """A card may be called Pass. Where the move of that name is not on offer, it is the card."""
+    rulebook, offered = position.rulebook, position.offers()
+    starts = {kind.text.casefold().partition("-")[0] for kind in rulebook.card_list.kinds}
+    is_verb = any(verb.name.casefold() == word and offered.has(verb) for verb in rulebook.verbs)
+    return implied.takes == CARD and word in starts and not is_verb
 
 
 def _implied_verb(position: Position) -> Verb | None:
@@ -75,10 +84,9 @@ def _with_choice(reason: str, verb: Verb, choice: int, names: Sequence[str]) -> 
         return reason.replace("{seat}", names[choice])
     if verb.takes == NUMBER:
         return reason.replace("{number}", str(choice))
-    if verb.takes == CARD:
-        reason = reason.replace("{card}", card_name(choice))
-    if verb.takes in (CARD, RANK):
-        reason = reason.replace("{rank}", "jokers" if choice & JOKERS else rank_name(choice))
-    if verb.takes in (CARD, SUIT):
-        reason = reason.replace("{suit}", "jokers" if choice & JOKERS else suit_name(choice))
-    return reason
+    card_list = verb.table.card_list
+    if verb.takes in (CARD, RANK) and "{rank}" in reason:
+        reason = reason.replace("{rank}", card_list.rank_name(choice))
+    if verb.takes in (CARD, SUIT) and "{suit}" in reason:
+        reason = reason.replace("{suit}", card_list.suit_name(choice))
+    return reason.replace("{card}", card_list.name(choice)) if verb.takes == CARD else reason

@@ -1,12 +1,14 @@
-"""Moves and decks as text. What is typed is read forgivingly; what is written is canonical."""
+"""Moves as text. What is typed is read forgivingly; what is written is canonical."""
 
 import re
-from collections.abc import Iterable, Sequence, Set
-from itertools import islice
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import lru_cache
 
 from ...batch.stepping import MoveTexts
 from ...gamefiles.rulebook import Rulebook, per_rulebook
-from ...kit.cards import MOST_CARDS, Card, Cards, count
+from ...kit.card_list import CardKind, CardList, Group
+from ...kit.cards import NO_CARDS, Cards
 from ...kit.errors import SetupError, UnreadableMove, quoted, unknown
 from ...kit.moves import (
     CARD,
@@ -19,23 +21,14 @@ from ...kit.moves import (
     SUIT,
     Move,
     Verb,
+    choice_index,
     pack_move,
     verb_index,
 )
-from ...kit.names import (
-    SUIT_TEXTS,
-    SUIT_WORDS,
-    card_named,
-    card_text,
-    card_texts,
-    rank_named,
-    rank_text,
-    suit_name,
-    suit_named,
-)
 
 LONGEST_LINE = 200
-MOST_CARDS_READ = 1_000
+MOST_WORDS_IN_NAME = 30
+_SEPARATORS = r"\s,;+\ufeff"
 KIND_NAMES = {NOTHING: "", CARD: "CARD", RANK: "RANK", SUIT: "SUIT", SEAT: "SEAT", NUMBER: "N"}
 _WANTED = {
     CARD: "a card, such as 10H",
@@ -51,48 +44,61 @@ def usage(verb: Verb) -> str:
     return f"{verb.name} {KIND_NAMES[verb.takes]}".strip()
 
 
-def choice_text(kind: int, choice: int) -> str:
-    if kind == CARD:
-        return card_text(choice)
-    if kind == RANK:
-        return rank_text(choice)
-    if kind == SUIT:
-        return SUIT_TEXTS[SUIT_WORDS.index(suit_name(choice))]
-    return "" if kind == NOTHING else str(choice)
+def choice_text(verb: Verb, move: Move) -> str:
+    card_list, index = verb.table.card_list, choice_index(move)
+    if verb.takes == CARD:
+        return card_list.text(verb.choice(move))
+    if verb.takes in (RANK, SUIT):
+        return (card_list.ranks if verb.takes == RANK else card_list.suits)[index].text
+    return "" if verb.takes == NOTHING else str(index)
 
 
 def move_text(verbs: Sequence[Verb], move: Move) -> str:
     verb = verbs[verb_index(move)]
-    return f"{verb.name} {choice_text(verb.takes, verb.choice(move))}".strip()
+    return f"{verb.name} {choice_text(verb, move)}".strip()
 
 
 @per_rulebook
 def move_texts(rulebook: Rulebook, seats: int) -> MoveTexts:
     """It writes any number as a seat, as faulty rules may offer one, but reads only real seats."""
-    choices = {NOTHING: 1, CARD: MOST_CARDS, RANK: 13, SUIT: 4}
     texts, readable = [""] * MOVE_NUMBERS, []
     for verb in rulebook.verbs:
-        for choice in range(choices.get(verb.takes, LARGEST_NUMBER + 1)):
-            move = pack_move(verb.index, choice)
+        numbered = [pack_move(verb.index, number) for number in range(LARGEST_NUMBER + 1)]
+        is_number = verb.takes in (SEAT, NUMBER)
+        for move in numbered if is_number else verb.every_move(rulebook.card_list.cards, seats):
             texts[move] = move_text(rulebook.verbs, move)
-            if verb.takes != SEAT or choice < seats:
+            if verb.takes != SEAT or choice_index(move) < seats:
                 readable.append(move)
     return rulebook.own(MoveTexts)(texts, readable)
 
 
-def words_of(line: object) -> list[str]:
+def words_of(line: object, card_list: CardList) -> list[str]:
     if not isinstance(line, str):
         raise UnreadableMove(f"a move is text, such as 'pass', not {quoted(line)}")
     if len(line) > LONGEST_LINE:
         raise UnreadableMove(f"a move has at most {LONGEST_LINE} characters")
-    words = _split(line)
+    words = _word_pattern(card_list).findall(line.casefold())
     if not words:
         raise UnreadableMove("no move was given")
     return words
 
 
 def _split(text: str) -> list[str]:
-    return re.findall(r"[^\s,;+\ufeff]+", text.casefold())
+    return re.findall(f"[^{_SEPARATORS}]+", text.casefold())
+
+
+@lru_cache(maxsize=32)
+def _word_pattern(card_list: CardList) -> re.Pattern[str]:
+    """A name such as "+2" or "Stop, Thief" is one word, although it holds a separator."""
+    named: list[CardKind | Group] = [*card_list.kinds, *card_list.ranks, *card_list.suits]
+    texts = [each.text.casefold() for each in named if re.search(f"[{_SEPARATORS}]", each.text)]
+    whole = [
+        rf"(?<![^{_SEPARATORS}])"
+        + r"[\s-]+".join(map(re.escape, re.split("-+", text)))
+        + f"(?![^{_SEPARATORS}])"
+        for text in sorted(texts, key=len, reverse=True)
+    ]
+    return re.compile("|".join([*whole, f"[^{_SEPARATORS}]+"]))
 
 
 def take_move(
@@ -109,11 +115,19 @@ def take_move(
     if verb.takes == NOTHING:
         return verb.move(0)
     if not words:
-        raise UnreadableMove(f"{verb.name} needs {_WANTED[verb.takes]}")
+        raise UnreadableMove(f"{verb.name} needs {_wanted(verb)}")
     try:
         return verb.move(_take_choice(words, verb, names))
     except SetupError as error:
         raise UnreadableMove(str(error)) from None
+
+
+def _wanted(verb: Verb) -> str:
+    card_list = verb.table.card_list
+    if card_list.is_standard or verb.takes in (SEAT, NUMBER):
+        return _WANTED[verb.takes]
+    example = choice_text(verb, pack_move(verb.index, 0))
+    return f"a {KIND_NAMES[verb.takes].lower()}, such as {example}"
 
 
 def starts_with_choice(words: list[str], verb: Verb, names: Sequence[str]) -> bool:
@@ -129,23 +143,39 @@ def starts_with_choice(words: list[str], verb: Verb, names: Sequence[str]) -> bo
 def _take_choice(words: list[str], verb: Verb, names: Sequence[str]) -> int:
     if verb.takes == SEAT:
         return _take_seat(words, names)
+    card_list = verb.table.card_list
     if verb.takes == CARD:
-        return _take_card(words)
-    word = words.pop(0)
+        return _take_card(words, card_list)
     if verb.takes != NUMBER:
-        return rank_named(word) if verb.takes == RANK else suit_named(word)
+        named = card_list.rank_named if verb.takes == RANK else card_list.suit_named
+        return _take_longest(words, named, card_list) or named(words.pop(0))
+    word = words.pop(0)
     if not re.fullmatch("[0-9]+", word) or int(word) > LARGEST_NUMBER:
         raise SetupError(f"{verb.name} needs a number up to {LARGEST_NUMBER}, not {quoted(word)}")
     return int(word)
 
 
-def _take_card(words: list[str]) -> Card:
-    """One word, or a card's whole name: "the queen of spades"."""
+def _take_longest(words: list[str], named: Callable[[str], Cards], card_list: CardList) -> Cards:
+    """A name in a designer's list may be typed as several words. Nothing is taken if none fits."""
+    for end in range(0 if card_list.is_standard else min(len(words), MOST_WORDS_IN_NAME), 0, -1):
+        with suppress(SetupError):
+            if cards := named(" ".join(words[:end])):
+                del words[:end]
+                return cards
+    return NO_CARDS
+
+
+def _take_card(words: list[str], card_list: CardList) -> Cards:
+    """One word, or a card's whole name: "the queen of spades", "sea shell"."""
+    if cards := _take_longest(words, card_list.written, card_list):
+        return cards
+    if not card_list.has_standard_suits:
+        return card_list.named(" ".join(words))
     found = re.match(r"(the )?(second joker\b|\S+ of \S+|\S+)", " ".join(words))
     end = len(found[0].split()) if found else 1
     name = " ".join(words[:end])
     del words[:end]
-    return card_named(name)
+    return card_list.named(name)
 
 
 def _take_seat(words: list[str], names: Sequence[str]) -> int:
@@ -164,38 +194,3 @@ def _take_seat(words: list[str], names: Sequence[str]) -> int:
     if len(starting) != 1:
         raise SetupError(unknown("player", word, names))
     return starting[0]
-
-
-def read_deck(deck: Iterable[str], cards: Cards) -> list[Card]:
-    """A stacked deck, top card first, which must hold each of the game's `cards` once."""
-    # A set has no order that would be the same on the next run.
-    is_listed = isinstance(deck, Iterable) and not isinstance(deck, str | Set)
-    texts = list(islice(deck, MOST_CARDS_READ)) if is_listed else []
-    if not is_listed or not all(isinstance(text, str) for text in texts):
-        raise SetupError('a deck is a list of cards, such as ["7H", "2C", ...]')
-    order: list[Card] = []
-    seen = repeated = 0
-    for text in texts:
-        card = card_named(text)
-        repeated |= seen & card
-        seen |= card
-        order.append(card)
-    faults = [
-        f"{fault} {_listed(which)}"
-        for fault, which in (
-            ("repeats", repeated),
-            ("lacks", cards & ~seen),
-            ("should not hold", seen & ~cards),
-        )
-        if which
-    ]
-    if faults:
-        raise SetupError(
-            f"the deck {' and '.join(faults)}; it needs each of {count(cards)} cards once"
-        )
-    return order
-
-
-def _listed(cards: Cards) -> str:
-    texts = card_texts(cards)
-    return ", ".join(texts[:5]) + (f" and {len(texts) - 5} more" if len(texts) > 5 else "")

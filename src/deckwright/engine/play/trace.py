@@ -3,9 +3,11 @@
 import hashlib
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
+from typing import Any
 
 from ...batch.stepping import whereabouts
 from ...gamefiles.rulebook import Rulebook
+from ...kit.cards import Cards
 from ...kit.game import Game
 from ...kit.zones import Zone
 
@@ -21,6 +23,7 @@ class Trace:
         # No version number guards a designer's file, so its trace must notice finer changes.
         self._in_detail = not rulebook.source.built_in
         self._whereabouts = rulebook.own(whereabouts)
+        self._card_list = rulebook.card_list
         self._hash = ""
         self._waiting: list[tuple[Iterable[int], int | None, Sequence[object]]] = []
 
@@ -45,9 +48,18 @@ class Trace:
 
     def _filled_zones(
         self, numbers: Iterator[int], shapes: list[tuple[str, int]]
-    ) -> Iterator[tuple[str, int, list[int]]]:
+    ) -> Iterator[tuple[str, object, list[Any]]]:
         for name, places in shapes:
             held = next(numbers)
             detail = list(islice(numbers, places + 1)) if self._in_detail else []
-            if held:
+            if held and self._card_list.is_standard:
                 yield name, held, detail
+            elif held:
+                # By name, since an edit to the list renumbers cards that it leaves as they were.
+                order = [self._names(cards) for cards in detail]
+                while len(order) > 1 and not order[-1]:
+                    order.pop()
+                yield name, self._names(held), order
+
+    def _names(self, cards: Cards) -> str:
+        return " ".join(sorted(self._card_list.texts(cards))).casefold() if cards else ""

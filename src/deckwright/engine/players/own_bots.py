@@ -18,6 +18,7 @@ from typing import TYPE_CHECKING, Any
 from ...gamefiles.faults import LocatedError, blaming_files
 from ...gamefiles.sources import SourceFile, code_of, full_path, read_source
 from ...gamefiles.version import VersionFiles, find_files
+from ...kit.card_list import CardList
 from ...kit.errors import IllegalMove, SetupError, quoted, unknown
 from ...kit.moves import Move
 from ..play.notation import take_move, words_of
@@ -91,7 +92,7 @@ class _Consultation:
         position = self._position()
         seat = position.state.turn
         if seat not in self._players:
-            self._players[seat] = _Player(self._bot)
+            self._players[seat] = _Player(self._bot, position.rulebook.card_list)
         player = self._players[seat]
         if player.is_policy:
             return self._action(player, position, seed)
@@ -119,10 +120,10 @@ class _Consultation:
 
 
 class _Player:
-    def __init__(self, bot: OwnBot) -> None:
+    def __init__(self, bot: OwnBot, card_list: CardList) -> None:
         self._blaming = blaming_files([bot.file], bot.files)
         with self._blaming:
-            made = getattr(_module(bot.file, bot.files), bot.class_name)()
+            made = getattr(_module(bot.file, bot.files, card_list), bot.class_name)()
             self.is_policy = hasattr(made, "act") and not hasattr(made, "choose")
             self._method = made.act if self.is_policy else made.choose
             self._parameters = len(inspect.signature(self._method).parameters)
@@ -136,7 +137,7 @@ class _Player:
 
 def _legal_move(bot: OwnBot, text: object, position: Position, names: list[str]) -> Move:
     try:
-        words = words_of(text)
+        words = words_of(text, position.rulebook.card_list)
         move = take_move(words, position.rulebook.verbs, None, names)
         if not words and position.offers().allows(move):
             return move
@@ -148,8 +149,9 @@ def _legal_move(bot: OwnBot, text: object, position: Position, names: list[str])
 
 
 @cache
-def _module(file: SourceFile, files: VersionFiles) -> ModuleType:
-    module = ModuleType(f"_deckwright_bot_{id(files):x}")
+def _module(file: SourceFile, files: VersionFiles, card_list: CardList) -> ModuleType:
+    """One for each list of cards, since its top level may name some."""
+    module = ModuleType(f"_deckwright_bot_{id(files):x}_{id(card_list):x}")
     module.__file__ = str(files.folder / file.path.name)
     sys.modules[module.__name__] = module
     exec(compile(file.text, file.path, "exec", dont_inherit=True), vars(module))

@@ -3,11 +3,10 @@
 from typing import NamedTuple
 
 from ...gamefiles.rulebook import Rulebook, per_rulebook
-from ...kit.cards import each, rank
+from ...kit.cards import each
 from ...kit.game import Game
 from ...kit.look import Order, Role
 from ...kit.moves import NUMBER, RANK
-from ...kit.names import RANK_TEXTS
 from ...kit.options import Rules, Value
 from ...kit.tricks import Trick
 from ...kit.zones import ROW, SET
@@ -77,11 +76,14 @@ def _arrangement(rulebook: Rulebook, settings: tuple[tuple[str, Value], ...]) ->
 
 
 def _ranks(rulebook: Rulebook, blank: Game) -> list[str]:
+    card_list = rulebook.card_list
+    texts = [rank.text for rank in card_list.ranks]
     if stated := ranks_in(look_of(rulebook)):
-        return [text for text in RANK_TEXTS if text not in stated] + stated[::-1]
+        return sorted(texts, key=lambda text: -[*stated, text.upper()].index(text.upper()))
     for part in blank.kit.parts:
         if isinstance(part, rulebook.own(Trick)):
             # The weakest card of a rank is one that is no trump.
-            strengths = [min(map(part.strength, each(rank(number)))) for number in range(1, 14)]
-            return [text for _, text in sorted(zip(strengths, RANK_TEXTS, strict=True))]
-    return [*RANK_TEXTS[1:], "A"] if rulebook.about.aces_high else list(RANK_TEXTS)
+            strengths = [min(map(part.strength, each(r.cards)), default=0) for r in card_list.ranks]
+            return [text for _, text in sorted(zip(strengths, texts, strict=True))]
+    is_ace_high = rulebook.about.aces_high and card_list.has_standard_ranks
+    return [*texts[1:], "A"] if is_ace_high else texts

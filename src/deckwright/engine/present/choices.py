@@ -20,15 +20,17 @@ def choices_of(view: View, sight: Sight, rulebook: Rulebook) -> list[ChoiceView]
     verbs, look = {verb.name: verb for verb in rulebook.verbs}, look_of(rulebook)
     offered = [move.partition(" ") for move in view["legal_moves"]]
     buttons = {name: _button(name, sight, rulebook) for name in {name for name, _, _ in offered}}
-    held = _held(view)
+    held, card_list = _held(view), rulebook.card_list
     choices = []
     for name, space, value in offered:
         takes = verbs[name].takes
-        named = spoken(takes, value, view["names"]) if value else ""
+        named = spoken(takes, value, view["names"], card_list) if value else ""
         words = buttons[name] if "{}" in buttons[name] else buttons[name] + " {}"
         if value and (own := look.buttons.get(f"{name} {value}")):
             words = named = said(own, sight, rulebook).replace("{}", named)
-        of_rank = [card for card in held if _rank(card) == value] if takes == RANK else []
+        of_rank = (
+            [card for card in held if card_list.rank_text(card) == value] if takes == RANK else []
+        )
         choices.append(
             ChoiceView(
                 move=name + space + value,
@@ -79,7 +81,7 @@ def attempts_of(view: View, sight: Sight, rulebook: Rulebook) -> dict[str, str]:
         if verb is None:
             continue
         for card in _within_reach(zone):
-            value = card if verb.takes == CARD else _rank(card)
+            value = card if verb.takes == CARD else rulebook.card_list.rank_text(card)
             if value and card not in chosen:
                 attempts[card] = f"{verb.name} {value}"
     return attempts
@@ -101,7 +103,8 @@ def cautions_of(view: View, sight: Sight, position: Position) -> dict[str, str]:
     ):
         is_one_more = choice["takes"] == "CARD" and all(step[0] == choice["verb"] for step in begun)
         if is_one_more and choice["move"] not in cautions and not position.continues(move):
-            cards = " ".join([*(spoken(CARD, step[2], ()) for step in begun), choice["named"]])
+            earlier = [spoken(CARD, step[2], (), rulebook.card_list) for step in begun]
+            cards = rulebook.card_list.separator.join([*earlier, choice["named"]])
             cautions[choice["move"]] = choice["label"].replace(choice["named"], cards) + "?"
     return cautions
 
@@ -141,10 +144,6 @@ def _within_reach(zone: ZoneView) -> Sequence[str]:
         return zone["cards"]
     top = zone.get("places", [])[-1:] if zone["role"] == "pile" else []
     return [card for card in top if card and card != "?"]
-
-
-def _rank(card: str) -> str:
-    return "" if card.startswith("JOKER") else card[:-1]
 
 
 def _place(view: View, row: str | None, number: str) -> Place | None:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
+from ...kit.card_list import CardList
 from ...kit.journal import (
     ANNOUNCED,
     ANSWERED,
@@ -17,7 +18,6 @@ from ...kit.journal import (
     Event,
 )
 from ...kit.moves import CARD, SEAT, verb_index
-from ...kit.names import card_text, card_texts, rank_name, suit_name, with_symbol
 from ..play.notation import move_text
 from ..play.position import Position, zone_id
 
@@ -27,20 +27,20 @@ _BLANK = re.compile(r"\{(seat|other|cards|rank|suit|number)('s)?\}")
 
 
 def event_json(event: Event, position: Position, names: Sequence[str]) -> Json:
-    zones = position.state.kit.zones
+    zones, card_list = position.state.kit.zones, position.rulebook.card_list
     kind, play = event.kind, event.play
     if kind == TRANSFERRED:
         return {
             "play": play,
             "kind": "transfer",
-            "card": card_text(event.cards) if event.cards else None,
+            "card": card_list.text(event.cards) if event.cards else None,
             "zone": zone_id(zones[event.zone]),
             "place": _or_none(event.place),
             "to": zone_id(zones[event.to]),
             "to_place": _or_none(event.to_place),
         }
     if kind == ANNOUNCED:
-        return {"play": play, "kind": "announce", "text": announcement(event, names)}
+        return {"play": play, "kind": "announce", "text": announcement(event, names, card_list)}
     if kind == MOVED:
         move = move_as_seen(event, position)
         return {"play": play, "kind": "move", "seat": event.seat, "move": move}
@@ -59,10 +59,14 @@ def event_json(event: Event, position: Position, names: Sequence[str]) -> Json:
     if kind == SHUFFLED:
         return found | {"kind": "shuffle"}
     if kind == NO_SETS:
-        return found | {"kind": "sets", "least": event.other, "cards": card_texts(event.cards)}
+        return found | {"kind": "sets", "least": event.other, "cards": card_list.texts(event.cards)}
     if kind == ANSWERED:
-        return found | {"kind": "answer", "cards": card_texts(event.cards), "any": event.number > 0}
-    found["card"] = card_text(event.cards) if event.cards else None
+        return found | {
+            "kind": "answer",
+            "cards": card_list.texts(event.cards),
+            "any": event.number > 0,
+        }
+    found["card"] = card_list.text(event.cards) if event.cards else None
     return found | ({"kind": "peek", "seat": event.seat} if event.seat >= 0 else {"kind": "show"})
 
 
@@ -71,7 +75,8 @@ def spoken_move(text: str, position: Position, names: Sequence[str]) -> str:
     name, _, choice = text.partition(" ")
     takes = next(verb.takes for verb in position.rulebook.verbs if verb.name == name)
     if takes == CARD:
-        return f"{name} {with_symbol(choice) if choice else 'a card'}"
+        card_list = position.rulebook.card_list
+        return f"{name} {card_list.label(card_list.named(choice)) if choice else 'a card'}"
     return f"{name} {names[int(choice)]}" if takes == SEAT else text
 
 
@@ -80,15 +85,17 @@ def move_as_seen(event: Event, position: Position) -> str:
     return verbs[verb_index(event.number)].name if event.unseen else move_text(verbs, event.number)
 
 
-def announcement(event: Event, names: Sequence[str]) -> str:
+def announcement(event: Event, names: Sequence[str], card_list: CardList) -> str:
     text = event.text
     seat = names[event.seat] if "{seat" in text else ""
     other = names[event.other] if "{other" in text else ""
-    return _filled(text, seat, other, event.cards, event.unseen, event.number)
+    return _filled(text, seat, other, event.cards, event.unseen, event.number, card_list)
 
 
 @lru_cache(maxsize=4096)
-def _filled(text: str, seat: str, other: str, cards: int, unseen: int, number: int) -> str:
+def _filled(
+    text: str, seat: str, other: str, cards: int, unseen: int, number: int, card_list: CardList
+) -> str:
     """Most viewers are told the same, in their events and again in their log."""
 
     def fill(blank: re.Match[str]) -> str:
@@ -100,17 +107,25 @@ def _filled(text: str, seat: str, other: str, cards: int, unseen: int, number: i
         if word == "number":
             return str(number)
         if word == "cards" or not cards:
-            return cards_phrase(cards, unseen)
-        return rank_name(cards) if word == "rank" else suit_name(cards)
+            return cards_phrase(cards, unseen, card_list)
+        return card_list.rank_name(cards) if word == "rank" else card_list.suit_name(cards)
 
     return _BLANK.sub(fill, text)
 
 
-def cards_phrase(cards: int, unseen: int) -> str:
-    parts = [with_symbol(text) for text in card_texts(cards)]
+def cards_phrase(cards: int, unseen: int, card_list: CardList) -> str:
+    """Copies are named once, with their number."""
+    parts = []
+    for kind in card_list.kinds_in(card_list.within(cards)):
+        copies = (kind.cards & cards).bit_count()
+        parts.append(card_list.label(kind.cards) + (f" ×{copies}" if copies > 1 else ""))
     if unseen:
-        parts.append("a card" if unseen == 1 else f"{unseen} cards")
-    return " ".join(parts) or "no cards"
+        parts.append(some_cards(unseen))
+    return card_list.separator.join(parts) or "no cards"
+
+
+def some_cards(number: int) -> str:
+    return "a card" if number == 1 else f"{number} cards"
 
 
 def possessive(name: str) -> str:

@@ -5,7 +5,6 @@ from weakref import WeakKeyDictionary
 
 from ...kit.journal import SPECTATOR
 from ...kit.knowledge import Knowledge
-from ...kit.names import card_texts
 from ..loading.looks import look_of
 from ..play.position import Position
 from .events import Json
@@ -40,7 +39,7 @@ def final_cards(position: Position, closing_event: int, zones: list[ZoneView]) -
             for zone, known in zip(position.state.kit.zones, onlooker.knowledge.zones, strict=True)
             if zone.owner >= 0 and known.named
         }
-    scoring = card_texts(look_of(position.rulebook).scoring_cards)
+    scoring = position.rulebook.card_list.texts(look_of(position.rulebook).scoring_cards)
     found = []
     for index, then in onlooker.seen[closing_event].items():
         role, label = zones[index]["role"], zones[index]["label"]

@@ -7,9 +7,10 @@ from ...kit.errors import IllegalMove, RulesError, SetupError
 from ...kit.look import Cue, Lesson
 from ..loading.looks import look_of
 from ..play.lines import play_line
-from ..play.notation import move_text, read_deck
+from ..play.notation import move_text
 from ..play.position import Position
 from ..play.seeds import stream
+from ..play.stacked_decks import read_deck
 
 LEARNER = 0
 
@@ -50,7 +51,7 @@ def course_of(rulebook: Rulebook) -> LessonScript | None:
 
 def _rehearsed(lesson: Lesson, rulebook: Rulebook) -> LessonScript:
     position = Position(rulebook, rulebook.settle(lesson.rules))
-    position.deal(stream(0, "deal"), [read_deck(lesson.deck.split(), position.state.kit.cards)])
+    position.deal(stream(0, "deal"), [read_deck(lesson.deck.split(), position.state, 0)])
     names = [f"Seat {seat}" for seat in range(position.state.seats)]
     plays: dict[int, list[Cue]] = {}
     for entry in lesson.script:

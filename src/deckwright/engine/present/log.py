@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import ClassVar
 
-from ...kit.cards import JOKERS, first, ranks_of, suits_of
+from ...kit.card_list import CardKind, CardList, Group
+from ...kit.cards import Cards, first
 from ...kit.journal import (
     ANNOUNCED,
     ANSWERED,
@@ -19,10 +20,17 @@ from ...kit.journal import (
     Event,
 )
 from ...kit.moves import CARD, verb_index
-from ...kit.names import rank_name, suit_name
 from ...kit.zones import ROW, SET, STACK, Zone
 from ..play.position import Position
-from .events import Json, announcement, cards_phrase, move_as_seen, possessive, spoken_move
+from .events import (
+    Json,
+    announcement,
+    cards_phrase,
+    move_as_seen,
+    possessive,
+    some_cards,
+    spoken_move,
+)
 
 # More cards than this are counted, not listed, when they were in plain view already.
 MOST_LISTED = 6
@@ -46,9 +54,11 @@ def log_json(events: Sequence[Event], position: Position, names: Sequence[str]) 
     return lines
 
 
-def announced_lines(announcements: Sequence[Event], names: Sequence[str]) -> list[str]:
+def announced_lines(
+    announcements: Sequence[Event], names: Sequence[str], card_list: CardList
+) -> list[str]:
     told: list[_Sentence] = []
-    _add_announcements(announcements, names, told)
+    _add_announcements(announcements, names, card_list, told)
     return [sentence.text for sentence in told]
 
 
@@ -59,9 +69,11 @@ class _Sentence:
     ends_deal: bool = False
 
 
-def _add_announcements(run: Sequence[Event], names: Sequence[str], told: list[_Sentence]) -> None:
+def _add_announcements(
+    run: Sequence[Event], names: Sequence[str], card_list: CardList, told: list[_Sentence]
+) -> None:
     for event in run:
-        text = announcement(event, names)
+        text = announcement(event, names, card_list)
         # An announcement that starts in lower case finishes the one before it.
         if told and event.text[:1].islower():
             told[-1].text += f" {text}"
@@ -75,6 +87,7 @@ class _Teller:
     def __init__(self, position: Position, names: Sequence[str], mover: int | None) -> None:
         self._position = position
         self._zones = position.state.kit.zones
+        self._card_list = position.rulebook.card_list
         self._names = names
         self._mover = mover
 
@@ -84,7 +97,7 @@ class _Teller:
         for kind, run in self._runs(events):
             earlier, subject = subject, ""
             if kind == ANNOUNCED:
-                _add_announcements(run, self._names, told)
+                _add_announcements(run, self._names, self._card_list, told)
                 continue
             text = self._TELLERS[kind](self, run)
             if kind in (TRANSFERRED, SHOWN, ANSWERED):
@@ -128,7 +141,7 @@ class _Teller:
     def _worth_telling(self, events: list[Event]) -> Iterator[Event]:
         dealing = not events[0].play
         # Where the card that a move names goes says nothing new, the first time.
-        named = sum({event.cards for event in events if event.kind == MOVED})
+        named = self._seen([event for event in events if event.kind == MOVED])
         unseen = sum(event.unseen for event in events if event.kind == MOVED)
         for event in events:
             dealing = dealing or event.kind == GATHERED
@@ -140,8 +153,9 @@ class _Teller:
                 is_turned_up = event.kind == TRANSFERRED and self._is_common(self._zones[event.to])
                 yield from [event] if is_turned_up else []
             elif event.kind == TRANSFERRED and self._zones[event.zone].owner == self._mover:
-                if event.cards & named or (event.unseen and unseen):
-                    named, unseen = named & ~event.cards, unseen - event.unseen
+                copy = first(self._card_list.copies(event.cards) & named)
+                if copy or (event.unseen and unseen):
+                    named, unseen = named & ~copy, unseen - event.unseen
                     if self._zones[event.to].owner in (-1, self._mover):
                         continue
                 yield event
@@ -167,23 +181,24 @@ class _Teller:
         ):
             verb, alike = position.rulebook.verbs[index], list(grouped)
             if unseen:
-                moves.append(f"{verb.name} {_cards(alike)}")
+                moves.append(f"{verb.name} {self._cards(alike)}")
             elif verb.takes == CARD:
-                moves.append(" ".join([verb.name, *[_cards([move]) for move in alike]]))
+                named = [self._cards([move]) for move in alike]
+                moves.append(f"{verb.name} {self._card_list.separator.join(named)}")
             else:
                 moves += [spoken_move(move_as_seen(m, position), position, names) for m in alike]
         return f"{names[run[0].seat]}: {', '.join(moves)}"
 
     def _dealing(self, run: list[Event]) -> str:
-        text = f"everyone was dealt {cards_phrase(0, len(run) // len(self._names))}"
+        text = f"everyone was dealt {some_cards(len(run) // len(self._names))}"
         for seat, name in enumerate(self._names):
             own = [event for event in run if self._zones[event.to].owner == seat]
             if any(event.cards for event in own):
-                text += f"; {'you' if name == 'You' else name} got {_cards(own)}"
+                text += f"; {'you' if name == 'You' else name} got {self._cards(own)}"
         return text
 
     def _transfer(self, run: list[Event]) -> str:
-        cards, target = _cards(run), self._zones[run[0].to]
+        cards, target = self._cards(run), self._zones[run[0].to]
         sources = {event.zone for event in run}
         source = self._zones[run[0].zone]
         giver = source.owner if len(sources) == 1 else -1
@@ -205,11 +220,11 @@ class _Teller:
             were = "was" if len(run) == 1 else "were"
             return f"{cards} {were} turned up {onto} {self._place(target)}"
         if source.open and len(run) > MOST_LISTED:
-            cards = cards_phrase(0, len(run))
+            cards = some_cards(len(run))
         return f"{cards} went from {origin} to {self._place(target)}"
 
     def _showing(self, run: list[Event]) -> str:
-        cards, zone, peeker = _cards(run), self._zones[run[0].zone], run[0].seat
+        cards, zone, peeker = self._cards(run), self._zones[run[0].zone], run[0].seat
         if peeker >= 0:
             return f"{self._names[peeker]} looked at {cards} in {self._place(zone, peeker)}"
         if zone.owner >= 0:
@@ -226,13 +241,26 @@ class _Teller:
         return f"{self._names[self._zones[run[0].zone].owner]} had no {self._denied_kind(run[0])}"
 
     def _denied_kind(self, event: Event) -> str:
-        """The rank or suit that a player turned out to lack, if the answer was that simple."""
-        zone, card = self._zones[event.zone], first(event.cards)
-        if event.number or zone.owner < 0 or zone.shape != SET or card & JOKERS:
+        """The rank, suit or card that a player turned out to lack, if it was that simple."""
+        zone, listed = self._zones[event.zone], self._card_list
+        if event.number or zone.owner < 0 or zone.shape != SET:
             return ""
-        if event.cards == ranks_of(card):
-            return rank_name(card)
-        return suit_name(card) if event.cards == suits_of(card) else ""
+        kinds = () if listed.has_standard_suits else listed.kinds
+        named: list[Group | CardKind] = [*kinds, *listed.ranks, *listed.suits]
+        return next((each.name for each in named if each.cards == event.cards), "")
+
+    def _seen(self, run: list[Event]) -> Cards:
+        """As many copies of each card as there are events that name one."""
+        seen = 0
+        for event in run:
+            seen |= first(self._card_list.copies(event.cards) & ~seen)
+        return seen
+
+    def _cards(self, run: list[Event]) -> str:
+        seen, unseen = self._seen(run), sum(event.unseen for event in run)
+        if seen and unseen:
+            return f"{cards_phrase(seen, 0, self._card_list)} and {some_cards(unseen)}"
+        return cards_phrase(seen, unseen, self._card_list)
 
     def _standing(self, run: list[Event]) -> str:
         event, state = run[0], self._position.state
@@ -261,10 +289,3 @@ class _Teller:
         SHUFFLED: _shuffle,
         DEAL_ENDED: _standing,
     }
-
-
-def _cards(run: list[Event]) -> str:
-    seen, unseen = sum({event.cards for event in run}), sum(event.unseen for event in run)
-    if seen and unseen:
-        return f"{cards_phrase(seen, 0)} and {cards_phrase(0, unseen)}"
-    return cards_phrase(seen, unseen)

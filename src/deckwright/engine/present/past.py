@@ -7,7 +7,6 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from ...kit.journal import ANNOUNCED, DEAL_ENDED, GATHERED, SHOWN, TRANSFERRED, Event
-from ...kit.names import card_text
 from ...kit.zones import Zone
 from ..play.position import Position, zone_id
 from .arrangement import Arrangement
@@ -64,7 +63,9 @@ class Past:
         cards = [
             PlayedCard(
                 seat=laid.seat,
-                card=card_text(laid.card) if laid.card else None,
+                card=zones[laid.zone].journal.table.card_list.text(laid.card)
+                if laid.card
+                else None,
                 zone=zone_id(zones[laid.zone]),
             )
             for laid in lying or self.laid

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import cast
 
 from ...gamefiles.rulebook import Rulebook
+from ...kit.card_list import CardList
 from ...kit.errors import RulesError
 from ...kit.look import Sight
 from ...kit.moves import CARD, NUMBER, RANK, SEAT, SUIT
@@ -143,7 +144,9 @@ class Presenter:
             tallies=self._tallies(closing.counters, closing.scores, sight, current=False),
             played=deal.played_last,
             shown=final_cards(self._position, deal.event_number, view["zones"]),
-            account=announced_lines(deal.announcements, view["names"]),
+            account=announced_lines(
+                deal.announcements, view["names"], self._position.rulebook.card_list
+            ),
         )
 
 
@@ -185,7 +188,8 @@ def _style_zones(view: View, arranged: Arrangement, sight: Sight, rulebook: Rule
         if "role" not in cast("Json", zone):
             zone["role"], zone["label"], zone["numbered"] = style
             countable = style.role == "sets" and len(zone["cards"]) == zone["size"]
-            zone["count"] = len({c[:-1] for c in zone["cards"]}) if countable else zone["size"]
+            sets = {rulebook.card_list.rank_text(c) or c for c in zone["cards"] if countable}
+            zone["count"] = len(sets) if countable else zone["size"]
         if not style.label:
             zones[index] = zone | {"label": label_of(zone["name"], sight, rulebook)}
 
@@ -193,24 +197,32 @@ def _style_zones(view: View, arranged: Arrangement, sight: Sight, rulebook: Rule
 def _facts(view: View, rulebook: Rulebook) -> list[FactView]:
     facts: list[FactView] = []
     for shown in rulebook.displays:
-        text = _worded(view["variables"].get(shown.variable), shown.kind, view["names"])
+        text = _worded(
+            view["variables"].get(shown.variable), shown.kind, view["names"], rulebook.card_list
+        )
         if text:
             facts.append({"variable": shown.variable, "label": shown.label, "text": text})
     return facts
 
 
-def _worded(value: object, kind: int, names: Sequence[str], is_listed: bool = False) -> str:
+def _worded(
+    value: object, kind: int, names: Sequence[str], card_list: CardList, is_listed: bool = False
+) -> str:
     if isinstance(value, dict):
-        return ", ".join(f"{key}: {_worded(value[key], kind, names) or '-'}" for key in value)
+        return ", ".join(
+            f"{key}: {_worded(value[key], kind, names, card_list) or '-'}" for key in value
+        )
     if isinstance(value, list):
-        parts = [_worded(part, kind, names, is_listed=True) or "-" for part in value]
+        parts = [_worded(part, kind, names, card_list, is_listed=True) or "-" for part in value]
         if any(isinstance(part, list | dict) for part in value):
             return "; ".join(parts)
-        return (" " if kind == CARD else ", ").join(parts)
+        return (card_list.separator if kind == CARD else ", ").join(parts)
     if value is None:
         return ""
     # An Enum's member comes as its name, whatever it stands for.
-    return spoken(NUMBER if kind in (CARD, RANK, SUIT) and not is_listed else kind, value, names)
+    return spoken(
+        NUMBER if kind in (CARD, RANK, SUIT) and not is_listed else kind, value, names, card_list
+    )
 
 
 def _add_extras(view: Json, sight: Sight, rulebook: Rulebook) -> None:

@@ -8,7 +8,6 @@ from ...kit import driver
 from ...kit.cards import each
 from ...kit.game import Game
 from ...kit.imagination import Imagination
-from ...kit.names import card_text
 from ...kit.options import Rules
 from ...kit.rng import Rng
 from ...kit.zones import SET, Zone
@@ -100,14 +99,16 @@ def counters_that_are_the_score(rulebook: Rulebook, rules: Rules) -> set[str]:
 
 def card_points(position: Position) -> list[dict[str, float] | None]:
     """For each seat, what each card adds to its final score; or None where that is no plain sum."""
-    return [_points_of(position, seat) for seat in range(position.state.seats)]
+    with position.rulebook.source.files.declared_cards:
+        return [_points_of(position, seat) for seat in range(position.state.seats)]
 
 
 def _points_of(position: Position, seat: int) -> dict[str, float] | None:
     rulebook = position.rulebook
     scratch = rulebook.blank(position.rules)
     rulebook.own(driver.copy_state)(position.state, scratch)
-    points = {}
+    points: dict[str, float] = {}
+    added: list[float] = []
     try:
         total = scratch.score(seat)
         for zone in scratch.kit.zones:
@@ -116,9 +117,10 @@ def _points_of(position: Position, seat: int) -> dict[str, float] | None:
             for card in each(zone.held):
                 zone.held ^= card
                 if worth := total - scratch.score(seat):
-                    points[card_text(card)] = worth
+                    points[rulebook.card_list.text(card)] = worth
+                    added.append(worth)
                 zone.held ^= card
     except (Exception, SystemExit):
         # A game's scoring need not make sense of a position with a card missing.
         return None
-    return points if sum(points.values()) == total else None
+    return points if sum(added) == total else None

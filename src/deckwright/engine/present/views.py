@@ -4,23 +4,22 @@ from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum
-from functools import lru_cache
 from operator import attrgetter
 from typing import Any, cast
 
 from ...gamefiles.faults import blaming
 from ...gamefiles.rulebook import Rulebook
-from ...kit.cards import Cards, each, rank_bits, ranks_of
+from ...kit.card_list import CardList
+from ...kit.cards import Cards
 from ...kit.game import Game
 from ...kit.imagination import Imagination
 from ...kit.journal import MOST_SEATS
 from ...kit.knowledge import Knowledge, ZoneKnowledge
 from ...kit.moves import CARD, NUMBER, RANK, SEAT, SUIT
-from ...kit.names import card_text, card_texts
 from ...kit.rng import Rng
 from ...kit.stages import declared_now, either
 from ...kit.zones import ROW, SET, Row, Zone
-from ..play.notation import choice_text, move_text, move_texts
+from ..play.notation import move_text, move_texts
 from ..play.position import Position, zone_id
 from .chronicle import Chronicle, told
 from .events import Json, plain_number
@@ -113,7 +112,7 @@ class Views:
             "zones": self._zones_json(outline, position.knowledge(viewer)),
             "counters": {c.name: list(c.numbers) for c in outline.kit.counters if c.shown},
             "variables": self._variables_json(outline),
-            "scores": result.scores if result else _known_scores(outline),
+            "scores": result.scores if result else _known_scores(outline, rulebook),
             "result": result
             and vars(result) | {"story": rulebook.about.outcomes.get(result.outcome, "")},
             "events": events,
@@ -125,9 +124,10 @@ class Views:
         return view
 
     def _variables_json(self, outline: Game) -> Json:
-        displays = self._position.rulebook.displays
+        displays, card_list = self._position.rulebook.displays, self._position.rulebook.card_list
         found = {
-            d.variable: _shown_value(getattr(outline, d.variable, None), d.kind) for d in displays
+            d.variable: _shown_value(getattr(outline, d.variable, None), d.kind, card_list)
+            for d in displays
         }
         if found != self._variables:
             self._variables = found
@@ -186,6 +186,7 @@ def _zone_json(
 ) -> Json:
     """`unseen` has the cards that are ruled out, and then each set of which it holds one."""
     shape, owner, shown = zone.shape, zone.owner, zone.shown
+    card_list = zone.journal.table.card_list
     found: Json = {
         "id": zone_id(zone),
         "name": zone.name,
@@ -193,29 +194,33 @@ def _zone_json(
         "shape": SHAPE_NAMES[shape],
         "seen_by": SIGHT_NAMES[zone.seen_by],
         "size": size,
-        "cards": card_texts(named) if named else [],
-        "public": card_texts(shown) if shown else [],
+        "cards": card_list.texts(named) if named else [],
+        "public": card_list.texts(shown) if shown else [],
     }
     if unseen:
-        found["ruled_out"], *found["holds_one_of"] = map(card_texts, unseen)
+        found["ruled_out"], *found["holds_one_of"] = map(card_list.texts, unseen)
     if shape != SET:
         found["places"] = [
-            None if not cards else card_text(cards) if cards & named else "?" for cards in places
+            None if not cards else card_list.text(cards) if cards & named else "?"
+            for cards in places
         ]
     if shape == ROW:
         found["grid"] = [*map(list, cast("Row", zone).grid)]
     return found
 
 
-def _shown_value(value: Any, kind: int) -> object:
+def _shown_value(value: Any, kind: int, card_list: CardList) -> object:
     if value is None:
         return None
     if isinstance(value, dict):
-        return {str(_shown_value(key, NUMBER)): _shown_value(value[key], kind) for key in value}
+        return {
+            str(_shown_value(key, NUMBER, card_list)): _shown_value(value[key], kind, card_list)
+            for key in value
+        }
     if isinstance(value, set | frozenset):
         value = sorted(value, key=lambda item: (len(str(item)), str(item)))
     if isinstance(value, list | tuple | deque):
-        items = [_shown_value(item, kind) for item in value]
+        items = [_shown_value(item, kind, card_list) for item in value]
         texts = [item for item in items if isinstance(item, list)]
         is_of_cards = kind in (CARD, RANK, SUIT) and len(texts) == len(items)
         return [text for item in texts for text in item] if is_of_cards else items
@@ -223,23 +228,18 @@ def _shown_value(value: Any, kind: int) -> object:
         named = kind == NUMBER and not isinstance(value.value, str)
         return value.name.replace("_", " ").lower() if named else value.value
     if kind == CARD:
-        return card_texts(value)
+        return card_list.texts(value)
     if kind in (RANK, SUIT):
-        return list(_kinds_among(kind, value))
+        groups = card_list.ranks if kind == RANK else card_list.suits
+        return [group.text for group in groups if group.cards & value]
     return None if kind == SEAT and value < 0 else value
 
 
-@lru_cache(maxsize=4096)
-def _kinds_among(kind: int, cards: Cards) -> tuple[str, ...]:
-    if kind == RANK:
-        return tuple(choice_text(RANK, ranks_of(card)) for card in each(rank_bits(cards)))
-    return tuple(dict.fromkeys(choice_text(SUIT, card) for card in each(cards)))
-
-
-def _known_scores(outline: Game) -> list[float] | None:
+def _known_scores(outline: Game, rulebook: Rulebook) -> list[float] | None:
     """The scores that the cards known to the viewer make."""
     try:
-        return [plain_number(outline.score(seat)) for seat in range(outline.seats)]
+        with rulebook.source.files.declared_cards:
+            return [plain_number(outline.score(seat)) for seat in range(outline.seats)]
     except (Exception, SystemExit):
         # A game's scoring need not make sense of a position that lacks its hidden cards.
         return None

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
+from functools import lru_cache
 
 from ...gamefiles.rulebook import Rulebook
+from ...kit.card_list import CardList
 from ...kit.errors import RulesError
 from ...kit.look import Sight, Words
 from ...kit.moves import CARD, RANK, SEAT, SUIT
-from ...kit.names import SUIT_SYMBOLS, SUIT_TEXTS, SUIT_WORDS, rank_name, rank_named, with_symbol
+from ...kit.names import SUIT_SYMBOLS, SUIT_TEXTS
 from ..loading.looks import blaming_look, look_of
 
 YOU = "You"
@@ -47,22 +48,25 @@ def _best_score(sight: Sight) -> str:
     return f"The {best} score wins." if kit.best_score_wins else ""
 
 
-def spoken(kind: int, value: object, names: Sequence[str]) -> str:
+def spoken(kind: int, value: object, names: Sequence[str], card_list: CardList) -> str:
     """A card, rank, suit, seat or number, from its text in a move or a view."""
     text = str(value)
     if isinstance(value, bool):
         return "yes" if value else "no"
     if kind in (CARD, RANK, SUIT):
-        return _spoken_cards(kind, text)
+        return _spoken_cards(kind, text, card_list)
     is_seat = kind == SEAT and text.isdecimal() and int(text) < len(names)
     return names[int(text)] if is_seat else text
 
 
-@cache
-def _spoken_cards(kind: int, text: str) -> str:
-    if kind == SUIT:
-        return f"{SUIT_WORDS[SUIT_TEXTS.index(text)]} {SUIT_SYMBOLS[SUIT_TEXTS.index(text)]}"
-    return with_symbol(text) if kind == CARD else rank_name(rank_named(text))
+@lru_cache(maxsize=4096)
+def _spoken_cards(kind: int, text: str, card_list: CardList) -> str:
+    if kind == CARD:
+        return card_list.label(card_list.named(text))
+    groups = card_list.ranks if kind == RANK else card_list.suits
+    name = next(group.name for group in groups if group.text == text)
+    has_symbol = kind == SUIT and card_list.has_standard_suits
+    return f"{name} {SUIT_SYMBOLS[SUIT_TEXTS.index(text)]}" if has_symbol else name
 
 
 def printable(text: str) -> str:

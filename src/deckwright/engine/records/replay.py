@@ -6,13 +6,14 @@ from contextlib import suppress
 from dataclasses import asdict
 
 from ...gamefiles.rulebook import Rulebook
+from ...kit.cards import first
 from ...kit.errors import IllegalMove, RecordError, RulesError, SetupError, quoted
-from ...kit.names import card_named, card_text
 from ...kit.rng import MASK
 from ..play.lines import play_line
-from ..play.notation import move_text, read_deck
+from ..play.notation import move_text
 from ..play.position import Position
 from ..play.seats import Seat, checked_seats
+from ..play.stacked_decks import read_deck
 from ..present.events import Json
 from ..present.views import result_of
 from .record_format import FORMAT, VERSION, checksum
@@ -21,7 +22,7 @@ from .record_format import FORMAT, VERSION, checksum
 def record_of(position: Position, seats: Sequence[Seat]) -> Json:
     rulebook, source = position.rulebook, position.rulebook.source
     deck, *shuffles = [
-        [card_text(card) for card in order] for order in position.state.kit.shuffler.made
+        list(map(rulebook.card_list.text, order)) for order in position.state.kit.shuffler.made
     ]
     record: Json = {
         "format": FORMAT,
@@ -126,8 +127,10 @@ def _check_game(recorded: Json, rulebook: Rulebook) -> bool:
 
 
 def _deal(position: Position, record: Json) -> None:
-    deck = read_deck(record["deck"], position.state.kit.cards)
-    shuffles = [[card_named(text) for text in order] for order in record["shuffles"]]
+    deck = read_deck(record["deck"], position.state)
+    # The shuffler picks the copies, from those that are being shuffled.
+    named = position.rulebook.card_list.named
+    shuffles = [[first(named(text)) for text in order] for order in record["shuffles"]]
     seed = record["shuffle_seed"].strip()
     if not re.fullmatch("[0-9a-fA-F]{1,16}", seed) or int(seed, 16) > MASK:
         raise RecordError("its shuffle_seed is not one that Deckwright writes")
