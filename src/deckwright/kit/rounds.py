@@ -10,7 +10,7 @@ from .errors import RulesError
 from .game import Game, Round
 from .journal import CARRIED_OUT, CHOSE, MOVED, Event
 from .moves import CARD, Move, Verb, verb_index
-from .stages import apply_declared, declared_now
+from .stages import apply_among, declared_now
 
 # So many rounds in a row in which nobody has a choice are taken never to end.
 MOST_EMPTY_ROUNDS = 1_000
@@ -156,7 +156,7 @@ def _apply(game: Game, together: Round, verb: Verb, choice: int) -> None:
         game.apply(verb, choice)
     else:
         # An earlier seat's effect has changed the stage, and this move was chosen in the old one.
-        apply_declared(game, together.declared, verb, choice)
+        apply_among(game, together.declared, verb, choice)
 
 
 def _apply_to_contested(game: Game, together: Round, verb: Verb, card: Cards) -> None:

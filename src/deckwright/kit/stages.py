@@ -76,7 +76,11 @@ def refuse_out_of_range(game: object, chooser: str, choices: Choices) -> None:
 
 
 def apply_declared(game: object, declared: list[Declaration], verb: Verb, choice: int) -> None:
-    for declaration in _in_stage(game, declared):
+    apply_among(game, _in_stage(game, declared), verb, choice)
+
+
+def apply_among(game: object, declared: list[Declaration], verb: Verb, choice: int) -> None:
+    for declaration in declared:
         if declaration.index == verb.index:
             effect = getattr(game, declaration.effect)
             if declaration.takes == NOTHING:

@@ -9,6 +9,8 @@ from ...kit.card_list import CardList
 from ...kit.journal import (
     ANNOUNCED,
     ANSWERED,
+    CARRIED_OUT,
+    CHOSE,
     DEAL_ENDED,
     GATHERED,
     MOVED,
@@ -44,6 +46,11 @@ def event_json(event: Event, position: Position, names: Sequence[str]) -> Json:
     if kind == MOVED:
         move = move_as_seen(event, position)
         return {"play": play, "kind": "move", "seat": event.seat, "move": move}
+    if kind == CHOSE:
+        chosen = None if event.unseen else move_as_seen(event, position)
+        return {"play": play, "kind": "choose", "seat": event.seat, "move": chosen}
+    if kind == CARRIED_OUT:
+        return {"play": play, "kind": "afterwards"}
     if kind == GATHERED:
         return {"play": play, "kind": "gather"}
     if kind == DEAL_ENDED:

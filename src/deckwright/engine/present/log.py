@@ -11,6 +11,7 @@ from ...kit.cards import Cards, first
 from ...kit.journal import (
     ANNOUNCED,
     ANSWERED,
+    CARRIED_OUT,
     DEAL_ENDED,
     GATHERED,
     MOVED,
@@ -39,12 +40,10 @@ DEALT = -1
 
 
 def log_json(events: Sequence[Event], position: Position, names: Sequence[str]) -> list[Json]:
-    """Sentences for people, each with its play's number and the seat that made that play."""
+    """Sentences for people, each with its play's number and the seat whose doing it tells."""
     lines: list[Json] = []
-    for play, grouped in groupby(events, key=lambda event: event.play):
-        together = list(grouped)
-        seat = together[0].seat if together[0].kind == MOVED else None
-        for sentence in _Teller(position, names, seat).sentences(together):
+    for (play, seat), doings in _by_mover(events):
+        for sentence in _Teller(position, names, seat).sentences(doings):
             line: Json = {"play": play, "seat": seat, "text": sentence.text}
             if sentence.ends_deal:
                 line["ends_deal"] = True
@@ -52,6 +51,18 @@ def log_json(events: Sequence[Event], position: Position, names: Sequence[str]) 
                 line["about"] = sentence.about
             lines.append(line)
     return lines
+
+
+def _by_mover(events: Sequence[Event]) -> list[tuple[tuple[int, int | None], list[Event]]]:
+    """The play that ends a round of choices has each seat's move, and then what nobody does."""
+    runs: list[tuple[tuple[int, int | None], list[Event]]] = []
+    for event in events:
+        goes_on = runs and runs[-1][0][0] == event.play and event.kind != CARRIED_OUT
+        seat = event.seat if event.kind == MOVED else runs[-1][0][1] if goes_on else None
+        if not runs or runs[-1][0] != (event.play, seat):
+            runs.append(((event.play, seat), []))
+        runs[-1][1].append(event)
+    return runs
 
 
 def announced_lines(

@@ -21,6 +21,7 @@ from ...kit.stages import declared_now, either
 from ...kit.zones import ROW, SET, Row, Zone
 from ..play.notation import move_text, move_texts
 from ..play.position import Position, zone_id
+from ..play.together import still_choosing
 from .chronicle import Chronicle, told
 from .events import Json, plain_number
 
@@ -119,6 +120,8 @@ class Views:
             "event_count": count,
             "log": log,
         }
+        if together := _together(position, viewer):
+            view["together"] = together
         if view["to_move"] == viewer:
             view |= _turn(position, imagination)
         return view
@@ -159,6 +162,16 @@ def _size_and_places(known: ZoneKnowledge) -> tuple[int, tuple[Cards, ...]]:
         return len(known.slots) + known.named.bit_count() - known.ghosts.bit_count(), ()
     places = tuple(known.slots)
     return len(places) - places.count(0), places
+
+
+def _together(position: Position, viewer: int) -> Json | None:
+    """Who has chosen is public, and a viewer is told what it chose itself."""
+    together, seats = position.state.kit.together, range(position.state.seats)
+    if together is None or not together.is_open:
+        return None
+    chosen = [seat for seat in seats if together.has_chosen(seat)]
+    own = move_text(position.rulebook.verbs, together.moves[viewer]) if viewer in chosen else None
+    return {"choosing": sorted(still_choosing(position)), "chosen": chosen, "choice": own}
 
 
 def _turn(position: Position, imagination: Imagination) -> Json:
