@@ -6,7 +6,7 @@ Rgb = tuple[int, ...]
 
 PAPER, WHITE, DARK = "#fffdf7", "#ffffff", "#11161d"
 NEUTRAL = "#3f5670"
-LEAST_CONTRAST = 4.5
+LEAST_CONTRAST, CLEAR_CONTRAST = 4.5, 5.5
 # The web's own red, green and blue are too harsh to print a card in.
 USUAL = {
     "red": "#c0362c",
@@ -51,10 +51,13 @@ def contrast(one: str, other: str) -> float:
     return (lighter + 0.05) / (darker + 0.05)
 
 
+def printable_shade(colour: str) -> str:
+    """A middling colour suits neither ink, so it is darkened a little for white."""
+    return colour if contrast(DARK, colour) >= CLEAR_CONTRAST else _darkened(colour, WHITE)
+
+
 def ink_on(colour: str) -> str:
-    # A middling colour needs true black.
-    inks = [ink for ink in (WHITE, DARK) if contrast(ink, colour) >= LEAST_CONTRAST]
-    return inks[0] if inks else "#000000"
+    return WHITE if contrast(WHITE, colour) >= LEAST_CONTRAST else DARK
 
 
 def tint(colour: str) -> str:
@@ -63,8 +66,12 @@ def tint(colour: str) -> str:
 
 def deepened(colour: str) -> str:
     """Dark enough to write with on its own tint."""
-    shades = (_mixed(colour, DARK, step / 20) for step in range(21))
-    return next(shade for shade in shades if contrast(shade, tint(colour)) >= LEAST_CONTRAST)
+    return _darkened(colour, tint(colour))
+
+
+def _darkened(colour: str, beside: str) -> str:
+    shades = (_mixed(colour, DARK, step / 40) for step in range(41))
+    return next(shade for shade in shades if contrast(shade, beside) >= LEAST_CONTRAST)
 
 
 def _mixed(colour: str, other: str, share: float) -> str:

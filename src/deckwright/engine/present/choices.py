@@ -1,11 +1,15 @@
 """The mover's legal moves, each with its words and the cards, seat or place that stand for it."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple, cast
 
+from ...gamefiles.faults import blaming
 from ...gamefiles.rulebook import Rulebook
+from ...kit import driver
 from ...kit.look import Look, Sight
 from ...kit.moves import CARD, NOTHING, RANK, SEAT, Move
+from ...kit.rng import Rng
 from ...kit.stages import declared_now
 from ..loading.looks import blaming_look, look_of
 from ..play.notation import KIND_NAMES, move_text
@@ -44,6 +48,29 @@ def choices_of(view: View, sight: Sight, rulebook: Rulebook) -> list[ChoiceView]
             )
         )
     return choices
+
+
+def add_zones(view: View, position: Position) -> None:
+    """Where copies lie in several zones, say which of those each choice means."""
+    rulebook, listed = position.rulebook, position.rulebook.card_list
+    spread = Counter(card for zone in view["zones"] for card in set(zone["cards"]))
+    doubtful = [c for c in view["choices"] if any(spread[card] > 1 for card in c["cards"])]
+    if not doubtful:
+        return
+    # The real game could tell which copy is where.
+    with blaming(rulebook.source):
+        world = position.imagination(position.state.turn).imagine(rulebook.own(Rng)(0))
+        offered = rulebook.own(driver.legal_moves)(world)
+    verbs = {verb.name: verb for verb in rulebook.verbs}
+    for choice in doubtful:
+        meant = offered.cards(verbs[choice["verb"]]) & sum(map(listed.named, {*choice["cards"]}))
+        zones = zip(view["zones"], world.kit.zones, strict=True)
+        choice["zones"] = [
+            seen["id"]
+            for seen, zone in zones
+            if zone.cards & meant and not {*seen["cards"]}.isdisjoint(choice["cards"])
+            if choice["takes"] == "CARD" or seen["role"] == "hand"
+        ]
 
 
 def buttons_of(position: Position, steps: Sequence[Move]) -> list[str]:

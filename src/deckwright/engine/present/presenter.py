@@ -12,7 +12,7 @@ from ...kit.moves import CARD, NUMBER, RANK, SEAT, SUIT
 from ..loading.looks import blaming_look, look_of
 from ..play.position import Position
 from .arrangement import Arrangement, arrangement_of
-from .choices import attempts_of, cautions_of, choices_of, decline_of
+from .choices import add_zones, attempts_of, cautions_of, choices_of, decline_of
 from .events import Json, plain_number
 from .final_cards import final_cards
 from .finale import HeldBack, finale_events
@@ -177,6 +177,8 @@ def _add_choices(view: View, sight: Sight, position: Position) -> None:
     if decline:
         view["more_to_pass"] = decline.can_repeat
     view["choices"] = choices_of(view, sight, position.rulebook)
+    if position.rulebook.card_list.has_copies:
+        add_zones(view, position)
     view["attempts"] = attempts_of(view, sight, position.rulebook)
     view["cautions"] = cautions_of(view, sight, position)
 

@@ -21,7 +21,7 @@ STANDARD_CARDS = Path(__file__).with_name("standard_cards.svg")
 TEXT_WIDTH, LINE_HEIGHT = 82, 1.25
 # Each size of type, with the height that the text may then take from the picture.
 TEXT_SIZES = [(6.6, 28), (6.0, 38), (5.4, 48), (4.8, 60), (4.2, 72), (3.7, 80), (3.3, 90)]
-FOOT_HEIGHT = 18
+FOOT_HEIGHT = 20
 
 
 def drawing(face: CardFace) -> FacePart:
@@ -128,11 +128,13 @@ def _corner(entry: Entry | None, side: str) -> FacePart | None:
         return None
     # A hyphen is too small a sign to be noticed.
     value = "−" + entry.value[1:] if entry.value[0] == "-" else entry.value
+    lines = 2 if _width(entry.label) > 5 and " " in entry.label else 1
     return _part(
         f"face-corner face-{side}",
         _part("face-number", value, width=_width(value)),
-        _part("face-long", entry.label, width=measure(entry.label, 2)),
+        _part("face-long", entry.label, width=measure(entry.label, lines)),
         _part("face-short", entry.short, width=_width(entry.short)),
+        lines=lines,
     )
 
 
@@ -146,10 +148,10 @@ def _art(face: CardFace) -> FacePart:
 def _text_size(face: CardFace) -> float | None:
     details = "  ".join(f"{entry.label}: {entry.value}" for entry in face.details)
     paragraphs = [text for text in (face.wording, details, face.flavour) if text]
-    taken = FOOT_HEIGHT * any(face.corners[2:]) + 8 * (face.picture is not None)
+    left = 1 - (FOOT_HEIGHT * any(face.corners[2:]) + 8 * bool(face.picture)) / TEXT_SIZES[-1][1]
     for size, room in TEXT_SIZES:
         lines = sum(_lines(text, TEXT_WIDTH / size / 0.94) for text in paragraphs)
-        if (lines * LINE_HEIGHT + 0.4 * (len(paragraphs) + len(face.text))) * size <= room - taken:
+        if (lines * LINE_HEIGHT + 0.4 * (len(paragraphs) + len(face.text))) * size <= room * left:
             return size
     return None
 

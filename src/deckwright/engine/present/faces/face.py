@@ -9,14 +9,15 @@ from ....gamefiles.rulebook import Rulebook, per_rulebook
 from ....kit.card_list import CardKind, CardList
 from ....kit.errors import SetupError
 from ....kit.look import Face, column_names
-from ...loading.colours import NEUTRAL, PALETTE, colour_in, is_code
+from ...loading.colours import NEUTRAL, PALETTE, colour_in, is_code, printable_shade
 from ...loading.looks import look_of
 from ..wording import capital, one_line, printable
 from .columns import TEXTS, Placing, is_emblem, placing_of
 from .pictures import Picture, PictureFolder
-from .symbols import symbols_for
+from .symbols import USUAL_COLOURS, depicted, symbols_for
 
-LONGEST_SHORT_LABEL = 6
+# By corner. At the foot of a small card, a label shares its line with the number.
+LONGEST_SHORT_LABELS = (6, 6, 4, 4)
 
 
 class Entry(NamedTuple):
@@ -179,12 +180,12 @@ def _cell(kind: CardKind, header: str) -> str:
 def _short_labels(labels: Sequence[str]) -> list[str]:
     """ "Cost", "VP" and "Str". Those that would then read alike stay whole."""
 
-    def short(label: str) -> str:
-        if len(label) <= LONGEST_SHORT_LABEL:
+    def short(label: str, longest: int) -> str:
+        if len(label) <= longest:
             return label
         return "".join(word[0] for word in label.split()).upper() if " " in label else label[:3]
 
-    shorts = [*map(short, labels)]
+    shorts = [*map(short, labels, LONGEST_SHORT_LABELS)]
     return [s if shorts.count(s) == 1 else label for s, label in zip(shorts, labels, strict=True)]
 
 
@@ -199,6 +200,10 @@ def _groups(
         values = {kind.text: kind.name.casefold() for kind in kinds}
     names = [*dict.fromkeys(filter(None, values.values()))]
     known = [chosen.get(name) or colour_in(name) for name in names]
+    for at, name in enumerate(names):
+        suggested = colour_in(USUAL_COLOURS.get(depicted(name)))
+        known[at] = known[at] or (None if suggested in known else suggested)
+    known = [colour and printable_shade(colour) for colour in known]
     spare = [colour for colour in PALETTE if colour not in known] or PALETTE
     # A hex code suggests no shape, but the suit of its first card may.
     words = {values[k.text]: _cell(k, (*placings[k.text].kind, "")[0]) for k in reversed(kinds)}

@@ -1,6 +1,5 @@
 """Each colour of a deck has a shape too, for those who cannot tell the colours apart."""
 
-import re
 from collections.abc import Sequence
 
 # Each fits the square from -10 to 10. Those that depict nothing come first.
@@ -17,7 +16,9 @@ SHAPES = {
     "hexagon": "M0-9.5 8.3-4.8v9.6L0 9.5-8.3 4.8v-9.6z",
     "moon": "M1-9A9 9 0 1 0 9 3 7.3 7.3 0 0 1 1-9z",
     "drop": "M0-10C3-5 7-1.5 7 3A7 7 0 0 1-7 3c0-4.5 4-8 7-13z",
-    "leaf": "M9-9C9 2 5 9-5 7L2-2-8 9.5-9.5 8-7 5C-9-5-2-9 9-9z",
+    "leaf": "M9-9C9 3 4 9-5 6.8L-8 9.5-9.5 8 2-2.5-7.2 4C-8.5-5-2-9 9-9z",
+    "flower": "M-3.8-3.8a4 4 0 1 1 7.6 0 4 4 0 1 1 0 7.6 4 4 0 1 1-7.6 0 4 4 0 1 1 0-7.6z"
+    "M0-2a2 2 0 0 0 0 4 2 2 0 0 0 0-4z",
     "bolt": "M4-10-7 2h6l-3 8L7-2H1z",
     "flame": "M0-10C2-5 7.5-2 7.5 3A7.5 7 0 0 1-7.5 3C-7.5 0-6-2-4.5-4-4-2-3-1-2-1-3-4-2-8 0-10z",
     "heart": "M0 9C-4 5.5-9.5 2-9.5-3.5A5 5 0 0 1 0-5.5a5 5 0 0 1 9.5 2C9.5 2 4 5.5 0 9z",
@@ -46,11 +47,26 @@ _DEPICTED = {shape: shape for shape in SHAPES} | {
 }
 
 
+# For a group that has no colour of its own.
+USUAL_COLOURS = {
+    "moon": "purple",
+    "drop": "blue",
+    "leaf": "green",
+    "flame": "red",
+    "heart": "red",
+    "sun": "yellow",
+    "flower": "pink",
+}
+
+
+def depicted(group: str) -> str:
+    return _DEPICTED.get(group.casefold()) or _DEPICTED.get(group.casefold().removesuffix("s"), "")
+
+
 def symbols_for(groups: Sequence[str]) -> list[str]:
-    """A suit called Moons gets the moon, and no other suit does. Past twenty, shapes repeat."""
-    meant: list[str | None] = []
+    """A suit called Moons gets the moon, and no other does. When they run out, shapes repeat."""
+    meant: list[str] = []
     for group in groups:
-        shape = _DEPICTED.get(re.sub("s$", "", group.casefold())) or _DEPICTED.get(group.casefold())
-        meant.append(None if shape in meant else shape)
+        meant.append("" if depicted(group) in meant else depicted(group))
     spare = [shape for shape in SHAPES if shape not in meant] or [*SHAPES]
-    return [shape or spare[meant[:at].count(None) % len(spare)] for at, shape in enumerate(meant)]
+    return [shape or spare[meant[:at].count("") % len(spare)] for at, shape in enumerate(meant)]
