@@ -5,11 +5,11 @@ import html
 import pytest
 
 from deckwright.engine.loading.colours import (
+    clear_shade,
     colour_in,
     contrast,
     deepened,
     ink_on,
-    printable_shade,
     tint,
 )
 from deckwright.engine.loading.loader import load
@@ -108,7 +108,7 @@ def test_every_colour_has_its_own_symbol_and_inks_that_can_be_read(game):
     assert all(colour_in(colour) == colour for colour in colours)
     assert len(set(colours)) == len({face.group.symbol for face in faces.values()}) == len(cells)
     for colour in (colour_in(f"#{number:03x}") for number in range(0, 4096, 7)):
-        assert contrast(ink_on(shade := printable_shade(colour)), shade) >= 4.5
+        assert contrast(ink_on(shade := clear_shade(colour)), shade) >= 4.5
         assert contrast(deepened(colour), tint(colour)) >= 4.5
 
 

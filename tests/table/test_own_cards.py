@@ -129,7 +129,7 @@ def test_printed_cards_have_their_size_and_their_backs_behind_them(browser, tmp_
         page.set_viewport_size({"width": round(width * MM), "height": 1000})
         sheets = page.eval_on_selector_all(
             "section",
-            """(sheets) => sheets.map((sheet) => [...sheet.querySelectorAll(".card")].map((card) => {
+            """(all) => all.map((sheet) => [...sheet.querySelectorAll(".card")].map((card) => {
                 const { x, y, width, height } = card.getBoundingClientRect();
                 return [x, y - sheet.getBoundingClientRect().y, width, height, card.textContent];
             }))""",

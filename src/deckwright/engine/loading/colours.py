@@ -51,7 +51,7 @@ def contrast(one: str, other: str) -> float:
     return (lighter + 0.05) / (darker + 0.05)
 
 
-def printable_shade(colour: str) -> str:
+def clear_shade(colour: str) -> str:
     """A middling colour suits neither ink, so it is darkened a little for white."""
     return colour if contrast(DARK, colour) >= CLEAR_CONTRAST else _darkened(colour, WHITE)
 

@@ -9,7 +9,7 @@ from ....gamefiles.rulebook import Rulebook, per_rulebook
 from ....kit.card_list import CardKind, CardList
 from ....kit.errors import SetupError
 from ....kit.look import Face, column_names
-from ...loading.colours import NEUTRAL, PALETTE, colour_in, is_code, printable_shade
+from ...loading.colours import NEUTRAL, PALETTE, clear_shade, colour_in, is_code
 from ...loading.looks import look_of
 from ..wording import capital, one_line, printable
 from .columns import TEXTS, Placing, is_emblem, placing_of
@@ -203,7 +203,7 @@ def _groups(
     for at, name in enumerate(names):
         suggested = colour_in(USUAL_COLOURS.get(depicted(name)))
         known[at] = known[at] or (None if suggested in known else suggested)
-    known = [colour and printable_shade(colour) for colour in known]
+    known = [colour and clear_shade(colour) for colour in known]
     spare = [colour for colour in PALETTE if colour not in known] or PALETTE
     # A hex code suggests no shape, but the suit of its first card may.
     words = {values[k.text]: _cell(k, (*placings[k.text].kind, "")[0]) for k in reversed(kinds)}

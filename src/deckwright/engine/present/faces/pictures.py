@@ -1,6 +1,7 @@
 """The pictures that a list of cards names. Only those in the game's own folder are read."""
 
 import hashlib
+import os
 from base64 import b64encode
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath, PureWindowsPath
@@ -46,6 +47,8 @@ class PictureFolder:
                 data = self._contents(name)
             except SetupError as error:
                 raise SetupError(f"the picture {quoted(cell)} {error}") from None
+            except OSError:
+                raise SetupError(f"the picture {quoted(cell)} cannot be read") from None
             key = hashlib.sha256(data).hexdigest()[:16]
             self._read[name] = Picture(key, MEDIA_TYPES[Path(name).suffix.lower()], data)
         return self._read[name]
@@ -55,20 +58,17 @@ class PictureFolder:
             raise SetupError(f"must be a file that ends in {', '.join(MEDIA_TYPES)}")
         if "://" in name or PureWindowsPath(name).anchor or ".." in PurePosixPath(name).parts:
             raise SetupError("must be in the game's folder, and named by its path from there")
-        try:
-            path = (self.folder / name).resolve()
-            if not path.is_relative_to(self.folder.resolve()):
-                raise SetupError("is a link that leads out of the game's folder")
-            if not path.is_file():
-                raise SetupError("is not in the game's folder")
-            size = path.stat().st_size
-            if size > LARGEST_PICTURE:
-                raise SetupError(f"is too large: the limit is {LARGEST_PICTURE // 10**6} MB")
-            if size + sum(len(each.data) for each in self._read.values()) > MOST_BYTES:
-                raise SetupError(f"takes the pictures past their limit of {MOST_BYTES // 10**6} MB")
-            return path.read_bytes()
-        except (OSError, ValueError, RuntimeError):
-            raise SetupError("cannot be read") from None
+        path = Path(os.path.realpath(self.folder / name))
+        if not path.is_relative_to(self.folder.resolve()):
+            raise SetupError("is a link that leads out of the game's folder")
+        if not path.is_file():
+            raise SetupError("is not in the game's folder")
+        size = path.stat().st_size
+        if size > LARGEST_PICTURE:
+            raise SetupError(f"is too large: the limit is {LARGEST_PICTURE // 10**6} MB")
+        if size + sum(len(each.data) for each in self._read.values()) > MOST_BYTES:
+            raise SetupError(f"takes the pictures past their limit of {MOST_BYTES // 10**6} MB")
+        return path.read_bytes()
 
 
 def picture_name(cell: str) -> str:

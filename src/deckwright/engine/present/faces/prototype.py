@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ....gamefiles.rulebook import Rulebook
 from ....kit.cards import each
-from ...loading.colours import PALETTE, colour_in, ink_on, printable_shade
+from ...loading.colours import PALETTE, clear_shade, colour_in, ink_on
 from ..wording import capital, counted, one_line
 from .drawing import face_html, faces_head, measure, standard_html
 from .face import faces_of
@@ -72,7 +72,7 @@ def _cards(rulebook: Rulebook) -> list[tuple[str, str]]:
 def _backs(title: str, names: list[str]) -> dict[str, str]:
     backs = {}
     for at, (name, symbol) in enumerate(zip(names, symbols_for(names), strict=True)):
-        colour = printable_shade(colour_in(name) or PALETTE[(at + 1) % len(PALETTE)])
+        colour = clear_shade(colour_in(name) or PALETTE[(at + 1) % len(PALETTE)])
         style = f"--tone:{colour};--ink:{ink_on(colour)};--width:{measure(title, 3)}"
         backs[name] = (
             f'<div class="card"><div class="back" style="{style}"><div>'
