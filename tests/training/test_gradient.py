@@ -6,9 +6,10 @@ from deckwright.bots.learned.network import WIDTH
 from deckwright.engine.loading.loader import load
 from deckwright.engine.players.policy_fitting import fitted
 from deckwright.engine.players.policy_format import opened
+from deckwright.kit.card_list import STANDARD
 from deckwright.training.compiled.self_play import SelfPlay
 from deckwright.training.gradient import ACTIVITY_PENALTY, VALUE_WEIGHT, gradient
-from deckwright.training.parameters import Parameters, weights_of
+from deckwright.training.parameters import Parameters, card_parts, weights_of
 
 CURIOSITY, MERCY = 0.3, 0.1
 
@@ -19,7 +20,8 @@ def practice():
     rules, stored = rulebook.settle(), opened(file)
     model, reward = fitted(file, rulebook, rules)
     table = rulebook.own(SelfPlay)(lambda: rulebook.blank(rules), 1)
-    form = Parameters(stored.header.position_blocks, stored.header.move_blocks)
+    header = stored.header
+    form = Parameters(header.position_blocks, header.move_blocks, card_parts(STANDARD))
     return form, stored.arrays["weights"], table.practise(model, reward, 20, 0.5)
 
 

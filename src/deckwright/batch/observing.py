@@ -7,14 +7,16 @@ from librt.vecs import extend, vec
 from mypy_extensions import i64
 
 from ..kit.bits import bit_count, highest_index, lowest_index
-from ..kit.cards import NO_CARDS, Cards
+from ..kit.cards import NO_CARDS, Card, Cards, card_at, first
+from ..kit.errors import RulesError
 from ..kit.game import Game
 from ..kit.knowledge import Knowledge, ZoneKnowledge
-from ..kit.moves import CARD, MOVE_NUMBERS, RANK, SEAT, SUIT, Move, Offers
+from ..kit.moves import CARD, MOVE_NUMBERS, NUMBER, RANK, SEAT, SUIT, Move, Offers, verb_index
 from ..kit.zones import SET, STACK, Zone
 
 # A game's own numbers are clipped to this, since a space needs bounds.
 LARGEST_VALUE = 1e6
+NO_ACTION = -1
 # A compiled build gives the name `int` another meaning.
 NUMBERS = (type(0), float)  # noqa: UP003
 
@@ -86,18 +88,24 @@ class Observer:
         self, blank: Game, moves: list[Move], zone_ids: list[str], variables: list[ShownVariable]
     ) -> None:
         self.moves: Final = vec[i64](moves)
-        self._actions: Final = vec[i64]([0] * MOVE_NUMBERS)
+        self._actions: Final = vec[i64]([NO_ACTION] * MOVE_NUMBERS)
         for action in range(len(moves)):
             self._actions[moves[action]] = action
         self._zone_ids: Final = zone_ids
         self._variables: Final = variables
         self._table: Final = blank.kit.table
-        self._width: Final = highest_index(blank.kit.journal.room) + 1
+        self._verbs: Final = blank.kit.verbs
+        self._room: Final[Cards] = blank.kit.journal.room
+        self._copies: Final[int] = highest_index(self._room) + 1
+        self._kinds: Final[int] = self._table.kind_index(card_at(self._copies - 1)) + 1
 
     def write_mask(self, rows: SparseRows, offered: Offers) -> None:
         rows.begin("", "mask", len(self.moves))
         for skipped in range(offered.total):
-            rows.put(self._actions[offered.nth(skipped)], 1.0)
+            action = self._actions[offered.nth(skipped)]
+            if action == NO_ACTION:
+                raise self._lack_of_action(offered, offered.nth(skipped))
+            rows.put(action, 1.0)
 
     def write_observation(
         self, rows: SparseRows, outline: Game, knowledge: Knowledge, unfinished: list[Move]
@@ -114,16 +122,17 @@ class Observer:
         self._write_turn(rows, game, unfinished)
         for zone in game.kit.zones:
             name = self._zone_ids[zone.index]
-            rows.flags(name, "cards", self._width, zone.held)
+            self._count(rows, name, "cards", zone.held)
             rows.number(name, "size", float(zone.size))
             if not zone.open:
-                rows.flags(name, "public", self._width, zone.shown)
+                self._count(rows, name, "public", zone.shown)
             if zone.shape != SET:
-                rows.begin(name, "places", self._width)
+                rows.begin(name, "places", self._copies)
                 places = zone.size if zone.shape == STACK else len(zone.order)
+                placed: Cards = NO_CARDS
                 for place in range(places):
                     if zone.order[place]:
-                        rows.put(lowest_index(zone.order[place]), float(place + 1) / float(places))
+                        placed = self._place(rows, zone.order[place], placed, place, places)
         self._write_standing(rows, game, True)
 
     def _write_turn(self, rows: SparseRows, game: Game, unfinished: list[Move]) -> None:
@@ -135,25 +144,56 @@ class Observer:
     def _write_known_zone(
         self, rows: SparseRows, zone: Zone, known: ZoneKnowledge, unplaced: Cards
     ) -> None:
-        name, width = self._zone_ids[zone.index], self._width
-        rows.flags(name, "cards", width, known.named)
+        name, table = self._zone_ids[zone.index], self._table
+        self._count(rows, name, "cards", known.named)
         size = bit_count(known.named) - bit_count(known.ghosts) if zone.shape == SET else 0
         for slot in known.slots:
             size += 1 if slot else 0
         rows.number(name, "size", float(size))
         if not zone.open:
-            rows.flags(name, "public", width, zone.shown)
-            rows.flags(name, "possible", width, known.possible() & unplaced)
+            self._count(rows, name, "public", zone.shown)
+            self._count(rows, name, "possible", table.first_copies(known.possible() & unplaced))
             hinted: Cards = NO_CARDS
             for fact in known.facts:
                 hinted |= fact.cards
-            rows.flags(name, "hinted", width, hinted)
+            self._count(rows, name, "hinted", table.first_copies(hinted))
         if zone.shape != SET:
-            rows.begin(name, "places", width)
+            rows.begin(name, "places", self._copies)
+            placed: Cards = NO_CARDS
             for place in range(len(known.slots)):
                 cards = known.slots[place]
                 if cards & known.named:
-                    rows.put(highest_index(cards), float(place + 1) / float(len(known.slots)))
+                    card = card_at(highest_index(cards))
+                    placed = self._place(rows, card, placed, place, len(known.slots))
+
+    def _count(self, rows: SparseRows, owner: str, name: str, cards: Cards) -> None:
+        """How many of each kind."""
+        table = self._table
+        if not table.has_copies:
+            rows.flags(owner, name, self._kinds, cards)
+            return
+        rows.begin(owner, name, self._kinds)
+        cards &= self._room
+        while cards:
+            kind = table.kind_index(cards)
+            rows.put(kind, float(bit_count(cards & table.kind_cards(kind))))
+            cards &= ~table.kind_cards(kind)
+
+    def _place(self, rows: SparseRows, card: Card, placed: Cards, place: int, places: int) -> Cards:
+        """Copies take their kind's entries in the order in which they lie."""
+        card = first(self._table.copies(card) & ~placed) or card
+        rows.put(lowest_index(card), float(place + 1) / float(places))
+        return placed | card
+
+    def _lack_of_action(self, offered: Offers, move: Move) -> RulesError:
+        verb = self._verbs[verb_index(move)]
+        if verb.takes != NUMBER:
+            return RulesError(f"the move {verb.name} offers a choice that the game does not have")
+        number = offered.numbers(verb)[-1]
+        return RulesError(
+            f"the move {verb.name} offers the number {number}, which has no action; say how far "
+            f'its numbers go, as in @kit.move("{verb.name}", kit.NUMBER, up_to={number})'
+        )
 
     def _write_standing(self, rows: SparseRows, game: Game, every_counter: bool) -> None:
         for counter in game.kit.counters:
@@ -186,7 +226,7 @@ class Observer:
             seat: int = value
             rows.flags("variable", name, seats, 1 << seat if 0 <= seat < seats else 0)
         elif kind == CARD:
-            rows.flags("variable", name, self._width, value)
+            self._count(rows, "variable", name, value)
         elif kind == RANK:
             rows.flags("variable", name, self._table.ranks, self._table.rank_bits(value))
         elif kind == SUIT:

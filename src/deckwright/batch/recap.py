@@ -6,7 +6,6 @@ from typing import Final, final
 from ..bots.history import PastMove, SeatHistory
 from ..bots.memory import Memory
 from ..bots.simple.basic import Watcher
-from ..kit.cards import EVERY_CARD
 from ..kit.driver import copy_state, start
 from ..kit.game import Game
 from ..kit.imagination import Imagination
@@ -160,7 +159,7 @@ class Recap:
             past = self._branch
             past.go_on(game, journal.length())
         history.memory.copy_from(past.memory)
-        history.memory.keep_secrets_of(viewer, EVERY_CARD)
+        history.memory.keep_secrets_of(viewer, game.kit.cards)
         history.moves = self._moves_for(viewer, past.moves) if history.keeps_moves else []
         since = history.moves[-1].event if history.moves else journal.length()
         history.events = [journal.read(viewer, index) for index in range(since, journal.length())]

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import Final, final
 
-from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from ..kit.bits import lowest_index
-from ..kit.cards import MOST_CARDS, Card, Cards, each
+from ..kit.card_array import CardArray, appended
+from ..kit.cards import Card, Cards, count, each
 from ..kit.deals import finite_score
 from ..kit.driver import copy_state, legal_moves, require_another_step, start, step
 from ..kit.game import Game
@@ -21,7 +21,7 @@ NOISE_PER_CARD = 5
 
 def shuffled(cards: Cards, noise: bytes) -> list[Card]:
     """Every order can come of it, which no seed of 62 bits can say."""
-    order = vec[i64]([0] * MOST_CARDS)
+    order = CardArray([0] * count(cards))
     size = 0
     for card in each(cards):
         number = 0
@@ -34,15 +34,15 @@ def shuffled(cards: Cards, noise: bytes) -> list[Card]:
     return [order[place] for place in range(size)]
 
 
-def whereabouts(game: Game, in_detail: bool) -> vec[i64]:
+def whereabouts(game: Game, in_detail: bool) -> CardArray:
     """Each zone's cards, and `in_detail` also those that it shows and then its order."""
-    found = vec[i64](capacity=len(game.kit.zones))
+    found = CardArray([0] * 0)
     for zone in game.kit.zones:
-        found = append(found, zone.held)
+        found = appended(found, zone.held)
         if in_detail:
-            found = append(found, zone.shown)
+            found = appended(found, zone.shown)
             for place in range(len(zone.order)):
-                found = append(found, zone.order[place])
+                found = appended(found, zone.order[place])
     return found
 
 

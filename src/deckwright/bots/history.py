@@ -55,5 +55,9 @@ class SeatHistory(Watcher):
         located: Cards = NO_CARDS
         for zone in imagination.outline.kit.zones:
             located |= zone.held
-        self.memory.keep_secrets_of(imagination.outline.turn, located)
+        seat = imagination.outline.turn
+        if imagination.outline.kit.table.has_copies:
+            # The copies in an imagined world are not the real ones.
+            self.memory.placed[seat] = located
+        self.memory.keep_secrets_of(seat, located)
         return self.memory

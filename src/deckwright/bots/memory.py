@@ -5,7 +5,8 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from ..kit.cards import NO_CARDS, Cards
+from ..kit.card_array import CardArray
+from ..kit.cards import NO_CARDS, Cards, first
 from ..kit.driver import step
 from ..kit.game import Game
 from ..kit.journal import (
@@ -22,7 +23,8 @@ from ..kit.journal import (
 )
 from ..kit.moves import CARD, MOST_CHOICES, Move, choice_index, pack_move, verb_index
 from ..kit.rng import substream
-from ..kit.zones import ANYWHERE, SET
+from ..kit.zones import ANYWHERE, SET, Zone
+from .kinds import as_many, keys_of
 
 # The choice of a move whose card was not shown.
 UNSHOWN = MOST_CHOICES - 1
@@ -35,13 +37,22 @@ UNSHOWN_IN_HISTORY = 63
 
 @final
 class Memory:
-    """All of it is public, but for `placed`: for each seat, the cards whose zone it has seen."""
+    """All of it is public, but for which cards each seat has seen where."""
 
     def __init__(self, blank: Game) -> None:
-        self.placed: Final = vec[i64]([0] * blank.seats)
+        self._table: Final = blank.kit.table
+        self.keys: Final = keys_of(blank.kit.table)
+        self._zones: Final[int] = len(blank.kit.zones)
+        # By seat: the cards whose zone it has seen.
+        self.placed: Final = CardArray([0] * blank.seats)
+        # Copies in a set cannot be followed, and so are counted. By seat and zone: as many of each
+        # kind's first copies as it knows to be there.
+        self._counted: Final = CardArray(
+            [0] * (blank.seats * self._zones if self._table.has_copies else 0)
+        )
         # By zone: the cards that it has denied holding, and those of which it holds some.
-        self.denied: Final = vec[i64]([0] * len(blank.kit.zones))
-        self.admitted: Final = vec[i64]([0] * len(blank.kit.zones))
+        self.denied: Final = CardArray([0] * self._zones)
+        self.admitted: Final = CardArray([0] * self._zones)
         # By seat and verb: MOST_CHOICES times how often it was chosen, plus the latest choice.
         self.said: Final = vec[i64]([0] * (blank.seats * len(blank.kit.verbs)))
         # The latest moves, newest in the lowest bits, each under its seat plus one.
@@ -53,13 +64,28 @@ class Memory:
         _copy(other.placed, self.placed)
         _copy(other.denied, self.denied)
         _copy(other.admitted, self.admitted)
-        _copy(other.said, self.said)
+        _copy(other._counted, self._counted)
+        for place in range(len(self.said)):
+            self.said[place] = other.said[place]
         self.recent, self.path = other.recent, other.path
 
     def keep_secrets_of(self, viewer: int, cards: Cards) -> None:
         """Forget what every other seat saw, and what this one saw apart from `cards`."""
         for seat in range(len(self.placed)):
             self.placed[seat] &= cards if seat == viewer else NO_CARDS
+        for place in range(len(self._counted)):
+            if place // self._zones != viewer:
+                self._counted[place] = NO_CARDS
+
+    def seen_in(self, zone: Zone, seat: int) -> Cards:
+        """The only place where features look at a zone's cards. Only their kinds mean anything."""
+        if zone.viewers >> seat & 1:
+            return zone.held
+        table = self._table
+        if table.has_copies and zone.shape == SET:
+            known = self._counted[seat * self._zones + zone.index]
+            return as_many(table, known | as_many(table, zone.shown, table.cards), zone.held)
+        return zone.held & (zone.shown | self.placed[seat])
 
     def begin(self, game: Game) -> None:
         """Take in a game that was just started, with a journal."""
@@ -73,6 +99,7 @@ class Memory:
         verb, choice = verb_index(move), choice_index(move)
         kit.journal.restart(True)
         step(game, move)
+        key = self.keys.of_move(kit.verbs[verb], move)
         if kit.verbs[verb].takes == CARD:
             is_secret = is_secret or kit.journal.read(SPECTATOR, 0).unseen > 0
             if is_part or kit.unfinished:
@@ -80,31 +107,38 @@ class Memory:
                 is_secret = is_secret or not _is_shown(game, kit.journal.read(REFEREE, 0).cards)
             if is_secret:
                 move, choice = pack_move(verb, UNSHOWN_IN_HISTORY), UNSHOWN
+                key = move
         place = seat * len(kit.verbs) + verb
         self.said[place] = (self.said[place] | MOST_CHOICES - 1) + 1 + choice
         self.recent = (self.recent & (1 << ENTRY_BITS * (RECENT_MOVES - 1)) - 1) << ENTRY_BITS
         self.recent |= (seat + 1) << MOVE_BITS | move & (1 << MOVE_BITS) - 1
-        self.path = substream(self.path, ((seat + 1) << MOVE_BITS) + move)
+        self.path = substream(self.path, ((seat + 1) << MOVE_BITS) + key)
         self._read(game)
 
     def _forget(self) -> None:
         _clear(self.placed)
         _clear(self.denied)
         _clear(self.admitted)
-        _clear(self.said)
+        _clear(self._counted)
+        for place in range(len(self.said)):
+            self.said[place] = 0
         self.recent = self.path = 0
 
     def _read(self, game: Game) -> None:
         journal, shuffled = game.kit.journal, 0
+        shown: Cards = NO_CARDS
         for index in range(journal.length()):
             event = journal.read(REFEREE, index)
             kind = event.kind
             if kind == TRANSFERRED:
                 self._transfer(game, event, shuffled >> event.zone % 62 & 1 == 1)
             elif kind == SHOWN:
+                shown |= event.cards
                 self._see(event)
+                if self._table.has_copies:
+                    self._count_shown(game, event, shown)
             elif kind == ANSWERED:
-                self._answer(event)
+                self._answer(game, event)
             elif kind == ANNOUNCED:
                 self.path = substream(self.path ^ len(event.text), event.number & 0xFFFFFFFF)
             elif kind == SHUFFLED:
@@ -116,8 +150,10 @@ class Memory:
 
     def _transfer(self, game: Game, event: Event, was_shuffled: bool) -> None:
         self._see(event)
+        if self._table.has_copies:
+            self._count_moved(event)
         if event.viewers == ALL_VIEWERS:
-            self.denied[event.to] &= ~event.cards
+            self.denied[event.to] &= ~self._table.copies(event.cards)
             if self.admitted[event.zone] & event.cards:
                 self.admitted[event.zone] = NO_CARDS
             return
@@ -129,18 +165,45 @@ class Memory:
 
     def _see(self, event: Event) -> None:
         if event.viewers == ALL_VIEWERS:
-            self.path = substream(self.path ^ event.cards, event.zone * 256 + event.to + 1)
+            key = self.keys.of(event.cards)
+            self.path = substream(self.path ^ key, event.zone * 256 + event.to + 1)
         for seat in range(len(self.placed)):
             if event.viewers >> seat & 1:
                 self.placed[seat] |= event.cards
 
-    def _answer(self, event: Event) -> None:
-        self.path = substream(self.path ^ event.cards, event.zone * 2 + event.number)
+    def _count_moved(self, event: Event) -> None:
+        copies = self._table.copies(event.cards)
+        for seat in range(len(self.placed)):
+            source, target = seat * self._zones + event.zone, seat * self._zones + event.to
+            if not event.viewers >> seat & 1:
+                self._counted[source] = NO_CARDS
+                continue
+            counted = self._counted[source] & copies
+            self._counted[source] ^= counted & ~(counted >> 1)
+            self._counted[target] |= first(copies & ~self._counted[target])
+
+    def _count_shown(self, game: Game, event: Event, shown: Cards) -> None:
+        """A copy that is shown may be one that was counted. Those `shown` in one step differ."""
+        table = self._table
+        alike = shown & table.copies(event.cards) & game.kit.zones[event.zone].held
+        least = as_many(table, alike | event.cards, table.cards)
+        for seat in range(len(self.placed)):
+            if event.viewers >> seat & 1:
+                self._counted[seat * self._zones + event.zone] |= least
+
+    def _answer(self, game: Game, event: Event) -> None:
+        table, cards = self._table, event.cards
+        if table.has_copies and event.number:
+            cards = table.copies(cards)
+        elif table.has_copies:
+            cards = table.copies(cards) & ~table.copies(game.kit.cards & ~cards)
+        key = self.keys.of(table.first_copies(cards))
+        self.path = substream(self.path ^ key, event.zone * 2 + event.number)
         if event.place == ANYWHERE and event.number:
-            self.admitted[event.zone] |= event.cards
+            self.admitted[event.zone] |= cards
         elif event.place == ANYWHERE:
-            self.denied[event.zone] |= event.cards
-            self.admitted[event.zone] &= ~event.cards
+            self.denied[event.zone] |= cards
+            self.admitted[event.zone] &= ~cards
 
 
 def _is_shown(game: Game, card: Cards) -> bool:
@@ -150,11 +213,11 @@ def _is_shown(game: Game, card: Cards) -> bool:
     return shown & card != 0
 
 
-def _copy(source: vec[i64], target: vec[i64]) -> None:
+def _copy(source: CardArray, target: CardArray) -> None:
     for index in range(len(target)):
         target[index] = source[index]
 
 
-def _clear(numbers: vec[i64]) -> None:
-    for index in range(len(numbers)):
-        numbers[index] = 0
+def _clear(sets: CardArray) -> None:
+    for index in range(len(sets)):
+        sets[index] = NO_CARDS

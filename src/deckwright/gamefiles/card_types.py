@@ -63,9 +63,16 @@ class CardTypes:
         self._solve_attributes(_game_classes(module), methods, set(self._displayed(module)))
 
     @property
-    def card_attributes(self) -> set[str]:
-        """The game's variables that hold one set of cards."""
-        return {name for name, found in self._attributes.items() if found == CARDS}
+    def card_attributes(self) -> dict[str, int]:
+        """The variables that hold sets of cards, each with how deep in lists or dictionaries."""
+        depths = {}
+        for name, found in self._attributes.items():
+            depth = 0
+            while isinstance(found, tuple) and found[0] in (ITEMS, KEYED):
+                depth, found = depth + 1, found[-1]
+            if found == CARDS:
+                depths[name] = depth
+        return depths
 
     def names_in(self, scope: ast.FunctionDef | ast.Module) -> Names:
         if isinstance(scope, ast.Module):

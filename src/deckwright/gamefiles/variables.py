@@ -107,8 +107,8 @@ def constants_of(modules: Sequence[ModuleType]) -> dict[object, object]:
     }
 
 
-def card_variables(text: str) -> set[str]:
-    """The variables that the source of the rules declares to hold a set of cards."""
+def card_variables(text: str) -> dict[str, int]:
+    """The variables that the rules' source declares to hold sets of cards, and at what depth."""
     return CardTypes(ast.parse(text)).card_attributes
 
 

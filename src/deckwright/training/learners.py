@@ -22,7 +22,7 @@ from ..kit.options import Value
 from .compiled.regrets import RegretMinimiser
 from .compiled.self_play import SelfPlay
 from .gradient import Floats, gradient
-from .parameters import Parameters, weights_of
+from .parameters import CardParts, Parameters, card_parts, weights_of
 
 DECISIONS_A_STEP = 1024
 CREDIT_DECAY = 0.7
@@ -71,6 +71,7 @@ class ModelLearner:
     """Policy gradient with a learnt value, by Adam. A bonus for entropy keeps its moves mixed."""
 
     header: Header
+    of_cards: CardParts
     vector: Floats
     velocity: Floats
     squares: Floats
@@ -89,13 +90,15 @@ class ModelLearner:
             "move_blocks": tuple(model.of_moves.blocks.listed),
         }
         header = header.model_copy(update=blocks)
-        form = _parameters(header.position_blocks, header.move_blocks)
-        vector = form.of_weights(weights_for(model, stored)) if stored else form.fresh(seed)
-        return cls(header, vector, np.zeros_like(vector), np.zeros_like(vector))
+        cards = setup.rulebook.card_list
+        of_cards = card_parts(cards)
+        form = _parameters(header.position_blocks, header.move_blocks, of_cards)
+        vector = form.of_weights(weights_for(model, stored, cards)) if stored else form.fresh(seed)
+        return cls(header, of_cards, vector, np.zeros_like(vector), np.zeros_like(vector))
 
     @property
     def _form(self) -> Parameters:
-        return _parameters(self.header.position_blocks, self.header.move_blocks)
+        return _parameters(self.header.position_blocks, self.header.move_blocks, self.of_cards)
 
     def practise(self, setup: TrainingSetup, turn: Round) -> "ModelLearner":
         rulebook, form = setup.rulebook, self._form
@@ -138,7 +141,9 @@ class ModelLearner:
             )
         refuse_uncopied_state(rulebook, setup.rules)
         header = self.header.model_copy(update={"guidance": guidance})
-        return ModelLearner(header, vector, velocity, squares, steps, spread, table.games)
+        return ModelLearner(
+            header, self.of_cards, vector, velocity, squares, steps, spread, table.games
+        )
 
     def merged(self, copies: Sequence["ModelLearner"]) -> "ModelLearner":
         means = {

@@ -5,10 +5,18 @@ import statistics
 from collections import Counter, defaultdict
 
 from ..bots.learned.contest import PolicyGames
-from ..bots.learned.position_features import seen_in, zone_name
+from ..bots.learned.position_features import USUAL_CHOICES, zone_name
 from ..bots.learned.reward import lead
-from ..bots.learned.variables import AS_CARDS, AS_LABEL, AS_NUMBER, LARGEST, items_of, label_of
-from ..engine.players.policy_fitting import variable_names
+from ..bots.learned.variables import (
+    AS_CARDS,
+    AS_LABEL,
+    AS_NUMBER,
+    LARGEST,
+    SIZE,
+    items_of,
+    label_of,
+)
+from ..engine.players.policy_fitting import names_in, variable_names
 from ..engine.players.policy_format import Header, StoredVariable
 from ..engine.players.policy_identity import goal_of, sample_games
 from ..gamefiles.faults import blaming, finite
@@ -16,6 +24,7 @@ from ..gamefiles.rulebook import Rulebook
 from ..gamefiles.uncopied_state import refuse_uncopied_state
 from ..gamefiles.variables import card_variables
 from ..kit import driver
+from ..kit.moves import LARGEST_NUMBER, WORD
 from ..kit.options import Value
 from ..kit.rng import Rng
 from ..kit.variables import frozen
@@ -42,7 +51,7 @@ def survey(rulebook: Rulebook, rules: dict[str, Value]) -> Header:
     if not sample.gains:
         # Not one game came to an end.
         driver.require_another_step(sample.table.steps)
-    blank = sample.table.game
+    blank, names = sample.table.game, names_in(rulebook.card_list)
     is_small = (
         blank.kit.deals is None
         and statistics.mean(sample.situations) <= MOST_SITUATIONS
@@ -56,6 +65,10 @@ def survey(rulebook: Rulebook, rules: dict[str, Value]) -> Header:
         seats=blank.seats,
         zones=tuple(zone_name(zone) for zone in blank.kit.zones),
         verbs=tuple((verb.name, verb.takes) for verb in rulebook.verbs),
+        cards=names["cards"],
+        ranks=names["ranks"],
+        suits=names["suits"],
+        numbers=LARGEST_NUMBER + 1 if sample.has_large_numbers else USUAL_CHOICES,
         variables=sample.changing_variables(),
         kind="table" if is_small else "model",
         unit=float(f"{statistics.pstdev(sample.gains):.3g}") or 1.0,
@@ -70,9 +83,13 @@ class _Sample:
         self._rng = rulebook.own(Rng)(0)
         self._names = variable_names(rulebook, rules)
         self._of_cards = card_variables(rulebook.source.rules.text)
+        if rulebook.card_list.is_standard:
+            # With no copies to tell apart, a set inside a list does no harm as a number.
+            self._of_cards = {name: 0 for name, depth in self._of_cards.items() if not depth}
         # By a variable's name and the keys within it: how often each value came up.
         self._values: dict[tuple[str, ...], Counter[object]] = defaultdict(Counter)
         self.steps = self.choices = 0
+        self.has_large_numbers = any(verb.up_to >= WORD for verb in rulebook.verbs)
         # Each game's estimate of the whole game's size, as if every branch were like its own.
         self.situations: list[int] = []
         self.lines: list[int] = []
@@ -83,6 +100,7 @@ class _Sample:
         self.table.deal(number)
         game = self.table.game
         deals, cards = game.kit.deals, game.kit.cards.bit_count()
+        kinds = game.kit.table.first_copies(game.kit.cards).bit_count()
         lines: dict[int, int] = defaultdict(lambda: 1)
         situations, deal, before = 0, 1, [0.0] * game.seats
         while True:
@@ -95,9 +113,11 @@ class _Sample:
             for name in self._names:
                 self._note((name,), getattr(game, name, None))
             offered = self._legal_moves(game)
+            self.has_large_numbers |= offered.large != 0
             if offered.total > 1 and situations < LARGEST:
                 sees = self._cards_seen()
-                situations += math.prod(lines.values()) * math.comb(cards, sees)
+                hands = min(math.comb(cards, sees), math.comb(max(kinds + sees - 1, 0), sees))
+                situations += math.prod(lines.values()) * hands
                 lines[game.turn] *= offered.total
             self.table.play(offered.random(self._rng))
             self.steps += 1
@@ -130,7 +150,7 @@ class _Sample:
 
     def _cards_seen(self) -> int:
         game, memory = self.table.game, self.table.memory
-        seen = sum(seen_in(zone, game.turn, memory).bit_count() for zone in game.kit.zones)
+        seen = sum(memory.seen_in(zone, game.turn).bit_count() for zone in game.kit.zones)
         return min(seen, game.kit.cards.bit_count() // 2)
 
     def _standing(self, seat: int) -> float:
@@ -139,12 +159,15 @@ class _Sample:
         return score if game.kit.plays_for_score else self._lead(game, seat)
 
 
-def _variable(path: tuple[str, ...], seen: Counter[object], of_cards: set[str]) -> StoredVariable:
+def _variable(
+    path: tuple[str, ...], seen: Counter[object], of_cards: dict[str, int]
+) -> StoredVariable:
     name, part = path[0], path[1:]
     numbers = [value for value in seen if isinstance(value, int | float)]
     is_numeric = len(numbers) == len(seen.keys() - {None})
+    if numbers and is_numeric and of_cards.get(name) == len(part) and SIZE not in part:
+        return StoredVariable(name=name, part=part, kind=AS_CARDS)
     if numbers and is_numeric and all(abs(number) <= LARGEST for number in numbers):
-        are_sets = name in of_cards and not part
-        return StoredVariable(name=name, part=part, kind=AS_CARDS if are_sets else AS_NUMBER)
+        return StoredVariable(name=name, part=part, kind=AS_NUMBER)
     labels = {label_of(value) for value, _ in seen.most_common(MOST_LABELS)}
     return StoredVariable(name=name, part=part, kind=AS_LABEL, labels=tuple(sorted(labels)))

@@ -41,7 +41,7 @@ class Trainer:
         self.best = self._earlier() if out.exists() else None
         header = survey(setup.rulebook, setup.rules)
         if self.best:
-            now = {"game", "goal", "samples", "rules", "zones", "verbs"}
+            now = {"game", "goal", "samples", "rules", "zones", "verbs", "cards", "ranks", "suits"}
             header = self.best.header.model_copy(update={n: getattr(header, n) for n in now})
         self.curve = list(header.curve)
         self._before = self.curve[-1] if self.curve else None

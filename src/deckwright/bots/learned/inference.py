@@ -3,15 +3,14 @@
 import math
 from typing import Final, final
 
-from librt.vecs import vec
-from mypy_extensions import i64
-
-from ...kit.cards import NO_CARDS, first
+from ...kit.card_array import CardArray
+from ...kit.cards import NO_CARDS, count, first
 from ...kit.driver import copy_state, legal_moves
 from ...kit.game import Game
 from ...kit.journal import TRANSFERRED, Event
 from ...kit.rng import Rng
 from ..history import PastMove, SeatHistory
+from ..kinds import as_many
 from .policies import Policy
 
 # How often a player is taken to move at random, so that no world is ever ruled out.
@@ -27,7 +26,8 @@ class Inference:
     def __init__(self, history: SeatHistory, scratch: Game) -> None:
         self._history: Final = history
         self._past: Final = scratch
-        self._held: Final = vec[i64]([0] * len(scratch.kit.zones))
+        self._table: Final = scratch.kit.table
+        self._held: Final = CardArray([0] * len(scratch.kit.zones))
 
     def log_likelihood(self, world: Game, policy: Policy, rng: Rng) -> float:
         """Of the others' moves, had they followed the policy and been dealt what `world` says."""
@@ -51,26 +51,35 @@ class Inference:
         if event.kind != TRANSFERRED:
             return True
         held, card = self._held, event.cards
-        if not card:
-            cards = held[event.to] & ~earlier.outline.kit.zones[event.to].shown or held[event.to]
+        if card:
+            card = first(held[event.to] & self._table.copies(card))
+        else:
+            shown = as_many(self._table, earlier.outline.kit.zones[event.to].shown, held[event.to])
+            cards = held[event.to] & ~shown or held[event.to]
             card = rng.one_of(cards) if cards else NO_CARDS
-        if not held[event.to] & card:
+        if not card:
             return False
         held[event.to] ^= card
         held[event.zone] |= card
         return True
 
     def _lay_out(self, earlier: PastMove) -> bool:
+        """The cards on show are matched by kind, since the world has copies of its own."""
+        table = self._table
         for zone in earlier.outline.kit.zones:
-            if zone.shown & ~self._held[zone.index]:
+            if count(as_many(table, zone.shown, self._held[zone.index])) < count(zone.shown):
                 return False
         copy_state(earlier.outline, self._past)
         for zone in self._past.kit.zones:
             zone.held = self._held[zone.index]
-            hidden, outlined = zone.held & ~zone.shown, earlier.outline.kit.zones[zone.index].order
+            zone.shown = shown = as_many(table, zone.shown, zone.held)
+            hidden, outlined = zone.held & ~shown, earlier.outline.kit.zones[zone.index].order
             for place in range(len(outlined)):
-                zone.order[place] = first(hidden) if outlined[place] < 0 else outlined[place]
-                hidden &= ~zone.order[place]
+                card = outlined[place]
+                card = first(hidden if card < 0 else shown & table.copies(card))
+                zone.order[place] = card
+                hidden &= ~card
+                shown &= ~card
         return True
 
     def _chance_of(self, earlier: PastMove, policy: Policy) -> float:

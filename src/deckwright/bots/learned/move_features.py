@@ -6,7 +6,9 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from ...kit.bits import bit_count
-from ...kit.cards import MOST_CARDS, NO_CARDS, Card, Cards, rank_number, ranks_of, suits_of
+from ...kit.card_array import CardArray
+from ...kit.card_table import CardTable
+from ...kit.cards import NO_CARDS, Card, Cards, first
 from ...kit.game import Game
 from ...kit.moves import (
     CARD,
@@ -24,11 +26,10 @@ from ...kit.tricks import FOLLOWING, Trick
 from ...kit.zones import ROW, STACK, Zone
 from ..memory import Memory
 from .position_features import (
-    PLACE_KINDS,
     PositionFeatures,
-    choices_kind,
-    from_seat,
-    place_kind,
+    add_place,
+    choices_block,
+    place_row,
     trick_of,
     zone_name,
 )
@@ -60,24 +61,47 @@ RELATIONS = 9
 
 @final
 class MoveFeatures:
-    def __init__(self, blank: Game, position: PositionFeatures, aces_high: bool) -> None:
+    """`heights` and `families` are by kind: how high a card is, and what stands for its suit."""
+
+    def __init__(
+        self, blank: Game, position: PositionFeatures, heights: list[int], families: list[Cards]
+    ) -> None:
+        table, trick = blank.kit.table, trick_of(blank)
         self.blocks: Final = Blocks()
+        self._table: Final = table
         self._position: Final = position
-        self._verbs: Final = vec[i64]([self._add_verb(blank, verb) for verb in blank.kit.verbs])
-        heights = [_height(1 << at, trick_of(blank), aces_high) for at in range(MOST_CARDS)]
-        self._above: Final = vec[i64]([_higher(heights, height) for height in heights])
+        # By verb: the row of its first choice, and the row after its last.
+        self._verbs: Final = vec[i64]([0] * len(blank.kit.verbs))
+        self._after_choices: Final = vec[i64]([0] * len(blank.kit.verbs))
+        for verb in blank.kit.verbs:
+            self._add_verb(blank, verb)
+        cards = [first(table.kind_cards(kind)) for kind in range(table.kinds)]
+        steps = [table.rank_index(card) for card in cards] if table.ranks else heights
+        if trick is not None:
+            heights = [trick.strength(card) % FOLLOWING for card in cards]
+        # By kind: the cards that are higher, a step apart, of its suit and of its rank.
+        self._above: Final = CardArray(
+            [_within(table, heights, at + 1, max(heights)) for at in heights]
+        )
+        self._beside: Final = CardArray(
+            [_within(table, steps, at - 1, at + 1) & ~_within(table, steps, at, at) for at in steps]
+        )
+        self._suit: Final = CardArray([families[kind] for kind in range(table.kinds)])
+        self._rank: Final = CardArray([_alike(table, card) for card in cards])
         # For one position: sets of cards to test each move against, and the row of each.
         self.most_tests: Final = 6 * len(blank.kit.zones) + len(position.readers)
-        self._tests: Final = vec[i64]([0] * self.most_tests)
+        self._tests: Final = CardArray([0] * self.most_tests)
         self._test_rows: Final = vec[i64]([0] * self.most_tests)
         self._testing: int = 0
         self._trick: Trick | None = None
 
-    def _add_verb(self, blank: Game, verb: Verb) -> int:
+    def _add_verb(self, blank: Game, verb: Verb) -> None:
         name, add = f"move {verb.name}", self.blocks.add
-        first_row = add(name, choices_kind(verb.takes), 1 if verb.takes == NOTHING else 64)
+        kind, size = choices_block(self._table, verb.takes, self._position.numbers)
+        self._verbs[verb.index] = add(name, kind, size)
+        self._after_choices[verb.index] = self.blocks.size
         if verb.takes == NUMBER:
-            add(f"{name}: card at that place", BY_AMOUNT, PLACE_KINDS)
+            add_place(self.blocks, f"{name}: card at that place", self._table)
         elif verb.takes == SEAT:
             add(f"{name}: what that seat holds", UNRELATED, SHARING)
         elif verb.takes != NOTHING:
@@ -88,7 +112,6 @@ class MoveFeatures:
                 add(f"{name}: zone {zone_name(zone)}", UNRELATED, RELATIONS)
             for reader in self._position.readers:
                 add(f"{name}: variable {reader.name}", UNRELATED, 1)
-        return first_row
 
     def prepare(self, game: Game, memory: Memory) -> None:
         """After the position has been described."""
@@ -107,8 +130,9 @@ class MoveFeatures:
                 self._test(seen, row + AMONG)
                 self._test(seen, -row - SHARING)
                 top = zone.order[zone.size - 1] & seen if zone.shape == STACK else NO_CARDS
-                self._test(suits_of(top), row + SUIT_OF_TOP)
-                self._test(ranks_of(top), row + RANK_OF_TOP)
+                if top:
+                    self._test(self._suit[self._table.kind_index(top)], row + SUIT_OF_TOP)
+                    self._test(self._rank[self._table.kind_index(top)], row + RANK_OF_TOP)
         for index in range(len(position.readers)):
             if position.readers[index].kind == AS_CARDS:
                 self._test(position.values[index], RELATIONS * len(zones) + index)
@@ -121,14 +145,14 @@ class MoveFeatures:
 
     def describe(self, game: Game, memory: Memory, move: Move, rows: Rows) -> None:
         index, choice = verb_index(move), choice_index(move)
-        verb, row = game.kit.verbs[index], self._verbs[index]
-        takes = verb.takes
-        rows.add(row + (from_seat(choice, game.turn, game.seats) if takes == SEAT else choice))
-        row += 64
+        verb, table = game.kit.verbs[index], self._table
+        takes, row = verb.takes, self._after_choices[index]
+        rows.add(self._verbs[index] + self._position.choice_row(game, takes, choice))
         if takes == CARD:
-            card = verb.choice(move)
-            self._describe_card(card, self._above[choice], row, rows)
-            self._relate(card, ranks_of(card) ^ card, row + COUNTED_ROWS + TRICK_ROWS, rows)
+            kind = table.kind_index(verb.choice(move))
+            copies = table.kind_cards(kind)
+            self._describe_card(kind, row, rows)
+            self._relate(copies, self._rank[kind] ^ copies, row + COUNTED_ROWS + TRICK_ROWS, rows)
         elif takes == RANK or takes == SUIT:  # noqa: SIM109 (a tuple would be boxed)
             cards = verb.choice(move)
             rows.add(row + _few(self._position.own & cards))
@@ -138,35 +162,41 @@ class MoveFeatures:
             for zone in game.kit.zones:
                 is_movers = zone.owner < 0 or zone.owner == game.turn
                 if zone.shape == ROW and is_movers and choice < len(zone.order):
-                    rows.add(row + place_kind(zone, choice, self._position.seen[zone.index]))
+                    seen = self._position.seen[zone.index]
+                    rows.add(row + place_row(table, zone.order[choice], seen))
         elif takes == SEAT:
             for zone in game.kit.zones:
                 if zone.owner == choice and not zone.open:
                     self._describe_target(zone, memory, row, rows)
 
-    def _describe_card(self, card: Card, above: Cards, row: int, rows: Rows) -> None:
-        own, unseen, trick = self._position.own & ~card, self._position.unseen, self._trick
-        suit = suits_of(card) if trick is None else trick.suit_of(card)
+    def _describe_card(self, kind: int, row: int, rows: Rows) -> None:
+        own, unseen, trick = self._position.own, self._position.unseen, self._trick
+        copies, above = self._table.kind_cards(kind), self._above[kind]
+        card = first(copies)
+        own ^= first(own & copies)
+        suit = self._suit[kind] if trick is None else trick.suit_of(card)
         rows.add(row + _few(own & suit & above))
         rows.add(row + COUNTS + _few(own & suit & ~above))
         rows.add(row + 2 * COUNTS + _few(own & suit))
         rows.add(row + 3 * COUNTS + _few(unseen & suit & above))
         rows.add(row + 4 * COUNTS + _few(unseen & suit & ~above))
         if trick is None:
-            rows.add(row + 5 * COUNTS + _few(own & ranks_of(card)))
-            rows.add(row + 6 * COUNTS + _few(unseen & ranks_of(card)))
-            rows.add(row + 7 * COUNTS + _few(own & suit & (card << 1 | card >> 1)))
+            rows.add(row + 5 * COUNTS + _few(own & self._rank[kind]))
+            rows.add(row + 6 * COUNTS + _few(unseen & self._rank[kind]))
+            rows.add(row + 7 * COUNTS + _few(own & suit & self._beside[kind]))
             return
         reward = 0 if not trick.best else 1 if trick.beating(card) else 2
         reward += 1 if reward == 2 and card & trick.led else 0
         rows.add(row + COUNTED_ROWS + reward + (4 if card & trick.trumps else 0))
 
     def _relate(self, cards: Cards, alike: Cards, first_row: int, rows: Rows) -> None:
+        """Of `cards`, all but one count as `alike` too."""
         for index in range(self._testing):
             tested, row = self._tests[index], self._test_rows[index]
             if row < 0:
-                if tested & alike:
-                    rows.add(first_row - row + min(bit_count(tested & alike), 4) - 1)
+                others = tested & cards & (tested & cards) - 1 | tested & alike
+                if others:
+                    rows.add(first_row - row + min(bit_count(others), 4) - 1)
             elif tested & cards:
                 rows.add(first_row + row)
 
@@ -188,14 +218,14 @@ def _few(cards: Cards) -> int:
     return min(bit_count(cards), COUNTS - 1)
 
 
-def _height(card: Card, trick: Trick | None, aces_high: bool) -> int:
-    if trick is not None:
-        return trick.strength(card) % FOLLOWING
-    return 14 if aces_high and rank_number(card) == 1 else rank_number(card)
-
-
-def _higher(heights: list[int], height: int) -> Cards:
+def _within(table: CardTable, heights: list[int], low: int, high: int) -> Cards:
     cards: Cards = NO_CARDS
-    for index in range(len(heights)):
-        cards |= 1 << index if heights[index] > height else 0
+    for kind in range(table.kinds):
+        if low <= heights[kind] <= high:
+            cards |= table.kind_cards(kind)
     return cards
+
+
+def _alike(table: CardTable, card: Card) -> Cards:
+    """Those of its rank, or its copies in a list that has no ranks."""
+    return table.ranks_of(card) if table.ranks else table.copies(card)

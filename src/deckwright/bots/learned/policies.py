@@ -7,16 +7,18 @@ from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from ...kit.bits import lowest_index
+from ...kit.cards import Cards
 from ...kit.game import Game
-from ...kit.moves import MOST_CHOICES, Move, Offers, pack_move
+from ...kit.moves import MOST_CHOICES, Move, Offers, pack_move, verb_index
 from ...kit.rng import MASK, Rng, substream
 from ...kit.zones import SET
+from ..kinds import keys_of
 from ..memory import Memory
 from .move_features import MoveFeatures
 from .network import ROW_ONE, judge
-from .position_features import PositionFeatures, seen_in
+from .position_features import PositionFeatures
 from .rows import Rows
-from .variables import VariableReader
+from .variables import AS_CARDS, VariableReader
 
 GRAINS = 1 << 30
 # A model gives every move some chance. In play, one this far below the best is dropped.
@@ -96,14 +98,22 @@ class RandomPolicy(Policy):
 class ModelPolicy(Policy):
     """A small network. Its `weights` must be set, to fit the blocks of its features."""
 
-    def __init__(self, blank: Game, readers: list[VariableReader], aces_high: bool) -> None:
+    def __init__(
+        self,
+        blank: Game,
+        readers: list[VariableReader],
+        numbers: int,
+        heights: list[int],
+        families: list[Cards],
+    ) -> None:
         super().__init__(blank)
         self.has_value = True
-        self.of_position: Final = PositionFeatures(blank, readers)
-        self.of_moves: Final = MoveFeatures(blank, self.of_position, aces_high)
+        self.of_position: Final = PositionFeatures(blank, readers, numbers)
+        self.of_moves: Final = MoveFeatures(blank, self.of_position, heights, families)
         self.weights: bytes = b""
         most_rows = len(self.moves) * (ROWS_OF_A_MOVE + self.of_moves.most_tests)
-        self.rows: Final = Rows(self.of_position.blocks.size + most_rows, len(self.moves))
+        most_rows += self.of_position.blocks.size + blank.kit.table.size
+        self.rows: Final = Rows(blank.kit.table, most_rows, len(self.moves))
         self._logits: Final = vec[i64]([0] * len(self.moves))
 
     def weigh(self, game: Game, memory: Memory, offered: Offers) -> None:
@@ -151,6 +161,8 @@ class TablePolicy(Policy):
         self.missed: int = 0
         self._readers: Final = readers
         self._entries: dict[int, int] = {}
+        self._card_keys: Final = keys_of(blank.kit.table)
+        self._verbs: Final = blank.kit.verbs
 
     def load(self, keys: vec[i64], shares: vec[float], regrets: vec[float]) -> None:
         self.keys, self.shares, self.regrets = keys, shares, regrets
@@ -158,22 +170,25 @@ class TablePolicy(Policy):
 
     def situation(self, game: Game, memory: Memory) -> int:
         """A hash of the public history, and of all that the mover sees."""
-        key = substream(memory.path, game.turn)
+        key, cards = substream(memory.path, game.turn), self._card_keys
         for zone in game.kit.zones:
-            seen = seen_in(zone, game.turn, memory)
-            key = substream(key ^ seen, zone.size)
+            seen = memory.seen_in(zone, game.turn)
+            key = substream(key ^ cards.of(seen), zone.size)
             for place in range(len(zone.order) if zone.shape != SET and seen & ~zone.shown else 0):
-                key = substream(key, zone.order[place] & seen)
+                key = substream(key, cards.of(zone.order[place] & seen))
         for counter in game.kit.counters:
             for seat in range(game.seats):
                 key = substream(key ^ counter.numbers[seat] & MASK, 0)
         for reader in self._readers:
-            key = substream(key ^ reader.of(game) & MASK, 0)
+            value = reader.of(game)
+            if reader.kind == AS_CARDS:
+                value = cards.of(value)
+            key = substream(key ^ value & MASK, 0)
         return key
 
     def entry(self, situation: int, move: Move) -> int:
         """Made if it is new."""
-        key = substream(situation, move)
+        key = self._key(situation, move)
         found = self._entries.get(key, -1)
         if found < 0:
             found = self._entries[key] = len(self.keys)
@@ -186,9 +201,12 @@ class TablePolicy(Policy):
         self.list_moves(offered)
         situation, is_known = self.situation(game, memory), False
         for index in range(self.count):
-            found = self._entries.get(substream(situation, self.moves[index]), -1)
+            found = self._entries.get(self._key(situation, self.moves[index]), -1)
             self.chances[index] = 0.0 if found < 0 else self.shares[found]
             is_known = is_known or found >= 0
         self.weighed += 1
         self.missed += 0 if is_known else 1
         self.normalise()
+
+    def _key(self, situation: int, move: Move) -> int:
+        return substream(situation, self._card_keys.of_move(self._verbs[verb_index(move)], move))

@@ -5,13 +5,16 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from ...kit.bits import highest_index, lowest_index
+from ...kit.bits import highest_index
+from ...kit.card_table import CardTable
 from ...kit.cards import Cards, each
 
 # What a block's rows stand for, which tells training what they have in common.
 UNRELATED = 0
 BY_CARD = 1
 BY_AMOUNT = 2
+BY_RANK = 3
+BY_SUIT = 4
 
 AMOUNTS = 40
 NEGATIVE_AMOUNTS = 8
@@ -46,7 +49,8 @@ class Blocks:
 class Rows:
     """The rows that are on: the position's up to `ends[0]`, and then those of each move."""
 
-    def __init__(self, most_rows: int, most_moves: int) -> None:
+    def __init__(self, table: CardTable, most_rows: int, most_moves: int) -> None:
+        self._table: Final = table
         self.rows: Final = vec[i64]([0] * most_rows)
         self.ends: Final = vec[i64]([0] * (most_moves + 1))
         self.count: int = 0
@@ -56,8 +60,9 @@ class Rows:
         self.count += 1
 
     def add_cards(self, first_row: int, cards: Cards) -> None:
+        """A kind's row is switched on once for each copy."""
         for card in each(cards):
-            self.add(first_row + lowest_index(card))
+            self.add(first_row + self._table.kind_index(card))
 
     def end(self, part: int) -> None:
         self.ends[part] = self.count

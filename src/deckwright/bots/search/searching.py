@@ -18,6 +18,7 @@ from ...kit.imagination import Imagination
 from ...kit.moves import Move, Offers
 from ...kit.rng import Rng, substream
 from ...kit.strategy import Strategy
+from ..kinds import keys_of
 from ..payoff import stop_at_end_of_deal
 from ..playout_limit import PlayoutLimit
 from ..simple.basic import Player, follow
@@ -59,6 +60,7 @@ class SearchBot(Player):
         self._playout: Final = playout
         self._evaluator: Final = Evaluator(scratch.seats, playout)
         self._tree: Final = Tree(simulations)
+        self._keys: Final = keys_of(scratch.kit.table)
         self._limit: Final = PlayoutLimit()
         self._unit: float = 1.0
         self._luck: Final = Rng(0)
@@ -202,7 +204,7 @@ class SearchBot(Player):
                 continue
             if rivals is not None and game.turn != searcher and not rivals.is_skilled(game.turn):
                 break
-            path = information_set(game, path)
+            path = information_set(game, self._keys, path)
             node = tree.visit(path)
             if node == NO_NODE or not tree.expand(node, offered):
                 break

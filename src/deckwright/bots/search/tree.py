@@ -9,6 +9,7 @@ from mypy_extensions import i64
 from ...kit.game import Game
 from ...kit.moves import Move, Offers
 from ...kit.rng import substream
+from ..kinds import CardKeys
 
 NO_NODE = -1
 # Rewards counted from par vary far less than those of chance playouts.
@@ -18,13 +19,13 @@ TRUSTED_TRIES = 16
 EDGES_PER_NODE = 4
 
 
-def information_set(game: Game, path: int) -> int:
+def information_set(game: Game, keys: CardKeys, path: int) -> int:
     """A key, never 0, for all that the seat to move has seen since the search began."""
     seat = game.turn
     key = path
     for zone in game.kit.zones:
         seen = zone.held if zone.viewers >> seat & 1 else zone.shown
-        key = (key * 31 + seen) & (1 << 56) - 1
+        key = (key * 31 + keys.of(seen)) & (1 << 56) - 1
     return substream(key, seat) | 1
 
 

@@ -2,7 +2,6 @@
 
 from typing import Final, final
 
-from ...kit.cards import JOKER
 from ...kit.imagination import Imagination
 from ...kit.moves import CARD, RANK, Move, Offers, Verb, choice_index, verb_index
 from ...kit.rng import Rng
@@ -11,13 +10,19 @@ from .basic import Player
 
 @final
 class ExtremeBot(Player):
-    """Picks a kind of move by chance, and then its `highest` card or number, or its lowest."""
+    """Picks a kind of move by chance, and then its `highest` card or number, or its lowest.
 
-    def __init__(self, verbs: list[Verb], highest: bool, aces_high: bool) -> None:
+    `heights` are by kind of card. Where others have a height, a card with none is above them.
+    """
+
+    def __init__(self, verbs: list[Verb], highest: bool, heights: list[int]) -> None:
         super().__init__()
         self._verbs: Final = verbs
         self._sign: Final[int] = 1 if highest else -1
-        self._lowest_rank: Final[int] = 1 if aces_high else 0
+        top = max(heights)
+        self._heights: Final = [
+            (heights[kind] or top + 1 + kind) if top else 0 for kind in range(len(heights))
+        ]
 
     def choose(self, imagination: Imagination, offered: Offers, rng: Rng) -> Move:
         best = offered.random(rng)
@@ -27,7 +32,7 @@ class ExtremeBot(Player):
         return best
 
     def _height(self, move: Move) -> int:
-        choice, takes = choice_index(move), self._verbs[verb_index(move)].takes
-        if takes in (CARD, RANK) and 1 << choice < JOKER:
-            choice = (choice + 13 - self._lowest_rank) % 13
-        return self._sign * choice
+        verb = self._verbs[verb_index(move)]
+        if verb.takes in (CARD, RANK):
+            return self._sign * self._heights[verb.table.kind_index(verb.choice(move))]
+        return self._sign * choice_index(move)

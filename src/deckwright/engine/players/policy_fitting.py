@@ -14,14 +14,18 @@ from ...bots.learned.network import HIDDEN, ROWS_AT, WIDTH
 from ...bots.learned.policies import ModelPolicy, Policy, RandomPolicy, TablePolicy
 from ...bots.learned.position_features import zone_name
 from ...bots.learned.reward import Reward
+from ...bots.learned.rows import BY_CARD, BY_RANK, BY_SUIT
 from ...bots.learned.trained import GuidedBot, TrainedBot
 from ...bots.learned.variables import VariableReader
 from ...bots.simple.basic import Player
 from ...gamefiles.faults import blaming
 from ...gamefiles.rulebook import Rulebook, interpret, per_rulebook
 from ...gamefiles.variables import variables_of
+from ...kit.card_list import CardList
+from ...kit.card_rows import name_key
 from ...kit.errors import SetupError
 from ...kit.options import Rules
+from .card_columns import families, heights
 from .policy_files import PolicyFile
 from .policy_format import Block, Header, StoredPolicy, opened
 from .policy_identity import objections
@@ -63,28 +67,62 @@ def policy_of(stored: StoredPolicy, rulebook: Rulebook, rules: Rules) -> Policy:
         )
         return table
     model = empty_model(header, rulebook, rules)
-    model.weights = weights_for(model, stored).tobytes()
+    model.weights = weights_for(model, stored, rulebook.card_list).tobytes()
     return model
 
 
 def empty_model(header: Header, rulebook: Rulebook, rules: Rules) -> ModelPolicy:
-    readers = _readers(header, rulebook)
-    return rulebook.own(ModelPolicy)(rulebook.blank(rules), readers, rulebook.about.aces_high)
+    cards = rulebook.card_list
+    return rulebook.own(ModelPolicy)(
+        rulebook.blank(rules),
+        _readers(header, rulebook),
+        header.numbers,
+        heights(cards, rulebook.about.aces_high),
+        families(cards),
+    )
 
 
-def weights_for(model: ModelPolicy, stored: StoredPolicy) -> NDArray[np.int16]:
-    """Blocks are matched by name, so a rule may add a counter or reorder its zones."""
-    weights, header = stored.arrays["weights"], stored.header
+def names_in(card_list: CardList) -> dict[str, tuple[str, ...]]:
+    """A list as a policy's header holds it."""
+    names = {
+        "cards": tuple(kind.text for kind in card_list.kinds),
+        "ranks": tuple(rank.text for rank in card_list.ranks),
+        "suits": tuple(suit.text for suit in card_list.suits),
+    }
+    return dict.fromkeys(names, ()) if card_list.is_standard else names
+
+
+def weights_for(model: ModelPolicy, stored: StoredPolicy, card_list: CardList) -> NDArray[np.int16]:
+    """Blocks are matched by name, so a rule may add a counter or reorder its zones.
+
+    So are the rows of a list's cards, ranks and suits. A new one starts as the average of the rest.
+    """
+    weights, header, now = stored.arrays["weights"], stored.header, names_in(card_list)
+    earlier_rows = {
+        kind: _places(now[part], getattr(header, part))
+        for kind, part in ((BY_CARD, "cards"), (BY_RANK, "ranks"), (BY_SUIT, "suits"))
+        if not card_list.is_standard
+    }
     parts, at = [weights[:ROWS_AT]], ROWS_AT
     for width, kept, wanted in (
         (HIDDEN, header.position_blocks, model.of_position.blocks.listed),
         (WIDTH, header.move_blocks, model.of_moves.blocks.listed),
     ):
         found: dict[Block, NDArray[np.int16]] = {}
-        for block in kept:
-            found[block] = weights[at : (at := at + width * block[2])]
+        for name, kind, size in kept:
+            rows = weights[at : (at := at + width * size)].reshape(size, width)
+            if size and kind in earlier_rows:
+                with_average = np.vstack([rows, rows.mean(axis=0).astype("<i2")])
+                rows = with_average[np.array(earlier_rows[kind], int).clip(max=size)]
+            found[name, kind, len(rows)] = rows.ravel()
         parts += [found.get(block, np.zeros(width * block[2], "<i2")) for block in wanted]
     return np.concatenate(parts)
+
+
+def _places(names: tuple[str, ...], earlier: tuple[str, ...]) -> list[int]:
+    """Where each name stood among the earlier ones, or -1."""
+    places = {name_key(name): place for place, name in enumerate(earlier)}
+    return [places.get(name_key(name), -1) for name in names]
 
 
 def _readers(header: Header, rulebook: Rulebook) -> list[VariableReader]:
@@ -104,6 +142,12 @@ def _misfit(
 
 def _reasons(stored: StoredPolicy, rulebook: Rulebook, rules: Rules) -> Iterator[str]:
     header, blank = stored.header, rulebook.blank(rules)
+    cards = names_in(rulebook.card_list)["cards"]
+    if bool(cards) != bool(header.cards):
+        yield f"it knows {'the standard deck' if cards else 'a list of its own cards'}"
+    known = sum(place >= 0 for place in _places(cards, header.cards))
+    if 2 * known < min(len(cards), len(header.cards)):
+        yield f"it knows {known or 'none'} of these {len(cards)} cards by name"
     for verb in rulebook.verbs:
         if (verb.name, verb.takes) not in header.verbs:
             yield f"it has never made the move {verb.name}"

@@ -14,7 +14,9 @@ from numpy.typing import NDArray
 from pydantic import BaseModel, ConfigDict, Field
 
 from ...bots.learned.network import HIDDEN, ROWS_AT, WIDTH
+from ...bots.learned.position_features import USUAL_CHOICES
 from ...kit.errors import SetupError
+from ...kit.moves import MOST_CHOICES
 from .policy_files import LARGEST_FILE, PolicyFile
 
 FORMAT = "deckwright-policy"
@@ -64,6 +66,12 @@ class Header(_Part):
     seats: int
     zones: tuple[str, ...]
     verbs: tuple[tuple[str, int], ...]
+    # A list's own, in its order, by which rows are matched. The standard deck gives none.
+    cards: tuple[str, ...] = ()
+    ranks: tuple[str, ...] = ()
+    suits: tuple[str, ...] = ()
+    # How many of a move's numbers a model tells apart.
+    numbers: Annotated[int, Field(ge=1, le=MOST_CHOICES)] = USUAL_CHOICES
     variables: tuple[StoredVariable, ...]
     kind: Literal["model", "table"]
     unit: Annotated[float, Field(gt=0)]

@@ -14,7 +14,7 @@ from ..questions.remedies import remedies_for
 from ..questions.runaways import RunawayLeader
 from ..questions.seats import SeatEdge
 from ..questions.skill import LuckDrownsSkill
-from ..questions.strategies import SimpleStrategy, scout, simple_ways
+from ..questions.strategies import SimpleStrategy, scout, simple_ways, way_of
 from ..statistics import ALPHA, FEWEST_DEALS, Status
 
 # Most pressing first.
@@ -112,6 +112,7 @@ def _questions(
         scouted = scout(evidence, optional, 2 * GLANCE * work) if can_think else [GREEDY]
         questions.append(LuckDrownsSkill(scouted[:2], choices > 0, GLANCE * work))
         questions += [
-            SimpleStrategy(bot, GLANCE * work) for bot in simple_ways(evidence, scouted, choices)
+            SimpleStrategy(bot, way_of(bot, evidence.rulebook.card_list), GLANCE * work)
+            for bot in simple_ways(evidence, scouted, choices)
         ]
     return questions

@@ -14,6 +14,7 @@ from ...bots.simple.basic import Player
 from ...bots.simple.extremes import ExtremeBot
 from ...engine.players.batches import Run
 from ...engine.players.bot_names import BotName, with_habit
+from ...engine.players.card_columns import heights
 from ...kit import driver
 from ...kit.deals import finite_score
 from ...kit.game import Game
@@ -185,8 +186,8 @@ class BranchPlayer(GamePlayer):
     def _make(self, name: BotName) -> Player:
         if name.kind not in (HIGHEST, LOWEST):
             return self.batch.make_bot(name)
-        verbs, aces_high = self.game.kit.verbs, self.rulebook.about.aces_high
-        bot = self.rulebook.own(ExtremeBot)(verbs, name.kind == HIGHEST, aces_high)
+        by_kind = heights(self.rulebook.card_list, self.rulebook.about.aces_high)
+        bot = self.rulebook.own(ExtremeBot)(self.game.kit.verbs, name.kind == HIGHEST, by_kind)
         return with_habit(bot, name, self.rulebook)
 
     def _stopping_early(self, game: Game) -> Game:

@@ -10,9 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...engine.players.batches import Run
+from ...engine.players.card_columns import groups_of
 from ...kit import driver
-from ...kit.bits import lowest_index
-from ...kit.cards import ACES, CLUBS, FACE_CARDS, Cards, count, each, rank_number
+from ...kit.card_list import CardList
+from ...kit.cards import Card, Cards, count, each
 from ...kit.game import Game
 from ...kit.moves import CARD, NUMBER, RANK, SEAT, SUIT, Move, Verb, choice_index, verb_index
 from .chunks import Chunk, Experiment, Rows
@@ -21,6 +22,8 @@ from .playing import GamePlayer
 
 PREFIX = "trait|"
 ROLES, MOVES, HAND = "roles", "moves", "hand"
+COLUMN = "column "
+HONOURS = ("A", "J", "Q", "K")
 
 
 class Trait(NamedTuple):
@@ -46,34 +49,62 @@ def traits_in(columns: list[str]) -> Iterator[Trait]:
             yield Trait(topic, subject, facet, int(value))
 
 
-@cache
-def _of_card(topic: str, subject: str, card: Cards) -> list[Trait]:
-    traits = [Trait(topic, subject, "card", lowest_index(card))]
-    if rank := rank_number(card):
-        traits.append(Trait(topic, subject, "rank", rank))
-        if topic == MOVES:
-            traits.append(Trait(topic, subject, "suit", lowest_index(card) // 13))
-    return traits
+def column_facet(place: int) -> str:
+    """For one of the columns in `groups_of`. Its own name might hold any character."""
+    return f"{COLUMN}{place}"
 
 
-def _of_hand(cards: Cards, deck: Cards) -> Iterator[Trait]:
-    for card in each(cards):
-        yield from _of_card(HAND, "", card)
-    for suit in range(4):
-        if deck & CLUBS << 13 * suit:
-            yield Trait(HAND, str(suit), "length", count(cards & CLUBS << 13 * suit))
-    yield Trait(HAND, "", "honours", count(cards & (ACES | FACE_CARDS)))
-    yield Trait(HAND, "", "alike", max(count(cards & ACES << rank) for rank in range(13)))
+class _CardTraits:
+    """A card is known by its kind's place in the list, and a rank by its place from 1."""
 
+    def __init__(self, card_list: CardList) -> None:
+        self._list = card_list
+        self._columns = {
+            column_facet(place): cells for place, cells in enumerate(groups_of(card_list).values())
+        }
+        self._honours = sum(rank.cards for rank in card_list.ranks if rank.text in HONOURS)
+        self.of_card = cache(self._of_card)
 
-def _of_move(verb: Verb, move: Move, game: Game) -> list[Trait]:
-    index, takes = choice_index(move), verb.takes
-    if takes == CARD:
-        return _of_card(MOVES, verb.name, 1 << index)
-    if takes == SEAT:
-        return [Trait(MOVES, verb.name, "seat", (index - game.turn) % game.seats)]
-    facet = {RANK: "rank", SUIT: "suit", NUMBER: "number"}.get(takes)
-    return [Trait(MOVES, verb.name, facet, index + (takes == RANK))] if facet else []
+    def of_hand(self, cards: Cards, deck: Cards) -> Iterator[Trait]:
+        listed = self._list
+        for card in each(cards):
+            yield from self.of_card(HAND, "", card)
+        for place, suit in enumerate(listed.suits):
+            if deck & suit.cards:
+                yield Trait(HAND, str(place), "length", count(cards & suit.cards))
+        for facet, cells in self._columns.items():
+            for place, (cell, group) in enumerate(cells.items()):
+                if isinstance(cell, str) and deck & group:
+                    yield Trait(HAND, str(place), facet, count(cards & group))
+        if listed.has_standard_ranks:
+            yield Trait(HAND, "", "honours", count(cards & self._honours))
+        if listed.ranks or listed.has_copies:
+            alike = listed.ranks or listed.kinds
+            yield Trait(HAND, "", "alike", max(count(cards & group.cards) for group in alike))
+
+    def of_move(self, verb: Verb, move: Move, game: Game) -> list[Trait]:
+        index, takes = choice_index(move), verb.takes
+        if takes == CARD:
+            return self.of_card(MOVES, verb.name, verb.choice(move))
+        if takes == SEAT:
+            return [Trait(MOVES, verb.name, "seat", (index - game.turn) % game.seats)]
+        facet = {RANK: "rank", SUIT: "suit", NUMBER: "number"}.get(takes)
+        return [Trait(MOVES, verb.name, facet, index + (takes == RANK))] if facet else []
+
+    def _of_card(self, topic: str, subject: str, card: Card) -> list[Trait]:
+        """A hand's suits, and its groups that have words for names, are counted instead."""
+        listed = self._list
+        traits = [Trait(topic, subject, "card", listed.kinds.index(listed.kind_of(card)))]
+        if rank := listed.rank_of(card):
+            traits.append(Trait(topic, subject, "rank", listed.ranks.index(rank) + 1))
+        if topic == MOVES and (suit := listed.suit_of(card)):
+            traits.append(Trait(topic, subject, "suit", listed.suits.index(suit)))
+        return traits + [
+            Trait(topic, subject, facet, place)
+            for facet, cells in self._columns.items()
+            for place, (cell, group) in enumerate(cells.items())
+            if card & group and (topic == MOVES or not isinstance(cell, str))
+        ]
 
 
 @dataclass(frozen=True)
@@ -99,6 +130,7 @@ class _TraitFinder:
     def __init__(self, player: GamePlayer, games: int) -> None:
         self._loop, self._games = player.loop, games
         self._rulebook, self._setup = player.rulebook, player.setup
+        self._cards = _CardTraits(player.rulebook.card_list)
         self._sides = player.setup.contenders
         self._side_of = {seat: at for at, seats in enumerate(self._sides) for seat in seats}
         self._game, self._blank = (player.rulebook.blank(player.run.rules) for _ in range(2))
@@ -159,7 +191,7 @@ class _TraitFinder:
                 first.setdefault(subject, seat)
                 last[subject] = seat
             found[self._side_of[seat]].update(
-                _of_move(verb, move, game), [Trait(ROLES, verb.name, "ever")]
+                self._cards.of_move(verb, move, game), [Trait(ROLES, verb.name, "ever")]
             )
             step(game, move)
         # In a match, what is shown after a deal belongs to the next one.
@@ -176,8 +208,8 @@ class _TraitFinder:
         for zone in self._game.kit.zones:
             if zone.owner >= 0:
                 held[self._side_of[zone.owner]] |= zone.held
-        deck = self._game.kit.cards
-        return [{EVERYONE, *(_of_hand(cards, deck) if any(held) else ())} for cards in held]
+        deck, of_hand = self._game.kit.cards, self._cards.of_hand
+        return [{EVERYONE, *(of_hand(cards, deck) if any(held) else ())} for cards in held]
 
     def _note_shown(self, roles: dict[Trait, int]) -> None:
         for variable in self._shown:

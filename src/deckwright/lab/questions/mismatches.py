@@ -2,7 +2,7 @@
 
 import ast
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from ...engine.play.notation import KIND_NAMES
@@ -10,9 +10,10 @@ from ...engine.play.position import Position
 from ...engine.players.batches import Run
 from ...engine.players.bot_names import SIMULATIONS
 from ...gamefiles.rulebook import Rulebook
-from ...kit.cards import Cards, count
+from ...kit.card_list import CardKind
+from ...kit.card_rows import name_key
+from ...kit.cards import count
 from ...kit.errors import RulesError
-from ...kit.names import cards_text
 from ...kit.options import value_text
 from ..reports.parts import Finding
 from ..reports.words import counted, listed
@@ -43,6 +44,7 @@ CONSEQUENCES = {
         "The shuffles are the same, but the players start with other cards.",
         "Less of the luck of the cards cancels, and the likely ranges allow for that.",
     ),
+    "cards": ("Some cards say something else.", ""),
     "options": ("The options do not correspond.", ""),
     "moves": ("The moves do not correspond.", "A move that one version lacks is not compared."),
     "endings": (
@@ -73,8 +75,18 @@ class ComparedGame:
         return setup_of(self.rulebook, self.run.rules)
 
     @cached_property
-    def deck(self) -> Cards:
-        return self.rulebook.blank(self.run.rules).kit.cards
+    def kinds(self) -> dict[str, CardKind]:
+        """The game's cards by name, each with as many copies as it plays with."""
+        cards = self.rulebook.blank(self.run.rules).kit.cards
+        return {
+            name_key(kind.text): replace(kind, count=count(kind.cards & cards))
+            for kind in self.rulebook.card_list.kinds_in(cards)
+        }
+
+    @property
+    def deck(self) -> list[str]:
+        """A name for each card, in the order that a shuffle starts from."""
+        return [name for name, kind in self.kinds.items() for _ in range(kind.count)]
 
 
 def mismatches(old: ComparedGame, new: ComparedGame) -> list[Finding]:
@@ -86,6 +98,7 @@ def mismatches(old: ComparedGame, new: ComparedGame) -> list[Finding]:
         "aim": _contrast(old, new, _aim(old.setup), _aim(new.setup)),
         "bots": _bots(old, new),
         "dealing": _dealing(old, new) if alike else (),
+        "cards": _cells(old, new),
         "options": _options(old, new),
         "moves": _named(old, new, "the move", _moves(old), _moves(new)),
         "endings": _named(old, new, "the ending", _endings(old), _endings(new)),
@@ -125,13 +138,48 @@ def _named(
 
 
 def _decks(old: ComparedGame, new: ComparedGame) -> Iterator[str]:
-    sizes = [f"has {counted(count(version.deck), 'card')}" for version in (old, new)]
+    sizes = [f"has {counted(len(version.deck), 'card')}" for version in (old, new)]
     yield from _contrast(old, new, *sizes)
     for version, other in ((old, new), (new, old)):
-        if 0 < count(extra := version.deck & ~other.deck) <= MOST_CARDS_NAMED:
-            yield f"Only {version.name} has {cards_text(extra)}"
+        extra = [kind for name, kind in version.kinds.items() if name not in other.kinds]
+        if 0 < len(extra) <= MOST_CARDS_NAMED and version.rulebook.card_list.is_standard:
+            yield f"Only {version.name} has {' '.join(kind.text for kind in extra)}"
+        elif 0 < len(extra) <= MOST_CARDS_NAMED:
+            yield f"Only {version.name} has {listed([kind.name for kind in extra])}"
         elif extra:
-            yield f"{count(extra)} cards are only in {version.name}"
+            yield f"{sum(kind.count for kind in extra)} cards are only in {version.name}"
+    yield from _few(
+        f"{now.name} has a count of {was.count} in {old.name}, and {now.count} in {new.name}"
+        for was, now in _in_both(old, new)
+        if was.count != now.count
+    )
+    if old.deck != new.deck and sorted(old.deck) == sorted(new.deck):
+        yield "The cards are the same, but are listed in another order"
+
+
+def _cells(old: ComparedGame, new: ComparedGame) -> Iterator[str]:
+    def cell(kind: CardKind, column: str) -> str:
+        value = kind.columns.get(column)
+        return "blank" if value is None else f"“{value}”" if isinstance(value, str) else str(value)
+
+    if old.rulebook.card_list.is_standard == new.rulebook.card_list.is_standard:
+        yield from _few(
+            f"The “{column}” of {now.name} is {cell(was, column)} in {old.name}, "
+            f"and {cell(now, column)} in {new.name}"
+            for was, now in _in_both(old, new)
+            for column in {**was.columns, **now.columns}
+            if was.columns.get(column) != now.columns.get(column)
+        )
+
+
+def _in_both(old: ComparedGame, new: ComparedGame) -> list[tuple[CardKind, CardKind]]:
+    return [(kind, new.kinds[name]) for name, kind in old.kinds.items() if name in new.kinds]
+
+
+def _few(points: Iterable[str]) -> list[str]:
+    found = list(points)
+    more = len(found) - MOST_CARDS_NAMED
+    return found if more <= 1 else [*found[:MOST_CARDS_NAMED], f"There are {more} more like these"]
 
 
 def _table(setup: GameSetup) -> str:
@@ -147,7 +195,7 @@ def _aim(setup: GameSetup) -> str:
     return f"is {'a match' if setup.match else 'one deal'} played for {aim}"
 
 
-def _hands(version: ComparedGame) -> Iterator[list[Cards]]:
+def _hands(version: ComparedGame) -> Iterator[list[list[str]]]:
     for seed in range(DEALS_TRIED):
         position = Position(version.rulebook, version.run.rules)
         position.deal(seed, [])
@@ -155,7 +203,7 @@ def _hands(version: ComparedGame) -> Iterator[list[Cards]]:
         for zone in position.state.kit.zones:
             if zone.owner >= 0:
                 held[zone.owner] |= zone.held
-        yield held
+        yield [[*map(name_key, version.rulebook.card_list.texts(cards))] for cards in held]
 
 
 def _dealing(old: ComparedGame, new: ComparedGame) -> Iterator[str]:
@@ -165,7 +213,7 @@ def _dealing(old: ComparedGame, new: ComparedGame) -> Iterator[str]:
         # The run meets this fault too, and saves a record of it.
         return
     if any(before != after for before, after in deals):
-        sizes = [f"deals {counted(sum(map(count, held)), 'card')} to them" for held in deals[0]]
+        sizes = [f"deals {counted(sum(map(len, held)), 'card')} to them" for held in deals[0]]
         yield from list(_contrast(old, new, *sizes)) or ["The cards go to other places"]
 
 

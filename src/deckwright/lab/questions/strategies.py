@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from ...engine.players.bot_names import SIMULATIONS, BotName
+from ...engine.players.card_columns import height_column
+from ...kit.card_list import CardList
 from ..experiments.branching import GREEDY, HIGHEST, LOWEST, MINDLESS, RANDOM, DealExperiment
 from ..experiments.chunks import Rows
 from ..experiments.contest import Challenger, Contest
@@ -42,10 +44,17 @@ def deeper(bot: BotName) -> BotName:
     return replace(bot, simulations=min(max(simulations, LEAST_SIMULATIONS), SIMULATIONS["search"]))
 
 
-def way_of(bot: BotName) -> str:
+def way_of(bot: BotName, cards: CardList) -> str:
     if bot.kind not in MINDLESS:
         return f"the “{bot.kind}” strategy"
-    pick = "otherwise at random" if bot.kind == RANDOM.kind else f"always {bot.kind} card or number"
+    if bot.kind == RANDOM.kind:
+        pick = "otherwise at random"
+    elif (column := height_column(cards)) == "rank":
+        pick = f"always {bot.kind} card or number"
+    elif column:
+        pick = f"always {bot.kind} number, or the card with {bot.kind} “{column}”"
+    else:
+        pick = f"always {bot.kind} number, and any card"
     if bot.insists or bot.avoids:
         return f"{'always' if bot.insists else 'never'} “{bot.insists or bot.avoids}”, and {pick}"
     return "playing at random" if bot == RANDOM else pick
@@ -103,12 +112,14 @@ def _judge(
 class SimpleStrategy(FlawQuestion):
     kind = "simple-strategy"
 
-    def __init__(self, bot: BotName, work: float) -> None:
-        self._bot, self._work = bot, work
-        self.text = f"Does this do as well as a search: {way_of(bot)}?"
+    def __init__(self, bot: BotName, way: str, work: float) -> None:
+        self._bot, self._way, self._work = bot, way, work
+        self.text = f"Does this do as well as a search: {way}?"
 
     def screen(self, evidence: Evidence) -> Answer | None:
-        return dismissed(ask(_Glance(self._bot, 0), evidence, SCREENING, self._work, 0.5))
+        return dismissed(
+            ask(_Glance(self._bot, self._way, 0), evidence, SCREENING, self._work, 0.5)
+        )
 
     def experiments(self, evidence: Evidence) -> Sequence[DealExperiment]:
         among_simple = duel(deeper(evidence.thinker), self._bot)
@@ -119,7 +130,7 @@ class SimpleStrategy(FlawQuestion):
 
     def read(self, evidence: Evidence, rows: Sequence[Rows], risk: float) -> Answer:
         first, *rest = (gain_of(evidence, each) for each in rows)
-        gains, way = [first, *(gain.negated() for gain in rest)], way_of(self._bot)
+        gains, way = [first, *(gain.negated() for gain in rest)], self._way
         answer = _judge(evidence, self._bot, gains, evidence.spread(rows[0]), risk)
         if not answer.size.deals:
             return answer
