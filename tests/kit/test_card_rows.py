@@ -178,6 +178,16 @@ def test_names():
     assert "no column is headed 'name'" in refusal(read, "Nom,Type\nChat,Card\nLoup,Title\n")
 
 
+def test_a_card_may_be_called_anything():
+    assert counts(read("title,rank\nDuke,3\nCount,2\n")) == {"Duke": 1, "Count": 1}
+    assert "'Sum' may be a total" in refusal(read, "name,qty\nA,1\nB,1\nSum,2\nC,2\n")
+
+
+def test_a_list_that_was_saved_as_another_kind(tmp_path):
+    workbook(tmp_path / "cards.xlsx", [["name"], ["Owl"]])
+    assert "did you mean cards.xlsx?" in refusal(read_rows, tmp_path / "cards.csv")
+
+
 def test_numbers():
     def cells(separator, *written, **options):
         lines = [f'card {at}{separator}"{cell}"\n' for at, cell in enumerate(written)]

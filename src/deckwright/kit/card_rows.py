@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from os import PathLike
+from os.path import isfile
 from pathlib import Path
 from typing import TypedDict, Unpack
 
@@ -86,7 +87,9 @@ def read_rows(path: str | PathLike[str], **options: Unpack[ListOptions]) -> list
         with file.open("rb") as opened:
             data = opened.read(LARGEST_FILE + 1)
     except OSError as error:
-        raise SetupError(f"cannot read {file}: {error.strerror}") from None
+        others = [file.with_suffix(ending) for ending in LIST_ENDINGS if ending != file.suffix]
+        hint = next((f"; did you mean {each.name}?" for each in others if isfile(each)), "")  # noqa: PTH113
+        raise SetupError(f"cannot read {file}: {error.strerror}{hint}") from None
     return rows_in(file.name, data, **options)
 
 
@@ -262,6 +265,7 @@ class _Reading:
         """Without totals, and rows made ready for later. No note may become a card unnoticed."""
         cards: list[Record] = []
         are_bare_rows_rare = sum(len(record.filled) == 1 for record in records) * 2 < len(records)
+        last = max((record.number for record in records if len(record.filled) > 1), default=0)
         for record in records:
             name, is_bare = self._name(record), len(record.filled) == 1
             if not self._is_in(record, self.options.get("keep")):
@@ -270,7 +274,7 @@ class _Reading:
                 if is_bare and self._start(record).startswith(("# ", "//")):
                     continue
                 is_total = self._looks_like_total(record)
-                if is_total and self._adds_up(record, cards):
+                if is_total and record.number >= last and self._adds_up(record, cards):
                     continue
                 if name and (is_total or (is_bare and are_bare_rows_rare and record.follows_gap)):
                     raise SetupError(
@@ -289,7 +293,7 @@ class _Reading:
 
     def _adds_up(self, record: Record, above: list[Record]) -> bool:
         """Its count, or with no counts one of its numbers, is the sum of the rows above it."""
-        if not above:
+        if len(above) < 2:
             return False
         for header in [self.counts] if self.counts else self.columns:
             *cells, total = self._typed(each.cells.get(header) for each in [*above, record])

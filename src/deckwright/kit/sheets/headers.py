@@ -31,19 +31,18 @@ def column_key(header: object) -> str:
 
 def header_index(lines: Sequence[Line], asked: Sequence[str] = ()) -> int:
     """Which line is the header, below any title. `asked` are columns that the designer named."""
-    sure = {"name", *COUNT_HEADERS, *map(column_key, asked)}
-    known = {*sure, *NAME_HEADERS, *ID_HEADERS, "rank", "suit"}
+    sure = {"name", *map(column_key, asked)}
+    known = {*sure, *NAME_HEADERS, *ID_HEADERS, *COUNT_HEADERS, "rank", "suit"}
     usual = median_high(line.filled for line in lines)
-    best, best_score, is_past_full_line = 0, (-1, False, 0), False
+    best, best_score, is_past_full_line = 0, (-1, 0), False
     for index, line in enumerate(lines[:_MOST_LINES_ABOVE]):
         keys = {column_key(cell) for cell in line.cells}
         is_full = line.filled >= usual
-        # Further down, a cell that says "Title" belongs to a card.
-        if (keys & sure and not best_score[0] > 0) or not is_past_full_line:
-            is_wide = line.filled > 1 or is_full
-            score = (len(keys & sure) * is_wide, bool(keys & known) and is_wide, line.filled)
-            if score > best_score:
-                best, best_score = index, score
+        signs = len(keys & known) + len(keys & sure) if line.filled > 1 or is_full else 0
+        # Further down, one cell that says "Title" or "Count" belongs to a card.
+        may_be_header = not is_past_full_line or signs > max(1, best_score[0])
+        if may_be_header and (signs, line.filled) > best_score:
+            best, best_score = index, (signs, line.filled)
         is_past_full_line |= is_full
     return best
 
