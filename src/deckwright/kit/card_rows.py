@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import TypedDict, Unpack
 
 from .errors import SetupError, quoted, unknown
-from .sheets.cells import Cell, Fault, one_line, readings, tidied, typed
+from .sheets.cells import MOST_CELLS, Cell, Fault, one_line, readings, tidied, typed
 from .sheets.headers import column_key, count_column, find_column, name_columns
 from .sheets.records import Record, records_of
-from .sheets.text_files import MOST_ROWS, read_text
+from .sheets.text_files import read_text
 
 __all__ = ["CardRow", "Cell", "ListOptions", "column_key", "name_key", "read_rows", "rows_from"]
 
@@ -122,7 +122,7 @@ def rows_from(
     headers: dict[str, str] = {}
     found = []
     for number, each in enumerate(dictionaries, 1):
-        if number > MOST_ROWS:
+        if number > MOST_CELLS:
             raise SetupError(f"{label} has too many rows; a deck may have {MOST_CARDS} cards")
         if not isinstance(each, Mapping):
             raise SetupError(

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 Cell = int | float | str | None
 
+MOST_CELLS = 100_000
 _UNSEEN = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u202a-\u202e\u2060\u2066-\u2069\ufeff]"
 )

@@ -4,14 +4,12 @@ import csv
 import io
 import re
 from collections.abc import Iterator, Sequence
-from itertools import islice
 
 from ..errors import SetupError
 from ..text import decoded
-from .cells import Line, Sheet, tidied
+from .cells import MOST_CELLS, Line, Sheet, tidied
 from .headers import COUNT_HEADERS, NAME_HEADERS, column_key, header_index
 
-MOST_ROWS = 5000
 _SEPARATORS = ",\t;|"
 _SAMPLE_CHARACTERS = 50_000
 
@@ -27,9 +25,11 @@ def read_text(label: str, data: bytes, asked: Sequence[str]) -> Sheet:
         separator, text = stated[1], text[stated.end() :]
     else:
         separator = max(_SEPARATORS, key=lambda each: _fit(text, each, asked))
-    lines = list(islice(_lines(label, text, separator), MOST_ROWS + 1))
-    if len(lines) > MOST_ROWS:
-        raise SetupError(f"{label} has more than {MOST_ROWS} rows, which is the limit")
+    lines, cells = [], 0
+    for line in _lines(label, text, separator):
+        lines.append(line)
+        if (cells := cells + line.filled) > MOST_CELLS:
+            raise SetupError(f"{label} has more than {MOST_CELLS:,} cells, which is the limit")
     return Sheet(label, lines, separator, ends_in_mid_line=not text.endswith("\n"))
 
 

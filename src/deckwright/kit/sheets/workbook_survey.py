@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from xml.etree.ElementTree import Element, fromstring, iterparse
 from zipfile import ZipFile
 
-from .cells import Fault, error_cell
+from .cells import MOST_CELLS, Fault, error_cell
 
 Spot = tuple[int, int]
 UNSAVED = Fault(
@@ -28,12 +28,20 @@ class Survey:
     faults: dict[Spot, Fault] = field(default_factory=dict)
     merged: dict[Spot, int] = field(default_factory=dict)
 
+    @property
+    def is_too_large(self) -> bool:
+        return self.height * self.width > MOST_CELLS
+
     def reach(self, row: int, column: int) -> None:
         self.height, self.width = max(self.height, row + 1), max(self.width, column + 1)
 
 
 def survey(archive: ZipFile) -> dict[str, Survey]:
-    return dict(_ods(archive) if "content.xml" in archive.namelist() else _xlsx(archive))
+    return dict(_ods(archive) if is_ods(archive) else _xlsx(archive))
+
+
+def is_ods(archive: ZipFile) -> bool:
+    return "content.xml" in archive.namelist()
 
 
 def _local(name: str) -> str:
@@ -60,6 +68,8 @@ def _xlsx(archive: ZipFile) -> Iterator[tuple[str, Survey]]:
             if _local(element.tag) == "row":
                 row = int(element.get("r", row + 2)) - 1
                 _xlsx_row(found, row, element)
+                if found.is_too_large:
+                    break
                 element.clear()
             elif _local(element.tag) == "mergeCell":
                 corners = element.get("ref", "").split(":")

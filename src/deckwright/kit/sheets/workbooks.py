@@ -9,11 +9,10 @@ from zipfile import BadZipFile, ZipFile
 from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
 from ..errors import SetupError, quoted, unknown
-from .cells import Line, Sheet, column_letters, one_line, tidied
-from .workbook_survey import Survey, survey
+from .cells import MOST_CELLS, Line, Sheet, column_letters, one_line, tidied
+from .workbook_survey import Survey, is_ods, survey
 
 LARGEST_UNPACKED = 20_000_000
-MOST_CELLS = 500_000
 _DAMAGE = (BadZipFile, zlib.error, EOFError, ParseError, CalamineError, LookupError, RuntimeError)
 
 
@@ -24,6 +23,7 @@ def read_workbook(label: str, data: bytes, sheet: str | None) -> Sheet:
         sheets = book.sheets_metadata
         shown = [each.name for each in sheets if each.visible == SheetVisibleEnum.Visible]
         name = _chosen(label, surveys, shown, sheet)
+        _require_small(label, name, surveys[name])
         rows = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
     except SetupError:
         raise
@@ -47,14 +47,19 @@ def _surveys(label: str, data: bytes) -> dict[str, Survey]:
         if archive.testzip():
             raise BadZipFile
         surveys = survey(archive)
-    for name, found in surveys.items():
-        if found.height * found.width > MOST_CELLS:
-            raise SetupError(
-                f"{label}: the sheet {quoted(name)} reaches row {found.height} and column "
-                f"{column_letters(found.width - 1)}, and the limit is {MOST_CELLS:,} cells; "
-                "delete what lies beyond the list"
-            )
+        # Calamine reads every sheet of an ODS file as it opens it.
+        for name in surveys if is_ods(archive) else ():
+            _require_small(label, name, surveys[name])
     return surveys
+
+
+def _require_small(label: str, name: str, found: Survey) -> None:
+    if found.is_too_large:
+        raise SetupError(
+            f"{label}: the sheet {quoted(name)} reaches row {found.height} and column "
+            f"{column_letters(found.width - 1)}, and the limit is {MOST_CELLS:,} cells; "
+            "delete what lies beyond the list"
+        )
 
 
 def _chosen(label: str, surveys: dict[str, Survey], shown: list[str], asked: str | None) -> str:
