@@ -4,8 +4,10 @@ import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 
 from ..gamefiles.faults import blaming
+from ..gamefiles.rulebook import Rulebook
 from ..kit import driver
 from ..kit.errors import RulesError
 from ..kit.game import Game as State
@@ -16,6 +18,7 @@ from .api import Bot, Game, position_of
 from .loading.looks import look_of
 from .play.notation import move_text
 from .play.position import Position
+from .play.private_counters import hides_a_number, unless_private
 from .players.appraisal import Appraisal, Lead
 from .players.bot_names import HURRIED_SIMULATIONS, BotName
 from .players.plans import following, plans_under
@@ -153,6 +156,9 @@ def _comparison(game: Game, best: BestStep) -> str:
         return "There is no other move." if is_forced else "No other move fits the plan."
     rival, appraisal = best.rival
     seat, names = position.state.turn, [seat.name for seat in game.seats]
+    if hides_a_number(position.state, seat):
+        # The search has read it, so any figure could give it away.
+        return ""
     view = present(position, seat, names, since=position.events_visible(seat))
     labels = dict(zip(position.offers().moves(), view["choices"], strict=True))
     ours, theirs = (f"“{labels[move]['label']}”" for move in (best.move, rival))
@@ -213,15 +219,19 @@ def _changes(position: Position, play: Sequence[Move]) -> Iterator[dict[str, flo
     imagination, rng = position.imagination(seat), rulebook.own(Rng)(0)
     for _ in range(WORLDS_FOR_A_GAIN):
         world = imagination.imagine(rng)
-        before, deal = _holdings(world, seat), _deal_number(world)
-        for move in play:
-            if world.kit.over or not rulebook.own(driver.legal_moves)(world).allows(move):
-                yield {}
-                return
-            rulebook.own(driver.step)(world, move)
-        changes = {name: now - before[name] for name, now in _holdings(world, seat).items()}
-        # A new deal resets counters, which is no doing of the play's.
-        yield changes if _deal_number(world) == deal else {"": changes[""]}
+        yield unless_private(world, seat, partial(_change, world, play, rulebook)) or {}
+
+
+def _change(world: State, play: Sequence[Move], rulebook: Rulebook) -> dict[str, float]:
+    seat = world.turn
+    before, deal = _holdings(world, seat), _deal_number(world)
+    for move in play:
+        if world.kit.over or not rulebook.own(driver.legal_moves)(world).allows(move):
+            return {}
+        rulebook.own(driver.step)(world, move)
+    changes = {name: now - before[name] for name, now in _holdings(world, seat).items()}
+    # A new deal resets counters, which is no doing of the play's.
+    return changes if _deal_number(world) == deal else {"": changes[""]}
 
 
 def _holdings(world: State, seat: int) -> dict[str, float]:

@@ -7,7 +7,7 @@ from .about import checked_aim
 from .cards import NO_CARDS, each
 from .errors import RulesError
 from .game import NO_SEAT, Game, Match
-from .journal import DEAL_ENDED, GATHERED, Event
+from .journal import DEAL_ENDED, GATHERED, SPECTATOR, Event
 
 
 @final
@@ -104,8 +104,31 @@ def note_end_of_deal(game: Game) -> None:
         return
     scores = [finite_score(game, seat) for seat in range(game.seats)]
     if kit.journal.keeping:
-        event = Event(DEAL_ENDED, NO_CARDS)
-        event.number, event.seat = deals.number, deals.dealer
-        event.scores = scores
-        event.counters = {counter.name: list(counter) for counter in kit.counters if counter.shown}
+        event = _end_of_deal(game, deals, scores)
+        event.counters = {each.name: [*each] for each in kit.counters if each.shown}
+        if kit.has_private_counters and not kit.over:
+            event.as_seen = _as_each_sees(game, deals, scores)
         kit.journal.add(event)
+
+
+def _end_of_deal(game: Game, deals: Match, scores: list[float]) -> Event:
+    event = Event(DEAL_ENDED, NO_CARDS)
+    event.number, event.seat, event.scores = deals.number, deals.dealer, scores
+    event.play = game.kit.journal.plays
+    return event
+
+
+def _as_each_sees(game: Game, deals: Match, scores: list[float]) -> list[Event]:
+    kit, seats = game.kit, range(game.seats)
+    seen_by: list[int] = []
+    for seat in seats:
+        kit.watch_counters()
+        game.score(seat)
+        seen_by.append(kit.reads_seen_by())
+    events = []
+    for viewer in range(SPECTATOR + 1):
+        seen = [scores[seat] if seen_by[seat] >> viewer & 1 else math.nan for seat in seats]
+        event = _end_of_deal(game, deals, seen)
+        event.counters = {each.name: each.as_seen(viewer) for each in kit.counters if each.shown}
+        events.append(event)
+    return events

@@ -9,7 +9,7 @@ from .copy_choice import preferred_copy
 from .deals import note_end_of_deal, shuffle_whole_deck
 from .errors import GameTooLong, RulesError
 from .game import Game, Round
-from .journal import MOVED, Event
+from .journal import ALL_VIEWERS, MOVED, Event
 from .moves import CARD, NO_LEGAL_MOVE, Move, Offers, Verb, verb_index
 from .rounds import choose, open_round
 from .zones import OTHERS, SET, SIDE
@@ -37,8 +37,7 @@ def settle(game: Game, about: About, overrides_wins: bool) -> None:
             if is_partner or (zone.seen_by == OTHERS and seat != zone.owner):
                 zone.viewers |= 1 << seat
     for counter in kit.counters:
-        for seat in seats:
-            counter.sides[seat] = sides[seat]
+        counter.seat_sides(sides)
 
 
 def start(game: Game, blank: Game, seed: int, keep_journal: bool) -> None:
@@ -168,7 +167,8 @@ def is_publicly_forced(game: Game) -> bool:
     """Whether there is one legal move, and the rules found that without reading a secret."""
     for zone in game.kit.zones:
         zone.consulted = False
-    if legal_moves(game).total > 1:
+    game.kit.watch_counters()
+    if legal_moves(game).total > 1 or game.kit.reads_seen_by() != ALL_VIEWERS:
         return False
     return not any(zone.consulted and zone.held != zone.shown for zone in game.kit.zones)
 

@@ -1,7 +1,7 @@
 """The class that a game's rules extend."""
 
 from collections.abc import Iterator
-from typing import Final, final
+from typing import Any, Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64
@@ -12,13 +12,13 @@ from .cards import NO_CARDS, STANDARD_DECK, Cards
 from .choices import Choices
 from .declaring import Declaration
 from .errors import RulesError
-from .journal import MOST_SEATS, Journal
+from .journal import ALL_VIEWERS, MOST_SEATS, Journal
 from .moves import Offers, Verb
 from .passing import pass_round
 from .shuffler import Shuffler
 from .stages import apply_declared, offer_declared, prompt_of, reason_against
 from .variables import SCALARS, Copier
-from .zones import EVERYONE, NOBODY, OWNER, ROW, SET, AnyZone, Row, Stack, Zone
+from .zones import EVERYONE, NOBODY, OTHERS, OWNER, ROW, SET, SIDE, AnyZone, Row, Stack, Zone
 
 NO_SEAT = -1
 NOT_GIVEN = -1
@@ -26,17 +26,25 @@ NOT_GIVEN = -1
 
 @final
 class PerSeat:
-    """A public whole number for each seat, such as points or tricks."""
+    """A whole number for each seat, such as points or tricks. Bots may read all of them."""
 
-    def __init__(self, name: str, seats: int, shown: bool, by_side: bool) -> None:
+    def __init__(self, name: str, seats: int, shown: bool, by_side: bool, seen_by: int) -> None:
         self.name: Final = name
         self.shown: Final = shown
         self.by_side: Final = by_side
         self.numbers: Final = vec[i64]([0] * seats)
         # Each seat's side, for a number that partners share.
         self.sides: Final = vec[i64]([0] * seats)
+        self.seen_by: Final = seen_by
+        self.is_private: Final = seen_by != EVERYONE
+        # By seat: a bit for each viewer whose screen may show that number.
+        self.viewers: Final = vec[i64]([ALL_VIEWERS] * seats)
+        # Those who may see every number that has been read since `KitState.watch_counters`.
+        self.reads_seen_by: int = ALL_VIEWERS
 
     def __getitem__(self, seat: int) -> int:
+        if self.is_private:
+            self.reads_seen_by &= self.viewers[seat]
         return self.numbers[seat]
 
     def __setitem__(self, seat: int, number: int) -> None:
@@ -49,7 +57,7 @@ class PerSeat:
         return len(self.numbers)
 
     def __iter__(self) -> Iterator[int]:
-        return iter([self.numbers[seat] for seat in range(len(self.numbers))])
+        return iter([self[seat] for seat in range(len(self.numbers))])
 
     def __repr__(self) -> str:
         return f"<{self.name}: {list(self)}>"
@@ -57,6 +65,32 @@ class PerSeat:
     def fill(self, number: int) -> None:
         for seat in range(len(self.numbers)):
             self.numbers[seat] = number
+
+    def seat_sides(self, sides: list[int]) -> None:
+        for owner in range(len(sides)):
+            self.sides[owner] = sides[owner]
+            if self.is_private:
+                self.viewers[owner] = self._viewers_of(owner, sides)
+
+    def as_seen(self, viewer: int) -> list[int | None]:
+        """None stands for a number that is kept from this seat or spectator."""
+        seen: list[int | None] = []
+        for seat in range(len(self.numbers)):
+            if self.viewers[seat] >> viewer & 1:
+                seen.append(self.numbers[seat])
+            else:
+                seen.append(None)
+        return seen
+
+    def _viewers_of(self, owner: int, sides: list[int]) -> int:
+        owners = 0
+        for seat in range(len(sides)):
+            is_shared = self.by_side or self.seen_by == SIDE
+            if seat == owner or (is_shared and sides[seat] == sides[owner]):
+                owners |= 1 << seat
+        if self.seen_by == OTHERS:
+            return (1 << len(sides)) - 1 & ~owners
+        return 0 if self.seen_by == NOBODY else owners
 
 
 class Part:
@@ -149,6 +183,7 @@ class KitState:
         self.offers: Final = Offers(self.table)
         self.zones: Final[list[Zone]] = []
         self.counters: Final[list[PerSeat]] = []
+        self.has_private_counters: bool = False
         self.parts: Final[list[Part]] = []
         self.deals: Match | None = None
         self.together: Round | None = None
@@ -178,6 +213,21 @@ class KitState:
             raise RulesError(f"two zones are both called {zone.name}")
         zone.index = len(self.zones)
         self.zones.append(zone)
+
+    def watch_counters(self) -> None:
+        for counter in self.counters:
+            counter.reads_seen_by = ALL_VIEWERS
+
+    def reads_seen_by(self) -> int:
+        """The viewers who may be shown what the rules have worked out since `watch_counters`.
+
+        A viewer's bit falls at the first read of a number that is kept from it. Nothing before
+        that depends on such a number, so the bit itself gives none away.
+        """
+        viewers = ALL_VIEWERS
+        for counter in self.counters:
+            viewers &= counter.reads_seen_by
+        return viewers
 
 
 def _no_such_cards(zone: str, table: CardTable) -> RulesError:
@@ -301,9 +351,22 @@ class Game:
         self.kit.enrol(row)
         return row
 
-    def per_seat(self, name: str, shown: bool = True, by_side: bool = False) -> PerSeat:
-        """Partners share a number that is `by_side`. One that is not `shown` is still no secret."""
-        counter = PerSeat(name, self.seats, shown, by_side)
+    def per_seat(
+        self, name: str, shown: object = True, by_side: bool = False, *, seen_by: int = EVERYONE
+    ) -> PerSeat:
+        """Partners share a number that is `by_side`. One that is not `shown` is still no secret.
+
+        Until the game is over, it reaches only the screens of those whom it is `seen_by`.
+        """
+        # A zone takes its sight in second place, and OWNER must not pass for True.
+        sight: Any = seen_by if isinstance(shown, bool) else shown
+        if sight not in (NOBODY, OWNER, EVERYONE, SIDE, OTHERS):
+            raise RulesError(
+                f"a counter is seen by kit.EVERYONE, OWNER, SIDE, OTHERS or NOBODY, not {sight!r}"
+            )
+        counter = PerSeat(name, self.seats, shown is not False, by_side, sight)
+        if counter.is_private:
+            self.kit.has_private_counters = True
         self.kit.counters.append(counter)
         return counter
 

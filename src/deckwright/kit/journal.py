@@ -28,7 +28,7 @@ CHOSE = 9  # `seat` chose the move `number` in secret; it is MOVED once all have
 CARRIED_OUT = 10  # the moves that were chosen together have all been made
 
 NO_SCORES: list[float] = []
-NO_COUNTERS: dict[str, list[int]] = {}
+NO_COUNTERS: dict[str, list[int | None]] = {}
 
 
 @final
@@ -49,7 +49,9 @@ class Event:
         self.number: int = 0
         self.text: str = ""
         self.scores: list[float] = NO_SCORES
-        self.counters: dict[str, list[int]] = NO_COUNTERS
+        self.counters: dict[str, list[int | None]] = NO_COUNTERS
+        # By viewer, where a deal's end has numbers that some may not see: NaN or None for those.
+        self.as_seen: list[Event] | None = None
         # Of cards that everyone can tell go from one set to another without mixing with the rest:
         # how many have yet to go, counting this one.
         self.packet: int = 0
@@ -127,6 +129,8 @@ class Journal:
     def read(self, viewer: int, index: int) -> Event:
         """An event as `viewer` saw it. Views and bots get their facts from here alone."""
         event = self._events[index]
+        if event.as_seen is not None and viewer != REFEREE:
+            return event.as_seen[viewer]
         if event.kind == CHOSE and viewer not in (event.seat, REFEREE):
             sealed = Event(CHOSE, NO_CARDS, event.viewers)
             sealed.play, sealed.seat, sealed.unseen = event.play, event.seat, 1

@@ -51,18 +51,24 @@ def score_sheet(view: View, rows: Sequence[SheetRow], width: int) -> Table:
     """A line for each deal: each side's total and, if there is room, what it gained."""
     names = [team["name"] for team in view["teams"]]
     table = columns("Deal", *names, numbers=["Deal", *names])
-    digits = max(len(f"{number:+g}") for row in rows for number in row["totals"] + row["gains"])
+    digits = max(
+        len(_number(number, "+g")) for row in rows for number in row["totals"] + row["gains"]
+    )
     has_room = 4 + len(names) * (2 * digits + 4) <= width
     for row in rows:
         cells = [
             Text.assemble(
-                (f"{total:g}", ACCENT if row is rows[-1] else ""),
-                (f"({gain:+g})".rjust(digits + 3) if has_room else "", FAINT),
+                (_number(total, "g"), ACCENT if row is rows[-1] else ""),
+                (f"({gain:+g})".rjust(digits + 3) if has_room and gain is not None else "", FAINT),
             )
             for gain, total in zip(row["gains"], row["totals"], strict=True)
         ]
         table.add_row(str(row["number"]), *cells)
     return table
+
+
+def _number(number: float | None, form: str) -> str:
+    return "?" if number is None else format(number, form)
 
 
 def _cells(view: View, by_seat: list[str], by_side: bool) -> list[str]:

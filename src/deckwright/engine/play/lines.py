@@ -9,6 +9,7 @@ from ...kit.moves import CARD, NOTHING, NUMBER, RANK, SEAT, SUIT, Move, Verb, ve
 from ...kit.rng import Rng
 from .notation import move_text, take_move, words_of
 from .position import Position
+from .private_counters import unless_private
 
 MOVES_TO_LIST = 8
 
@@ -71,7 +72,7 @@ def _reason(position: Position, move: Move, names: Sequence[str]) -> str:
     if verb.takes == CARD:
         choice = rulebook.own(nearest_copy)(world, rulebook.card_list.copies(choice))
     with blaming(rulebook.source):
-        reason = world.why_not(verb, choice)
+        reason = unless_private(world, world.turn, lambda: world.why_not(verb, choice))
     if reason:
         return _with_choice(reason, verb, choice, names)
     legal = [move_text(rulebook.verbs, legal) for legal in position.offers().moves()]

@@ -37,6 +37,8 @@ def asking(position: Position, seat: int) -> Position:
     """
     together = position.state.kit.together
     made = [] if together is not None and together.is_open else _plays_so_far(position)
+    # The copy takes this along, and so need not read the whole match again.
+    position.knowledge(seat)
     ahead = position.rewound(position.settled - sum(made)) if made else position.copy()
     ahead.ask_first(seat)
     return ahead

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple, cast
 
 from ...gamefiles.faults import blaming
@@ -14,6 +15,7 @@ from ...kit.stages import declared_now
 from ..loading.looks import blaming_look, look_of
 from ..play.notation import KIND_NAMES, move_text
 from ..play.position import Position
+from ..play.private_counters import unless_private
 from .shapes import ChoiceView, Place, Takes, View, ZoneView
 from .wording import capital, said, spoken
 
@@ -122,7 +124,9 @@ def cautions_of(view: View, sight: Sight, position: Position) -> dict[str, str]:
         with blaming_look(rulebook.source):
             whole_turn = [PASS_TURN] if view.get("more_to_pass") else []
             for text in view["legal_moves"] + whole_turn:
-                if question := caution(sight, text):
+                if question := unless_private(
+                    sight.game, sight.seat, partial(caution, sight, text)
+                ):
                     cautions[text] = str(question)
     begun = [step.partition(" ") for step in view["unfinished"]]
     for choice, move in zip(
@@ -152,7 +156,8 @@ def decline_of(position: Position) -> Decline | None:
         return Decline(name, False)
     with blaming_look(rulebook.source):
         sight = Sight(position.outline(seat), position.rules, seat)
-        return Decline(name, bool(look.more_to_pass(sight)))
+        more = unless_private(sight.game, seat, partial(look.more_to_pass, sight))
+        return Decline(name, bool(more))
 
 
 def _button(verb: str, sight: Sight, rulebook: Rulebook) -> str:

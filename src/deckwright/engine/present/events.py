@@ -1,5 +1,6 @@
 """A viewer's events as JSON, and the words for their parts."""
 
+import math
 import re
 from collections.abc import Sequence
 from functools import lru_cache
@@ -59,7 +60,7 @@ def event_json(event: Event, position: Position, names: Sequence[str]) -> Json:
             "kind": "deal",
             "number": event.number,
             "dealer": event.seat,
-            "scores": [plain_number(score) for score in event.scores],
+            "scores": [number_if_seen(score) for score in event.scores],
             "counters": {name: list(numbers) for name, numbers in event.counters.items()},
         }
     found: Json = {"play": play, "zone": zone_id(zones[event.zone]), "place": _or_none(event.place)}
@@ -141,6 +142,11 @@ def possessive(name: str) -> str:
 
 def plain_number(score: float) -> float:
     return int(score) if score == int(score) else score
+
+
+def number_if_seen(score: float) -> float | None:
+    """A deal's score that is kept from the viewer is NaN in the journal."""
+    return None if math.isnan(score) else plain_number(score)
 
 
 def _or_none(place: int) -> int | None:

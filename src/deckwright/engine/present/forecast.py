@@ -6,6 +6,7 @@ from ...kit.journal import MOST_SEATS
 from ...kit.rng import Rng
 from ..loading.looks import blaming_look, look_of
 from ..play.position import Position
+from ..play.private_counters import hides_a_number
 from .shapes import ForecastView, Odds
 
 # A share of so many has a standard error of 3.5 points at most, so it is shown in steps of 5.
@@ -16,7 +17,8 @@ STEP = 5
 def forecast_of(position: Position, viewer: int) -> ForecastView | None:
     """The seed is fixed, so it depends on what the viewer knows and on nothing else."""
     rulebook, forecast = position.rulebook, look_of(position.rulebook).forecast
-    if forecast is None or position.over:
+    # Odds come from playing on, which may read any counter.
+    if forecast is None or position.over or hides_a_number(position.state, viewer):
         return None
     imagination, rng = position.imagination(viewer), rulebook.own(Rng)(0)
     sight = look.Sight(imagination.outline, position.rules, viewer if viewer < MOST_SEATS else None)

@@ -1,5 +1,6 @@
 """A viewer's events as the lines of a log."""
 
+import math
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -278,8 +279,9 @@ class _Teller:
         sides: dict[int, list[int]] = {}
         for seat in range(state.seats):
             sides.setdefault(state.side_of(seat), []).append(seat)
+        scores = ["?" if math.isnan(score) else f"{score:,g}" for score in event.scores]
         totals = [
-            " and ".join(self._names[seat] for seat in seats) + f" {event.scores[seats[0]]:,g}"
+            " and ".join(self._names[seat] for seat in seats) + f" {scores[seats[0]]}"
             for seats in sides.values()
         ]
         return f"after deal {event.number}: {', '.join(totals)}"

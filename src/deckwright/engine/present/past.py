@@ -143,5 +143,10 @@ def past_of(position: Position, viewer: int, arranged: Arrangement, end: int) ->
     return ahead
 
 
+def share_past(position: Position, copy: Position) -> None:
+    """For a copy that is shown only before it completes a play of its own."""
+    _pasts[copy] = _pasts.setdefault(position, {})
+
+
 def _owner(zone: Zone) -> int | None:
     return zone.owner if zone.owner >= 0 else None

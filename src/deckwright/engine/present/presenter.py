@@ -2,18 +2,21 @@
 
 import json
 from collections.abc import Sequence
+from functools import partial
 from typing import cast
 
 from ...gamefiles.rulebook import Rulebook
 from ...kit.card_list import CardList
 from ...kit.errors import RulesError
+from ...kit.journal import REFEREE, Event
 from ...kit.look import Sight
 from ...kit.moves import CARD, NUMBER, RANK, SEAT, SUIT
 from ..loading.looks import blaming_look, look_of
 from ..play.position import Position
+from ..play.private_counters import unless_private, zero_private
 from .arrangement import Arrangement, arrangement_of
 from .choices import add_zones, attempts_of, cautions_of, choices_of, decline_of
-from .events import Json, plain_number
+from .events import Json, number_if_seen
 from .final_cards import final_cards
 from .finale import HeldBack, finale_events
 from .log import announced_lines
@@ -72,7 +75,7 @@ class Presenter:
         if isinstance(position, HeldBack):
             _hold_back(view, position.spoilers)
         else:
-            view["standing"] = standing_of(view, imagination, rulebook)
+            view["standing"] = standing_of(view, viewer, imagination, rulebook)
         if self._points:
             view["points"] = self._points
 
@@ -91,11 +94,14 @@ class Presenter:
         view["sheet"] = None
         if view["deal"]:
             new_rows = sum(event["kind"] == "deal" for event in view["events"])
-            first = 0 if whole_sheet else len(past.deals) - new_rows
+            # The end of the game fills in the numbers that were kept from the viewer.
+            is_revealed = position.over and position.state.kit.has_private_counters
+            first = 0 if whole_sheet or is_revealed else len(past.deals) - new_rows
             rows = range(first, len(past.deals))
             view["sheet"] = [self._sheet_row(view, past.deals, row, sight) for row in rows]
         view["finale"], view["verdict"] = self._finale, verdict_of(view)
         if self._look.extras:
+            zero_private(sight.game, viewer)
             _add_extras(cast("Json", view), sight, rulebook)
         return view
 
@@ -109,8 +115,8 @@ class Presenter:
 
     def _tallies(
         self,
-        counters: dict[str, list[int]],
-        scores: list[float] | None,
+        counters: dict[str, list[int | None]],
+        scores: list[float | None] | None,
         sight: Sight,
         current: bool,
     ) -> list[TallyView]:
@@ -122,26 +128,33 @@ class Presenter:
         for name, values in counters.items():
             if values == scores and name in self._arranged.score_counters:
                 continue
-            texts = [str(value) for value in values]
+            texts = ["?" if value is None else str(value) for value in values]
             if current and (wording := self._look.counters.get(name)):
                 with blaming_look(self._rulebook.source):
-                    texts = [str(wording(sight, seat)) for seat in range(len(values))]
+                    for seat in (seat for seat, value in enumerate(values) if value is not None):
+                        text = unless_private(sight.game, sight.seat, partial(wording, sight, seat))
+                        texts[seat] = texts[seat] if text is None else str(text)
             label = label_of(name, sight, self._rulebook)
             tallies.append(
                 TallyView(label=label, values=list(values), texts=texts, by_side=name in shared)
             )
         return tallies
 
+    def _closing(self, deal: FinishedDeal) -> Event:
+        kit = self._position.state.kit
+        return kit.journal.read(REFEREE, deal.event_number) if kit.over else deal.closing
+
     def _sheet_row(self, view: View, deals: list[FinishedDeal], row: int, sight: Sight) -> SheetRow:
         deal, seats = deals[row], [team["seats"][0] for team in view["teams"]]
-        closing = deal.closing
-        before = deals[row - 1].closing.scores if row else [0.0] * len(closing.scores)
+        closing = self._closing(deal)
+        before = self._closing(deals[row - 1]).scores if row else [0.0] * len(closing.scores)
+        scores = [number_if_seen(score) for score in closing.scores]
         return SheetRow(
             number=closing.number,
             dealer=closing.seat,
-            totals=[plain_number(closing.scores[seat]) for seat in seats],
-            gains=[plain_number(round(closing.scores[seat] - before[seat], 6)) for seat in seats],
-            tallies=self._tallies(closing.counters, closing.scores, sight, current=False),
+            totals=[scores[seat] for seat in seats],
+            gains=[number_if_seen(round(closing.scores[seat] - before[seat], 6)) for seat in seats],
+            tallies=self._tallies(closing.counters, scores, sight, current=False),
             played=deal.played_last,
             shown=final_cards(self._position, deal.event_number, view["zones"]),
             account=announced_lines(

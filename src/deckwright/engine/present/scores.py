@@ -8,12 +8,13 @@ from ...kit import driver
 from ...kit.cards import each
 from ...kit.game import Game
 from ...kit.imagination import Imagination
+from ...kit.journal import REFEREE
 from ...kit.options import Rules
 from ...kit.rng import Rng
 from ...kit.zones import SET, Zone
 from ..play.position import Position
-from .events import plain_number
 from .shapes import Score, Team, View
+from .views import score_seen
 from .wording import YOU, listed
 
 _CONSULTED = attrgetter("consulted")
@@ -51,7 +52,9 @@ def verdict_of(view: View) -> str:
     return f"{listed(winners)} share the win"
 
 
-def standing_of(view: View, imagination: Imagination, rulebook: Rulebook) -> list[Score]:
+def standing_of(
+    view: View, viewer: int, imagination: Imagination, rulebook: Rulebook
+) -> list[Score]:
     """A score is known if the rules work it out without reading a zone that hides a card."""
     if view["result"]:
         return [Score(value=score, known="whole") for score in view["result"]["scores"]]
@@ -63,7 +66,7 @@ def standing_of(view: View, imagination: Imagination, rulebook: Rulebook) -> lis
     ]
     standing: list[Score] = []
     for seat in range(world.seats):
-        value = _plain_score(world, seat, hiding)
+        value = _plain_score(world, seat, viewer, hiding)
         if value is not None:
             standing.append({"value": value, "known": "whole"})
         elif parts and parts[seat]:
@@ -73,11 +76,11 @@ def standing_of(view: View, imagination: Imagination, rulebook: Rulebook) -> lis
     return standing
 
 
-def _plain_score(world: Game, seat: int, hiding: list[Zone]) -> float | None:
+def _plain_score(world: Game, seat: int, viewer: int, hiding: list[Zone]) -> float | None:
     for zone in hiding:
         zone.consulted = False
     try:
-        value = plain_number(world.score(seat))
+        value = score_seen(world, seat, viewer)
     except (Exception, SystemExit):
         # A game's scoring need not make sense before the end.
         return None
@@ -92,7 +95,7 @@ def counters_that_are_the_score(rulebook: Rulebook, rules: Rules) -> set[str]:
         counter = game.kit.counters[index]
         for seat in range(game.seats):
             counter[seat] = seat + 2
-        if list(counter) == [_plain_score(game, seat, []) for seat in range(game.seats)]:
+        if list(counter) == [_plain_score(game, seat, REFEREE, []) for seat in range(game.seats)]:
             found.add(counter.name)
     return found
 

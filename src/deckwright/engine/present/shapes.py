@@ -47,8 +47,8 @@ class GameEvent(TypedDict):
     least: NotRequired[int]
     number: NotRequired[int]
     dealer: NotRequired[int]
-    scores: NotRequired[list[float]]
-    counters: NotRequired[dict[str, list[int]]]
+    scores: NotRequired[list[float | None]]
+    counters: NotRequired[dict[str, list[int | None]]]
 
 
 class LogLine(TypedDict):
@@ -114,7 +114,7 @@ class TallyView(TypedDict):
     """A counter, by seat. If it is `by_side`, partners share the number. Show the `texts`."""
 
     label: str
-    values: list[int]
+    values: list[int | None]
     texts: list[str]
     by_side: bool
 
@@ -146,8 +146,8 @@ class SheetRow(TypedDict):
 
     number: int
     dealer: int
-    totals: list[float]
-    gains: list[float]
+    totals: list[float | None]
+    gains: list[float | None]
     tallies: list[TallyView]
     played: PlayedView | None
     # The players' cards that lay face up at its end, and what the game announced then.
@@ -233,9 +233,9 @@ class View(TypedDict):
     # Only while the seats choose together.
     together: NotRequired[TogetherView]
     zones: list[ZoneView]
-    counters: dict[str, list[int]]
+    counters: dict[str, list[int | None]]
     variables: dict[str, Any]
-    scores: list[float] | None
+    scores: list[float | None] | None
     result: ResultView | None
     events: list[GameEvent]
     event_count: int

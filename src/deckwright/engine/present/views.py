@@ -21,6 +21,7 @@ from ...kit.stages import declared_now, either
 from ...kit.zones import ROW, SET, Row, Zone
 from ..play.notation import move_text, move_texts
 from ..play.position import Position, zone_id
+from ..play.private_counters import counters_seen, unless_private
 from ..play.together import still_choosing
 from .chronicle import Chronicle, told
 from .events import Json, plain_number
@@ -111,9 +112,9 @@ class Views:
             "legal_moves": [],
             "unfinished": [],
             "zones": self._zones_json(outline, position.knowledge(viewer)),
-            "counters": {c.name: list(c.numbers) for c in outline.kit.counters if c.shown},
-            "variables": self._variables_json(outline),
-            "scores": result.scores if result else _known_scores(outline, rulebook),
+            "counters": counters_seen(outline, viewer),
+            "variables": self._variables_json(outline, viewer),
+            "scores": result.scores if result else _known_scores(outline, viewer, rulebook),
             "result": result
             and vars(result) | {"story": rulebook.about.outcomes.get(result.outcome, "")},
             "events": events,
@@ -126,10 +127,10 @@ class Views:
             view |= _turn(position, imagination)
         return view
 
-    def _variables_json(self, outline: Game) -> Json:
+    def _variables_json(self, outline: Game, viewer: int) -> Json:
         displays, card_list = self._position.rulebook.displays, self._position.rulebook.card_list
         found = {
-            d.variable: _shown_value(getattr(outline, d.variable, None), d.kind, card_list)
+            d.variable: _shown_value(_variable(outline, d.variable, viewer), d.kind, card_list)
             for d in displays
         }
         if found != self._variables:
@@ -178,7 +179,8 @@ def _turn(position: Position, imagination: Imagination) -> Json:
     """What only the seat to move is told."""
     rulebook, offered = position.rulebook, position.offers()
     with blaming(rulebook.source):
-        prompt = imagination.imagine(rulebook.own(Rng)(0)).prompt()
+        world = imagination.imagine(rulebook.own(Rng)(0))
+        prompt = unless_private(world, world.turn, world.prompt)
     if not prompt:
         own = {each.name: each.help for each in declared_now(imagination.outline)}
         helps = [
@@ -222,6 +224,11 @@ def _zone_json(
     return found
 
 
+def _variable(outline: Game, name: str, viewer: int) -> object:
+    """It may be a property, which could read any counter."""
+    return unless_private(outline, viewer, lambda: getattr(outline, name, None))
+
+
 def _shown_value(value: Any, kind: int, card_list: CardList) -> object:
     if value is None:
         return None
@@ -248,11 +255,15 @@ def _shown_value(value: Any, kind: int, card_list: CardList) -> object:
     return None if kind == SEAT and value < 0 else value
 
 
-def _known_scores(outline: Game, rulebook: Rulebook) -> list[float] | None:
+def _known_scores(outline: Game, viewer: int, rulebook: Rulebook) -> list[float | None] | None:
     """The scores that the cards known to the viewer make."""
     try:
         with rulebook.source.files.declared_cards:
-            return [plain_number(outline.score(seat)) for seat in range(outline.seats)]
+            return [score_seen(outline, seat, viewer) for seat in range(outline.seats)]
     except (Exception, SystemExit):
         # A game's scoring need not make sense of a position that lacks its hidden cards.
         return None
+
+
+def score_seen(game: Game, seat: int, viewer: int) -> float | None:
+    return unless_private(game, viewer, lambda: plain_number(game.score(seat)))

@@ -11,6 +11,7 @@ from ...kit.look import Sight, Words
 from ...kit.moves import CARD, RANK, SEAT, SUIT
 from ...kit.names import SUIT_SYMBOLS, SUIT_TEXTS
 from ..loading.looks import blaming_look, look_of
+from ..play.private_counters import unless_private
 
 YOU = "You"
 # Control codes, the marks that would turn the text around them backwards, and half an emoji.
@@ -21,7 +22,9 @@ def said(words: Words, sight: Sight, rulebook: Rulebook) -> str:
     if isinstance(words, str):
         return words
     with blaming_look(rulebook.source):
-        text: object = words(sight)
+        # In a list, so that a function which returns None is still refused.
+        found = unless_private(sight.game, sight.seat, lambda: [words(sight)])
+        text: object = found[0] if found else ""
         if not isinstance(text, str):
             raise RulesError(f"a look's function must return text, not {text!r}")
         return text

@@ -35,8 +35,8 @@ interface GameEvent {
   least?: number;
   number?: number;
   dealer?: number;
-  scores?: number[];
-  counters?: Record<string, number[]>;
+  scores?: (number | null)[];
+  counters?: Record<string, (number | null)[]>;
 }
 
 interface LogLine {
@@ -91,7 +91,7 @@ interface Team {
 
 interface Tally {
   label: string;
-  values: number[];
+  values: (number | null)[];
   texts: string[];
   by_side: boolean;
 }
@@ -118,8 +118,8 @@ interface Played {
 interface SheetRow {
   number: number;
   dealer: number;
-  totals: number[];
-  gains: number[];
+  totals: (number | null)[];
+  gains: (number | null)[];
   tallies: Tally[];
   played: Played | null;
   shown: Zone[];
@@ -190,9 +190,9 @@ interface View {
   unfinished: string[];
   together?: Together;
   zones: Zone[];
-  counters: Record<string, number[]>;
+  counters: Record<string, (number | null)[]>;
   variables: Record<string, any>;
-  scores: number[] | null;
+  scores: (number | null)[] | null;
   result: Result | null;
   events: GameEvent[];
   event_count: number;

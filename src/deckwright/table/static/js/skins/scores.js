@@ -118,9 +118,9 @@ export function sheet(scene) {
         h(
           "td",
           null,
-          h("span.gain", null, signed(gains[side])),
+          h("span.gain", null, gains[side] !== null && signed(gains[side])),
           " ",
-          h("b", null, totals[side]),
+          h("b", null, totals[side] ?? "?"),
           h(
             "small",
             null,
