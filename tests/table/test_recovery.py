@@ -75,7 +75,7 @@ def test_a_move_that_does_not_fit_on_the_disk_is_refused_and_not_made(tmp_path):
         def play_on():
             while game.to_move is not None:
                 steps = bot.choose_play(game)
-                table.play(steps)
+                table.play(game.to_move, steps)
                 game.play(" ".join(steps))
 
         # SQLite reports this limit with the very error that it gives for a full disk.

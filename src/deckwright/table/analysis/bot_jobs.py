@@ -16,6 +16,7 @@ from ...engine.api import Bot, Game, position_of
 from ...engine.loading.loader import load
 from ...engine.play.position import Position
 from ...engine.play.seats import Seat
+from ...engine.play.together import asking
 from ...engine.players.bot_names import SIMULATIONS, BotName, bot_names, hurried, make_bot
 from ...engine.present.events import Json
 from ...engine.present.presenter import Presenter
@@ -29,7 +30,6 @@ from ...jobs.supervisor import Job, Supervisor
 from ...kit.errors import DeckwrightError, GameTooLong
 from ...kit.journal import REFEREE
 from ...kit.moves import Move
-from ...kit.names import card_text, card_texts
 from ...kit.rng import Rng
 from ...kit.zones import STACK, Stack
 from ..encoding import encode
@@ -76,6 +76,8 @@ class Snapshot:
     # For a game in play, `record` is how its table began, and `moves` are all those so far.
     table: str = ""
     moves: list[Move] = field(default_factory=list)
+    # The seat to ask, where several are choosing at once.
+    chooser: int | None = None
 
     def open(self) -> Game:
         """A worker keeps the games that it has lately seen, and makes only their new moves."""
@@ -92,6 +94,8 @@ class Snapshot:
         _in_play[self.table] = position
         while len(_in_play) > GAMES_KEPT or _moves_kept() > MOVES_KEPT:
             del _in_play[next(iter(_in_play))]
+        if self.chooser is not None:
+            position = asking(position, self.chooser)
         return Game(position, tuple(Seat(**seat) for seat in self.record["seats"]))
 
     def _goes_on_from(self, position: Position, rulebook: Rulebook) -> bool:
@@ -171,12 +175,13 @@ def replay_frames(snapshot: Snapshot, you: int | None) -> Iterator[Json]:
 def _frame(position: Position, names: list[str], credits: Credits, since: int) -> Json:
     view = Presenter(position, None, read_only=False).view(REFEREE, names, since, whole_sheet=False)
     credits.add_to(view, position, REFEREE)
+    card_list = position.rulebook.card_list
     for shown, zone in zip(view["zones"], position.state.kit.zones, strict=True):
         shown.pop("ruled_out", None)
         shown.pop("holds_one_of", None)
         # The referee knows only the cards that have moved, which leaves out most of a deck.
-        shown["cards"] = card_texts(zone.held)
+        shown["cards"] = card_list.texts(zone.held)
         if zone.shape == STACK:
             order = cast("Stack", zone).order
-            shown["places"] = [card_text(order[place]) for place in range(shown["size"])]
+            shown["places"] = [card_list.text(order[place]) for place in range(shown["size"])]
     return {**view, "number": position.settled}

@@ -96,9 +96,8 @@ class Crew(Feature):
             return
         viewer = SPECTATOR if client.seat is None else client.seat
         forecast = forecast_of(table.position, viewer) if table.phase == "playing" else None
-        client.send(
-            {"type": "odds", "number": table.number, "seat": client.seat, "forecast": forecast}
-        )
+        number = table.told_number
+        client.send({"type": "odds", "number": number, "seat": client.seat, "forecast": forecast})
 
     def public(self, table: Table) -> Json:
         rulebook, rules = table.position.rulebook, table.position.rules

@@ -31,7 +31,7 @@ class MyGames(Feature):
 
 def _row(tables: OpenTables, table_id: str, holder: str) -> Json | None:
     row: Json = {"id": table_id, "game": None, "title": None, "rules": {}, "origin": None}
-    row |= {"seats": [], "yours": [], "phase": None, "to_act": None}
+    row |= {"seats": [], "yours": [], "phase": None, "to_act": None, "awaited": []}
     row |= {"played": None, "result": None, "stopped": False, "problem": None}
     try:
         saved = tables.store.load(table_id)
@@ -47,6 +47,7 @@ def _row(tables: OpenTables, table_id: str, holder: str) -> Json | None:
         if not row["result"] or not game.source.built_in:
             table = tables.room(table_id).table
             row |= {"phase": table.phase, "to_act": table.to_act, "stopped": table.is_stopped}
+            row["awaited"] = table.awaited
             if table.phase == "finished" and table.result and not table.doubt:
                 row["result"] = asdict(table.result)
     except Refusal as refusal:

@@ -55,7 +55,7 @@ class Teaching(Feature):
             return HTMLResponse(sheet_html(game.rulebook, rules), headers=headers)
 
     def private(self, table: Table, client: Client) -> Json:
-        play = _scripted(table)
+        play = _scripted(table, LEARNER)
         course = play is not None and client.seat == LEARNER and course_of(table.position.rulebook)
         if not course:
             return {}
@@ -66,9 +66,7 @@ class Teaching(Feature):
             say = lesson.finale[min(table.details.turned, len(lesson.finale) - 1)]
         told = [number for number, steps in course.plays.items() for cue in steps if cue.say]
         guide = {
-            "cues": [
-                {"move": cue.move, "say": cue.say} for cue in play or [] if table.to_act == LEARNER
-            ],
+            "cues": [{"move": cue.move, "say": cue.say} for cue in play or []],
             "say": say,
             "done": sum(number < table.number for number in told),
             "steps": len(told),
@@ -77,14 +75,21 @@ class Teaching(Feature):
 
     def holds(self, table: Table) -> bool:
         """The learner makes even a forced move, so as to have time to read about it."""
-        play = _scripted(table)
+        play = _scripted(table, LEARNER)
         return bool(play and play[0].say) and not table.occupants[LEARNER].standing_in
 
     def bot_play(self, table: Table, seat: int) -> list[str] | None:
-        return [cue.move for cue in _scripted(table) or []] or None
+        return [cue.move for cue in _scripted(table, seat) or []] or None
 
 
-def _scripted(table: Table) -> list[Cue] | None:
-    """The next play's steps. A game that leaves the script goes on as any other."""
+def _scripted(table: Table, seat: int) -> list[Cue] | None:
+    """The steps that the seat is to make now. Off the script, a game goes on as any other."""
     course = course_of(table.position.rulebook) if table.details.origin == LESSON else None
-    return course.play_at(table.position) if course else None
+    if course is None or course.play_at(table.position) is None:
+        return None
+    if seat not in table.awaited:
+        return []
+    number = table.number
+    for _ in range(table.movers.index(seat)):
+        number += len(course.plays[number])
+    return course.plays.get(number, [])

@@ -17,8 +17,7 @@ def obey(message: requests.Message, client: Client, room: Room, analyst: Analyst
         case requests.Move() | requests.PassTurn():
             _play(message, client, room)
         case requests.Hint():
-            _require_turn(message.number, client, room)
-            analyst.send_hint(room, client, message.steps)
+            analyst.send_hint(room, client, _require_turn(message.number, client, room), message)
         case requests.LookFrom():
             _look(message, client, room)
         case requests.TurnCard():
@@ -47,48 +46,61 @@ def _play(message: requests.Move | requests.PassTurn, client: Client, room: Room
 
 
 def _move(move: requests.Move, client: Client, room: Room) -> None:
-    stored = room.table.stored_steps(move.number, room.table.seats_of(client.holder))
-    if stored and stored[: len(move.steps)] == move.steps:
+    if any(play[: len(move.steps)] == move.steps for play in _stored(move.number, client, room)):
         _accept_again(move.number, client, room)
-        return
-    seat, table = _require_turn(move.number, client, room), room.table
+    else:
+        _make(move.number, move.steps, client, room)
+
+
+def _make(number: int, steps: list[str], client: Client, room: Room) -> None:
+    seat, table = _require_turn(number, client, room), room.table
     for hooks in room.hooks:
-        hooks.check_play(table, seat, move.steps)
-    with table.trying(move.steps) as complete:
-        if not complete:
+        hooks.check_play(table, seat, steps)
+    is_change_of_mind = seat not in table.awaited
+    with table.trying(seat, steps) as play:
+        if not play:
             # The server keeps nothing of an unfinished play, so nobody else can learn of it.
-            client.send({"type": "draft", "number": move.number, "view": room.view_for(client)})
+            client.send({"type": "draft", "number": number, "view": room.view_for(client)})
             return
-        table.keep(move.number, seat)
-    client.send({"type": "accepted", "number": move.number})
-    room.changed()
+        table.keep(seat, play)
+    client.send({"type": "accepted", "number": number})
+    if is_change_of_mind:
+        room.update_seat(seat)
+    else:
+        room.changed()
 
 
 def _pass_turn(message: requests.PassTurn, client: Client, room: Room) -> None:
     table = room.table
-    stored = table.stored_steps(message.number, table.seats_of(client.holder))
     # A decline is a verb alone.
-    if stored and " " not in stored[0]:
+    if any(" " not in play[0] for play in _stored(message.number, client, room)):
         _accept_again(message.number, client, room)
         return
     seat = _require_turn(message.number, client, room)
-    decline = decline_of(table.position)
+    decline = decline_of(table.position_for(seat))
     if decline is None:
         raise IllegalMove("no move plainly lets this step go by; send the move itself")
     verb = decline[0]
+    if table.round:
+        _make(message.number, [verb], client, room)
+        return
     for hooks in room.hooks:
         hooks.check_play(table, seat, [verb])
-    table.play([verb])
+    table.play(seat, [verb])
     try:
         for _ in range(MOST_PASSES):
             if table.phase != "playing" or table.to_act != seat or table.dealt_again:
                 break
-            if verb not in table.legal_moves():
+            if table.round or verb not in table.position.legal_moves():
                 break
-            table.play([verb])
+            table.play(seat, [verb])
         client.send({"type": "accepted", "number": message.number})
     finally:
         room.changed()
+
+
+def _stored(number: int, client: Client, room: Room) -> list[list[str]]:
+    return room.table.stored_steps(number, room.table.seats_of(client.holder), client.seat)
 
 
 def _accept_again(number: int, client: Client, room: Room) -> None:
@@ -98,12 +110,13 @@ def _accept_again(number: int, client: Client, room: Room) -> None:
 
 def _require_turn(number: int, client: Client, room: Room) -> int:
     table = room.table
-    if number != table.number:
+    # Others' choices in the same round do not make a move stale.
+    if not table.number <= number <= table.told_number:
         room.update(client)
         raise Refusal("stale", "the game has moved on")
     if table.phase != "playing":
         raise IllegalMove("the game is over" if table.details.started else "a seat is still empty")
-    if client.seat is None or client.seat != table.to_act:
+    if client.seat is None or client.seat not in table.movers:
         raise Refusal("forbidden", "it is not your turn")
     if table.occupants[client.seat].standing_in:
         raise Refusal("forbidden", "a bot is playing your seat; take it back first")
@@ -150,7 +163,7 @@ def _is_held_up_by(seat: int, room: Room) -> bool:
     """Whether the game waits for somebody who is away, with no host there to help it on."""
     table = room.table
     return (
-        seat == table.to_act
+        seat in table.awaited
         and _is_away(table.occupants[seat].holder, room)
         and _is_away(table.details.host, room)
     )

@@ -13,6 +13,7 @@ from ...kit.errors import DeckwrightError, IllegalMove
 from ..analysis.bot_jobs import Snapshot, answer_to, ask, bot_workers, hint, packed_replay
 from ..analysis.review import review
 from ..limits import Allowance, Limits, Refusal
+from ..requests import Hint
 from .archive import Archive
 from .client import Client
 from .room import FAULT, Room
@@ -36,14 +37,14 @@ class Analyst:
         self._quick_jobs: set[asyncio.Task[Any]] = set()
         self._reviews: OrderedDict[tuple[str, bool], Job[Json]] = OrderedDict()
 
-    def send_hint(self, room: Room, client: Client, begun: list[str]) -> None:
+    def send_hint(self, room: Room, client: Client, seat: int, asked: Hint) -> None:
         table = room.table
-        with table.trying(begun) as complete:
-            if complete:
+        with table.trying(seat, asked.steps) as play:
+            if play:
                 raise IllegalMove("that play is already complete")
         self._admit_quick(client.address)
         plan = next(filter(None, (hooks.called_plan(table) for hooks in room.hooks)), None)
-        self._start_quick(self._hint(table.snapshot(), table.number, client, begun, plan))
+        self._start_quick(self._hint(table.snapshot(seat), asked, client, seat, plan))
 
     async def replay(self, table: Table, address: str, you: int | None = None) -> bytes:
         self._admit_quick(address)
@@ -102,13 +103,16 @@ class Analyst:
         return job
 
     async def _hint(
-        self, snapshot: Snapshot, number: int, client: Client, begun: list[str], plan: str | None
+        self, snapshot: Snapshot, asked: Hint, client: Client, seat: int, plan: str | None
     ) -> None:
         try:
             # A table may be waiting for a hint, and only its reader for a replay.
-            advice = await ask(self._quick, hint, snapshot, begun, plan, priority=1)
+            advice = await ask(self._quick, hint, snapshot, asked.steps, plan, priority=1)
         except DeckwrightError as error:
             log.error("No hint could be given: %s", error)
             client.send({"type": "refused", "to": "hint", "code": "fault", "reason": FAULT})
-        else:
-            client.send({"type": "hint", "number": number, "after": begun, **asdict(advice)})
+            return
+        # In a round, the device may have been handed to another who could take it for their own.
+        if snapshot.chooser is None or client.seat == seat:
+            answer = {"type": "hint", "number": asked.number, "after": asked.steps}
+            client.send(answer | asdict(advice))

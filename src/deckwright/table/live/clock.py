@@ -2,12 +2,49 @@
 
 import asyncio
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import partial
 
 from ...engine.present.events import Json
 from .table import NEXT_GAMES, Table
 
 # The note that has a table's seconds for each play.
 CLOCK = "clock"
+
+
+@dataclass
+class _Countdown:
+    """One person's time for a play, or the longer wait for them to arrive."""
+
+    play: object
+    is_waiting: bool
+    # As it was when the timer last stopped.
+    seconds: float
+    timer: asyncio.TimerHandle | None = None
+    has_run_out: bool = False
+
+    @property
+    def left(self) -> float:
+        if self.timer is None:
+            return self.seconds
+        return max(0, self.timer.when() - asyncio.get_running_loop().time())
+
+    def run(self, on_time: Callable[[], None]) -> None:
+        self.timer = self.timer or asyncio.get_running_loop().call_later(self.seconds, on_time)
+
+    def stop(self) -> None:
+        if self.timer:
+            self.seconds = self.left
+            self.timer.cancel()
+            self.timer = None
+
+    def describe(self) -> Json:
+        left = round(self.left, 1)
+        return (
+            {"left": None, "starts_in": left}
+            if self.is_waiting
+            else {"left": left, "starts_in": None}
+        )
 
 
 class TurnClock:
@@ -22,12 +59,11 @@ class TurnClock:
         self._on_time = on_time
         # By seat: the latest deal that its person has come to.
         self._reached = [0 if table.details.origin in NEXT_GAMES else 1] * len(table.occupants)
-        self._timed_play: object = None
-        self._is_waiting = False
-        # Seconds of the longer wait, or else of the play, when the timer last stopped.
-        self._left: float = 0
-        self._timer: asyncio.TimerHandle | None = None
-        self.has_run_out = False
+        # By seat, for each person whom the table is waiting for.
+        self._countdowns: dict[int, _Countdown] = {}
+
+    def has_run_out(self, seat: int) -> bool:
+        return seat in self._countdowns and self._countdowns[seat].has_run_out
 
     def reach(self, seats: Iterable[int], deal: int) -> bool:
         """Returns whether that is news."""
@@ -39,49 +75,53 @@ class TurnClock:
 
     def follow(self, attended: bool) -> None:
         """Each play gets its time once. With no player there, a game must not play itself out."""
-        table = self._table
-        seat, seconds = table.to_act, table.notes.get(CLOCK)
-        play, is_waiting = None, False
-        if seconds and seat is not None and table.occupants[seat].holder:
+        table, seconds = self._table, self._table.notes.get(CLOCK) or 0
+        earlier, self._countdowns = self._countdowns, {}
+        for seat in table.awaited if seconds else ():
+            if not table.occupants[seat].holder:
+                continue
             play = table.number, table.details.turned, table.occupants[seat].name, seconds
             is_waiting = self._reached[seat] < table.deal
-        if (play, is_waiting) != (self._timed_play, self._is_waiting):
-            self.stop()
-            self._timed_play, self._is_waiting, self.has_run_out = play, is_waiting, False
-            self._left = self._seconds_to_arrive if is_waiting else seconds or 0
-        if not attended:
-            self.stop()
-        elif play and not self._timer:
-            self._timer = asyncio.get_running_loop().call_later(self._left, self._run_out)
+            kept = earlier.get(seat)
+            if kept and (kept.play, kept.is_waiting) == (play, is_waiting):
+                self._countdowns[seat] = earlier.pop(seat)
+            else:
+                allowed = self._seconds_to_arrive if is_waiting else seconds
+                self._countdowns[seat] = _Countdown(play, is_waiting, allowed)
+        for countdown in earlier.values():
+            countdown.stop()
+        for seat, countdown in self._countdowns.items():
+            if attended:
+                countdown.run(partial(self._run_out, seat))
+            else:
+                countdown.stop()
 
     def stop(self) -> None:
-        if self._timer:
-            self._left = self._seconds_left(self._timer)
-            self._timer.cancel()
-            self._timer = None
+        for countdown in self._countdowns.values():
+            countdown.stop()
 
     def describe(self) -> Json | None:
         table = self._table
-        seat, seconds = table.to_act, table.notes.get(CLOCK)
-        if not seconds:
+        if not (seconds := table.notes.get(CLOCK)):
             return None
-        left = None
-        if self._timer and seat is not None and not table.occupants[seat].standing_in:
-            left = round(self._seconds_left(self._timer), 1)
+        running = {
+            seat: countdown.describe()
+            for seat, countdown in self._countdowns.items()
+            if countdown.timer and not table.occupants[seat].standing_in
+        }
+        first = running.get(table.to_act) if table.to_act is not None else None
         return {
             "seconds": seconds,
-            "left": None if self._is_waiting else left,
+            **(first or {"left": None, "starts_in": None}),
             "seconds_to_arrive": self._seconds_to_arrive,
-            "starts_in": left if self._is_waiting else None,
+            "running": [{"seat": seat, **times} for seat, times in running.items()],
             "missed": table.last_missed,
         }
 
-    def _seconds_left(self, timer: asyncio.TimerHandle) -> float:
-        return max(0, timer.when() - asyncio.get_running_loop().time())
-
-    def _run_out(self) -> None:
-        if self._is_waiting and self._table.to_act is not None:
-            self.reach([self._table.to_act], self._table.deal)
+    def _run_out(self, seat: int) -> None:
+        countdown = self._countdowns[seat]
+        if countdown.is_waiting:
+            self.reach([seat], self._table.deal)
         else:
-            self.has_run_out = True
+            countdown.has_run_out = True
         self._on_time()

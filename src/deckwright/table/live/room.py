@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from msgspec import Raw
 from msgspec.json import decode
@@ -34,6 +35,15 @@ LONGEST_RETRY_SECONDS = 60
 FAULT = "the game's code or its bot ran into a fault; the server's console has the details"
 
 log = logging.getLogger("deckwright.table")
+
+
+class _Planned(NamedTuple):
+    """A play that no person makes. `bot` had the seat when it was thought of."""
+
+    seat: int
+    bot: str | None
+    steps: list[str]
+    stand_in: str | None = None
 
 
 class Room:
@@ -137,6 +147,12 @@ class Room:
     def update(self, client: Client) -> None:
         self._update(client, self._describe(), states.Viewing(self.table))
 
+    def update_seat(self, seat: int) -> None:
+        """Of a change of mind, nobody else is told anything."""
+        for client in self.clients:
+            if client.seat == seat:
+                self.update(client)
+
     def _update(self, client: Client, described: Raw, viewing: states.Viewing) -> None:
         try:
             view = viewing.view_for(client)
@@ -161,7 +177,7 @@ class Room:
         client.send(
             {
                 "type": "state",
-                "number": table.number,
+                "number": table.told_number,
                 "table": described,
                 "you": you,
                 "since": since,
@@ -208,57 +224,51 @@ class Room:
     async def _advance(self) -> bool:
         """Do one thing that needs no person. Returns whether to look for another."""
         table = self.table
-        seat = table.to_act
-        if seat is None:
+        if not table.awaited:
             if table.phase == "finished":
                 await self._archive.keep(table)
             self._clear_trouble()
             return False
         if any(hooks.holds(table) for hooks in self.hooks):
             return False
-        bot = self._bot_for(seat)
-        before = table.number, table.details.turned, bot
-        steps: list[str] | None = []
-        stand_in = None
-        if table.phase == "finale" and bot:
-            await asyncio.sleep(FINALE_PAUSES * self._pause())
-        elif table.phase == "playing" and (steps := table.forced_play()):
-            await asyncio.sleep(self._pause())
-        elif bot:
-            stand_in = self._why_stand_in(seat)
-            steps = await self._bot_play(seat, bot)
-        else:
+        clock = asyncio.get_running_loop().time
+        before, planned = (table.number, table.details.turned), []
+        due = clock() + self._pause() * (FINALE_PAUSES if table.phase == "finale" else 1)
+        for seat in table.awaited:
+            bot = self._bot_for(seat)
+            if table.phase == "finale":
+                planned += [_Planned(seat, bot, [])] if bot else []
+            elif steps := table.forced_play(seat):
+                planned.append(_Planned(seat, bot, steps))
+            elif bot:
+                stand_in, thought = self._why_stand_in(seat), await self._bot_play(seat, bot)
+                if thought is None or before != (table.number, table.details.turned):
+                    return True
+                planned.append(_Planned(seat, bot, thought, stand_in))
+        if not planned:
             self._clear_trouble()
             return False
-        if steps is not None and before == (
-            table.number,
-            table.details.turned,
-            self._bot_for(seat),
-        ):
-            self._act(steps, stand_in)
+        # The bots of a round choose at the same moment, however long each of them has thought.
+        await asyncio.sleep(due - clock())
+        if before == (table.number, table.details.turned):
+            self._act(planned)
         return True
 
     def _bot_for(self, seat: int) -> str | None:
-        return STAND_IN if self.clock.has_run_out else self.table.occupants[seat].played_by
+        return STAND_IN if self.clock.has_run_out(seat) else self.table.occupants[seat].played_by
 
     async def _bot_play(self, seat: int, bot: str) -> list[str] | None:
         """None if it is to be asked again, now that somebody is waiting for it."""
-        clock = asyncio.get_running_loop().time
-        due = clock() + self._pause()
         table = self.table
         usual = partial(bot_play, name=table.bot(bot), seed=table.occupants[seat].seed)
         way = next(filter(None, (hooks.bot_play(table, seat) for hooks in self.hooks)), usual)
         if isinstance(way, list):
-            steps = way
-        elif self.clients:
-            steps = await self._workers.for_people(way, table.snapshot(), bool(self.players))
-        else:
-            self._arrival.clear()
-            return await self._workers.for_nobody(
-                way, table.snapshot(), self._pause(), self._arrival
-            )
-        await asyncio.sleep(due - clock())
-        return steps
+            return way
+        if self.clients:
+            return await self._workers.for_people(way, table.snapshot(seat), bool(self.players))
+        self._arrival.clear()
+        snapshot = table.snapshot(seat)
+        return await self._workers.for_nobody(way, snapshot, self._pause(), self._arrival)
 
     def _why_stand_in(self, seat: int) -> str | None:
         """None if the bot is playing a seat of its own."""
@@ -267,14 +277,18 @@ class Room:
             return AWAY
         return None if occupant.bot else LATE
 
-    def _act(self, steps: list[str], stand_in: str | None) -> None:
+    def _act(self, planned: list[_Planned]) -> None:
         table = self.table
-        if table.phase == "finale":
-            table.amend(turned=table.details.turned + 1)
-        else:
-            table.play(steps, stand_in)
-        self._trouble = None
-        self.broadcast()
+        # Meanwhile a person may have chosen, or taken their seat back.
+        due = [p for p in planned if p.seat in table.awaited and p.bot == self._bot_for(p.seat)]
+        for seat, _, steps, stand_in in due:
+            if table.phase == "finale":
+                table.amend(turned=table.details.turned + 1)
+            else:
+                table.play(seat, steps, stand_in)
+        if due:
+            self._trouble = None
+            self.broadcast()
 
     def _pause(self) -> float:
         """The table goes at the pace of its slowest player, and rests on each deal's result."""

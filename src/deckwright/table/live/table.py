@@ -25,6 +25,7 @@ from ..catalogue import ServedGame
 from ..limits import Refusal
 from ..storage.occupants import EarlierPlayer, Occupant, free_name, spare_name
 from ..storage.store import LATE, RESULT, Play, Saved, Store, StoredResult, damaged
+from .round import CHOICES, Choice, Round, as_note, make_choice, round_at
 from .series import series_of
 
 # The seat that turns the cards of a finale.
@@ -58,7 +59,12 @@ class Table:
         self.notes = saved.notes
         self._plays = {play.number: play for play in saved.plays}
         self._store = store
-        self.position = _replayed(saved, game)
+        # For each move of a finished round of choices, the numbers of all that round's moves.
+        self._rounds: dict[int, range] = {}
+        self.position = _replayed(saved, game, self._rounds)
+        self._round = round_at(self.position)
+        if self._round:
+            self._round.restore(self.notes.get(CHOICES, {}), self.names)
         self.finale = finale_events(self.position)
         self.result = _ending(self.position)
         self._opening = saved.opening
@@ -96,6 +102,16 @@ class Table:
         return self.position.settled
 
     @property
+    def round(self) -> Round | None:
+        """The round in play, if several seats are choosing at once."""
+        return self._round if self.phase == "playing" else None
+
+    @property
+    def told_number(self) -> int:
+        """What clients are told: it counts the choices that wait, so each of those is progress."""
+        return self.number + (self._round.steps_waiting if self._round else 0)
+
+    @property
     def deal(self) -> int:
         deals = self.position.state.kit.deals
         return deals.number if deals else 1
@@ -128,9 +144,25 @@ class Table:
         return "finale" if self.details.turned < len(self.finale) else "finished"
 
     @property
+    def awaited(self) -> list[int]:
+        """The seats that the table is waiting for."""
+        if self.round:
+            return self.round.choosing
+        return {"playing": [self.position.state.turn], "finale": [TURNER]}.get(self.phase, [])
+
+    @property
     def to_act(self) -> int | None:
-        """The seat that the table is waiting for."""
-        return {"playing": self.position.state.turn, "finale": TURNER}.get(self.phase)
+        return next(iter(self.awaited), None)
+
+    @property
+    def movers(self) -> list[int]:
+        """The seats that may move, or change their choice."""
+        return self.round.seats if self.round else self.awaited
+
+    def position_for(self, seat: int | None) -> Position:
+        if self.round and seat is not None and seat in self.round.seats:
+            return self.round.asking(seat)
+        return self.position
 
     @property
     def dealt_again(self) -> bool:
@@ -182,11 +214,12 @@ class Table:
             return False
         return self.game.bot(label, position.rules) is None
 
-    def snapshot(self) -> Snapshot:
+    def snapshot(self, seat: int) -> Snapshot:
         """The game in play. Writing its whole record for each move would slow a long match."""
         opening = self._opening | {"seats": [asdict(each.as_seat()) for each in self.occupants]}
         moves = self.position.moves[: self.number]
-        return Snapshot(self.game.source, self.game.is_compiled, opening, self.id, moves)
+        chooser = seat if self.round else None
+        return Snapshot(self.game.source, self.game.is_compiled, opening, self.id, moves, chooser)
 
     def require_finished(self) -> None:
         if self.phase != "finished":
@@ -194,58 +227,60 @@ class Table:
 
     # Moves
 
-    def legal_moves(self) -> list[str]:
-        return [move_text(self.position.rulebook.verbs, m) for m in self.position.offers().moves()]
-
-    def forced_play(self) -> list[str]:
-        """The next play, if public facts leave no choice in any of its steps."""
-        if not self.position.is_publicly_forced():
+    def forced_play(self, seat: int) -> list[str]:
+        """The seat's next play, if public facts leave no choice in any of its steps."""
+        position = self.position_for(seat)
+        if not position.is_publicly_forced():
             return []
-        ahead = self.position.copy()
+        ahead = position.copy()
         ahead.step(ahead.offers().nth(0))
         _make_forced_steps(ahead)
-        return [] if ahead.unfinished else self.legal_moves()
+        return [] if ahead.unfinished else position.legal_moves()
 
-    def stored_steps(self, number: int, seats: Sequence[int]) -> list[str]:
-        """The play, if one of `seats` made it. Asking about another's would be a way to spy."""
-        play = self._plays.get(number)
-        return play.steps if play is not None and play.seat in seats else []
+    def stored_steps(self, number: int, seats: list[int], in_view: int | None) -> list[list[str]]:
+        """What one of `seats` played at that number. Asking about another's would be spying.
+
+        Of a round, in which two of them may have chosen alike, it is the play of the one in view.
+        """
+        if number in self._rounds and in_view is not None:
+            seats = [in_view]
+        plays = map(self._plays.get, self._rounds.get(number, [number]))
+        return [play.steps for play in plays if play is not None and play.seat in seats]
 
     @contextmanager
-    def trying(self, steps: Sequence[str]) -> Iterator[bool]:
-        """Make the steps of one play, and say if it is complete. Only `keep` makes it last."""
-        position, number = self.position, self.number
+    def trying(self, seat: int, steps: Sequence[str]) -> Iterator[list[str]]:
+        """Make the steps of one play, and give it all if it is complete. `keep` makes it last."""
+        position, round = self.position_for(seat), self.round
+        number = position.settled
         try:
             for step in steps:
                 if position.settled > number:
                     raise IllegalMove("the play is already complete, so no step can follow")
                 play_line(position, step, self.names)
             _make_forced_steps(position)
-            yield position.settled > number
+            made = position.moves[number : position.settled]
+            yield [move_text(position.rulebook.verbs, move) for move in made]
         finally:
-            position.withdraw()
-            if position.settled > number and number not in self._plays:
-                self.position = position.rewound(number)
+            if round:
+                round.forget(seat)
+            else:
+                position.withdraw()
+                if position.settled > number and number not in self._plays:
+                    self.position = position.rewound(number)
 
-    def keep(self, number: int, seat: int, stand_in: str | None = None) -> None:
-        """Store the complete play that is being tried."""
-        position = self.position
-        steps = [move_text(position.rulebook.verbs, move) for move in position.moves[number:]]
-        play = Play(number, seat, steps, position.trace, stand_in)
-        result = _ending(position)
-        notes = {RESULT: asdict(result)} if result else {}
-        self._store.add_play(self.id, play, notes)
-        self._plays[number] = play
-        self._credit(last_play_of(position), play)
-        self.result, self.notes = result, self.notes | notes
-        self.finale = finale_events(position)
+    def keep(self, seat: int, play: list[str], stand_in: str | None = None) -> None:
+        """Store the complete play that is being tried. In a round, it waits for the others."""
+        if self._round:
+            self._choose(self._round, seat, Choice(play, stand_in))
+        else:
+            number = self.number - len(play)
+            self._keep_plays([Play(number, seat, play, self.position.trace, stand_in)])
 
-    def play(self, steps: Sequence[str], stand_in: str | None = None) -> None:
-        number, seat = self.number, self.position.state.turn
-        with self.trying(steps) as complete:
-            if not complete:
+    def play(self, seat: int, steps: Sequence[str], stand_in: str | None = None) -> None:
+        with self.trying(seat, steps) as play:
+            if not play:
                 raise IllegalMove("the play is not complete")
-            self.keep(number, seat, stand_in)
+            self.keep(seat, play, stand_in)
 
     def note_result(self) -> None:
         """For a game whose last play was stored without it."""
@@ -256,13 +291,52 @@ class Table:
         """After a play was refused with GameTooLong."""
         self.note(STOPPED, True)
 
+    def _choose(self, round: Round, seat: int, choice: Choice) -> None:
+        choices = round.choices | {seat: choice}
+        if len(choices) < len(round.seats):
+            self._keep_waiting(round, choices)
+            return
+        position, plays = self.position, []
+        try:
+            for each in round.seats:
+                number, made = position.settled, choices[each]
+                make_choice(position, each, made, self.names)
+                plays.append(Play(number, each, made.steps, position.trace, made.stand_in))
+            self._keep_plays(plays)
+        except DeckwrightError:
+            self.position = position.rewound(round.number)
+            self._round = Round(self.position, round.seats)
+            self._round.choices = round.choices
+            raise
+
+    def _keep_waiting(self, round: Round, choices: dict[int, Choice]) -> None:
+        self.note(CHOICES, as_note(choices))
+        round.choices = choices
+
+    def _keep_plays(self, plays: list[Play]) -> None:
+        """One play, or all those of a round, which are stored together or not at all."""
+        position, result = self.position, _ending(self.position)
+        notes: Json = {RESULT: asdict(result)} if result else {}
+        if self.notes.get(CHOICES):
+            notes[CHOICES] = {}
+        self._store.add_plays(self.id, plays, notes)
+        if len(plays) > 1:
+            _note_round(self._rounds, plays)
+        for ordinal, play in enumerate(plays, last_play_of(position) - len(plays) + 1):
+            self._plays[play.number] = play
+            self._credit(ordinal, play)
+        self.result, self.notes = result, self.notes | notes
+        self.finale = finale_events(position)
+        self._round = round_at(position)
+
     def _credit(self, ordinal: int, play: Play) -> None:
         self._last_plays[play.seat] = ordinal
         if play.stand_in:
             self.credits.stand_ins[ordinal] = play.seat
         if play.stand_in == LATE:
             self.late_plays[play.seat] += 1
-            self.last_missed = {"seat": play.seat, "number": play.number + len(play.steps)}
+            moves = self._rounds.get(play.number) or range(play.number + len(play.steps))
+            self.last_missed = {"seat": play.seat, "number": moves.stop}
 
     # Everything else
 
@@ -296,7 +370,10 @@ class Table:
         return seat
 
     def free_seat(self, seat: int) -> None:
-        """The plays that its guest made keep that guest's name."""
+        """The plays that its guest made keep that guest's name. A choice that waits is dropped."""
+        if self.round and seat in self.round.choices:
+            others = {each: made for each, made in self.round.choices.items() if each != seat}
+            self._keep_waiting(self.round, others)
         guest, earlier = self.occupants[seat], self.occupants[seat].earlier
         if self._last_plays[seat] > max((each.last_play for each in earlier), default=0):
             earlier = [*earlier, EarlierPlayer(guest.name, None, last_play_of(self.position))]
@@ -345,11 +422,18 @@ def _require_same_ending(then: StoredResult, table: Table) -> None:
         )
 
 
-def _replayed(saved: Saved, game: ServedGame) -> Position:
+def _note_round(rounds: dict[int, range], plays: Sequence[Play]) -> None:
+    moves = range(plays[0].number, plays[-1].number + len(plays[-1].steps))
+    rounds.update(dict.fromkeys(moves, moves))
+
+
+def _replayed(saved: Saved, game: ServedGame, rounds: dict[int, range]) -> Position:
     try:
         position, seats = replay(saved.opening, game.rulebook)
         names = [seat.name for seat in seats]
-        for play in saved.plays:
+        for index, play in enumerate(saved.plays):
+            if play.number not in rounds and (round := round_at(position)):
+                _note_round(rounds, saved.plays[index : index + len(round.seats)])
             for step in play.steps:
                 play_line(position, step, names)
             if position.trace != play.trace:

@@ -175,15 +175,16 @@ class Store:
             query = """SELECT id FROM tables WHERE instr(details, '"feedback": [{') """
             return [table_id for (table_id,) in sql.execute(query)]
 
-    def add_play(self, table_id: str, play: Play, notes: Json) -> None:
+    def add_plays(self, table_id: str, plays: Iterable[Play], notes: Json) -> None:
         with self._transaction() as sql:
             for name, value in notes.items():
                 sql.execute(_SAVE_NOTE, (table_id, name, json.dumps(value)))
-            row = table_id, play.number, play.seat, json.dumps(play.steps), play.trace
-            sql.execute("INSERT INTO plays VALUES (?, ?, ?, ?, ?)", row)
-            if play.stand_in:
-                marked = table_id, play.number, play.stand_in
-                sql.execute("INSERT INTO stand_ins VALUES (?, ?, ?)", marked)
+            for play in plays:
+                row = table_id, play.number, play.seat, json.dumps(play.steps), play.trace
+                sql.execute("INSERT INTO plays VALUES (?, ?, ?, ?, ?)", row)
+                if play.stand_in:
+                    marked = table_id, play.number, play.stand_in
+                    sql.execute("INSERT INTO stand_ins VALUES (?, ?, ?)", marked)
             touch = "UPDATE progress SET touched = ? WHERE table_id = ? AND touched < ?"
             now = time.time()
             sql.execute(touch, (now, table_id, now if RESULT in notes else now - TOUCH_SECONDS))

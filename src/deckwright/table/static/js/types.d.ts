@@ -67,6 +67,8 @@ interface Table {
   origin: string;
   sides: number[];
   to_act: number | null;
+  awaited: number[];
+  round: { number: number; seats: number[] } | null;
   sequel: Sequel | null;
   stopped: string;
   hurried: boolean;
@@ -81,6 +83,18 @@ interface Table {
   messages_allowed?: boolean;
 }
 
+/** A seat's own choice, while it waits for the others. */
+interface Chosen {
+  steps: string[];
+  buttons: string[];
+  stand_in: boolean;
+  instead: Pick<View, "prompt" | "legal_moves" | "decline" | "choices" | "attempts" | "cautions">;
+}
+
+interface View {
+  chosen?: Chosen;
+}
+
 interface Sequel {
   id: string;
   origin: string;
@@ -92,6 +106,7 @@ interface Clock {
   left: number | null;
   seconds_to_arrive: number;
   starts_in: number | null;
+  running: { seat: number; left: number | null; starts_in: number | null }[];
   missed: { seat: number; number: number } | null;
 }
 
@@ -118,7 +133,7 @@ interface GameRow {
   seats: { name: string; bot: string | null; open: boolean }[];
   yours: number[];
   phase: Table["phase"] | null;
-  to_act: number | null;
+  awaited: number[];
   played: number | null;
   result: { winners: number[]; scores: number[]; outcome: string } | null;
   stopped: boolean;
@@ -186,6 +201,8 @@ interface Scene {
   drafts: View[];
   /** Empty unless the viewer may move. */
   choices: Choice[];
+  /** What the viewer has chosen in this round. Its `choices` would then change that. */
+  chosen?: Chosen;
   hinted: string[];
   replaying: boolean;
   play(...steps: string[]): void;

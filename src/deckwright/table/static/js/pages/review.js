@@ -110,6 +110,7 @@ export async function reviewPage(root, site, id, signal) {
         ...table,
         crew: crewNow(),
         to_act: frames[at].to_move,
+        awaited: [frames[at].to_move ?? []].flat(),
         phase: at === last ? "finished" : "playing",
       },
       view: frames[at],

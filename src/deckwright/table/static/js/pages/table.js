@@ -8,7 +8,8 @@ import { skinOf } from "../skins/index.js";
 import { Afterwards } from "../table/afterwards.js";
 import { DealPause } from "../table/deal-pause.js";
 import { Tips, dock, promptOf } from "../table/dock.js";
-import { HandOver, awaitsHandOver, showsOnePlayer } from "../table/hand-over.js";
+import { stillChoosing, yoursToAct } from "../table/choosing.js";
+import { HandOver, awaitsHandOver, otherChoosers, showsOnePlayer } from "../table/hand-over.js";
 import { inventory } from "../table/inventory.js";
 import { announce, isBusyElsewhere, keepFocus } from "../table/keyboard.js";
 import { logList, ticker } from "../table/log.js";
@@ -82,7 +83,7 @@ function showTable(root, site, id, signal) {
   /** On a shared device a hand goes when another's turn comes, or all may look at a result. @param {State} state */
   function mustHideHand(state) {
     if (!showsOnePlayer(state)) return false;
-    return wantsHandHidden || awaitsHandOver(state) || pause.due(session) !== null;
+    return wantsHandHidden || awaitsHandOver(session) || pause.due(session) !== null;
   }
 
   /** Nothing of the last player's stays: not on the page, in a dialog, or for a screen reader. */
@@ -143,7 +144,7 @@ function showTable(root, site, id, signal) {
         scene
           ? playArea(state, scene, skin)
           : hidden
-            ? awaitsHandOver(state) && !pause.due(session) && handOver.draw(state, look)
+            ? awaitsHandOver(session) && !pause.due(session) && handOver.draw(session, state)
             : people.lobby(state, game, skin),
       ),
     ]);
@@ -151,16 +152,18 @@ function showTable(root, site, id, signal) {
     handOver.drawn();
     if (scene?.view.deal && !pause.due(session)) session.reach(scene.view.deal.number);
     keepFocus();
-    if (awaitsHandOver(state) && !pause.due(session))
-      speak(`${table.seats[table.to_act ?? 0].name} is next.`);
+    if (awaitsHandOver(session) && !pause.due(session))
+      speak(`${table.seats[yoursToAct(state)[0]].name} is next.`);
     else if (scene)
       speak(
         session.notice ||
           (table.phase === "finished"
             ? scene.view.verdict
-            : scene.choices.length
-              ? `Your turn. ${promptOf(session, scene)}`
-              : ""),
+            : scene.chosen && !scene.drafts.length && !scene.asking
+              ? `You have chosen: ${scene.chosen.steps.join(", ")}. ${stillChoosing(scene)}`
+              : scene.choices.length
+                ? `Your turn. ${promptOf(session, scene)}`
+                : ""),
       );
   }
 
@@ -176,13 +179,15 @@ function showTable(root, site, id, signal) {
         )
       : deal
         ? pause.dock(deal)
-        : awaitsHandOver(state)
-          ? handOver.draw(state, look)
+        : awaitsHandOver(session)
+          ? handOver.draw(session, state)
           : dock(
               session,
               scene,
               skin,
-              showsOnePlayer(state) && !scene.choices.length && hideButton(),
+              showsOnePlayer(state)
+                ? (scene.chosen || !scene.choices.length) && hideButton()
+                : otherChoosers(session),
             );
     const banners = parts.map((part) => part.banner?.(state, scene)).filter(Boolean);
     const stopped = ended && state.table.stopped;
@@ -220,10 +225,6 @@ function showTable(root, site, id, signal) {
     return h("button.quiet", { key: "hide", onclick }, "Hide my cards");
   }
 
-  function look() {
-    session.look(session.state?.table.to_act ?? null);
-  }
-
   /** @param {string} text */
   function speak(text) {
     if (text && text !== spoken) announce(text);
@@ -233,15 +234,17 @@ function showTable(root, site, id, signal) {
 
 /** @type {(session: Session, game: Game, parts: TablePart[]) => Scene | null} */
 function sceneOf(session, game, parts) {
-  const { state, view } = session;
-  if (!state || !view) return null;
+  const { state, number } = session;
+  if (!state || !session.view) return null;
+  // One who has chosen may choose again.
+  const view = { ...session.view, ...session.view.chosen?.instead };
   const { seat, seats } = state.you;
   const mayMove =
     seat !== null && state.table.phase === "playing" && !state.table.seats[seat].standing_in;
   /** @type {(steps: string[] | null, send: () => void) => void} */
   const ask = (steps, send) => {
     // An answer that comes after the game has moved on is to another question.
-    const sendInTime = () => void (session.state?.number === state.number && send());
+    const sendInTime = () => void (session.number === number && send());
     if (!parts.some((part) => part.beforeMove?.(scene, steps, sendInTime))) send();
   };
   /** @type {Scene} */
@@ -255,6 +258,7 @@ function sceneOf(session, game, parts) {
     log: session.log,
     drafts: session.drafts,
     choices: mayMove ? view.choices : [],
+    chosen: state.view?.chosen,
     hinted: session.hint,
     replaying: false,
     play: (...steps) => ask(steps, () => session.play(steps)),

@@ -119,7 +119,7 @@ function dateOf(seconds) {
 }
 
 /** @param {GameRow} row */
-function statusOf({ result, seats, yours, phase, to_act, stopped, problem }) {
+function statusOf({ result, seats, yours, phase, awaited, stopped, problem }) {
   if (result) {
     const alone = yours.length === 1 ? yours[0] : -1;
     const winners = result.winners.map((seat) => (seat === alone ? "You" : seats[seat].name));
@@ -133,5 +133,5 @@ function statusOf({ result, seats, yours, phase, to_act, stopped, problem }) {
   if (stopped) return "Stopped at the limit on moves";
   if (phase === "finished") return "Finished, under rules that have since changed";
   if (phase === "waiting") return "Waiting for friends";
-  return yours.includes(to_act ?? -1) ? "Your turn" : "In play";
+  return yours.some((seat) => awaited.includes(seat)) ? "Your turn" : "In play";
 }

@@ -90,7 +90,7 @@ export function seatPanel(scene, seat, score, ...body) {
     {
       key: seat,
       "data-zone": zones.join("|"),
-      "aria-current": scene.table.to_act === seat && "true",
+      "aria-current": scene.table.awaited.includes(seat) && "true",
       class: { own: seat === scene.seat },
     },
     h(
@@ -101,7 +101,8 @@ export function seatPanel(scene, seat, score, ...body) {
         "span.who",
         null,
         h("b", null, nameOf(scene, seat)),
-        h("small", null, roleOf(occupant) || (away ? "Away" : "")),
+        roundMark(scene.table, seat, away) ??
+          h("small", null, roleOf(occupant) || (away ? "Away" : "")),
       ),
       score,
     ),
@@ -110,6 +111,20 @@ export function seatPanel(scene, seat, score, ...body) {
       ? h("button.inspect.choosable", { ...chooser(scene, choices, occupant.name), class: {} })
       : h("button.inspect", { "aria-label": `Cards of ${occupant.name}`, onclick: scene.inspect }),
   );
+}
+
+/** @type {(table: Table, seat: number, away: boolean) => Child} */
+function roundMark({ round, awaited }, seat, away) {
+  if (!round?.seats.includes(seat)) return null;
+  if (awaited.includes(seat)) return away ? null : h("small.still-choosing", null, "Choosing…");
+  return h("small.has-chosen", null, icon("check"), "Ready");
+}
+
+/** Whether it is the viewer's choice in a round. @type {(scene: Scene, choice: Choice) => boolean} */
+function isChosen({ chosen, drafts, picked }, { move, cards }) {
+  // A card in the hand is picked instead, and its copies are not.
+  const isPicked = cards.some((card) => picked?.cards.includes(card));
+  return Boolean(chosen?.steps.includes(move)) && !drafts.length && !isPicked;
 }
 
 /** A hand seen from across the table: the cards that are known, and backs for the rest. @param {Zone} zone */
@@ -146,8 +161,10 @@ export function chooser(scene, choices, name, flags = {}) {
   const buttons = () => choices.map((choice) => choiceButton(scene, choice));
   const ask = () => openDialog(name, () => h("div.actions", { onclick: closeDialog }, buttons()));
   const hinted = choices.some((choice) => scene.hinted.includes(choice.move));
+  const chosen = choices.some((choice) => isChosen(scene, choice));
   return {
-    class: { playable: true, hinted, ...flags },
+    class: { playable: true, hinted, chosen, ...flags },
+    "aria-pressed": chosen && "true",
     onclick: choices.length > 1 ? ask : () => scene.play(move),
     "data-move": move,
     "aria-label": choices.length > 1 ? name : spokenCards(label),
@@ -315,7 +332,8 @@ export function choiceButton(scene, choice, how = {}) {
     key: choice.move,
     "data-move": choice.move,
     "aria-label": label !== choice.label && spokenCards(choice.label),
-    class: { primary, hinted: scene.hinted[0] === choice.move },
+    class: { primary, hinted: scene.hinted[0] === choice.move, chosen: isChosen(scene, choice) },
+    "aria-pressed": isChosen(scene, choice) && "true",
     onclick: () => scene.play(choice.move),
   };
   return h("button.move", attributes, h("span", null, withChips(label)));

@@ -27,7 +27,10 @@ export class DealPause {
     const latest = view.sheet?.at(-1);
     const since = events.slice(events.findLastIndex(({ kind }) => kind === "deal"));
     // After a reload, only one who has not yet moved in the new deal is shown the last one.
-    const hasMoved = since.some(({ kind, seat }) => kind === "move" && seats.includes(seat ?? -1));
+    const hasMoved =
+      since.some(
+        ({ kind, seat }) => ["move", "choose"].includes(kind) && seats.includes(seat ?? -1),
+      ) || table.round?.seats.some((seat) => seats.includes(seat) && !table.awaited.includes(seat));
     this.#seen ??= hasMoved || !seats.length ? (latest?.number ?? 0) : 0;
     if (!latest || view.result || table.stopped || latest.number <= this.#seen) return null;
     if (!seats.length) this.#timer ||= setTimeout(() => this.#end(latest), WATCHING_TIME);

@@ -6,12 +6,14 @@ import { h } from "../dom.js";
 import { changeSettings, settings } from "../memory.js";
 import { hand, spokenPlay } from "../skins/parts.js";
 import { sentence } from "../words.js";
+import { choiceMade, roundStatus, stillChoosing } from "./choosing.js";
 
 /** @typedef {import("./session.js").Session} Session */
 
 /** @type {(session: Session, scene: Scene, skin: Skin, more?: Child) => Child} */
 export function dock(session, scene, skin, more) {
-  const yours = scene.choices.length > 0 || turnsCards(session);
+  const made = !scene.drafts.length && !scene.asking && !scene.table.trouble && scene.chosen;
+  const yours = (scene.choices.length > 0 && !made) || turnsCards(session);
   return h(
     "section.dock",
     {
@@ -26,8 +28,11 @@ export function dock(session, scene, skin, more) {
         { class: { refused: session.notice && !scene.asking } },
         session.notice && !scene.asking
           ? [icon("warning"), withChips(session.notice)]
-          : withChips(promptOf(session, scene)),
+          : made
+            ? choiceMade(scene, made)
+            : withChips(promptOf(session, scene)),
       ),
+      roundStatus(scene),
       h("div.actions", null, actions(session, scene, skin), more),
     ),
     scene.table.phase === "playing" && hand(scene),
@@ -35,11 +40,16 @@ export function dock(session, scene, skin, more) {
 }
 
 /** @type {(session: Session, scene: Scene) => string} */
-export function promptOf(session, { table, view, choices, seat, asking }) {
+export function promptOf(session, scene) {
+  const { table, view, choices, seat, asking } = scene;
   if (asking) return asking.question;
   if (table.trouble) return sentence(table.trouble);
   if (table.to_act === null) return "The game is over.";
   if (choices.length) return view.prompt;
+  if (table.round)
+    return seat !== null && table.seats[seat].standing_in
+      ? "A bot is playing your seat."
+      : stillChoosing(scene);
   const { name, bot, open, present, standing_in } = table.seats[table.to_act];
   if (turnsCards(session))
     return present
@@ -111,7 +121,12 @@ function actions(session, scene, skin) {
         icon("undo"),
       ),
     drafts.length > 0 &&
-      h("button.quiet", { key: "cancel", onclick: () => session.takeBack(0) }, "Cancel"),
+      h(
+        "button.quiet",
+        { key: "cancel", onclick: () => session.takeBack(0) },
+        scene.chosen ? "Keep my choice" : "Cancel",
+      ),
+    scene.chosen && !drafts.length && standInAction(session, scene),
   ];
 }
 
@@ -124,11 +139,11 @@ function standInAction(session, { table, seat }) {
     return button("Take my seat back", seat, false);
   // The server lets a guest do this only if the host is away too, and says so otherwise.
   const you = session.state?.you;
-  if (table.to_act === null || !(you?.host || you?.seats.length)) return null;
-  const { name, bot, present, standing_in } = table.seats[table.to_act];
-  return (
-    !bot && !present && !standing_in && button(`Let a bot play for ${name}`, table.to_act, true)
-  );
+  if (!(you?.host || you?.seats.length)) return null;
+  return table.awaited.map((other) => {
+    const { name, bot, present, standing_in } = table.seats[other];
+    return !bot && !present && !standing_in && button(`Let a bot play for ${name}`, other, true);
+  });
 }
 
 /** A first-game tip, each shown until it is dismissed or acted on. */

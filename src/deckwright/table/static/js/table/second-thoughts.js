@@ -9,7 +9,11 @@ export const secondThoughts = {
   table({ session, redraw }) {
     /** @type {{question: string, move: string, send: () => void, moment: string} | null} */
     let held = null;
-    const moment = () => String([session.state?.number, session.state?.you.seat, session.begun]);
+    const moment = () => String([session.number, session.state?.you.seat, session.begun]);
+
+    /** Those of the unfinished play, or else of the choice that waits for the others. */
+    const stepsMade = () =>
+      session.begun.length ? session.begun : (session.view?.chosen?.steps ?? []);
 
     /** The plays that hints have advised at this point of the game. */
     let advised = { number: -1, plays: /** @type {string[][]} */ ([]) };
@@ -18,7 +22,7 @@ export const secondThoughts = {
     function isAdvised(move) {
       const steps = [...session.begun, move];
       return (
-        advised.number === session.state?.number &&
+        advised.number === session.number &&
         advised.plays.some((play) => steps.every((step, index) => play[index] === step))
       );
     }
@@ -33,7 +37,7 @@ export const secondThoughts = {
 
     /** Later picks of the same kind stand. @param {string} card */
     function putBack(card) {
-      const steps = session.begun;
+      const steps = stepsMade();
       const at = steps.findIndex((step) => cardOf(step) === card);
       held = null;
       if (at < 0 || session.pending) return redraw();
@@ -68,7 +72,7 @@ export const secondThoughts = {
         if (held?.moment !== moment() || !scene.choices.length) held = null;
         const settled = session.state?.view ?? scene.view;
         const inHand = handsOf(settled, scene.seat).flatMap(({ cards }) => cards);
-        const picked = [...session.begun, held?.move ?? ""]
+        const picked = (held ? [...session.begun, held.move] : stepsMade())
           .map(cardOf)
           .filter((card) => inHand.includes(card));
         const zones = scene.view.zones.map((zone, index) => {

@@ -7,6 +7,8 @@ import { withRows } from "./frames.js";
 
 /** @typedef {{events: GameEvent[], log: LogLine[], sheet: SheetRow[]}} Past */
 
+const TOO_LATE = "Everyone had chosen by then, so your earlier choice stood.";
+
 export class Session {
   /** @type {State | null} */
   state = null;
@@ -34,6 +36,10 @@ export class Session {
   #pasts = new Map();
   /** The latest deal that the server knows this device to have come to. */
   #reached = 1;
+  /** The seat of a shared device that is on show again, to change its choice. @type {number | null} */
+  revisiting = null;
+  /** Whether the last request was to change a choice. */
+  #isChanging = false;
   #connection;
   #changed;
 
@@ -68,6 +74,11 @@ export class Session {
     return this.drafts.at(-1) ?? this.state?.view ?? null;
   }
 
+  /** It stays the same through a round, whoever has chosen. */
+  get number() {
+    return this.state ? numberOf(this.state) : undefined;
+  }
+
   get begun() {
     return this.view?.unfinished ?? [];
   }
@@ -84,11 +95,12 @@ export class Session {
 
   /** @param {string[]} steps */
   play(steps) {
-    this.#request({ type: "move", number: this.state?.number, steps: [...this.begun, ...steps] });
+    this.#request({ type: "move", number: this.number, steps: [...this.begun, ...steps] });
   }
 
   /** See the game from one of this device's seats, or from none. @param {number | null} seat */
   look(seat) {
+    this.revisiting = seat !== null && !this.state?.table.awaited.includes(seat) ? seat : null;
     this.send({ type: "look", seat, since: this.#pasts.get(seat)?.events.length ?? 0 });
   }
 
@@ -99,7 +111,7 @@ export class Session {
   }
 
   passTurn() {
-    this.#request({ type: "pass-turn", number: this.state?.number });
+    this.#request({ type: "pass-turn", number: this.number });
   }
 
   turnCard() {
@@ -109,7 +121,7 @@ export class Session {
   askHint() {
     if (this.hinting) return;
     this.hinting = true;
-    this.send({ type: "hint", number: this.state?.number, steps: this.begun });
+    this.send({ type: "hint", number: this.number, steps: this.begun });
     this.#changed("other");
   }
 
@@ -124,6 +136,7 @@ export class Session {
   #request(message) {
     if (this.pending) return;
     this.pending = message;
+    this.#isChanging = Boolean(this.state?.view?.chosen);
     this.send(message);
     this.#changed("other");
   }
@@ -140,8 +153,12 @@ export class Session {
   #receive(message) {
     if (message.type === "state") return this.#takeState(message);
     if (message.type === "refused") return this.#takeRefusal(message);
-    if (message.number !== this.state?.number) return;
-    if (message.type === "draft") {
+    if (message.number !== this.number) return;
+    if (message.type === "accepted" && this.#isChanging) {
+      // The same choice as before leaves the next state as it was.
+      this.pending = this.revisiting = null;
+      this.#setDrafts([]);
+    } else if (message.type === "draft") {
       this.pending = null;
       this.#setDrafts([
         ...this.drafts,
@@ -159,11 +176,13 @@ export class Session {
   /** @param {State} state */
   #takeState(state) {
     const old = this.state;
-    /** @param {State | null} each */
-    const moment = (each) => String([each?.number, each?.view?.finale?.turned, each?.you.seat]);
-    if (moment(state) !== moment(old)) {
+    if (!old || momentOf(state) !== momentOf(old)) {
+      const hasMovedOn = numberOf(state) !== this.number;
+      const wasChanging = old?.view?.chosen && this.drafts.length > 0 && !this.pending;
       this.pending = null;
       this.#setDrafts([]);
+      if (hasMovedOn) this.revisiting = null;
+      if (hasMovedOn && wasChanging) this.notice = TOO_LATE;
     }
     this.#addToPast(state);
     this.state = state;
@@ -197,6 +216,18 @@ export class Session {
     if (to === "hint") this.hinting = false;
     else this.pending = null;
     if (code !== "stale") this.notice = sentence(reason);
+    else if (to === "move" && this.#isChanging) this.notice = TOO_LATE;
     this.#changed("other");
   }
+}
+
+/** @param {State} state */
+function numberOf({ table, number }) {
+  return table.round?.number ?? number;
+}
+
+/** A play that is being put together belongs to one of these. @param {State} state */
+function momentOf(state) {
+  const { view, you } = state;
+  return String([numberOf(state), view?.finale?.turned, you.seat, view?.chosen?.steps]);
 }

@@ -4,6 +4,7 @@ import { icon } from "../art/icons.js";
 import { h } from "../dom.js";
 import { changeSettings, settings } from "../memory.js";
 import { tick } from "../pages/shell.js";
+import { yoursToAct } from "./choosing.js";
 import { announce } from "./keyboard.js";
 
 const HURRY_SECONDS = 10;
@@ -11,9 +12,18 @@ const HURRY_SECONDS = 10;
 let audio;
 
 /** @param {State} state */
-export function isYourTurn({ table, you }) {
-  const seat = table.to_act ?? -1;
-  return you.seats.includes(seat) && !table.seats[seat].standing_in;
+export function isYourTurn(state) {
+  return yoursToAct(state).length > 0;
+}
+
+/** Where several are choosing, a player's own time comes first. @param {State} state */
+function countdownOf({ table, you }) {
+  const running = table.clock?.running ?? [];
+  return (
+    running.find(({ seat }) => seat === you.seat) ??
+    running.find(({ seat }) => you.seats.includes(seat)) ??
+    running.at(0)
+  );
 }
 
 function chime() {
@@ -56,30 +66,33 @@ export const turnAlerts = {
     return {
       received(message) {
         if (message.type !== "state") return;
-        const { clock, to_act } = /** @type {State} */ (message).table;
+        const { clock, awaited } = /** @type {State} */ (message).table;
         const yours = isYourTurn(message);
         if (yours && wasYours === false && settings().sound) chime();
         wasYours = yours;
-        const left = clock?.left ?? clock?.starts_in ?? null;
+        const countdown = countdownOf(message);
+        const left = countdown?.left ?? countdown?.starts_in ?? null;
         deadline = left === null ? 0 : performance.now() + 1000 * left;
         if (clock?.missed && clock.missed.number !== lastMissed) {
           // One from before this visit is only in the log.
-          missed = clock.missed.number === message.number ? clock.missed : null;
+          missed = clock.missed.number === session.number ? clock.missed : null;
           lastMissed = clock.missed.number;
-        } else if (missed && message.number > missed.number && to_act === missed.seat)
+        } else if (missed && (session.number ?? 0) > missed.number && awaited.includes(missed.seat))
           missed = null;
         if (clock) redraw();
       },
 
-      banner({ table, you }) {
+      banner(state) {
+        const { table, you } = state;
         if (!table.clock || table.to_act === null) return null;
         /** @param {number} seat */
         const who = (seat) => (String(you.seats) === String(seat) ? "you" : table.seats[seat].name);
         const left = secondsLeft();
-        const isWaiting = table.clock.starts_in !== null;
+        const { seat = table.to_act, starts_in = null } = countdownOf(state) ?? {};
+        const isWaiting = starts_in !== null;
         const time = isWaiting
-          ? `The clock waits up to ${left} s for ${who(table.to_act)} to come to this deal`
-          : `${left} s for ${who(table.to_act)}`;
+          ? `The clock waits up to ${left} s for ${who(seat)} to come to this deal`
+          : `${left} s for ${who(seat)}`;
         return h(
           "p.clock",
           { role: "timer", class: { hurry: deadline > 0 && !isWaiting && left <= HURRY_SECONDS } },
