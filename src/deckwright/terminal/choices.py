@@ -1,6 +1,8 @@
 """The numbered moves of a step, and the move that a typed line stands for."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from itertools import groupby
 
 from rich.text import Text
 
@@ -15,11 +17,15 @@ from ..kit.stages import either
 from .layout import Layout
 from .own_cards import cards_starting
 
+MOST_NUMBERS_LISTED = 20
+
 
 class MoveMenu:
     def __init__(self, position: Position, view: View) -> None:
         self._position, self._names, self._choices = position, view["names"], view["choices"]
-        self.numbered = _numbered(self._choices)
+        self._many = _many_numbers(self._choices)
+        # Beside a long run of numbers, any number that is typed is taken for one of those.
+        self.numbered = {} if self._many else _numbered(self._choices)
 
     def spoken(self, moves: Sequence[str]) -> str:
         """A play, or the start of one, in words that could be typed."""
@@ -27,7 +33,10 @@ class MoveMenu:
         return ", ".join(labels or (spoken_move(m, self._position, self._names) for m in moves))
 
     def menu(self, layout: Layout, canvas: Canvas, aside: str) -> Text:
-        items = []
+        items = [Text(_runs(alike), ACCENT) for alike in self._many.values()]
+        for choice in self._choices if self._many else ():
+            if choice not in self._many.get(choice["verb"], ()):
+                items.append(layout.words(choice["label"]))
         for number, choice in self.numbered.items():
             items.append(Text.assemble((f"{number})", ACCENT), " ", layout.words(choice["label"])))
             # The prompt and the rules may call a move by its verb.
@@ -44,7 +53,7 @@ class MoveMenu:
         words = words_of(typed, self._position.rulebook.card_list)
         number = words[0].rstrip(".)")
         if len(words) == 1 and number.isdecimal():
-            return self._by_number(str(int(number)))["move"]
+            return self._by_number(str(int(number)))
         verbs = self._position.rulebook.verbs
         is_verb = any(verb.name.casefold() == words[0] for verb in verbs)
         labelled = [choice["move"] for choice in self._choices if words in _spellings(choice)]
@@ -76,15 +85,36 @@ class MoveMenu:
             raise UnreadableMove(f"{quoted(typed)} could mean {labels}")
         return fitting[0]["move"] if fitting else None
 
-    def _by_number(self, number: str) -> ChoiceView:
+    def _by_number(self, number: str) -> str:
+        if len(self._many) > 1:
+            raise UnreadableMove(f"say which: {either([f'{v} {number}' for v in self._many])}")
+        if self._many:
+            return f"{next(iter(self._many))} {number}"
         first = next(iter(self.numbered))
         # Whatever the numbering, 1 always picks a move, which scripts rely on.
         if number in self.numbered or number == "1":
-            return self.numbered.get(number, self.numbered[first])
+            return self.numbered.get(number, self.numbered[first])["move"]
         raise UnreadableMove(
             f"no move has that number: type {first} for {self.numbered[first]['label']}, "
             "or a move in words"
         )
+
+
+def _many_numbers(choices: Sequence[ChoiceView]) -> dict[str, list[ChoiceView]]:
+    """By verb, the numbers that are too many to list. One with words of its own is listed."""
+    found = defaultdict(list)
+    for choice in choices:
+        if choice["takes"] == "N" and choice["move"] == f"{choice['verb']} {choice['named']}":
+            found[choice["verb"]].append(choice)
+    return {verb: alike for verb, alike in found.items() if len(alike) > MOST_NUMBERS_LISTED}
+
+
+def _runs(alike: Sequence[ChoiceView]) -> str:
+    """Such as "bid 0 to 49, 51 to 100"."""
+    numbers = [int(choice["named"]) for choice in alike]
+    runs = [[n for _, n in run] for _, run in groupby(enumerate(numbers), lambda at: at[1] - at[0])]
+    spans = [f"{run[0]} to {run[-1]}" if len(run) > 1 else str(run[0]) for run in runs]
+    return f"{alike[0]['verb']} {', '.join(spans)}"
 
 
 def _numbered(choices: Sequence[ChoiceView]) -> dict[str, ChoiceView]:

@@ -4,6 +4,7 @@ import { cardBack, cardElement, chips, withChips } from "../art/cards.js";
 import { h, range } from "../dom.js";
 import { hasOwnFaces, stacked } from "../own-cards.js";
 import { bySuit, nameOf } from "../words.js";
+import { manyNumbers, numberPicker } from "./number-picker.js";
 import {
   choiceButton,
   chooser,
@@ -56,18 +57,22 @@ export const plain = {
       ...handsOf(scene.view, scene.seat),
       ...middle.map((zone) => ({ ...zone, cards: cardsOnShow(scene, zone) })),
     ];
-    const left = scene.choices.filter(
+    const undrawn = scene.choices.filter(
       (choice) =>
         !drawn.some((zone) => liesIn(choice, zone)) &&
         !middle.some(({ id }) => id === choice.place?.zone),
     );
+    const picked = manyNumbers(undrawn);
+    const left = undrawn.filter((choice) => !picked.some((alike) => alike.includes(choice)));
     /** Whether its verb is too common among the buttons to repeat on each. @param {Choice} choice */
     const isOneOfMany = (choice) =>
       choice.named &&
+      !picked.length &&
       left.length > MOST_FULL_LABELS &&
       left.every(({ verb, named }) => verb === choice.verb || !named);
     const decline = scene.choices.find(({ move }) => move === scene.view.decline);
     return [
+      picked.map((alike) => numberPicker(scene, alike)),
       left.map((choice) =>
         choiceButton(scene, choice, { label: isOneOfMany(choice) ? choice.named : choice.label }),
       ),
