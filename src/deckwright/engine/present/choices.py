@@ -1,6 +1,5 @@
 """The mover's legal moves, each with its words and the cards, seat or place that stand for it."""
 
-from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple, cast
@@ -53,26 +52,23 @@ def choices_of(view: View, sight: Sight, rulebook: Rulebook) -> list[ChoiceView]
 
 
 def add_zones(view: View, position: Position) -> None:
-    """Where copies lie in several zones, say which of those each choice means."""
+    """Say which zones' copies each choice means. A move that only names a card means none."""
     rulebook, listed = position.rulebook, position.rulebook.card_list
-    spread = Counter(card for zone in view["zones"] for card in set(zone["cards"]))
-    doubtful = [c for c in view["choices"] if any(spread[card] > 1 for card in c["cards"])]
-    if not doubtful:
+    of_cards = [choice for choice in view["choices"] if choice["takes"] == "CARD"]
+    if not of_cards:
         return
     # The real game could tell which copy is where.
+    imagination = position.imagination(position.state.turn)
     with blaming(rulebook.source):
-        world = position.imagination(position.state.turn).imagine(rulebook.own(Rng)(0))
+        world = imagination.imagine(rulebook.own(Rng)(0))
         offered = rulebook.own(driver.legal_moves)(world)
-    verbs = {verb.name: verb for verb in rulebook.verbs}
-    for choice in doubtful:
-        meant = offered.cards(verbs[choice["verb"]]) & sum(map(listed.named, {*choice["cards"]}))
-        zones = zip(view["zones"], world.kit.zones, strict=True)
-        choice["zones"] = [
-            seen["id"]
-            for seen, zone in zones
-            if zone.cards & meant and not {*seen["cards"]}.isdisjoint(choice["cards"])
-            if choice["takes"] == "CARD" or seen["role"] == "hand"
-        ]
+    zones = [*zip(view["zones"], imagination.outline.kit.zones, strict=True)]
+    in_sight = sum(zone.cards for _, zone in zones)
+    allowed = {verb.name: offered.cards(verb) for verb in rulebook.verbs if verb.takes == CARD}
+    for choice in of_cards:
+        cards = allowed[choice["verb"]]
+        meant = 0 if cards & ~in_sight else cards & listed.named(choice["cards"][0])
+        choice["zones"] = [seen["id"] for seen, zone in zones if zone.cards & meant]
 
 
 def buttons_of(position: Position, steps: Sequence[Move]) -> list[str]:

@@ -190,7 +190,7 @@ def _add_choices(view: View, sight: Sight, position: Position) -> None:
     if decline:
         view["more_to_pass"] = decline.can_repeat
     view["choices"] = choices_of(view, sight, position.rulebook)
-    if position.rulebook.card_list.has_copies:
+    if not position.rulebook.card_list.is_standard:
         add_zones(view, position)
     view["attempts"] = attempts_of(view, sight, position.rulebook)
     view["cautions"] = cautions_of(view, sight, position)
