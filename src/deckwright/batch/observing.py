@@ -10,8 +10,9 @@ from ..kit.bits import bit_count, highest_index, lowest_index
 from ..kit.cards import NO_CARDS, Card, Cards, card_at, first
 from ..kit.errors import RulesError
 from ..kit.game import Game
-from ..kit.knowledge import Knowledge, ZoneKnowledge
+from ..kit.knowledge import Knowledge
 from ..kit.moves import CARD, MOVE_NUMBERS, NUMBER, RANK, SEAT, SUIT, Move, Offers, verb_index
+from ..kit.zone_knowledge import ZoneKnowledge
 from ..kit.zones import SET, STACK, Zone
 
 # A game's own numbers are clipped to this, since a space needs bounds.

@@ -23,6 +23,7 @@ from ..kit.list_functions import LIST_FUNCTIONS, for_game, for_list
 from ..kit.moves import MOST_VERBS, Verb
 from ..kit.options import Choice, Number, Option, Rules, Switch, Value, settle_rules
 from ..kit.strategy import Strategy
+from .card_stores import CardStores, card_stores
 from .faults import blaming
 from .outside_state import RulesModules
 from .own_imports import with_kit_from
@@ -95,6 +96,9 @@ class Rulebook:
         if any(each.together for each in self.declared):
             self.own(rounds.add_rounds)(game)
         game.kit.modules, game.kit.constants = self.modules.names, self.modules.constants
+        if self.card_list.has_copies:
+            stores = _card_stores(self)
+            game.kit.card_variables, game.kit.card_fields = stores.variables, stores.fields
         if not self.compiled:
             key = fixed_attributes, *rules.items()
             if key not in self.remembered:
@@ -116,6 +120,12 @@ def per_rulebook(function: Callable[[Rulebook, *Given], T]) -> Callable[[Ruleboo
         return found
 
     return cached
+
+
+@per_rulebook
+def _card_stores(rulebook: Rulebook) -> CardStores:
+    classes = [each.__name__ for each in rulebook.game_class.__mro__]
+    return card_stores([file.text for file in rulebook.source.modules.values()], classes)
 
 
 def interpret(source: GameSource) -> Rulebook:

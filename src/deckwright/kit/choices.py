@@ -29,6 +29,19 @@ FAR = 1 << 60
 
 
 @final
+class Hearing:
+    """One run of a move's choices, in which no `prefer` may bar the cards that are `named`."""
+
+    def __init__(self, named: Cards, lists_statements: bool) -> None:
+        self.named: Final = named
+        self.lists_statements: Final = lists_statements
+        # What each statement allows.
+        self.statements: Final[list[Cards]] = []
+        # For each preference that the named cards are not in, the choices that were.
+        self.passed_over: Final[list[Cards]] = []
+
+
+@final
 class Choices:
     """Starts as every card, rank, suit, seat or number. A refusal gets the first reason that fits.
 
@@ -60,6 +73,7 @@ class Choices:
         self._is_bounded: bool = False
         # While this is a number out of range, a statement that allows it is refused.
         self.forbidden: int = 0
+        self.hearing: Hearing | None = None
 
     def only(self, choice: int, reason: str = "") -> None:
         if self._takes == NUMBER and choice >= 0:
@@ -74,7 +88,10 @@ class Choices:
 
     def prefer(self, choice: int, reason: str = "") -> None:
         """Only these, unless that would leave nothing: as in following suit."""
-        if self._takes != NUMBER:
+        hearing = self.hearing
+        if hearing is not None:
+            self._hear_preference(hearing, choice)
+        elif self._takes != NUMBER:
             self._keep(preferring(self.left, as_bits(self._takes, choice)), reason)
         elif self._has_number(choice):
             self.between(choice, choice, reason)
@@ -172,6 +189,17 @@ class Choices:
         self.left &= bits
         if self._unrefused:
             self._follow_asked(reason)
+        hearing = self.hearing
+        if hearing is not None and hearing.lists_statements:
+            hearing.statements.append(bits)
+
+    def _hear_preference(self, hearing: Hearing, preferred: Cards) -> None:
+        if hearing.lists_statements:
+            hearing.statements.append(preferred)
+        if preferred & hearing.named:
+            self.left = preferring(self.left, preferred)
+        else:
+            hearing.passed_over.append(self.left & preferred)
 
     def _follow_asked(self, reason: str) -> None:
         kept = self._unrefused & self.left

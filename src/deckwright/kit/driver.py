@@ -11,6 +11,7 @@ from .errors import GameTooLong, RulesError
 from .game import Game, Round
 from .journal import ALL_VIEWERS, MOVED, Event
 from .moves import CARD, NO_LEGAL_MOVE, Move, Offers, Verb, verb_index
+from .preferences import denials
 from .rounds import choose, open_round
 from .zones import OTHERS, SET, SIDE
 
@@ -119,6 +120,7 @@ def _step_into_journal(game: Game, verb: Verb, move: Move, choice: int) -> None:
     event = Event(MOVED, choice if verb.takes == CARD else NO_CARDS)
     event.seat, event.number = game.turn, move
     kit.journal.add(event)
+    kit.journal.tell_if_seen(event, denials(game, verb, choice))
     game.apply(verb, choice)
     together = kit.together
     if together is not None:

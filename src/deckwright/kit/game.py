@@ -14,6 +14,7 @@ from .declaring import Declaration
 from .errors import RulesError
 from .journal import ALL_VIEWERS, MOST_SEATS, Journal
 from .moves import Offers, Verb
+from .numbering import Numbering
 from .passing import pass_round
 from .shuffler import Shuffler
 from .stages import apply_declared, offer_declared, prompt_of, reason_against
@@ -101,6 +102,9 @@ class Part:
 
     def clear(self) -> None:
         """The cards have been gathered."""
+
+    def renumber(self, numbering: Numbering) -> None:
+        """Give the copies that it holds on to the numbers that a viewer has for them."""
 
 
 class Match(Part):
@@ -196,6 +200,9 @@ class KitState:
         # The names of the rules' modules, and the objects at their top level, by id.
         self.modules: frozenset[str] = frozenset()
         self.constants: dict[object, object] = {}
+        # In a list with copies: where the cards are in the variables, and in the rules' objects.
+        self.card_variables: dict[str, object] = {}
+        self.card_fields: dict[str, object] = {}
         self.cooperative: bool = False
         self.lowest_wins: bool = False
         self.plays_for_score: bool = False

@@ -7,13 +7,15 @@ from mypy_extensions import i64
 
 from .bits import bit_count, highest_index, lowest_index
 from .card_array import CardArray
-from .cards import NO_CARDS, Card, Cards, each, of_a_kind
+from .cards import NO_CARDS, Card, Cards, each, first
 from .driver import copy_state
 from .errors import RulesError
 from .game import Game
-from .knowledge import AtLeast, Knowledge, ZoneKnowledge
+from .knowledge import Knowledge
+from .renumbering import renumber_variables
 from .rng import Rng
 from .rounds import see_as
+from .zone_knowledge import AtLeast, ZoneKnowledge
 from .zones import ANYWHERE, SET, STACK, Zone
 
 MOST_ATTEMPTS = 100_000
@@ -30,6 +32,18 @@ class Requirement:
         self.number: Final = number
         # The cards that meet it in the current attempt.
         self.witnesses: Cards = NO_CARDS
+
+
+def _shown_copies(real: Zone, outlined: Zone) -> Cards:
+    """What `real` has on show, as the copies that the viewer takes to lie there."""
+    table, shown = real.journal.table, NO_CARDS
+    if real.shape == SET:
+        for card in each(real.shown):
+            shown |= first(outlined.held & ~shown & table.copies(card))
+    for place in range(len(real.order) if real.shown else 0):
+        if real.order[place] & real.shown:
+            shown |= outlined.order[place]
+    return shown
 
 
 @final
@@ -72,6 +86,10 @@ class Imagination:
             for place in range(len(known.slots) if known.named and zone.shape != SET else 0):
                 if known.slots[place] & known.named:
                     order[place] = known.slots[place]
+        if game.kit.table.has_copies:
+            for zone in self.outline.kit.zones:
+                zone.shown = _shown_copies(game.kit.zones[zone.index], zone)
+            renumber_variables(self.outline, knowledge.numbering)
         return self.outline
 
     def prepare(self, game: Game, knowledge: Knowledge) -> None:
@@ -91,7 +109,7 @@ class Imagination:
             if size:
                 self._without_sets.append(zone)
                 # Chance alone soon finds hands without a four, but not a long one without a pair.
-                self._needs_swaps = self._needs_swaps or size < 4
+                self._needs_swaps |= size < 4 or not game.kit.table.is_standard
             for fact in knowledge.zones[zone.index].facts:
                 self._require(zone, fact)
 
@@ -131,7 +149,10 @@ class Imagination:
             for slot in range(self._slots):
                 hidden |= self._card[slot] if self._zone[slot] == zone.index else NO_CARDS
             hidden &= ~self._ghosts
-            denied |= of_a_kind(zone.held | hidden, self._set_size[zone.index]) & hidden
+            denied |= (
+                zone.journal.table.of_a_kind(zone.held | hidden, self._set_size[zone.index])
+                & hidden
+            )
         return denied
 
     def _lay_out(self) -> None:

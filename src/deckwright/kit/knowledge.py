@@ -1,172 +1,48 @@
 """What one viewer knows about where the cards are, worked out from the events that it saw.
 
-Each card that the viewer cannot name is a slot: the set of cards that it might be. "No queens"
-narrows the slots of a hand, and a later draw adds a slot that was never narrowed.
+Events never say which copy of a card they are about, so the viewer numbers the copies itself.
 """
 
 from typing import Final, final
 
-from mypy_extensions import mypyc_attr
-
-from .bits import bit_count
-from .card_array import CardArray, appended, copied, without_place
-from .cards import NO_CARDS, Card, Cards, each, of_a_kind, ranks_of
+from .bits import bit_count, nth_bit
+from .card_array import CardArray
+from .card_table import CardTable
+from .cards import NO_CARDS, Card, Cards, each, first
 from .game import Game
 from .journal import (
     ANSWERED,
     CHOSE,
     GATHERED,
     NO_SETS,
+    REFEREE,
     SHOWN,
     SHUFFLED,
     TRANSFERRED,
     Event,
     Journal,
 )
+from .numbering import Numbering
 from .rng import substream
-from .zones import ANYWHERE, ROW, SET, STACK
-
-
-@final
-@mypyc_attr(acyclic=True)
-class AtLeast:
-    """So many of a zone's unnamed cards are among these."""
-
-    def __init__(self, number: int, cards: Cards) -> None:
-        self.number: int = number
-        self.cards: Cards = cards
-
-
-@final
-@mypyc_attr(acyclic=True)
-class ZoneKnowledge:
-    """A stack or row has a slot for each place; a set has one for each unnamed card or ghost.
-
-    A ghost is a card that left a set when more than one slot could have been that card. Keeping
-    it as a card that some slot must be loses nothing, where picking a slot would.
-    """
-
-    def __init__(self, shape: int, places: int) -> None:
-        self.shape: Final = shape
-        self.named: Cards = NO_CARDS
-        self.ghosts: Cards = NO_CARDS
-        self.slots: CardArray = CardArray([NO_CARDS] * (places if shape == ROW else 0))
-        self.facts: list[AtLeast] = []
-        # No unnamed card is one of so many of a kind here, until another arrives. 0 says nothing.
-        self.no_hidden_sets: int = 0
-
-    def copy(self) -> "ZoneKnowledge":
-        twin = ZoneKnowledge(self.shape, 0)
-        twin.named, twin.ghosts, twin.slots = self.named, self.ghosts, copied(self.slots)
-        twin.facts = [AtLeast(fact.number, fact.cards) for fact in self.facts]
-        twin.no_hidden_sets = self.no_hidden_sets
-        return twin
-
-    def size(self) -> int:
-        """Of a set."""
-        return len(self.slots) + bit_count(self.named) - bit_count(self.ghosts)
-
-    def take_in(self, other: "ZoneKnowledge") -> None:
-        """All the cards of another set come into this one, with all that is known of them."""
-        if other.size():
-            self.no_hidden_sets = 0 if self.size() else other.no_hidden_sets
-        self.named |= other.named
-        self.ghosts |= other.ghosts
-        self.facts += other.facts
-        for slot in other.slots:
-            self.slots = appended(self.slots, slot)
-
-    def possible(self) -> Cards:
-        """Every card that might be here."""
-        cards: Cards = NO_CARDS
-        for slot in self.slots:
-            cards |= slot
-        return cards & ~self.ghosts | self.named
-
-    def rule_out(self, cards: Cards) -> None:
-        slots = self.slots
-        for place in range(len(slots)):
-            slots[place] &= ~cards
-        for fact in self.facts:
-            fact.cards &= ~cards
-
-    def require_one(self, cards: Cards) -> None:
-        if not cards & self.named and not any(fact.cards & ~cards == 0 for fact in self.facts):
-            self.facts.append(AtLeast(1, cards))
-
-    def lose_unnamed(self, cards: Cards) -> None:
-        """Weaken the facts, since an unnamed card that is among these is one no longer."""
-        if self.facts:
-            for fact in self.facts:
-                if fact.cards & cards:
-                    fact.number -= 1
-            self.facts = [fact for fact in self.facts if fact.number > 0]
-
-    def add(self, cards: Cards, place: int) -> None:
-        if self.shape == ROW:
-            self.slots[place] = cards
-        elif self.shape == STACK and place < len(self.slots):
-            # A vector has no insert.
-            self.slots = appended(self.slots, NO_CARDS)
-            for above in range(len(self.slots) - 1, place, -1):
-                self.slots[above] = self.slots[above - 1]
-            self.slots[place] = cards
-        else:
-            self.slots = appended(self.slots, cards)
-
-    def remove(self, place: int) -> Cards:
-        cards = self.slots[place]
-        if self.shape == ROW:
-            self.slots[place] = NO_CARDS
-        else:
-            self.slots = without_place(self.slots, place)
-        return cards
-
-    def identify(self, card: Card) -> None:
-        """In a set, learn that one of the unnamed cards is this one."""
-        place = self._narrowest(card)
-        narrowest = self.slots[place]
-        if all(not slot & card or not narrowest & ~slot for slot in self.slots):
-            # Any other slot that fits could trade cards with this one, so nothing is lost.
-            self.remove(place)
-            self.rule_out(card)
-        else:
-            self.ghosts |= card
-            for fact in self.facts:
-                fact.cards &= ~card
-        if len(self.slots) == bit_count(self.ghosts):
-            self.slots = CardArray([NO_CARDS] * 0)
-            self.ghosts = NO_CARDS
-
-    def drop_one(self, among: Cards) -> None:
-        """In a set, remove a slot without knowing which: another may hold what that one did."""
-        dropped = self.remove(self._narrowest(among))
-        widened: list[Cards] = []
-        for place in range(len(self.slots)):
-            slot = self.slots[place]
-            if slot & among and slot not in widened:
-                widened.append(slot)
-                self.slots[place] = slot | dropped
-
-    def dismiss_ghosts(self, cards: Cards) -> None:
-        for ghost in each(self.ghosts & cards):
-            self.drop_one(ghost)
-            self.rule_out(ghost)
-            self.ghosts ^= ghost
-
-    def _narrowest(self, among: Cards) -> int:
-        best, fewest = 0, 256
-        for place in range(len(self.slots)):
-            slot = self.slots[place]
-            if slot & among and bit_count(slot) < fewest:
-                best, fewest = place, bit_count(slot)
-        return best
+from .zone_knowledge import ZoneKnowledge
+from .zones import ANYWHERE, SET
 
 
 def _before_a_deal(blank: Game) -> list[ZoneKnowledge]:
     zones = [ZoneKnowledge(zone.shape, len(zone.order)) for zone in blank.kit.zones]
-    zones[0].slots = CardArray([blank.kit.cards] * bit_count(blank.kit.cards))
+    for zone in blank.kit.zones:
+        if zone.starts_with:
+            zones[zone.index].slots = CardArray([zone.starts_with] * bit_count(zone.starts_with))
     return zones
+
+
+def _folded(cards: Cards) -> int:
+    """Any set in the 62 bits that a hash takes."""
+    folded, word = 0, (1 << 61) - 1
+    while cards > word:
+        folded = substream(folded ^ cards & word, 0)
+        cards >>= 61
+    return folded ^ cards
 
 
 @final
@@ -174,6 +50,8 @@ class Knowledge:
     def __init__(self, blank: Game, viewer: int, keeps_digest: bool = False) -> None:
         self.viewer: Final = viewer
         self._blank: Final = blank
+        self._table: Final[CardTable] = blank.kit.table
+        self.numbering: Numbering = Numbering(self._table, blank.kit.cards)
         self.zones: list[ZoneKnowledge] = _before_a_deal(blank)
         # The cards whose zone the viewer knows.
         self.located: Cards = NO_CARDS
@@ -190,7 +68,7 @@ class Knowledge:
         twin = Knowledge(self._blank, self.viewer, self._keeps_digest)
         twin.zones = [zone.copy() for zone in self.zones]
         twin.located, twin.events_read, twin.digest = self.located, self.events_read, self.digest
-        twin._taken_in = self._taken_in
+        twin._taken_in, twin.numbering = self._taken_in, self.numbering.copy()
         return twin
 
     def catch_up(self, journal: Journal, length: int) -> None:
@@ -202,35 +80,77 @@ class Knowledge:
             event = journal.read(self.viewer, index)
             # A bot's luck does not depend on whether it is asked before the others or after.
             if self._keeps_digest and event.kind != CHOSE:
-                self.digest = substream(self.digest ^ event.cards, event.number * 8 + event.kind)
+                mixed = self.digest ^ _folded(event.cards)
+                self.digest = substream(mixed, event.number * 8 + event.kind)
+            real: Card = NO_CARDS
+            if self._table.has_copies and event.cards and event.kind in (TRANSFERRED, SHOWN):
+                real = journal.read(REFEREE, index).cards
             if event.kind == TRANSFERRED:
-                self._transfer(event)
+                self._transfer(event, real)
             elif event.kind == SHOWN and event.cards:
-                self._locate(event.cards, self.zones[event.zone], event.place)
+                self._show(event, real)
             elif event.kind == ANSWERED:
                 self._answer(event)
             elif event.kind == NO_SETS:
                 self._deny_sets(self.zones[event.zone], event.other, event.cards)
             elif event.kind == GATHERED:
                 self.zones, self.located = _before_a_deal(self._blank), NO_CARDS
+                self.numbering = Numbering(self._table, self._blank.kit.cards)
             elif event.kind == SHUFFLED:
                 self._shuffle(self.zones[event.zone])
         while self._apart:
             self._rejoin(min(self._apart))
 
-    def _transfer(self, event: Event) -> None:
+    def _show(self, event: Event, real: Card) -> None:
+        zone, card = self.zones[event.zone], event.cards
+        if real:
+            card = self._copy_seen(card, zone, event.place, event.beside)
+            if zone.shape != SET or not self.numbering.is_among(real, zone.named):
+                self.numbering.see(real, card, NO_CARDS)
+        self._locate(card, zone, event.place)
+
+    def _copy_seen(self, card: Card, zone: ZoneKnowledge, place: int, beside: int) -> Card:
+        """Which of its own copies the viewer takes a card to be: one it knew there, if it can."""
+        copies = self._table.copies(card)
+        there = zone.possible() if zone.shape == SET else zone.slots[place]
+        named = there & copies & zone.named
+        if bit_count(named) > beside:
+            return nth_bit(named, beside)
+        copies &= there & ~self.located
+        if bit_count(copies) == 1 or all(each.treats_alike(copies) for each in self._every_zone()):
+            return first(copies)
+        # Had it been another copy, that one and this could trade places. So let them.
+        card = self._most_confined(copies)
+        for other in self._every_zone():
+            other.widen(card, copies)
+        zone.widen_facts(copies, copies)
+        if zone.shape == SET:
+            zone.widen(copies, copies)
+        return card
+
+    def _most_confined(self, copies: Cards) -> Card:
+        best, fewest = NO_CARDS, -1
+        for card in each(copies):
+            places = 0
+            for zone in self._every_zone():
+                places += zone.slots_for(card)
+            if fewest < 0 or places < fewest:
+                best, fewest = card, places
+        return best
+
+    def _transfer(self, event: Event, real: Card) -> None:
         if event.kept_apart:
             self._apart[event.to] = self.zones[event.to]
             self.zones[event.to] = ZoneKnowledge(SET, 0)
         if not event.packet:
-            self._transfer_one(event, self.zones[event.zone])
+            self._transfer_one(event, self.zones[event.zone], real)
             return
         is_apart = event.zone in self._apart
         source = self._apart[event.zone] if is_apart else self.zones[event.zone]
         if self._taken_in:
             self._taken_in -= 1
         elif event.cards or source.size() != event.packet:
-            self._transfer_one(event, source)
+            self._transfer_one(event, source, real)
         else:
             self.zones[event.to].take_in(source)
             self._taken_in = event.packet - 1
@@ -247,17 +167,21 @@ class Knowledge:
     def _every_zone(self) -> list[ZoneKnowledge]:
         return self.zones + list(self._apart.values()) if self._apart else self.zones
 
-    def _transfer_one(self, event: Event, source: ZoneKnowledge) -> None:
+    def _transfer_one(self, event: Event, source: ZoneKnowledge, real: Card) -> None:
         target = self.zones[event.to]
         target.no_hidden_sets = 0
         card = event.cards
         if not card:
             might_be = source.possible() if source.shape == SET else source.slots[event.place]
-            if bit_count(might_be) > 1:
+            if might_be & ~self._table.copies(first(might_be)):
                 self._transfer_unseen(source, event.place, might_be)
                 target.add(might_be, event.to_place)
                 return
             card = might_be
+        if self._table.has_copies:
+            card = self._copy_seen(card, source, event.place, 0)
+            if real:
+                self.numbering.see(real, card, source.named if source.shape == SET else NO_CARDS)
         self._locate(card, source, event.place)
         source.named ^= card
         target.named |= card
@@ -299,7 +223,7 @@ class Knowledge:
         cards = zone.named
         for other in self._every_zone():
             other.dismiss_ghosts(cards)
-        if of_a_kind(cards, zone.no_hidden_sets):
+        if zone.no_hidden_sets and self._table.of_a_kind(cards, zone.no_hidden_sets):
             zone.no_hidden_sets = 0
         zone.named = NO_CARDS
         self.located &= ~cards
@@ -312,11 +236,12 @@ class Knowledge:
         elif event.number:
             zone.require_one(event.cards & (zone.named | ~self.located))
         else:
-            zone.rule_out(event.cards & ~zone.ghosts)
+            # Of a kind that it has just shown, a zone denies only the other copies.
+            zone.rule_out(self._table.copies(event.cards) & ~(zone.named | zone.ghosts))
 
     def _deny_sets(self, zone: ZoneKnowledge, least: int, shown: Cards) -> None:
         zone.no_hidden_sets = least
-        zone.rule_out(ranks_of(shown) & ~(zone.named | zone.ghosts))
+        zone.rule_out(self._table.ranks_of(shown) & ~(zone.named | zone.ghosts))
 
     def _shuffle(self, zone: ZoneKnowledge) -> None:
         anything = zone.possible()

@@ -10,6 +10,7 @@ from .errors import RulesError
 from .game import Game, Round
 from .journal import CARRIED_OUT, CHOSE, MOVED, Event
 from .moves import CARD, Move, Verb, verb_index
+from .preferences import denials
 from .stages import apply_among, declared_now
 
 # So many rounds in a row in which nobody has a choice are taken never to end.
@@ -94,6 +95,7 @@ def _carry_out(game: Game, together: Round) -> None:
     together.is_open = False
     if kit.table.has_copies:
         _pick_copies(game, together)
+    moved = _moves_as_events(game, together) if kit.journal.keeping else []
     together.in_effects = together.in_rules = True
     named: Cards = NO_CARDS
     for seat in range(game.seats):
@@ -107,9 +109,8 @@ def _carry_out(game: Game, together: Round) -> None:
                     choice = _copy_for(game, together)
                 card = choice
             if kit.journal.keeping:
-                event = Event(MOVED, card)
-                event.seat, event.number = seat, move
-                kit.journal.add(event)
+                moved[seat].cards = card
+                kit.journal.add(moved[seat])
             if card & named:
                 _apply_to_contested(game, together, verb, card)
             else:
@@ -123,6 +124,21 @@ def _carry_out(game: Game, together: Round) -> None:
     for name in together.afterwards:
         getattr(game, name)()
     together.in_rules = False
+
+
+def _moves_as_events(game: Game, together: Round) -> list[Event]:
+    """By seat. What a move tells of a hand is worked out on the position in which it was chosen."""
+    kit, events = game.kit, []
+    for seat in range(game.seats):
+        event = Event(MOVED, NO_CARDS)
+        event.seat, event.number = seat, together.moves[seat]
+        events.append(event)
+        if together.has_chosen(seat):
+            game.turn, verb = seat, kit.verbs[verb_index(event.number)]
+            is_copy = kit.table.has_copies and verb.takes == CARD
+            choice = together.cards[seat] if is_copy else verb.choice(event.number)
+            kit.journal.tell_if_seen(event, denials(game, verb, choice))
+    return events
 
 
 def _pick_copies(game: Game, together: Round) -> None:

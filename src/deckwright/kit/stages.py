@@ -47,6 +47,14 @@ def declared_now(game: Any) -> list[Declaration]:
     return _in_stage(game, game.kit.declared)
 
 
+def declaration_now(game: object, declared: list[Declaration], verb: Verb) -> Declaration | None:
+    for each in declared:
+        is_verb = each.index == verb.index
+        if is_verb and (not each.stages or getattr(game, "stage", None) in each.stages):
+            return each
+    return None
+
+
 def offer_declared(
     game: object, declared: list[Declaration], choices: Choices, offers: Offers
 ) -> None:

@@ -11,6 +11,7 @@ from .cards import JOKER, NO_CARDS, Card, Cards, each
 from .choices import REASON_TO_FOLLOW, Choices
 from .errors import RulesError
 from .game import NO_SEAT, Game, Part
+from .numbering import Numbering
 from .zones import EVERYONE, SET, Zone
 
 ACES_HIGH = "A K Q J 10 9 8 7 6 5 4 3 2"
@@ -104,6 +105,7 @@ class Trick(Part):
         if not self.led:
             self.led = self.suit_of(card)
         elif hand.journal.keeping and self._must_follow and not card & self.led:
+            # `follow_suit` tells this too, but rules may hold a seat to the suit without it.
             hand.shows_any(self.led)
         hand.give(card, self.zones[hand.owner])
         self.cards |= card
@@ -159,6 +161,9 @@ class Trick(Part):
     def clear(self) -> None:
         self.cards = self.led = self.best = NO_CARDS
         self.winner, self._to_beat = NO_SEAT, NOTHING_TO_BEAT
+
+    def renumber(self, numbering: Numbering) -> None:
+        self.cards, self.best = numbering.of(self.cards), numbering.of(self.best)
 
     def copy_from(self, other: Part) -> None:
         assert isinstance(other, Trick)

@@ -52,6 +52,9 @@ class Zone:
         self.shown: Cards = NO_CARDS
         # Whether the rules have read `cards`, which tells a forced step from a private one.
         self.consulted: bool = False
+        self.has_copies: Final[bool] = journal.table.has_copies
+        # While a move's choices are asked about a made-up hand: how many more cards that has.
+        self.made_up: int = 0
 
     def __repr__(self) -> str:
         owner = f" of seat {self.owner}" if self.owner >= 0 else ""
@@ -67,7 +70,7 @@ class Zone:
 
     @property
     def size(self) -> int:
-        return bit_count(self.held)
+        return bit_count(self.held) - self.made_up
 
     def give(self, cards: Cards, to: "Zone", openly: bool = False) -> None:
         """Move cards. Whoever sees either zone sees them, and everyone does if it is `openly`."""
@@ -80,6 +83,9 @@ class Zone:
             else:
                 self._give_singly(cards, to, public)
             return
+        if self.has_copies and public and self.shown & ~cards and cards & ~self.shown:
+            self._give_singly(cards, to, public)
+            return
         self.held ^= cards
         to.held |= cards
         if public:
@@ -90,23 +96,29 @@ class Zone:
 
     def show(self, cards: Cards = ANY_CARD) -> None:
         """Let everyone see those of these cards that are here. They stay where they are."""
-        if self.journal.keeping:
-            for card in each(cards & self.held & ~self.shown):
-                self.note_shown(card, ALL_VIEWERS)
-        self.shown |= cards & self.held
+        cards = self._new_to_show(cards)
+        rest = cards if self.journal.keeping else NO_CARDS
+        while rest:
+            # Copies go by place, since their order would tell them apart.
+            alike: Cards = rest & self.journal.table.copies(first(rest))
+            card = first(alike) if self.shape == SET else self.order[self.place_of(alike)]
+            self.note_shown(card, ALL_VIEWERS, -1, self.shown | cards & ~rest)
+            rest ^= card
+        self.shown |= cards
 
     def peek(self, seat: int, cards: Cards = ANY_CARD) -> None:
         """Let one seat see those of these cards that are here. All see where it looks."""
-        cards &= self.held & ~self.shown
+        cards, seen = self._new_to_show(cards), self.shown
         while cards and self.journal.keeping:
             # By place, since card order would tell the others how these cards compare.
             place = self.place_of(cards)
             card = first(cards) if place == ANYWHERE else self.order[place]
-            self.note_shown(card, self.viewers | 1 << seat, seat)
-            cards ^= card
+            self.note_shown(card, self.viewers | 1 << seat, seat, seen)
+            cards, seen = cards ^ card, seen | card
 
     def shows_any(self, cards: Cards) -> bool:
         """Answer, for all to hear, whether any of these cards is here."""
+        cards = self.kinds_of(cards)
         found = self.held & cards != 0
         if self.journal.keeping:
             self.note_answer(cards, found, ANYWHERE)
@@ -114,14 +126,21 @@ class Zone:
 
     def shows_first(self, cards: Cards) -> Card:
         """Show the first of these cards that is here, which tells all that none before it is."""
+        cards = self.kinds_of(cards)
         card = first(self.held & cards)
+        copies = self.journal.table.copies(card)
+        if copies != card:
+            # One that is on show already, or else the earliest, tells only that one is here.
+            there = self.shown & copies or self.held & copies
+            card = first(there) if self.shape == SET else self.order[self.place_of(there)]
         if self.journal.keeping:
-            self.note_answer(cards & card - 1, False, ANYWHERE)
+            self.note_answer(cards & first(copies) - 1, False, ANYWHERE)
         self.show(card)
         return card
 
     def shows_all(self, cards: Cards) -> Cards:
         """Show those of these cards that are here, which tells all that the others are not."""
+        cards = self.kinds_of(cards)
         self.show(cards)
         if self.journal.keeping:
             self.note_answer(cards & ~self.held, False, ANYWHERE)
@@ -156,6 +175,14 @@ class Zone:
                 return place
         return ANYWHERE
 
+    def kinds_of(self, cards: Cards) -> Cards:
+        """What a question about these cards is about: all their copies, as no other can be put."""
+        if not self.has_copies:
+            return cards
+        if cards < 0:
+            return ~self.journal.table.copies(~cards)
+        return self.journal.table.copies(cards)
+
     def vacate(self, place: int) -> None:
         """Update the order for the card that is leaving `place`."""
 
@@ -170,6 +197,9 @@ class Zone:
             self.vacate(place)
         elif not public:
             self.shown = NO_CARDS
+        elif self.has_copies and not self.shown & card:
+            # For all that anyone can tell, a copy that was on show is the one that leaves.
+            self.shown ^= first(self.shown & self.journal.table.copies(card))
         self.held ^= card
         self.shown &= ~card
         if to.shape != SET:
@@ -183,8 +213,11 @@ class Zone:
             event.to, event.to_place = to.index, to_place
             self.journal.add(event)
 
-    def note_shown(self, card: Card, viewers: int, peeker: int = -1) -> None:
+    def note_shown(self, card: Card, viewers: int, peeker: int = -1, seen: Cards = 0) -> None:
+        """The cards that are `seen` are on show here along with it."""
         event = Event(SHOWN, card, viewers)
+        if self.has_copies and self.shape == SET:
+            event.beside = bit_count(seen & self.journal.table.copies(card))
         event.zone, event.place, event.seat = self.index, self.place_of(card), peeker
         self.journal.add(event)
 
@@ -193,6 +226,14 @@ class Zone:
             event = Event(ANSWERED, cards & self.journal.room)
             event.zone, event.place, event.number = self.index, place, 1 if found else 0
             self.journal.add(event)
+
+    def _new_to_show(self, cards: Cards) -> Cards:
+        """In a set, a copy that is on show may be the very one that is being shown again."""
+        new = cards & self.held & ~self.shown
+        if self.has_copies and self.shape == SET:
+            for card in each(self.shown & ~cards):
+                new ^= first(new & self.journal.table.copies(card))
+        return new
 
     def _give_singly(self, cards: Cards, to: "Zone", public: bool) -> None:
         while cards:
@@ -290,6 +331,8 @@ class Stack(Zone):
         place = self._top_place()
         card = self.order[place]
         self.transfer(card, place, to, ANYWHERE, openly or self.open or to.open)
+        if self.journal.keeping:
+            self.journal.latest().drawn = True
         return card
 
     def deal(self, cards_each: int, to: list[AnyZone]) -> None:
@@ -319,7 +362,7 @@ class Stack(Zone):
 
     def top_shows(self, cards: Cards) -> bool:
         """Answer, for all to hear, whether the top card is one of these."""
-        place = self._top_place()
+        place, cards = self._top_place(), self.kinds_of(cards)
         found = self.order[place] & cards != 0
         if self.journal.keeping:
             self.note_answer(cards, found, place)

@@ -14,10 +14,11 @@ from ...kit.cards import Cards
 from ...kit.game import Game
 from ...kit.imagination import Imagination
 from ...kit.journal import MOST_SEATS
-from ...kit.knowledge import Knowledge, ZoneKnowledge
+from ...kit.knowledge import Knowledge
 from ...kit.moves import CARD, NUMBER, RANK, SEAT, SUIT
 from ...kit.rng import Rng
 from ...kit.stages import declared_now, either
+from ...kit.zone_knowledge import ZoneKnowledge
 from ...kit.zones import ROW, SET, Row, Zone
 from ..play.notation import move_text, move_texts
 from ..play.position import Position, zone_id

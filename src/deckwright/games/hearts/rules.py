@@ -101,8 +101,6 @@ class Hearts(kit.Game):
     @move("play", CARD, "Play a card to the trick, following suit if you can", stage=Stage.PLAYING)
     def play(self, card: Card) -> None:
         hand, trick = self.hands[self.turn], self.trick
-        if card & self.last_resorts:
-            hand.shows_any(STANDARD_DECK & ~self.last_resorts)  # It had nothing else.
         trick.play(card, hand)
         self.announce("{seat} played {cards}.", self.turn, card)
         self.played |= card

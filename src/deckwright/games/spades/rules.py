@@ -60,8 +60,6 @@ class Spades(kit.Game):
     @move("play", CARD, "Play a card to the trick, following suit if you can", stage="playing")
     def play(self, card: Card) -> None:
         hand, trick = self.hands[self.turn], self.trick
-        if card & self.held_back():
-            hand.shows_any(kit.STANDARD_DECK & ~SPADES)  # It had nothing else.
         trick.play(card, hand)
         self.announce("{seat} played {cards}.", self.turn, card)
         self.played |= card
