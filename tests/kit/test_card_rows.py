@@ -229,7 +229,7 @@ def test_text_in_a_column_of_numbers():
         (PLAIN + "Fox,2", "row 5 stops after 2 of 4 cells"),
         ("name,count\nOwl,250\nFox,1\n", "has 251 cards, and a deck may have 250"),
         ("name,count\nOwl,1000000000000\n", "a deck may have 250"),
-        pytest.param("name\n" + "a,b,c,d\n" * 26000, "more than 100,000 cells", id="long"),
+        pytest.param("name,w,x,y\n" + "a,b,c,d\n" * 26000, "more than 100,000 cells", id="long"),
         pytest.param("name\n" + "x" * 5_000_000, "over 5 MB", id="large"),
     ],
 )
