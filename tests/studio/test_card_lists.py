@@ -25,6 +25,9 @@ class Tops(kit.Game):
         super().__init__(seats=2, cards=DECK.cards)
         self.piles = self.zone_each("pile", kit.EVERYONE)
 
+    def set_up(self) -> None:
+        self.turn = 0
+
     @kit.move("draw")
     def draw(self) -> None:
         self.deck.draw(to=self.piles[self.turn])
