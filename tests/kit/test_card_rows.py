@@ -130,8 +130,8 @@ def test_a_formula_with_no_saved_value_is_no_blank(tmp_path):
 
 UNCLEAR = [
     ("name,count\nOwl,\nFox,2\n", "row 2: the column 'count' is blank", {"Owl": 1, "Fox": 2}),
-    ("name,Duplication\nOwl,3\n", "the column 'duplication' may be", {"Owl": 3}),
-    ("name,No. of cards\nOwl,3\n", "the column 'no. of cards' may be", {"Owl": 3}),
+    ("name,Duplication\nOwl,3\n", "the column 'Duplication' may be", {"Owl": 3}),
+    ("name,No. of cards\nOwl,3\n", "the column 'No. of cards' may be", {"Owl": 3}),
     ("name,cuont\nOwl,3\n", "the column 'cuont' may be", {"Owl": 3}),
     ("name,count,qty\nOwl,3,4\n", "'count', 'qty' could each be", {"Owl": 3}),
     ("Tier,count\nEule,3\n", "no column is headed 'name'", {"Eule": 3}),

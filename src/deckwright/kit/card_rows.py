@@ -129,7 +129,7 @@ def rows_from(
                 f"{label}, row {number}: {quoted(each)} is not a dictionary "
                 'such as {"name": "Owl", "count": 2}'
             )
-        keys = [headers.setdefault(column_key(key), one_line(key).lower()) for key in each]
+        keys = [headers.setdefault(column_key(key), one_line(key)) for key in each]
         if len(set(keys)) < len(keys):
             raise SetupError(f"{label}, row {number}: two keys name one column; rename one of them")
         found.append(Record(number, dict(zip(keys, map(tidied, each.values()), strict=True))))
@@ -213,7 +213,7 @@ class _Reading:
             CardRow(
                 self._name(record),
                 count,
-                {header: cells[index] for header, cells in columns.items()},
+                {header.lower(): cells[index] for header, cells in columns.items()},
                 self.label,
                 record.number,
                 self.is_named,
@@ -345,7 +345,7 @@ class _Reading:
 
     def _clash(self, first: CardRow, second: CardRow) -> str:
         where = f"{self.label}, rows {first.row} and {second.row}"
-        differing = [key for key in self.columns if first.columns[key] != second.columns[key]]
+        differing = [key for key in first.columns if first.columns[key] != second.columns[key]]
         if not differing:
             return (
                 f"{where}: {quoted(first.name)} and {quoted(second.name)} are typed alike in a "

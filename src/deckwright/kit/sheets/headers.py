@@ -67,7 +67,7 @@ def name_columns(label: str, headers: Sequence[str], asked: Sequence[str]) -> li
     for key in ID_HEADERS:
         if key in by_key:
             return [by_key[key]]
-    likely = next((header for header in headers if "name" in header), headers[0])
+    likely = next((header for header in headers if "name" in header.lower()), headers[0])
     raise SetupError(
         f"{label}: no column is headed 'name' (the headers are {_listed(headers)}); say which "
         f"holds the names, as in name={quoted(likely)}, or add a row of headers if there is none"

@@ -55,7 +55,7 @@ def _columns(sheet: Sheet, header: Line, body: list[Line]) -> dict[str, int]:
                 f"{sheet.place(header)}: columns {column_letters(first)} and "
                 f"{column_letters(column)} are both headed {quoted(cell)}; rename one of them"
             )
-    return {one_line(header.at(column)).lower(): column for column in found.values()}
+    return {one_line(header.at(column)): column for column in found.values()}
 
 
 def _require_whole_lines(sheet: Sheet, header: Line, body: list[Line]) -> None:
