@@ -55,7 +55,7 @@ class Round:
         return self._asked[seat]
 
     def forget(self, seat: int) -> None:
-        """After steps were tried on `asking`."""
+        """After steps were tried on its copy of the game."""
         self._asked.pop(seat, None)
 
     def buttons(self, seat: int, names: Sequence[str]) -> list[str]:

@@ -117,7 +117,7 @@ export function seatPanel(scene, seat, score, ...body) {
 function roundMark({ round, awaited }, seat, away) {
   if (!round?.seats.includes(seat)) return null;
   if (awaited.includes(seat)) return away ? null : h("small.still-choosing", null, "Choosing…");
-  return h("small.has-chosen", null, icon("check"), "Ready");
+  return h("small.ready", null, icon("check"), h("span", null, "Ready"));
 }
 
 /** Whether it is the viewer's choice in a round. @type {(scene: Scene, choice: Choice) => boolean} */

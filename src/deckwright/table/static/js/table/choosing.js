@@ -24,10 +24,8 @@ export function stillChoosing({ table, seat: own }) {
 
 /** @type {(scene: Scene, chosen: Chosen) => Child} */
 export function choiceMade(scene, { steps, buttons, stand_in }) {
-  return [
-    stand_in ? "A bot chose for you: " : "Your choice: ",
-    h("b", null, spokenPlay(scene, steps, buttons)),
-  ];
+  const whose = stand_in ? "A bot chose for you: " : "Your choice: ";
+  return h("span", null, whose, h("b", null, spokenPlay(scene, steps, buttons)));
 }
 
 /** The line under the prompt. @param {Scene} scene */
@@ -38,5 +36,5 @@ export function roundStatus(scene) {
   if (chosen && drafts.length) change = "Your earlier choice stands until you finish.";
   else if (chosen && choices.length > 1)
     change = chosen.steps.length > 1 ? "Tap a card to change it." : "Choose another to change it.";
-  return h("p.round-status", { key: "round" }, `${stillChoosing(scene)} ${change}`);
+  return h("p.round-status", { key: "round" }, `${change} ${stillChoosing(scene)}`);
 }

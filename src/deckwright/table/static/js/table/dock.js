@@ -18,7 +18,7 @@ export function dock(session, scene, skin, more) {
     "section.dock",
     {
       "aria-label": "Your moves",
-      class: { "your-turn": yours, finale: scene.table.phase === "finale" },
+      class: { "your-turn": yours, "has-chosen": Boolean(made), finale: scene.table.phase === "finale" },
     },
     h(
       "div.controls",
@@ -140,10 +140,11 @@ function standInAction(session, { table, seat }) {
   // The server lets a guest do this only if the host is away too, and says so otherwise.
   const you = session.state?.you;
   if (!(you?.host || you?.seats.length)) return null;
-  return table.awaited.map((other) => {
-    const { name, bot, present, standing_in } = table.seats[other];
-    return !bot && !present && !standing_in && button(`Let a bot play for ${name}`, other, true);
+  const away = table.awaited.find((each) => {
+    const { bot, present, standing_in } = table.seats[each];
+    return !bot && !present && !standing_in;
   });
+  return away !== undefined && button(`Let a bot play for ${table.seats[away].name}`, away, true);
 }
 
 /** A first-game tip, each shown until it is dismissed or acted on. */
