@@ -7,6 +7,7 @@ import pytest
 from table.serving import BOT, FRIEND, ME, Server, edited, shuffled
 
 import deckwright
+from deckwright.engine.advice import advise
 
 FISTS = Path(__file__).with_name("fists.py")
 
@@ -111,12 +112,39 @@ def test_hearts_is_passed_at_once_and_recorded_as_ever(host):
     passes[3][2] = draft["view"]["legal_moves"][-1]
     for seat in (3, 0, 2):
         assert players[seat].move(*passes[seat], number=0)["type"] == "accepted"
-    for seat in range(4):
-        players[0].send(type="stand-in", seat=seat, on=True)
-    players[0].until(lambda state: state["table"]["phase"] == "finished")
+    while (seat := players[0].sync()["table"]["to_act"]) is not None:
+        if players[seat].sync()["view"]["legal_moves"]:
+            players[seat].play()
     record = host.http.get(f"/api/tables/{table}/record").json()
     assert record["moves"][:12] == [step for steps in passes for step in steps]
     assert deckwright.load_record(record).result()
+
+
+def test_a_hint_out_of_turn_is_the_one_that_a_review_would_give(host):
+    _, players = seated(host, "hearts", 4)
+    game = deckwright.new_game("hearts", deck=shuffled(1), compiled=False)
+    for _ in range(9):
+        game.play(game.legal_moves()[0])
+    begun = game.legal_moves()[:2]
+    game.play(" ".join(begun))
+    hint, advice = players[3].ask(type="hint", number=0, steps=begun), advise(game)
+    assert (hint["steps"], hint["reason"]) == (advice.steps, advice.reason)
+
+
+def test_a_lesson_scripts_every_seat_of_a_round(data, tmp_path):
+    file = tmp_path / "fists.py"
+    script = (
+        '[kit.Cue("bid 1", "Low."), "bid 2", "bid 3", kit.Cue("bid 4", "High."), "bid 0", "bid 1"]'
+    )
+    lesson = f'kit.Lesson(deck="{" ".join(shuffled(1))}", script={script}, closing="Done.")'
+    file.write_text(f"{FISTS.read_text()}\n\nLOOK = kit.Look(lesson={lesson})\n")
+    with Server(data, games=[str(file)]) as server:
+        made = server.post("/games/fists/lesson", {}).json()
+        learner = server.enter(made["id"], made["token"])
+        while cues := learner.until_asked()["you"]["lesson"]["cues"]:
+            learner.play(lambda _: cues[0]["move"])
+        record = server.http.get(f"/api/tables/{made['id']}/record").json()
+        assert record["moves"] == [f"bid {chips}" for chips in (1, 2, 3, 4, 0, 1)]
 
 
 def test_a_program_that_waits_for_its_turn_and_for_the_number_to_rise_still_plays(host):

@@ -19,6 +19,7 @@ from .loading.looks import look_of
 from .play.notation import move_text
 from .play.position import Position
 from .play.private_counters import hides_a_number, unless_private
+from .play.together import before_the_others
 from .players.appraisal import Appraisal, Lead
 from .players.bot_names import HURRIED_SIMULATIONS, BotName
 from .players.plans import following, plans_under
@@ -55,6 +56,9 @@ class BestStep:
 
     def __init__(self, game: Game, called_plan: str | None) -> None:
         position = position_of(game)
+        # The table asks each seat of a round as if it were first, and a review must agree with it.
+        if (first := before_the_others(position)) is not position:
+            position, game = first, Game(first, game.seats)
         self.search = following(
             BotName("search", SIMULATIONS[game.compiled]), position, called_plan
         )

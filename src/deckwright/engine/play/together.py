@@ -44,6 +44,18 @@ def asking(position: Position, seat: int) -> Position:
     return ahead
 
 
+def before_the_others(position: Position) -> Position:
+    """The mover's play so far, without the plays of this `any_order` round that came before it."""
+    if not any(each.any_order for each in position.rulebook.declared):
+        return position
+    if not _plays_so_far(position):
+        return position
+    first = asking(position, position.state.turn)
+    for move in position.unfinished:
+        first.step(move)
+    return first
+
+
 def _plays_so_far(position: Position) -> list[int]:
     """The number of steps in each complete play of this `any_order` round, the latest first."""
     journal = position.state.kit.journal

@@ -92,7 +92,7 @@ def _moves_of_a_lesson(record: Json, finished: Position) -> int:
     script = course_of(finished.rulebook)
     if script is None or record.get("origin") not in ("lesson", "position"):
         return 0
-    is_its_deal = record["deck"] == script.lesson.deck.upper().split()
+    is_its_deal = " ".join(record["deck"]).upper().split() == script.lesson.deck.upper().split()
     return script.moves_followed(finished) if is_its_deal else 0
 
 

@@ -18,7 +18,11 @@ export function dock(session, scene, skin, more) {
     "section.dock",
     {
       "aria-label": "Your moves",
-      class: { "your-turn": yours, "has-chosen": Boolean(made), finale: scene.table.phase === "finale" },
+      class: {
+        "your-turn": yours,
+        "has-chosen": Boolean(made),
+        finale: scene.table.phase === "finale",
+      },
     },
     h(
       "div.controls",
