@@ -53,16 +53,16 @@ def test_random_play_is_even_over_kinds():
 def test_the_rule_gets_the_copy_that_was_allowed(tmp_path):
     game = stall(tmp_path, "cards.only(stall)")
     game.play("take owl")
-    assert cards_in(game, "stall") == ["Wren"] and cards_in(game, "hand:0", 0) == ["Owl", "Hare"]
+    assert cards_in(game, "stall") == {"Wren"} and cards_in(game, "hand:0", 0) == {"Owl", "Hare"}
 
 
 def test_of_several_it_gets_the_movers_own_first(tmp_path):
     game = stall(tmp_path, "cards.only(stall | hand)")
     assert game.legal_moves() == ["take Owl", "take Wren", "take Hare"]
     game.play("take owl")
-    assert cards_in(game, "hand:0", 0) == ["Hare"]
+    assert cards_in(game, "hand:0", 0) == {"Hare"}
     game.play("take owl")
-    assert cards_in(game, "stall") == ["Wren"]
+    assert cards_in(game, "stall") == {"Wren"}
 
 
 def test_a_game_that_is_copied_into_does_not_use_its_earlier_offers(tmp_path):

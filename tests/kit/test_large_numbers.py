@@ -117,31 +117,32 @@ def test_a_bot_finds_a_large_number_and_a_record_keeps_it(tmp_path):
     assert refusal(game, "bid 179") == "179 is taken"
     game.play(deckwright.new_bot("greedy", seed=1).choose(game))
     game.save(tmp_path / "game.json")
-    assert deckwright.load_game(tmp_path / "game.json").moves == ["bid 179", "bid 180"]
+    assert deckwright.load_record(tmp_path / "game.json").moves == ["bid 179", "bid 180"]
 
 
 def test_a_row_has_places_past_the_first_word(tmp_path):
     game = written(
         tmp_path,
         """
+        DECK = Deck([{"name": "Stone", "count": 80}])
         class Long(Game):
             def __init__(self, rules: Rules) -> None:
-                super().__init__(1)
-                self.line = self.row("line", [list(range(80))], EVERYONE)
-            def set_up(self) -> None: pass
+                super().__init__(1, DECK.cards)
+                self.line = self.row("line", [list(range(80))], NOBODY)
+            def set_up(self) -> None: self.deck.give(self.deck.cards, to=self.line)
             def score(self, seat: int) -> float: return 0
-            @move("put", NUMBER)
-            def put(self, place: int) -> None: self.line.put(self.deck.top, self.deck, place)
-            @put.choices
-            def free(self, places: Choices) -> None: self.line.gaps_only(places)
+            @move("flip", NUMBER)
+            def flip(self, place: int) -> None: self.line.turn_up(place)
+            @flip.choices
+            def free(self, places: Choices) -> None: self.line.offer_face_down(places)
         """,
     )
-    game.play("put 70")
+    game.play("flip 70")
     assert bids(game) == [place for place in range(80) if place != 70]
 
 
 def test_an_environment_says_how_to_make_room_for_them(tmp_path):
-    with pytest.raises(deckwright.RulesError, match=r'"bid", kit.NUMBER, up_to=250\\)'):
+    with pytest.raises(deckwright.RulesError, match=r'"bid", kit.NUMBER, up_to=250\)'):
         deckwright.batched_env(PRICE, compiled=False).reset(1)
     path = tmp_path / "price.py"
     path.write_text(PRICE.read_text().replace('"Name a price")', '"Name a price", up_to=250)'))

@@ -26,8 +26,8 @@ def test_a_breakdown_has_a_row_for_each_card_and_each_group(tmp_path):
 def test_two_versions_of_a_list_are_compared_by_name(tmp_path):
     rows = ["Toad,1,scale,1", "Mouse,5,fur,1", "Hare,4,fur,5", *ROWS[2:]]
     edited = with_rows(tmp_path / "edited", rows)
-    report = lab.compare(HEDGEROW, edited, games=20, seed=1, workers=1, out=tmp_path / "run")
-    points = {f.subject: f.points for f in report.findings if f.kind == "mismatch"}
+    report = lab.compare(HEDGEROW, edited, bots="random", games=20, seed=1, workers=1, out=tmp_path / "run")
+    points = {f.about: f.points for f in report.findings if f.kind == "mismatch"}
     assert points["deck"] == [
         "Only “edited” has Toad",
         "Mouse has a count of 6 in “hedgerow”, and 5 in “edited”",
