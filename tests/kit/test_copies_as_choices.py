@@ -10,7 +10,8 @@ from deckwright.engine.api import position_of
 from deckwright.kit import Rng, driver
 
 GAME = """
-DECK = Deck([{{"name": "Owl", "count": 4}}, {{"name": "Wren", "count": 3}}, {{"name": "Hare", "count": 1}}])
+COUNTS = {{"Owl": 4, "Wren": 3, "Hare": 1}}
+DECK = Deck([{{"name": name, "count": count}} for name, count in COUNTS.items()])
 OWLS = DECK.named("Owl")
 class Stall(Game):
     def __init__(self, rules: Rules) -> None:
@@ -53,7 +54,8 @@ def test_random_play_is_even_over_kinds():
 def test_the_rule_gets_the_copy_that_was_allowed(tmp_path):
     game = stall(tmp_path, "cards.only(stall)")
     game.play("take owl")
-    assert cards_in(game, "stall") == {"Wren"} and cards_in(game, "hand:0", 0) == {"Owl", "Hare"}
+    assert cards_in(game, "stall") == {"Wren"}
+    assert cards_in(game, "hand:0", 0) == {"Owl", "Hare"}
 
 
 def test_of_several_it_gets_the_movers_own_first(tmp_path):

@@ -74,7 +74,7 @@ def test_a_move_with_no_bounds_stops_at_61_unless_it_says_how_far_it_goes(tmp_pa
     game = written(tmp_path, GAME.format(more=", up_to=99", statements="numbers.between(70, 999)"))
     assert bids(game) == [*range(70, 100)]
     assert refusal(game, "bid 100") == "the number can be at most 99"
-    with pytest.raises(deckwright.RulesError, match="line 9: up_to is .* 0 to 250, not 251"):
+    with pytest.raises(deckwright.RulesError, match=r"line 9: up_to is .* 0 to 250, not 251"):
         written(tmp_path, GAME.format(more=", up_to=251", statements="pass"))
 
 
@@ -96,7 +96,7 @@ def test_moves_that_are_offered_by_hand_reach_250(tmp_path):
     )
     assert bids(game) == [5, 62, 250]
     game.play("bid 250")
-    with pytest.raises(deckwright.RulesError, match="line 11: .*allows 251"):
+    with pytest.raises(deckwright.RulesError, match=r"line 11: .*allows 251"):
         game.legal_moves()
 
 
@@ -104,11 +104,13 @@ def test_a_strategy_reads_them_and_chance_picks_any():
     position = position_of(deckwright.new_game(PRICE, compiled=False))
     offered, bid, rng = position.offers(), position.rulebook.verbs[0], Rng(1)
     assert offered.numbers(bid) == [*range(10, 251)]
-    assert offered.allows(bid.move(200)) and not offered.allows(bid.move(9))
+    assert offered.allows(bid.move(200))
+    assert not offered.allows(bid.move(9))
     assert len({offered.random(rng) for _ in range(4000)}) == 242
     assert max(bid.choice(offered.random_of(bid, rng)) for _ in range(2000)) == 250
     offered.keep_only(0b10)
-    assert offered.total == 1 and not offered.allows(bid.move(200))
+    assert offered.total == 1
+    assert not offered.allows(bid.move(200))
 
 
 def test_a_bot_finds_a_large_number_and_a_record_keeps_it(tmp_path):

@@ -20,13 +20,16 @@ def test_a_breakdown_has_a_row_for_each_card_and_each_group(tmp_path):
     assert groups["Starting cards by “family”: fur"][1] == "1 card with family fur"
     assert any("“lay” with Barn Owl" in point for f in report.findings for point in f.points)
     page = (tmp_path / "report.html").read_text()
-    assert "=Adder &lt;b&gt;" in page and "Adder <b>" not in page
+    assert "=Adder &lt;b&gt;" in page
+    assert "Adder <b>" not in page
 
 
 def test_two_versions_of_a_list_are_compared_by_name(tmp_path):
     rows = ["Toad,1,scale,1", "Mouse,5,fur,1", "Hare,4,fur,5", *ROWS[2:]]
     edited = with_rows(tmp_path / "edited", rows)
-    report = lab.compare(HEDGEROW, edited, bots="random", games=20, seed=1, workers=1, out=tmp_path / "run")
+    report = lab.compare(
+        HEDGEROW, edited, bots="random", games=20, seed=1, workers=1, out=tmp_path / "run"
+    )
     points = {f.about: f.points for f in report.findings if f.kind == "mismatch"}
     assert points["deck"] == [
         "Only “edited” has Toad",
@@ -36,7 +39,9 @@ def test_two_versions_of_a_list_are_compared_by_name(tmp_path):
 
 
 def test_the_highest_card_goes_by_the_first_column_of_numbers():
-    position = position_of(dealt(["Hare", "Wren", "Wren", "Mouse", "Mouse"], ["Mouse"] * 4 + ["Wren"]))
+    position = position_of(
+        dealt(["Hare", "Wren", "Wren", "Mouse", "Mouse"], ["Mouse"] * 4 + ["Wren"])
+    )
     verbs, by_kind = position.state.kit.verbs, heights(position.rulebook.card_list, False)
     for highest, name in ((True, "Hare"), (False, "Mouse")):
         bot = ExtremeBot(verbs, highest, by_kind)

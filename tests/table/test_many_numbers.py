@@ -17,13 +17,11 @@ def test_a_number_is_typed_or_slid_to(visit, tmp_path):
         # Another player's coming draws the page again.
         second = seat(visit, server, table, tokens[1], PHONE)
         expect(first.locator(".actions .move")).to_have_text(["Bid 179", "Pass"])
-        first.screenshot(path="/tmp/moves_a.png")
         first.keyboard.press("Enter")
         second.locator(".number-picker .number").fill("179")
         second.get_by_role("button", name="Bid 179").click()
         expect(second.locator(".prompt")).to_contain_text("179 is taken")
         second.locator(".number-picker .slider").fill("169")
         assert is_sound(second)
-        second.screenshot(path="/tmp/moves_b.png")
         second.get_by_role("button", name="Bid 180").click()
         expect(first.locator(".log")).to_contain_text("180")

@@ -78,7 +78,8 @@ def test_nothing_tells_whether_the_owl_that_was_seen_is_the_one_that_was_laid(mo
             bots = [f"trained:{model}", f"guided:20:{model}", "search:20", "greedy"]
             moves = [deckwright.new_bot(bot, seed=n).choose(game) for bot in bots for n in (1, 2)]
             found.append((chances(model, game), memory.path, seen.tolist(), moves))
-    assert found[0] == found[1] and found[2] == found[3]
+    assert found[0] == found[1]
+    assert found[2] == found[3]
     assert found[0][0] == found[2][0]
 
 

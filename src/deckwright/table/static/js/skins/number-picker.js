@@ -26,7 +26,8 @@ export function numberPicker(scene, choices) {
   const [low, high] = [numbers[0], numbers[numbers.length - 1]];
   // The next player at a shared device must not find it.
   const key = `${scene.seat} ${verb} ${low} ${high}`;
-  const value = () => typed.get(key) ?? low;
+  const chosen = choices.find((choice) => scene.chosen?.steps.includes(choice.move));
+  const value = () => typed.get(key) ?? (chosen ? numberOf(chosen) : low);
   const move = () => `${verb} ${Number(value())}`;
 
   /** @type {(event: Event, text: string) => void} */
@@ -58,16 +59,20 @@ export function numberPicker(scene, choices) {
     }),
     h(
       "button.move",
-      { "data-move": move(), class: { hinted: scene.hinted[0] === move() } },
+      {
+        "data-move": move(),
+        "aria-pressed": chosen?.move === move() && "true",
+        class: { hinted: scene.hinted[0] === move(), chosen: chosen?.move === move() },
+      },
       h("span", null, withChips(choices[0].label.replace(new RegExp(`\\b${low}\\b`), value()))),
     ),
   ];
   /** @param {Event} event */
   const onsubmit = (event) => {
     event.preventDefault();
-    const chosen = move();
+    const made = move();
     typed.clear();
-    scene.play(chosen);
+    scene.play(made);
   };
   return h("form.number-picker", { key: verb, onsubmit }, controls());
 }
