@@ -126,7 +126,7 @@ class Presenter:
         shared = {counter.name for counter in sight.game.kit.counters if counter.by_side}
         tallies = []
         for name, values in counters.items():
-            if values == scores and name in self._arranged.score_counters:
+            if values == scores and None not in values and name in self._arranged.score_counters:
                 continue
             texts = ["?" if value is None else str(value) for value in values]
             if current and (wording := self._look.counters.get(name)):
