@@ -28,7 +28,7 @@ def _bound_in(scope: ast.AST) -> set[str]:
     for child in ast.iter_child_nodes(scope):
         if isinstance(child, ast.arg):
             found.add(child.arg)
-        elif isinstance(child, ast.Name) and not isinstance(child.ctx, ast.Load):
+        elif isinstance(child, ast.Name) and isinstance(vars(child).get("ctx"), ast.Store):
             found.add(child.id)
         elif isinstance(child, ast.FunctionDef | ast.ClassDef):
             found.add(child.name)

@@ -24,6 +24,7 @@ from ..kit.moves import MOST_VERBS, Verb
 from ..kit.options import Choice, Number, Option, Rules, Switch, Value, settle_rules
 from ..kit.strategy import Strategy
 from .card_stores import CardStores, card_stores
+from .compared_copies import refuse_compared_copies
 from .faults import blaming
 from .outside_state import RulesModules
 from .own_imports import with_kit_from
@@ -168,6 +169,8 @@ def _run_files(source: GameSource) -> Rulebook:
             tree = prepared(ast.parse(file.text, file.path), source.aliases)
             tree = with_kit_from(tree, kit_home, with_parts=False)
             exec(compile(tree, file.path, "exec", dont_inherit=True), vars(module))
+            if source.files.declared_cards.has_decks:
+                refuse_compared_copies(file, vars(module))
         modules.append(module)
     rulebook = read_declarations(source, INTERPRETED, modules)
     _bind_functions(own_kit, modules, rulebook.card_list)

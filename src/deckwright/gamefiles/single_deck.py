@@ -51,13 +51,15 @@ def _is_set(value: ast.expr, types: CardTypes, names: dict[str, object]) -> bool
 
 
 def _parts_of_the_deck(module: ast.Module) -> set[ast.AST]:
-    """The code that works out the `cards` of `Game.__init__`, followed back through its names."""
+    """The code that works out the `cards` of a game or a stack, followed back through its names."""
     sources: dict[str, list[ast.AST]] = {}
     waiting: list[ast.AST] = []
     for node in ast.walk(module):
         match node:
             case ast.Call(func=ast.Attribute(attr="__init__"), args=given, keywords=named):
                 waiting += [*given[1:], *(each.value for each in named if each.arg == "cards")]
+            case ast.Call(func=ast.Attribute(attr="stack"), keywords=named):
+                waiting += [each.value for each in named if each.arg == "cards"]
             case ast.Assign(targets=[target]) | ast.AnnAssign(target=target):
                 sources.setdefault(ast.unparse(target), []).append(node)
             case ast.AugAssign(target=target):

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
-from types import FrameType, ModuleType
+from types import CodeType, FrameType, ModuleType
 from typing import Any
 
 from .card_list import STANDARD, CardList
@@ -100,6 +100,8 @@ class _Running(threading.local):
 running = _Running()
 # Outside any game, as after a plain import or at Python's prompt: by the name of the module.
 _of_modules: dict[str, DeclaredCards] = {}
+# The code that last declared a deck in each: its file, or one line or cell of a session.
+_last_run: dict[str, CodeType] = {}
 
 
 @contextmanager
@@ -189,6 +191,8 @@ def _of_caller(rows: list[CardRow]) -> DeclaredCards:
     if frame.f_code.co_name != "<module>":
         return DeclaredCards()
     name = frame.f_globals.get("__name__", "?")
-    if name not in _of_modules or not _of_modules[name].can_add(rows):
+    is_same_run = _last_run.get(name) is frame.f_code
+    if name not in _of_modules or not (is_same_run or _of_modules[name].can_add(rows)):
         _of_modules[name] = DeclaredCards()
+    _last_run[name] = frame.f_code
     return _of_modules[name]

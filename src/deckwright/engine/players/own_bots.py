@@ -17,6 +17,7 @@ from typing import TYPE_CHECKING, Any
 
 from ...gamefiles.faults import LocatedError, blaming_files
 from ...gamefiles.sources import SourceFile, code_of, full_path, read_source
+from ...gamefiles.standard_sets import refuse_standard_sets
 from ...gamefiles.version import VersionFiles, find_files
 from ...kit.card_list import CardList
 from ...kit.errors import IllegalMove, SetupError, quoted, unknown
@@ -151,6 +152,8 @@ def _legal_move(bot: OwnBot, text: object, position: Position, names: list[str])
 @cache
 def _module(file: SourceFile, files: VersionFiles, card_list: CardList) -> ModuleType:
     """One for each list of cards, since its top level may name some."""
+    if not card_list.is_standard:
+        refuse_standard_sets(files)
     module = ModuleType(f"_deckwright_bot_{id(files):x}_{id(card_list):x}")
     module.__file__ = str(files.folder / file.path.name)
     sys.modules[module.__name__] = module
