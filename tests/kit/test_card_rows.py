@@ -125,7 +125,7 @@ def test_a_formula_with_no_saved_value_is_no_blank(tmp_path):
             unsaved = rb'(table:formula="of:=\[.D4\]\*2")[^>]*>.*?</text:p>'
             new.writestr(name, re.sub(unsaved, rb"\1>", old.read(name)))
     said = refusal(read_rows, tmp_path / "c.ods", sheet="Ships")
-    assert "row 5: the column 'cost' has a formula with no saved value" in said
+    assert "row 5: the column 'Cost' has a formula with no saved value" in said
 
 
 UNCLEAR = [
