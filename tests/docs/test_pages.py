@@ -10,6 +10,7 @@ import pytest
 from helpers import ROOT, run_page
 from studio.designing import Studio, line_of
 
+import deckwright
 from deckwright import kit
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -105,6 +106,16 @@ def test_a_users_own_bot_takes_a_seat_in_the_lab(tmp_path):
 
 def test_the_readmes_python_plays_a_game():
     assert run_page("../README.md")["game"].result().winners
+
+
+def test_the_game_with_cards_of_its_own_plays_to_its_end(tmp_path):
+    (tmp_path / "cards.csv").write_text(blocks("cards.md", "csv")[0])
+    (tmp_path / "beach.py").write_text(blocks("cards.md", "python")[0])
+    game = deckwright.new_game(tmp_path / "beach.py", seed=1, compiled=False)
+    while game.to_move is not None:
+        game.play(game.legal_moves()[0])
+    assert len(game.moves) == 12
+    assert "keep Sea-Shell" in game.moves
 
 
 def test_the_kit_reference_names_all_that_the_kit_exports():
