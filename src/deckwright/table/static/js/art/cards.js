@@ -128,8 +128,10 @@ export function withChips(text) {
             index % 2 ? chip(part.slice(0, -1) + SYMBOLS[part.slice(-1)]) : part,
           ),
   );
-  // A full stop after a chip would look stray, and could wrap on to a line of its own.
-  return pieces.at(-1) === "." ? pieces.slice(0, -1) : pieces;
+  // A full stop or a comma after a chip would look stray, and could wrap on to a line of its own.
+  return pieces.map((piece, index) =>
+    piece === "." && index === pieces.length - 1 ? "" : piece === ", " ? " " : piece,
+  );
 }
 
 /** The same sentence for a screen reader. @param {string} text */

@@ -16,6 +16,8 @@ import {
   teamsInOrder,
 } from "./parts.js";
 
+const MOST_KINDS_DRAWN = 8;
+
 /** `middle` has the zones that are drawn elsewhere. @type {(scene: Scene, middle: Zone[]) => Child} */
 export function seats(scene, middle) {
   const { view } = scene;
@@ -87,7 +89,7 @@ function panel(scene, seat, middle) {
           `${zone.label} `,
           h("b", null, zone.role === "kept" ? counted(zone.count, "card") : zone.count),
         ),
-        isTableau(scene, zone) ? tableau(zone) : holding(zone),
+        isTableau(scene, zone) ? tableau(scene, zone) : holding(zone),
       ),
     ),
   );
@@ -103,15 +105,18 @@ function isTableau({ view }, { owner, role, shape, seen_by }) {
 /** @param {Scene} scene */
 export const hasTableau = (scene) => scene.view.zones.some((zone) => isTableau(scene, zone));
 
-/** As cards and as chips, of which the style sheet shows whichever fit. @param {Zone} zone */
-function tableau(zone) {
+/** As cards and as chips, of which the style sheet shows whichever fit. @type {(scene: Scene, zone: Zone) => Child} */
+function tableau({ view }, zone) {
+  // All the seats are drawn alike.
+  const alike = view.zones.filter(({ name }) => name === zone.name);
+  const kinds = Math.max(...alike.map(({ cards }) => new Set(cards).size));
   const inOrder = (zone.places ?? []).filter((card) => card !== null && faceOf(card));
   const cards = zone.shape === "set" ? bySuit(zone.cards) : /** @type {string[]} */ (inOrder);
   return [
     h(
       "span.tableau",
-      null,
-      stacked(cards).map(([card, copies]) => cardElement(card, { copies })),
+      { vars: { kinds }, class: { crowded: kinds > MOST_KINDS_DRAWN } },
+      kinds <= MOST_KINDS_DRAWN && stacked(cards).map(([card, copies]) => cardElement(card, { copies })),
     ),
     h("span.chips", null, chips(cards)),
   ];
