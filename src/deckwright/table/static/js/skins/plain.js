@@ -35,7 +35,7 @@ export const plain = {
     const middle = inTheMiddle(scene);
     return h(
       "div.felt",
-      { class: { own: hasOwnFaces(), "laid-out": hasTableau(scene) } },
+      hasOwnFaces() ? roomForFaces(scene, middle) : null,
       seats(scene, middle),
       h(
         "div.centre",
@@ -93,6 +93,21 @@ export const plain = {
     ];
   },
 };
+
+/** What the style sheet needs in order to make cards as large as fit. @type {(scene: Scene, middle: Zone[]) => object} */
+function roomForFaces(scene, middle) {
+  const { names, partners, played } = scene.view;
+  /** @param {Zone} zone */
+  const width = (zone) =>
+    zone.shape === "stack" ? 1 : new Set(cardsOnShow(scene, zone)).size || 1;
+  const laidOut = hasTableau(scene);
+  return {
+    class: { own: true, "laid-out": laidOut, "in-lines": laidOut && names.length > 3 && !partners },
+    vars: {
+      slots: middle.reduce((sum, zone) => sum + width(zone), played ? names.length : 0) || 1,
+    },
+  };
+}
 
 /** The zones that are drawn with whole cards: the shared ones, then the viewer's. @param {Scene} scene */
 function inTheMiddle({ view, seat }) {

@@ -116,7 +116,8 @@ function tableau({ view }, zone) {
     h(
       "span.tableau",
       { vars: { kinds }, class: { crowded: kinds > MOST_KINDS_DRAWN } },
-      kinds <= MOST_KINDS_DRAWN && stacked(cards).map(([card, copies]) => cardElement(card, { copies })),
+      kinds <= MOST_KINDS_DRAWN &&
+        stacked(cards).map(([card, copies]) => cardElement(card, { copies })),
     ),
     h("span.chips", null, chips(cards)),
   ];
