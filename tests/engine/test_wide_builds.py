@@ -16,7 +16,8 @@ from deckwright.engine.players.batches import Run, play_batch
 from deckwright.engine.players.bot_names import BotName
 from deckwright.gamefiles.sources import find_game
 
-OPERATIONS = ("+", "-", "*", "//", "%", "<<", ">>", "constants", "negate", "index", "python", "&")
+OPERATIONS = ("+", "-", "*", "//", "%", "<<", ">>", "&")
+OPERATIONS += ("constants", "far", "negate", "index", "python")
 
 
 def save_list(folder, size):

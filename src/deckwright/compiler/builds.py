@@ -176,7 +176,7 @@ class Build:
 
     def _compile_game(self, folder: Path, step: str) -> None:
         refuse_what_differs(self.source)
-        files = lay_out_game(folder, self.name, self._kit, interpret(self.source))
+        files = lay_out_game(folder, self.name, self._kit, self.words, interpret(self.source))
         if self.whole:
             lay_out_kit(folder, self._kit, self.words, alone=False)
         else:

@@ -126,7 +126,9 @@ def kit_files(package: str) -> list[str]:
     ]
 
 
-def lay_out_game(folder: Path, package: str, kit: str, rulebook: Rulebook) -> dict[str, GameFile]:
+def lay_out_game(
+    folder: Path, package: str, kit: str, words: int, rulebook: Rulebook
+) -> dict[str, GameFile]:
     """`rulebook` is the interpreted game. In a whole build, `package` is the `kit` too."""
     _write(folder, f"{package}/__init__.py", "")
     _write(folder, f"{package}/game/__init__.py", "SOURCE_FILES: dict[str, str] = {}\n")
@@ -135,7 +137,7 @@ def lay_out_game(folder: Path, package: str, kit: str, rulebook: Rulebook) -> di
     for module, file in source.modules.items():
         name = f"{package}/game/{module}.py"
         rewritten = rewrite(
-            file.text, kit, rulebook.game_class, variables, source.aliases, has_own_cards
+            file.text, kit, rulebook.game_class, variables, source.aliases, has_own_cards, words > 1
         )
         _write(folder, name, rewritten.text)
         files[name] = GameFile(file.path, rewritten.original_lines)

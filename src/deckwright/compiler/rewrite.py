@@ -1,6 +1,6 @@
 """The mechanical changes that make plain Python fast under mypyc. None alters a result.
 
-- `int` means a 64-bit machine integer, and so does a variable that starts as a whole number.
+- `int` means a machine integer, and so does a variable that starts as a whole number.
 - An UPPERCASE name that a module assigns once is `Final`.
 - `for card in each(cards)` becomes a loop over bits, with no generator.
 - `for _ in range(n)` counts in a machine integer, where mypyc would make an object for each lap.
@@ -43,6 +43,7 @@ def rewrite(
     variables: Mapping[str, CopiedVariable | None] | None = None,
     aliases: Mapping[str, str] | None = None,
     has_own_cards: bool = False,
+    is_wide: bool = False,
 ) -> Rewritten:
     module = prepared(ast.parse(text), aliases or {}) if game_class else ast.parse(text)
     compile_moves(module, game_class)
@@ -52,6 +53,8 @@ def rewrite(
     _spell_out_star_import(ast.fix_missing_locations(module))
     if has_own_cards:
         module = with_own_cards(module)
+    if is_wide:
+        _WideShifts().visit(module)
     module.body = [_as_constant(statement, module) for statement in module.body]
     _MachineIntegers(is_game=game_class is not None).visit(module)
     with_kit_from(module, package, with_parts=True)
@@ -135,6 +138,16 @@ def _is_whole_number(value: ast.expr, constants: set[str]) -> bool:
         case ast.Constant(value=int(number)):
             return not isinstance(number, bool) and number < 1 << 62
     return False
+
+
+class _WideShifts(ast.NodeTransformer):
+    """mypyc works out a shift of constants by itself, and would keep only 64 bits of it."""
+
+    def visit_BinOp(self, node: ast.BinOp) -> ast.expr:
+        self.generic_visit(node)
+        if isinstance(node.op, ast.LShift):
+            node.left = ast.Call(ast.Name("int", ast.Load()), [node.left], [])
+        return node
 
 
 class _MachineIntegers(ast.NodeTransformer):
