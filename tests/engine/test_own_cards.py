@@ -5,6 +5,8 @@ from collections import Counter
 import pytest
 
 import deckwright
+from deckwright.gamefiles.rulebook import forget, interpret
+from deckwright.gamefiles.sources import find_game
 
 RULES = """
 from deckwright import kit
@@ -161,3 +163,12 @@ def test_a_compiled_game_plays_and_speaks_as_the_interpreter_does(market):
     assert compiled.compiled
     assert compiled.view(0) == played(market, 5).view(0)
     assert compiled.view(0)["log"][2]["text"].endswith(" left 14 others.")
+
+
+def test_a_version_keeps_its_list_when_the_file_is_saved_again(market):
+    source = find_game(market)
+    kinds = interpret(source).card_list.kinds
+    save_list(market, ["Other,9,1"])
+    forget(source)
+    assert interpret(source).card_list.kinds == kinds
+    assert deckwright.new_game(market, seed=1, compiled=False).legal_moves() == ["keep Other"]

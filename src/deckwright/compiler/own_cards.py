@@ -60,14 +60,20 @@ class _TableCalls(ast.NodeTransformer):
         is_free = isinstance(node, ast.Name) and node.id not in self._hidden
         return self._from_kit.get(ast.unparse(node), "") if is_free else ""
 
+    def visit_For(self, node: ast.For) -> ast.AST:
+        match node.target, node.iter:
+            case ast.Name(), ast.Call(func=each, args=[_], keywords=[]) as call if (
+                self._kit_name(each) == "each"
+            ):
+                self.generic_visit(node)
+                # It stays `each`, so that it still becomes a loop over bits.
+                within = ast.Call(_of_table("within", call), call.args, [])
+                call.func, call.args = each, [ast.copy_location(within, call)]
+                return node
+        return self.generic_visit(node)
+
     def visit_Call(self, node: ast.Call) -> ast.AST:
         name = self._kit_name(node.func)
-        if name == "each" and len(node.args) == 1:
-            # It stays `each`, so that a loop over it still becomes a loop over bits.
-            cards = self.visit(node.args[0])
-            assert isinstance(cards, ast.expr)
-            node.args = [ast.copy_location(ast.Call(_of_table("within", node), [cards], []), node)]
-            return node
         self.generic_visit(node)
         if name == "readable":
             node.args.append(_of_table("card_list", node))

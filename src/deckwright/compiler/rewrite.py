@@ -19,7 +19,7 @@ from .. import kit
 from ..gamefiles.loop_counters import insert_prelude, parsed_at
 from ..gamefiles.own_imports import with_kit_from
 from ..gamefiles.preparing import prepared
-from ..kit.cards import USUAL_CARDS
+from ..kit.cards import EVERY_CARD, SECOND_JOKER, USUAL_CARDS
 from ..kit.game import Game
 from .declared_moves import compile_moves
 from .own_cards import with_own_cards
@@ -56,7 +56,7 @@ def rewrite(
     if is_wide:
         _WideShifts().visit(module)
     module.body = [_as_constant(statement, module) for statement in module.body]
-    _MachineIntegers(is_game=game_class is not None).visit(module)
+    _MachineIntegers(game_class is not None, has_own_cards).visit(module)
     with_kit_from(module, package, with_parts=True)
     insert_prelude(module, PRELUDE)
     ast.fix_missing_locations(module)
@@ -151,12 +151,16 @@ class _WideShifts(ast.NodeTransformer):
 
 
 class _MachineIntegers(ast.NodeTransformer):
-    def __init__(self, is_game: bool) -> None:
+    def __init__(self, is_game: bool, has_own_cards: bool) -> None:
         self._is_game = is_game
+        # What the `each` that a loop stands for does to its cards first.
+        self._bounding = f"if {{0}} < 0: {{0}} &= {USUAL_CARDS}"
+        if is_game and not has_own_cards:
+            self._bounding = f"{{0}} &= {EVERY_CARD} ^ {{0}} >> 10 & {SECOND_JOKER}"
         self._function_depth = 0
         self._loops = 0
         self._may_rename_blank = False
-        self._each: str | None = None
+        self._each: set[str] = set()
         # Names that stand for, or return, whole numbers.
         self._whole: set[str] = set()
 
@@ -179,7 +183,7 @@ class _MachineIntegers(ast.NodeTransformer):
 
     def _learn_kit_name(self, name: str, spelling: str) -> None:
         if name == "each":
-            self._each = spelling
+            self._each.add(spelling)
         elif name == "card_named" or isinstance(getattr(kit, name, None), int):
             self._whole.add(spelling)
 
@@ -232,13 +236,13 @@ class _MachineIntegers(ast.NodeTransformer):
         self.generic_visit(node)
         match node.target, node.iter:
             case ast.Name(id=card), ast.Call(func=called, args=[cards], keywords=[]) if (
-                ast.unparse(called) == self._each
+                ast.unparse(called) in self._each
             ):
                 self._loops += 1
                 rest = f"_rest_{self._loops}"
                 *start, loop = parsed_at(
                     f"{rest}: int = {ast.unparse(cards)}\n"
-                    f"if {rest} < 0: {rest} &= {USUAL_CARDS}\n"
+                    f"{self._bounding.format(rest)}\n"
                     f"while {rest}:\n {card} = {rest} & -{rest}\n {rest} &= {rest} - 1",
                     node,
                 )

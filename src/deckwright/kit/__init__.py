@@ -19,8 +19,6 @@ from .cards import (
     STANDARD_DECK,
     Card,
     Cards,
-    count,
-    each,
     first,
     highest,
     lowest,
@@ -31,6 +29,8 @@ from .cards import (
     ranks_of,
     suits_of,
 )
+from .cards import count_standard as count
+from .cards import each_standard as each
 from .choices import Choices
 from .deals import Deals
 from .deck import Deck

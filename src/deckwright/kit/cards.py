@@ -37,22 +37,19 @@ FACE_CARDS = JACKS | QUEENS | KINGS
 BELOW_KINGS = STANDARD_DECK ^ KINGS
 
 
-def real_cards(cards: Cards) -> Cards:
-    """A bare `~cards` is negative, and means the rest of the standard deck with one joker.
+def card_at(index: int) -> Card:
+    return 1 << index
 
-    With any other list it must first be cut to size, as `CardTable.within` does.
-    """
+
+def _bounded(cards: Cards) -> Cards:
+    """A bare `~cards` has no end. With a deck of its own, first use `CardTable.within`."""
     if cards < 0:
         return cards & USUAL_CARDS
     return cards
 
 
-def card_at(index: int) -> Card:
-    return 1 << index
-
-
 def count(cards: Cards) -> int:
-    return bit_count(real_cards(cards))
+    return bit_count(_bounded(cards))
 
 
 def first(cards: Cards) -> Card:
@@ -62,11 +59,27 @@ def first(cards: Cards) -> Card:
 
 def each(cards: Cards) -> Iterator[Card]:
     """These cards one by one, in card order. `for card in each(...)` compiles to a bare loop."""
-    rest = real_cards(cards)
+    rest = _bounded(cards)
     while rest:
         card = rest & -rest
         rest ^= card
         yield card
+
+
+# The rest is for the standard deck alone. A `CardTable` has the same for any list.
+
+
+def real_cards(cards: Cards) -> Cards:
+    """A set without its stray bits. A bare `~cards` is negative, and has no second joker."""
+    return cards & (EVERY_CARD ^ cards >> 10 & SECOND_JOKER)
+
+
+def count_standard(cards: Cards) -> int:
+    return bit_count(real_cards(cards))
+
+
+def each_standard(cards: Cards) -> Iterator[Card]:
+    return each(real_cards(cards))
 
 
 def rank(number: int) -> Cards:

@@ -32,6 +32,7 @@ class DeclaredCards:
         self.folder = folder
         self.card_list = card_list
         self._decks: list[Listed] = []
+        self._read: dict[str, list[CardRow]] = {}
         # What has relied on the list as it is, after which no deck may join it.
         self._closed_by = ""
 
@@ -48,6 +49,13 @@ class DeclaredCards:
     def close(self, by: str) -> CardList:
         self._closed_by = self._closed_by or by
         return self.card_list
+
+    def rows_of(self, file: str | PathLike[str], options: dict[str, Any]) -> list[CardRow]:
+        """As they first were. A build may be imported after the file has been saved again."""
+        key = repr((str(file), options))
+        if key not in self._read:
+            self._read[key] = read_rows(self.folder() / file, **options)
+        return self._read[key]
 
     def add(self, rows: list[CardRow], rank: str, suit: str) -> Listed:
         for deck in self._decks:
@@ -98,6 +106,7 @@ class _Running(threading.local):
 
 
 running = _Running()
+_adding = threading.Lock()
 # Outside any game, as after a plain import or at Python's prompt: by the name of the module.
 _of_modules: dict[str, DeclaredCards] = {}
 # The code that last declared a deck in each: its file, or one line or cell of a session.
@@ -151,7 +160,8 @@ def declare(cards: object, options: Mapping[str, Any]) -> tuple[DeclaredCards, L
         # As a fault of the rules, it gets their line.
         raise (RulesError(str(error)) if running.games else error) from None
     declared = running.games[-1] if running.games else _of_caller(rows)
-    deck = declared.add(rows, rank, suit)
+    with _adding:
+        deck = declared.add(rows, rank, suit)
     if running.met is not None:
         if deck in running.met:
             raise RulesError(
@@ -164,18 +174,15 @@ def declare(cards: object, options: Mapping[str, Any]) -> tuple[DeclaredCards, L
 
 def _read(cards: Any, options: dict[str, Any]) -> list[CardRow]:
     if isinstance(cards, str | PathLike):
-        return read_rows(_folder() / cards, **options)
+        if running.games:
+            return running.games[-1].rows_of(cards, options)
+        beside = Path(_callers_frame().f_globals.get("__file__", "")).parent
+        return read_rows(beside / cards, **options)
     if isinstance(cards, Mapping) or not isinstance(cards, Iterable):
         raise SetupError(
             f"kit.Deck takes the name of a file or a list of dictionaries, not {quoted(cards)}"
         )
     return rows_from(cards, **options)
-
-
-def _folder() -> Path:
-    if running.games:
-        return running.games[-1].folder()
-    return Path(_callers_frame().f_globals.get("__file__", "here")).parent
 
 
 def _column(rows: list[CardRow], usual: str, typed: object) -> str:

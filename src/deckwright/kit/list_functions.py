@@ -18,6 +18,7 @@ _OF_RANKS = ("rank", "rank_number", "ranks_of", "suits_of", "paired", "of_a_kind
 _OF_NAMES = ("card_name", "card_named", "cards_text", "rank_name", "suit_name")
 _STANDARD = {name: getattr(cards, name) for name in (*_OF_SETS, *_OF_RANKS, "highest", "lowest")}
 _STANDARD |= {name: getattr(names, name) for name in _OF_NAMES}
+_STANDARD |= {"count": cards.count_standard, "each": cards.each_standard}
 LIST_FUNCTIONS = tuple(_STANDARD)
 
 

@@ -7,8 +7,7 @@ from mypy_extensions import i64
 
 from .bits import bit_count, lowest_index, nth_bit
 from .card_array import CardArray
-from .card_list import STANDARD
-from .card_table import CardTable, table_of
+from .card_table import CardTable, table_here
 from .cards import NO_CARDS, Cards, card_at
 from .errors import RulesError
 from .rng import Rng
@@ -83,7 +82,7 @@ class Verb:
         self.up_to: Final = up_to
         # These two are set when the game is loaded.
         self.index: int = -1
-        self.table: CardTable = table_of(STANDARD)
+        self.table: CardTable = table_here()
 
     def __repr__(self) -> str:
         return f"Verb({self.name!r})"

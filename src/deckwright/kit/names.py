@@ -4,7 +4,18 @@ from difflib import get_close_matches
 from functools import cache, lru_cache
 
 from .bits import lowest_index
-from .cards import ACES, CLUBS, EVERY_CARD, JOKER, JOKERS, Card, Cards, each, rank_number
+from .cards import (
+    ACES,
+    CLUBS,
+    EVERY_CARD,
+    JOKER,
+    JOKERS,
+    Card,
+    Cards,
+    each,
+    rank_number,
+    real_cards,
+)
 from .errors import SetupError, quoted, unknown
 
 RANK_TEXTS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
@@ -34,7 +45,7 @@ def cards_text(cards: Cards) -> str:
 
 @lru_cache(maxsize=8192)
 def _texts(cards: Cards) -> tuple[str, ...]:
-    return tuple(map(card_text, each(cards)))
+    return tuple(map(card_text, each(real_cards(cards))))
 
 
 def rank_text(cards: Cards) -> str:
