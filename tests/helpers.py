@@ -17,7 +17,6 @@ from deckwright.engine.loading.loader import load
 from deckwright.engine.players.policy_files import PolicyFile
 from deckwright.engine.present.presenter import present
 from deckwright.kit.journal import SPECTATOR
-from deckwright.starter import TEMPLATE
 
 ROOT = Path(__file__).resolve().parent.parent
 FIXTURES = ROOT / "tests" / "fixtures"
@@ -137,9 +136,12 @@ def run_page(name):
     return variables
 
 
-def edited_starter(folder, *edits):
-    """The starter game in a file, with each old text replaced by new lines at its indentation."""
-    text = TEMPLATE.read_text(encoding="utf-8")
+def edited_starter(folder, *edits, template=FIXTURES / "bids_in_turn.py"):
+    """A game in a file, with each old text replaced by new lines at its indentation.
+
+    By default it is the starter game with its bids made in turn, which leaves more to go wrong.
+    """
+    text = template.read_text(encoding="utf-8")
     for old, new in edits:
         assert text.count(old) == 1, old
         line = text[: text.index(old)].rpartition("\n")[2]

@@ -1,11 +1,13 @@
 """Our classics offer the same moves as OpenSpiel's, and end the same, on identical deals."""
 
+import json
 import random
 from collections import Counter
+from itertools import permutations
 
 import pyspiel
 import pytest
-from helpers import DECK, RANKS
+from helpers import DECK, FIXTURES, RANKS
 
 import deckwright
 
@@ -111,3 +113,73 @@ def test_go_fish_agrees_move_for_move(players):
         best = max(theirs.returns())
         assert ours.result().scores == books
         assert ours.result().winners == [s for s, got in enumerate(theirs.returns()) if got == best]
+
+
+def goofspiel(players, cards, blind):
+    options = {"players": players, "num_cards": cards, "imp_info": blind}
+    game = pyspiel.load_game("goofspiel", options | {"returns_type": "total_points"})
+    return pyspiel.convert_to_turn_based(game)
+
+
+def our_goofspiel(players, prizes, blind):
+    deck = [rank + suit for suit in "CDH"[:players] for rank in RANKS[: len(prizes)]]
+    rules = {"players": players, "cards": len(prizes), "blind": blind}
+    deck += [f"{RANKS[prize]}S" for prize in prizes]
+    return deckwright.new_game(FIXTURES / "goofspiel.py", rules, deck=deck, compiled=False)
+
+
+def bids_on_offer(ours, theirs):
+    bids = {RANKS.index(move[4:-1]): move for move in ours.legal_moves()}
+    assert (ours.to_move, sorted(bids)) == (theirs.current_player(), theirs.legal_actions())
+    return bids
+
+
+def assert_same_returns(ours, theirs):
+    """OpenSpiel plays the last round by itself."""
+    for _ in ours.seats:
+        (forced,) = ours.legal_moves()
+        ours.play(forced)
+    assert ours.result().scores == theirs.returns()
+
+
+@pytest.mark.parametrize("players", [2, 3])
+def test_goofspiel_agrees_move_for_move_and_on_the_hands_that_each_seat_knows(players):
+    game, rng = goofspiel(players, 13, blind=False), random.Random(players)
+    for _ in range(15):
+        prizes = rng.sample(range(13), 13)
+        ours, theirs = our_goofspiel(players, prizes, False), game.new_initial_state()
+        while not theirs.is_terminal():
+            if theirs.is_chance_node():
+                theirs.apply_action(prizes.pop(0))
+                continue
+            zones = {zone["id"]: zone["cards"] for zone in ours.view(ours.to_move)["zones"]}
+            for seat in range(players):
+                held = "".join(f"{RANKS.index(card[:-1]) + 1} " for card in zones[f"hand:{seat}"])
+                assert f"P{seat} hand: {held}\n" in theirs.information_state_string(ours.to_move)
+            bid, move = rng.choice(sorted(bids_on_offer(ours, theirs).items()))
+            ours.play(move)
+            theirs.apply_action(bid)
+        assert_same_returns(ours, theirs)
+
+
+@pytest.mark.parametrize(("players", "cards"), [(2, 4), (3, 3)])
+def test_blind_goofspiel_has_the_same_information_sets(players, cards):
+    """Over every way to bid, two positions look alike to a seat here just if they do there."""
+    game, pairs = goofspiel(players, cards, blind=True), set()
+
+    def walk(ours, theirs, prizes):
+        if theirs.is_chance_node():
+            return walk(ours, theirs.child(prizes[0]), prizes[1:])
+        if theirs.is_terminal():
+            return assert_same_returns(ours, theirs)
+        for seat in range(players):
+            pairs.add((json.dumps(ours.view(seat)), theirs.information_state_string(seat)))
+        for bid, move in bids_on_offer(ours, theirs).items():
+            twin = ours.copy()
+            twin.play(move)
+            walk(twin, theirs.child(bid), prizes)
+
+    for prizes in list(permutations(range(cards)))[1:3]:
+        walk(our_goofspiel(players, prizes, True), game.new_initial_state(), prizes)
+    views, states = map(set, zip(*pairs, strict=True))
+    assert len(views) == len(states) == len(pairs) > 100

@@ -2,12 +2,16 @@
 
 import subprocess
 import sys
+from functools import partial
 
+import helpers
 import pytest
-from helpers import DECK, cards_in, edited_starter, play, play_at_random, run_command, stack_deck
+from helpers import DECK, cards_in, play, play_at_random, run_command, stack_deck
 
 import deckwright
-from deckwright.starter import write_starter
+from deckwright.starter import TEMPLATE, write_starter
+
+edited_starter = partial(helpers.edited_starter, template=TEMPLATE)
 
 
 def new_game(path, **arguments):
@@ -51,7 +55,7 @@ def test_any_name_makes_a_game_that_plays(tmp_path, name):
 def test_the_starter_plays_by_the_rules_at_its_top(tmp_path, carry_over, won):
     deck = stack_deck(["KC QC", "KD QD", "KH 2H"], 8, ("5S 6S", 2))
     game = new_game(edited_starter(tmp_path), rules={"carry-over": carry_over}, deck=deck)
-    assert play(game, "bid KC").view(1)["log"][-1]["text"] == "Seat 0 bid a card."
+    assert play(game, "bid KC").view(1)["log"][-1]["text"] == "5♠ was put up as a prize."
     play(game, "bid KD", "bid KH", "bid QC", "bid QD", "bid 2H")
     assert cards_in(game, "winnings:2") == won
 

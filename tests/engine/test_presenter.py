@@ -138,7 +138,11 @@ def test_roles_follow_from_structure_when_there_is_no_look(name, rules, expected
 
 
 def test_roles_do_not_follow_from_names(tmp_path):
-    text = TEMPLATE.read_text().replace('"hand"', '"purse"').replace('each("bid"', 'each("hand"')
+    text = (
+        TEMPLATE.read_text()
+        .replace('"hand"', '"purse"')
+        .replace('"bid", EVERYONE', '"hand", OWNER')
+    )
     (tmp_path / "renamed.py").write_text(text)
     found = roles(presented(new_game(tmp_path / "renamed.py"), 0))
     assert (found["purse"], found["hand"]) == ("hand", "spread")
@@ -187,7 +191,7 @@ def test_a_card_that_is_laid_alone_lies_in_the_middle_until_another_joins_it(tmp
 
 def test_sealed_bids_linger_once_they_are_shown_and_not_before():
     game = play_at_random(new_game(TEMPLATE, seed=1), 1, most=2)
-    assert [each["card"] for each in presented(game, 2)["played"]["cards"]] == [None, None]
+    assert presented(game, 2)["played"] is None
     played = presented(play_at_random(game, 1, most=1), None)["played"]
     assert [each["card"] for each in played["cards"]] == [move[4:] for move in game.moves]
     assert (played["swept"], played["taker"]) == (True, None)

@@ -60,12 +60,12 @@ class SealedBids(Game):
 
         # Cards lie in zones. Say who sees each, and the kit keeps the secrets, from bots too.
         self.hands = self.zone_each("hand", OWNER)
-        self.bids = self.zone_each("bid", OWNER)
+        self.bids = self.zone_each("bid", EVERYONE)
         self.winnings = self.zone_each("winnings", EVERYONE)
         self.prize = self.zone("prize", EVERYONE)
         self.discards = self.zone("discards", NOBODY)
 
-        # Variables hold what everyone knows. `self.turn`, the seat to move, starts at 0.
+        # Variables hold what everyone knows. `self.turn` is the seat to move.
         self.upsets = 0
 
     def set_up(self) -> None:
@@ -73,24 +73,27 @@ class SealedBids(Game):
         self.deck.deal(HAND_SIZE, to=self.hands)
         self.turn_up_prize()
 
-    # A kind of move. This one takes a card, as in `bid 7H`.
-    @move("bid", CARD, "Bid a card from your hand, face down")
+    # A kind of move. This one takes a card, as in `bid 7H`, and everyone chooses it at once.
+    # Without `together`, the seat whose turn it is moves alone, and you then change `self.turn`.
+    @move("bid", CARD, "Bid a card from your hand, face down", together=True)
     def bid(self, card: Card) -> None:
-        """Carry out the move, and whatever follows by itself."""
+        """Once all have chosen, this runs for each seat, as `self.turn`."""
         self.hands[self.turn].give(card, to=self.bids[self.turn])
-        self.announce("{seat} bid {cards}.", self.turn, card)  # Others read "a card".
-        self.turn = self.left_of(self.turn)
-        if self.bids[self.turn].size > 0:
-            self.settle_bids()
-            if self.hands[self.turn].size > 0:
-                self.turn_up_prize()
-            else:
-                self.end()
+        self.announce("{seat} bid {cards}.", self.turn, card)
 
     @bid.choices
     def biddable(self, cards: Choices) -> None:
         """Which cards may be bid, and what a player is told about the others."""
         cards.only(self.hands[self.turn].cards, "{card} is not in your hand")
+
+    @bid.afterwards
+    def finish_round(self) -> None:
+        """Then this runs, once."""
+        self.settle_bids()
+        if self.hands[0].size > 0:
+            self.turn_up_prize()
+        else:
+            self.end()
 
     def turn_up_prize(self) -> None:
         card = self.deck.draw(to=self.prize)
@@ -100,8 +103,6 @@ class SealedBids(Game):
         # Sets of cards combine with | (either), & (both) and & ~ (without).
         bids: Cards = NO_CARDS
         for seat in range(self.seats):
-            self.bids[seat].show()
-            self.announce("{seat} showed {cards}.", seat, self.bids[seat].cards)
             bids |= self.bids[seat].cards
         best = highest(bids & ~paired(bids))
         if best != highest(bids):
@@ -111,7 +112,7 @@ class SealedBids(Game):
             if self.bids[seat].cards == best:
                 self.announce("{seat} took {cards}.", seat, self.prize.cards)
                 self.prize.give(self.prize.cards, to=self.winnings[seat])
-            self.bids[seat].give(self.bids[seat].cards, to=self.discards, openly=True)
+            self.bids[seat].give(self.bids[seat].cards, to=self.discards)
         if not self.carries_over:
             self.prize.give(self.prize.cards, to=self.discards)
 
