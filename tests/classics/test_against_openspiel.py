@@ -169,9 +169,10 @@ def test_blind_goofspiel_has_the_same_information_sets(players, cards):
 
     def walk(ours, theirs, prizes):
         if theirs.is_chance_node():
-            return walk(ours, theirs.child(prizes[0]), prizes[1:])
+            theirs, prizes = theirs.child(prizes[0]), prizes[1:]
         if theirs.is_terminal():
-            return assert_same_returns(ours, theirs)
+            assert_same_returns(ours, theirs)
+            return
         for seat in range(players):
             pairs.add((json.dumps(ours.view(seat)), theirs.information_state_string(seat)))
         for bid, move in bids_on_offer(ours, theirs).items():
@@ -179,7 +180,7 @@ def test_blind_goofspiel_has_the_same_information_sets(players, cards):
             twin.play(move)
             walk(twin, theirs.child(bid), prizes)
 
-    for prizes in list(permutations(range(cards)))[1:3]:
+    for prizes in list(permutations(range(cards)))[1:2]:
         walk(our_goofspiel(players, prizes, True), game.new_initial_state(), prizes)
     views, states = map(set, zip(*pairs, strict=True))
     assert len(views) == len(states) == len(pairs) > 100

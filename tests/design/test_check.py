@@ -34,6 +34,24 @@ def declared(*lines):
 
 # The kind of finding, words of its explanation, and the edits that cause it.
 BROKEN = {
+    "a seat that is left out for want of a heart": (
+        Kind.LEFT_OUT_IN_SECRET,
+        "where all choose `bid` together",
+        [
+            ('face down")', 'face down", together=True)'),
+            ("if self.bids[self.turn].size > 0:", "if False:"),
+            after(OFFER, "cards.only(0x1F << 26)"),
+            declared("@bid.afterwards", "def stop(self): self.end()"),
+        ],
+    ),
+    "bids in any order that seat 0 must begin": (
+        Kind.ORDER_MATTERS,
+        "has any_order=True, yet",
+        [
+            ('face down")', 'face down", any_order=True)'),
+            ("if self.bids[self.turn].size > 0:", "if self.turn == 0:"),
+        ],
+    ),
     "a big deal": (Kind.TOO_FEW_CARDS, "deals 56 cards", [(GLOBAL, "HAND_SIZE = 11")]),
     "no prize left": (Kind.EMPTY_PILE, "deck, which is empty", [(GLOBAL, "HAND_SIZE = 9")]),
     "a card that cannot be bid": (

@@ -23,6 +23,7 @@ from helpers import (
 import deckwright
 from deckwright.batch.recap import Recap
 from deckwright.bots.history import SeatHistory
+from deckwright.engine.advice import advise
 from deckwright.engine.api import Bot
 from deckwright.engine.players.bot_names import BotName
 from deckwright.environments.environment import Environment
@@ -255,3 +256,35 @@ def test_the_truth_fits_what_a_seat_knows_and_its_imagined_worlds_vary(name):
                 assert (imagined.size, imagined.held & seen) == (zone.size, seen)
         varied += len(worlds) > 5
     assert varied >= 8
+
+
+EVERY_CHOICE = FIXTURES / "every_choice.py"
+
+
+def chosen(*moves):
+    return play(deckwright.new_game(EVERY_CHOICE, deck=DECK, compiled=False), *moves)
+
+
+def all_that_a_chooser_gets(game, policy):
+    bots = [deckwright.new_bot("expert:20", seed).choose(game) for seed in range(2)]
+    digest = game._position.knowledge(game.to_move).digest
+    return bots, policy_plays(game, policy), errors(game), advise(game), digest
+
+
+@pytest.mark.parametrize("between", [[], ["bid 1"]], ids=["the next seat", "the last seat"])
+def test_a_choice_made_together_reaches_nobody_before_all_have_chosen(between):
+    policy, found = untrained_policy(EVERY_CHOICE), []
+    for secret in ("keep AC", "keep 4C", "bid 1", "bid 3", "rob 2", "pass"):
+        game = chosen("bid 2", "rob 0", "keep 3C", secret, *between)
+        others = [all_that_reaches(game, seat) for seat in (1, 2, None)]
+        found.append((others, all_that_a_chooser_gets(game, policy), all_that_reaches(game, 0)))
+    assert all(each[:2] == found[0][:2] for each in found)
+    assert len({repr(each[2]) for each in found}) == len(found)
+
+
+def test_a_card_that_was_kept_together_stays_a_secret():
+    policy = untrained_policy(EVERY_CHOICE)
+    games = [chosen(secret, "bid 1", "pass", "pass") for secret in ("keep AC", "keep 4C")]
+    for seat in (1, 2, None):
+        assert all_that_reaches(games[0], seat) == all_that_reaches(games[1], seat)
+    assert all_that_a_chooser_gets(games[0], policy) == all_that_a_chooser_gets(games[1], policy)

@@ -9,7 +9,7 @@ from ..bots.simple.basic import Watcher
 from ..kit.driver import copy_state, start
 from ..kit.game import Game
 from ..kit.imagination import Imagination
-from ..kit.journal import GATHERED, MOVED, REFEREE, SPECTATOR, Event, Journal
+from ..kit.journal import CHOSE, GATHERED, MOVED, REFEREE, SPECTATOR, Event, Journal
 from ..kit.knowledge import Knowledge
 from ..kit.moves import CARD, verb_index
 from ..kit.rng import Rng
@@ -63,19 +63,38 @@ class _Rerun:
     def go_on(self, real: Game, until: int) -> None:
         journal = real.kit.journal
         self.game.kit.shuffler.script = real.kit.shuffler.made
+        chosen_in = -1
         for index in range(self._replayed, until):
             event = journal.read(REFEREE, index)
             # If the rules raise, the game is left half changed, and must start again.
             self._latest = None
             if event.kind == GATHERED:
                 self._drop_moves()
-            elif event.kind == MOVED:
+            elif event.kind == CHOSE:
+                if self.keeps_moves:
+                    self._keep_round(journal, index)
+                self.game.turn, chosen_in = event.seat, event.play
+                self.memory.play(self.game, event.number)
+            elif event.kind == MOVED and event.play != chosen_in:
+                # Plays in any order may be tried out of turn.
+                self.game.turn = event.seat
                 is_secret = journal.read(SPECTATOR, index).unseen > 0
                 if self.keeps_moves and not is_secret:
                     self._next_move().take(self.game, self.memory, event.number, index)
                 self.memory.play(self.game, event.number, is_secret)
             self._latest = event
         self._replayed = until
+
+    def _keep_round(self, journal: Journal, chose: int) -> None:
+        """If this choice was a round's last, keep the moves that then came to light."""
+        play = journal.read(REFEREE, chose).play
+        for index in range(chose + 1, journal.length()):
+            seen = journal.read(SPECTATOR, index)
+            if seen.play != play:
+                break
+            if seen.kind == MOVED and not seen.unseen:
+                self.game.turn = seen.seat
+                self._next_move().take(self.game, self.memory, seen.number, chose)
 
     def _next_move(self) -> PastMove:
         if len(self.moves) == MOVES_KEPT:
@@ -89,6 +108,16 @@ class _Rerun:
         if not self._shares_moves:
             self._unused += self.moves
         self.moves = []
+
+
+@final
+class _Play:
+    """One seat's `moves`, as places in the journal, made in the position before `start`."""
+
+    def __init__(self, seat: int) -> None:
+        self.seat: Final = seat
+        self.start: int = 0
+        self.moves: Final[list[int]] = []
 
 
 @final
@@ -124,12 +153,13 @@ class Recap:
         plays = _latest_plays(journal)
         if not plays:
             return
-        knowledge = self._go_back(game, plays[0][0])
+        knowledge = self._go_back(game, plays[0].start)
         for play in plays:
-            past.go_on(game, play[0])
-            seen = [journal.read(viewer, index) for index in play]
-            if past.game.turn != viewer and not any(move.unseen for move in seen):
-                knowledge.catch_up(journal, play[0])
+            past.go_on(game, play.start)
+            seen = [journal.read(viewer, index) for index in play.moves]
+            if play.seat != viewer and not any(move.unseen for move in seen):
+                knowledge.catch_up(journal, play.start)
+                past.game.turn = play.seat
                 self._imagination.prepare(past.game, knowledge)
                 watcher.watch(self._imagination, [move.number for move in seen], rng)
 
@@ -176,17 +206,24 @@ class Recap:
         return chosen
 
 
-def _latest_plays(journal: Journal) -> list[list[int]]:
-    """For each of the latest complete plays, the places of its moves in the journal."""
-    plays: list[list[int]] = []
-    earliest = -1
+def _latest_plays(journal: Journal) -> list[_Play]:
+    """The latest complete ones. The play that ends a round of choices gives one for each seat."""
+    plays: list[_Play] = []
+    # The earliest play that has been met, and how many of `plays` came from it.
+    earliest, shared = -1, 0
     for index in range(journal.complete - 1, -1, -1):
         event = journal.read(REFEREE, index)
         if event.kind == MOVED:
             if event.play != earliest:
-                if len(plays) == MOST_PLAYS:
+                if len(plays) >= MOST_PLAYS:
                     break
-                plays.insert(0, [])
-                earliest = event.play
-            plays[0].insert(0, index)
+                earliest, shared = event.play, 0
+            if not shared or plays[0].seat != event.seat:
+                plays.insert(0, _Play(event.seat))
+                shared += 1
+            plays[0].start = index
+            plays[0].moves.insert(0, index)
+        elif event.kind == CHOSE and event.play == earliest:
+            for play in plays[:shared]:
+                play.start = index
     return plays

@@ -6,8 +6,9 @@ from ..kit.cards import NO_CARDS, Cards
 from ..kit.driver import copy_state
 from ..kit.game import Game
 from ..kit.imagination import Imagination
-from ..kit.journal import Event
+from ..kit.journal import SPECTATOR, Event
 from ..kit.moves import Move
+from ..kit.rounds import see_as
 from .memory import Memory
 from .simple.basic import Watcher
 
@@ -32,6 +33,7 @@ class PastMove:
         for zone in self.outline.kit.zones:
             zone.empty()
         copy_state(game, self.outline)
+        see_as(self.outline, SPECTATOR)
         for zone in self.outline.kit.zones:
             zone.held = zone.shown
             for place in range(len(zone.order)):

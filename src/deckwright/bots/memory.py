@@ -14,6 +14,7 @@ from ..kit.journal import (
     ANNOUNCED,
     ANSWERED,
     GATHERED,
+    MOVED,
     REFEREE,
     SHOWN,
     SHUFFLED,
@@ -95,25 +96,38 @@ class Memory:
     def play(self, game: Game, move: Move, is_secret: bool = False) -> None:
         """Make a move and remember it. The game's journal is left with this step alone."""
         kit, seat = game.kit, game.turn
-        is_part = kit.unfinished
-        verb, choice = verb_index(move), choice_index(move)
+        is_part, together = kit.unfinished, kit.together
+        is_sealed = together is not None and together.is_open
         kit.journal.restart(True)
         step(game, move)
-        key = self.keys.of_move(kit.verbs[verb], move)
-        if kit.verbs[verb].takes == CARD:
+        if is_sealed:
+            # Nothing is remembered of a choice until the last seat has made its own.
+            for index in range(kit.journal.length()):
+                if kit.journal.is_move_or_words(index):
+                    seen = kit.journal.read(SPECTATOR, index)
+                    if seen.kind == MOVED:
+                        self._note(game, seen.seat, seen.number, seen.unseen > 0)
+        elif kit.verbs[verb_index(move)].takes == CARD:
             is_secret = is_secret or kit.journal.read(SPECTATOR, 0).unseen > 0
             if is_part or kit.unfinished:
                 # Another step of the same play may move the card out of sight.
                 is_secret = is_secret or not _is_shown(game, kit.journal.read(REFEREE, 0).cards)
-            if is_secret:
-                move, choice = pack_move(verb, UNSHOWN_IN_HISTORY), UNSHOWN
-                key = move
-        place = seat * len(kit.verbs) + verb
+            self._note(game, seat, move, is_secret)
+        else:
+            self._note(game, seat, move, False)
+        self._read(game)
+
+    def _note(self, game: Game, seat: int, move: Move, is_secret: bool) -> None:
+        verb, choice = verb_index(move), choice_index(move)
+        key = self.keys.of_move(game.kit.verbs[verb], move)
+        if is_secret:
+            move, choice = pack_move(verb, UNSHOWN_IN_HISTORY), UNSHOWN
+            key = move
+        place = seat * len(game.kit.verbs) + verb
         self.said[place] = (self.said[place] | MOST_CHOICES - 1) + 1 + choice
         self.recent = (self.recent & (1 << ENTRY_BITS * (RECENT_MOVES - 1)) - 1) << ENTRY_BITS
         self.recent |= (seat + 1) << MOVE_BITS | move & (1 << MOVE_BITS) - 1
         self.path = substream(self.path, ((seat + 1) << MOVE_BITS) + key)
-        self._read(game)
 
     def _forget(self) -> None:
         _clear(self.placed)

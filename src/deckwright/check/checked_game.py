@@ -21,6 +21,7 @@ from .endings import split_partners, undeclared_result
 from .findings import Fault, Kind, declares_moves, fault, found, zone_words
 from .integrity import IntegrityCheck, unrepeatable
 from .replays import Replay
+from .rounds import is_in_a_round, left_out_in_secret, order_matters
 from .secrets import early_reveal, hidden_influence
 from .snapshots import GameSnapshot, snapshot_of
 from .twins import told_secrets
@@ -104,7 +105,9 @@ class CheckedGame:
             if not 0 <= moment.turn < position.state.seats:
                 yield found(Kind.ERROR, position, f"self.turn is {moment.turn}, which is no seat.")
                 return
-            if replaying and not position.unfinished:
+            # All the choices of a round are replayed as one play.
+            is_between_plays = not position.unfinished and not is_in_a_round(position.state)
+            if replaying and is_between_plays:
                 yield untold_fact(self._replay, self._rng, self._effort)
             legal = position.offers().moves()
             verbs = position.state.kit.offers.verbs
@@ -116,7 +119,7 @@ class CheckedGame:
             chance = CLOSE_LOOKS / 2 / (len(self._history) + CLOSE_LOOKS)
             if self._is_due(("look", verbs), FIRST_LOOKS, chance):
                 yield from self._look_closely(legal)
-            if not position.unfinished:
+            if is_between_plays:
                 replaying = self._is_due(("replay", verbs), FIRST_REPLAYS, 1 / REPLAY_STRIDE)
                 if replaying:
                     self._replay.begin()
@@ -162,6 +165,8 @@ class CheckedGame:
     def _look_closely(self, legal: list[Move]) -> Iterator[Fault | None]:
         position, state = self.position, self.position.state
         yield hidden_influence(position, legal, self._scratch, self._rng)
+        yield left_out_in_secret(position, self._rng_for_words)
+        yield order_matters(position, self._rng_for_words)
         refusals = some_refusals(state, legal, self._rng_for_words)
         yield bare_number(position, refusals, self._rng_for_words, self._effort)
         for move in legal:

@@ -82,6 +82,16 @@ class Kind(Enum):
         "A play reveals something before it is complete",
         "An unfinished play can be taken back, so leave this to its last move.",
     )
+    LEFT_OUT_IN_SECRET = (
+        "A seat is left out of a choice for a secret reason",
+        "Everyone sees who is asked. Give every seat a move that is always legal, such as a pass "
+        "with together=True, or first make the fact public with shows_any.",
+    )
+    ORDER_MATTERS = (
+        "Plays that are declared to come in any order do not",
+        "Give each seat one play, pass the turn to the left, and go on when that seat has already "
+        "played. Or remove any_order.",
+    )
     OUTSIDE_STATE = (
         "State is kept outside the kit",
         "Bots and withdrawals copy only zones, per_seat counters and the game's own attributes, so "
