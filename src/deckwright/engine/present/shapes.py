@@ -91,7 +91,7 @@ class ChoiceView(TypedDict):
     label: str
     named: str
     cards: list[str]
-    # For a card with copies in several zones: those from which this move may take it.
+    # For a card from a list: the zones whose copies it means. Empty if it only names the card.
     zones: NotRequired[list[str]]
     seat: int | None
     place: Place | None
@@ -193,6 +193,8 @@ class FaceView(TypedDict):
 
     card: str
     name: str
+    # Beside its symbol, "8" is enough for "8 of Snows".
+    short: str
     count: int
     # All but the name, in sentences.
     description: str

@@ -17,7 +17,7 @@ from .pictures import Picture, PictureFolder
 from .symbols import USUAL_COLOURS, depicted, symbols_for
 
 # By corner. At the foot of a small card, a label shares its line with the number.
-LONGEST_SHORT_LABELS = (6, 6, 4, 4)
+LONGEST_SHORT_LABELS = (6, 6, 5, 5)
 
 
 class Entry(NamedTuple):

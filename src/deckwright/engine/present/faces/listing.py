@@ -1,19 +1,29 @@
 """A game's own cards for the browser, which draws them wherever a view has their texts."""
 
+from collections import Counter
+
 from ....gamefiles.rulebook import Rulebook, per_rulebook
 from ...loading.colours import ink_on
 from ..shapes import FaceView
 from .drawing import drawing, is_whole
-from .face import faces_of
+from .face import CardFace, faces_of
 from .symbols import SHAPES
 
 
 @per_rulebook
 def face_views(rulebook: Rulebook) -> list[FaceView]:
+    faces = faces_of(rulebook).values()
+    alike = Counter((face.group.symbol, face.rank) for face in faces)
+
+    def short(face: CardFace) -> str:
+        is_enough = face.group.symbol and alike[face.group.symbol, face.rank] == 1
+        return face.rank if is_enough and face.name.startswith(f"{face.rank} of ") else face.name
+
     return [
         FaceView(
             card=face.card,
             name=face.name,
+            short=short(face),
             count=face.count,
             description=face.description,
             standard=face.standard,
@@ -26,5 +36,5 @@ def face_views(rulebook: Rulebook) -> list[FaceView]:
             is_whole=is_whole(face),
             fault=face.fault,
         )
-        for face in faces_of(rulebook).values()
+        for face in faces
     ]

@@ -28,7 +28,7 @@ function ownCards({ slug, faces }) {
     named,
     // Safari 16.2 cannot look behind, so the letter before a name is matched too.
     names: names.length
-      ? new RegExp(`(^|[^\\p{L}\\p{N}])(${names.join("|")})(?![\\p{L}\\p{N}])`, "gu")
+      ? new RegExp(`(^|[^\\p{L}\\p{N}])(${names.join("|")})(?: ×(\\d+))?(?![\\p{L}\\p{N}])`, "gu")
       : null,
   };
 }
@@ -45,14 +45,14 @@ export const hasOwnFaces = () => [...current.faces.values()].some(({ drawing }) 
 /** @param {string} key */
 export const pictureAddress = (key) => `/pictures/${current.slug}/${key}`;
 
-/** A sentence in pieces, with a face for each card that it names. @param {string} text */
+/** A sentence in pieces, of which each card that it names is one. @param {string} text */
 export function splitAtNames(text) {
-  /** @type {(string | Face)[]} */
+  /** @type {(string | {card: string, copies: number})[]} */
   const pieces = [];
   let end = 0;
   for (const found of current.names ? text.matchAll(current.names) : []) {
-    const face = /** @type {Face} */ (current.named.get(found[2]));
-    pieces.push(text.slice(end, found.index) + found[1], face);
+    const { card } = /** @type {Face} */ (current.named.get(found[2]));
+    pieces.push(text.slice(end, found.index) + found[1], { card, copies: Number(found[3] ?? 1) });
     end = found.index + found[0].length;
   }
   return [...pieces, text.slice(end)];

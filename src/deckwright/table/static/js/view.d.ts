@@ -158,6 +158,7 @@ interface FacePart {
 interface Face {
   card: string;
   name: string;
+  short: string;
   count: number;
   description: string;
   standard: string;

@@ -86,8 +86,8 @@ export const chip = (card) => countedChip(card, 1);
 /** A chip for each kind, with its number of copies. @param {string[]} cards */
 export const chips = (cards) => stacked(cards).map(([card, copies]) => countedChip(card, copies));
 
-/** @type {(card: string, copies: number) => HTMLElement} */
-function countedChip(card, copies) {
+/** @type {(card: string, copies: number, isInSentence?: boolean) => HTMLElement} */
+function countedChip(card, copies, isInSentence = false) {
   const [own, standard] = [faceOf(card), standardOf(card)];
   const label = cardName(card) + (copies > 1 ? `, ${copies} copies` : "");
   const attributes = { role: "img", "aria-label": label };
@@ -96,7 +96,7 @@ function countedChip(card, copies) {
       "span.chip.own",
       { ...attributes, "data-face": card, vars: { tone: own.tone, ink: own.ink } },
       own.symbol && symbol(own.symbol),
-      h("bdi", null, own.name),
+      h("bdi", null, isInSentence ? own.name : own.short),
       copiesMark(copies),
     );
   return h(
@@ -121,7 +121,7 @@ export function suitChip(suit) {
 export function withChips(text) {
   const pieces = splitAtNames(text).flatMap((piece) =>
     typeof piece !== "string"
-      ? [chip(piece.card)]
+      ? [countedChip(piece.card, piece.copies, true)]
       : piece
           .split(/\b((?:10|[2-9AJQK])[♣♦♥♠])/)
           .map((part, index) =>

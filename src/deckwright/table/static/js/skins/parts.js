@@ -28,7 +28,7 @@ import {
 const SEAT_COLOURS = ["#ffc861", "#6fd3f2", "#f79ac0", "#9be38b", "#c0a9ff", "#ff9d78"];
 const MOST_BACKS = 14;
 /** How many cards with faces of their own go in one row of a hand, by the screen's width. */
-const MOST_ACROSS = { narrow: 5, wide: 10 };
+const MOST_ACROSS = { narrow: 6, wide: 10 };
 
 /** @param {number} seat */
 export const seatColour = (seat) => SEAT_COLOURS[seat % SEAT_COLOURS.length];
@@ -253,7 +253,9 @@ export function hand(scene) {
   const known = zones.flatMap((zone) => zone.cards);
   const size = zones.reduce((total, zone) => total + zone.size, 0);
   const choosing = scene.choices.some((choice) => zones.some((zone) => liesIn(choice, zone)));
-  const fresh = received(scene, zones);
+  const arrived = received(scene, zones);
+  // In a draft the whole hand is new each time, which needs no mark.
+  const fresh = arrived.length >= size && known.some(faceOf) ? [] : arrived;
   const owner = scene.table.seats[scene.seat ?? 0].name;
   const drawn = zones.flatMap((zone) =>
     stacked(sorted(zone.cards, scene.view.ranks)).flatMap(([card, copies]) => {
