@@ -33,7 +33,7 @@ class Draw(kit.Game):
     def set_up(self):
         pass
 
-    @kit.move("stop", kit.NOTHING, "Stop")
+    @kit.move("stop", help="Stop")
     def stop(self):
         self.end()
 

@@ -27,7 +27,7 @@ def dealt(tmp_path):
 def test_a_name_is_typed_whole_or_by_its_start(run, dealt):
     done = run(dealt, "s\nlay SEA sh\nowl\nsal\nowl k\nquit\n")
     assert "Owl ×2" in done.words
-    assert "'s' could mean Lay Sea Shell or Lay Salamander." in done.words
+    assert "'s' could mean Lay Sea Shell, or lay Salamander." in done.words
     mine = [line for line in done.stdout.splitlines() if line.startswith("You: lay")]
     assert ["Sea Shell" in mine[0], "Owl" in mine[0], "King" in mine[0]] == [True, True, False]
     assert "Owl King" in mine[1]
