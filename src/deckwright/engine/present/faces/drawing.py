@@ -141,8 +141,8 @@ def _corner(entry: Entry | None, side: str) -> FacePart | None:
 def _art(face: CardFace) -> FacePart:
     if face.picture:
         return _part("face-art") | {"picture": face.picture.key}
-    short_name = face.name if len(face.name) <= 3 else ""
-    sign = face.emblem or short_name or _symbol(face) or face.name[:1].upper()
+    number = face.name if len(face.name) <= 3 and not face.name.isalpha() else ""
+    sign = face.emblem or number or _symbol(face) or face.name[:1].upper()
     return _part("face-art", _part("face-emblem" if face.emblem else "face-seal", sign))
 
 

@@ -1,6 +1,7 @@
 """What each kind of card shows. Every screen and the printed cards start from this."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -34,6 +35,7 @@ class Group(NamedTuple):
     number: int
     colour: str
     symbol: str
+    is_shared: bool = False
 
 
 @dataclass(frozen=True)
@@ -75,7 +77,10 @@ class CardFace:
     @property
     def description(self) -> str:
         """All but the name, in sentences."""
-        parts = [self.kind, self.numbers, *self.wording.splitlines()]
+        # A colour that has no name can still be told by its symbol.
+        symbol = self.group.is_shared and not self.standard and self.group.symbol
+        kind = self.kind or (f"{capital(symbol)} symbol" if symbol else "")
+        parts = [kind, self.numbers, *self.wording.splitlines()]
         return " ".join(re.sub(r"(?<=[\w)])$", ".", part) for part in parts if part)
 
 
@@ -209,8 +214,14 @@ def _groups(
     words = {values[k.text]: _cell(k, (*placings[k.text].kind, "")[0]) for k in reversed(kinds)}
     hints = [words[name] if is_code(name) else name for name in names]
     symbols = symbols_for(hints) if has_groups else [""] * len(names)
+    sizes = Counter(values.values())
     groups = {
-        name: Group(at, known[at] or spare[known[:at].count(None) % len(spare)], symbols[at])
+        name: Group(
+            at,
+            known[at] or spare[known[:at].count(None) % len(spare)],
+            symbols[at],
+            sizes[name] > 1,
+        )
         for at, name in enumerate(names)
     }
     return {

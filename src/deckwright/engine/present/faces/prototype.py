@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from ....gamefiles.rulebook import Rulebook
 from ....kit.cards import each
+from ....kit.zones import NOBODY
 from ...loading.colours import PALETTE, clear_shade, colour_in, ink_on
+from ...loading.looks import look_of
 from ..wording import capital, counted, one_line
 from .drawing import face_html, faces_head, measure, standard_html
 from .face import faces_of
@@ -60,8 +62,12 @@ def _cards(rulebook: Rulebook) -> list[tuple[str, str]]:
     kit = rulebook.blank(rulebook.settle()).kit
     if not faces:
         return [(standard_html(listed.text(card)), "") for card in each(kit.cards)]
-    # Cards that are shuffled together must look alike from behind, whatever list they are from.
-    own_stacks = {card: zone.name for zone in kit.zones[1:] for card in each(zone.starts_with)}
+    # Cards that end up in one pile must look alike from behind, whatever list they are from. That
+    # is likely of a seat's first cards, and of a face-up supply.
+    apart = [zone for zone in kit.zones[1:] if zone.owner < 0 and zone.seen_by == NOBODY]
+    if look_of(rulebook).face.back is not None:
+        apart = []
+    own_stacks = {card: zone.name for zone in apart for card in each(zone.starts_with)}
     cards = []
     for card in each(listed.cards):
         face = faces[listed.text(card)]
