@@ -148,8 +148,8 @@ class Observer:
         name, table = self._zone_ids[zone.index], self._table
         self._count(rows, name, "cards", known.named)
         size = bit_count(known.named) - bit_count(known.ghosts) if zone.shape == SET else 0
-        for slot in known.slots:
-            size += 1 if slot else 0
+        for place in range(len(known.slots)):
+            size += 1 if known.slots[place] else 0
         rows.number(name, "size", float(size))
         if not zone.open:
             self._count(rows, name, "public", zone.shown)

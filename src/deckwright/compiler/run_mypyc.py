@@ -34,20 +34,14 @@ from .to_c import translate
 from .toolchain import TRANSLATED
 
 WHOLE, WHOLES = int64_rprimitive, RVec(int64_rprimitive)
-# The functions that intrinsics.h stands in for, with their arguments.
+# The functions that intrinsics.h and wide.h stand in for, with their arguments.
 INTRINSICS: dict[str, list[RType]] = {
     "kit.bits.bit_count": [WHOLE],
     "kit.bits.lowest_index": [WHOLE],
     "kit.bits.highest_index": [WHOLE],
     "kit.bits.nth_bit": [WHOLE, WHOLE],
     "bots.learned.network.judge": [bytes_rprimitive, WHOLE, WHOLES, WHOLES, WHOLE, WHOLES],
-}
-# Those that wide.h stands in for.
-WIDE_INTRINSICS: dict[str, list[RType]] = {
     "kit.card_array.words_of_a_set": [],
-    "kit.card_array.load_set": [WHOLES, WHOLE],
-    "kit.card_array.store_set": [WHOLES, WHOLE, WHOLE],
-    "kit.card_array.place_among": [WHOLE, WHOLE],
 }
 # GCC takes an `unlikely` branch to be taken one time in ten, and mypyc writes so many of them that
 # the end of a hot loop would seem never to be reached.
@@ -84,7 +78,9 @@ class MypycTask:
             return [*flags, f"/FI{checks}"]
         flags += [*self.flags, "-fwrapv", "-ffp-contract=off", "-w"]
         flags += [f"-DDW_WORDS={self.words}", "-include", checks, "-include", intrinsics]
-        flags += ["-include", wide] if self.words > 1 else []
+        if self.words > 1:
+            # Reading as one vector what was just written as two words stalls the processor.
+            flags += ["-include", wide, "-fno-tree-slp-vectorize"]
         return flags + TUNING if self.step == "whole" else flags
 
 
@@ -114,7 +110,7 @@ def build(task: MypycTask) -> None:
 
 def _translate(task: MypycTask) -> Translation:
     if task.is_gcc_like:
-        for name, arguments in (INTRINSICS | WIDE_INTRINSICS).items():
+        for name, arguments in INTRINSICS.items():
             function_op(
                 name=f"{task.kit}.{name}",
                 arg_types=arguments,

@@ -21,6 +21,7 @@ from mypyc.irbuild.mapper import Mapper
 from mypyc.options import CompilerOptions
 
 from .arithmetic import check_for_overflow, leave_sums_of_floats_to_python
+from .array_access import index_arrays_in_c, measure_arrays_in_c
 from .mistyped_reads import mistyped_reads
 from .widening import check_what_is_stored, mend_c, widen
 
@@ -89,9 +90,12 @@ def _with_checks(is_wide: bool) -> Any:
                 check_for_overflow(function)
         for function in _functions(modules) if is_wide else ():
             check_what_is_stored(function)
+            index_arrays_in_c(function)
         return modules
 
     leave_sums_of_floats_to_python()
+    if is_wide:
+        measure_arrays_in_c()
     module = ModuleType(emitmodule.__name__)
     path = Path(emitmodule.__file__).with_name("emitmodule.py")
     SourceFileLoader(module.__name__, str(path)).exec_module(module)

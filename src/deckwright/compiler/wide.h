@@ -288,15 +288,23 @@ DW_INLINE dw_wide dw_wide_nth_bit(dw_wide a, int64_t skipped) {
     return (dw_wide){bit & ~in_high, bit & in_high};
 }
 
-/* The functions that wide_arrays.py leaves to C */
+/* The sets in the `vec` of a CardArray. A negative place counts from the end. */
 
 typedef dw_wide dw_stored_set __attribute__((may_alias));
 
 #define dw_words_of_a_set() DW_WORDS
-#define dw_load_set(words, place) (((dw_stored_set *)(words).items)[place])
-#define dw_store_set(words, place, cards) (dw_load_set(words, place) = (cards), 0)
+#define dw_sets_in(words) ((int64_t)((uint64_t)(words).len / DW_WORDS))
+#define dw_has_place(words, place) dw_is_among(dw_sets_in(words), place)
+#define dw_load_set(words, place) \
+    (((dw_stored_set *)(words).items)[dw_from_start(dw_sets_in(words), place)])
+#define dw_store_set(words, place, cards) (dw_load_set(words, place) = (cards), 1)
 
-DW_INLINE int64_t dw_place_among(int64_t size, int64_t place) {
-    if (DW_LIKELY((uint64_t)place < (uint64_t)size)) return place;
-    return place < 0 && place >= -size ? place + size : -1;
+DW_INLINE int64_t dw_from_start(int64_t size, int64_t place) {
+    return DW_LIKELY((uint64_t)place < (uint64_t)size) ? place : place + size;
+}
+
+DW_INLINE char dw_is_among(int64_t size, int64_t place) {
+    if (DW_LIKELY((uint64_t)place < (uint64_t)size) || (place < 0 && place >= -size)) return 1;
+    PyErr_SetString(PyExc_IndexError, "list index out of range");
+    return 0;
 }

@@ -8,7 +8,7 @@ was missed.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from mypyc.ir.func_ir import FuncIR
 from mypyc.ir.ops import (
@@ -95,6 +95,20 @@ WIDE_IF_GIVEN_WIDE = ("CPyInt64_Divide", "CPyInt64_Remainder", "dw_nth_bit")
 # These check an operation whose result is wide, whatever its operands are.
 ALWAYS_TWINNED = ("dw_store_set", "dw_can_multiply", "dw_can_shift_left")
 UNDEFINED = "DW_UNDEFINED"
+
+
+def replace_operations(function: FuncIR, write: Callable[[Op, list[Op]], Op]) -> None:
+    """`write` adds to the list whatever takes an operation's place, and returns its new value."""
+    replaced: dict[Value, Value] = {}
+    for block in function.blocks:
+        written: list[Op] = []
+        for op in block.ops:
+            if (new := write(op, written)) is not op:
+                replaced[op] = new
+        block.ops = written
+    for op in (op for block in function.blocks for op in block.ops) if replaced else ():
+        if any(source in replaced for source in op.sources()):
+            op.set_sources([replaced.get(source, source) for source in op.sources()])
 
 
 def check_what_is_stored(function: FuncIR) -> None:
@@ -190,19 +204,12 @@ class _Function:
             for value in (op, op.dest) if isinstance(op, Assign) else (op, *op.sources()):
                 if isinstance(value, Op | Register) and is_int64_rprimitive(value.type):
                     value.type = WIDE if value in self._wide else WORD
-        # A call takes the place of an operation, so those that use it must be told.
-        replaced: dict[Value, Value] = {}
-        for block in self._function.blocks:
-            self._written = []
-            for op in block.ops:
-                new = self._rewritten(op)
-                self._written.append(new)
-                if new is not op:
-                    replaced[op] = new
-            block.ops = self._written
-        for op in (op for block in self._function.blocks for op in block.ops):
-            if any(source in replaced for source in op.sources()):
-                op.set_sources([replaced.get(source, source) for source in op.sources()])
+        replace_operations(self._function, self._write)
+
+    def _write(self, op: Op, written: list[Op]) -> Op:
+        self._written = written
+        written.append(self._rewritten(op))
+        return written[-1]
 
     def _rewritten(self, op: Op) -> Op:
         is_given_wide = not self._wide.isdisjoint(op.sources())

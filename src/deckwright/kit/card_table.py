@@ -41,6 +41,11 @@ class CardTable:
         self._rank_cards: Final = CardArray([rank.cards for rank in card_list.ranks])
         self._suit_cards: Final = CardArray([suit.cards for suit in card_list.suits])
         self._has_order: Final[bool] = self.ranks > 0 and card_list.ranks[0].number is not None
+        self._first_copies: Final[Cards] = sum([first(kind.cards) for kind in card_list.kinds])
+        # The cards with a copy one place above them, and those with one 2, 4, 8... places above.
+        self._has_next_copy: Final[Cards] = _with_a_copy_above(card_list, 1)
+        far = [_with_a_copy_above(card_list, 2 << lap) for lap in range(7)]
+        self._has_far_copy: Final = CardArray([cards for cards in far if cards])
         self._aces: Cards = NO_CARDS
         self.ranked: Cards = NO_CARDS
         self.suited: Cards = NO_CARDS
@@ -81,13 +86,12 @@ class CardTable:
         """The list's first copy of each kind among these, which need not be one of these."""
         if not self.has_copies:
             return cards
-        found: Cards = NO_CARDS
-        rest = cards & self.cards
-        while rest:
-            copies: Cards = self._kind_cards[self._kind[lowest_index(rest)]]
-            found |= first(copies)
-            rest &= ~copies
-        return found
+        # Each lap spreads the cards twice as far down their kinds.
+        found = cards & self.cards
+        found |= found >> 1 & self._has_next_copy
+        for lap in range(len(self._has_far_copy)):
+            found |= found >> (2 << lap) & self._has_far_copy[lap]
+        return found & self._first_copies
 
     # Ranks and suits by index. These never refuse: a list may have none.
 
@@ -250,6 +254,10 @@ def table_here(needed_by: str = "") -> CardTable:
     """That of the code that is running. If something will rely on it, no deck may follow."""
     declared = declared_here()
     return table_of(declared.close(needed_by) if needed_by else declared.card_list)
+
+
+def _with_a_copy_above(card_list: CardList, places: int) -> Cards:
+    return sum([kind.cards >> places & kind.cards for kind in card_list.kinds])
 
 
 def table_of(card_list: CardList) -> CardTable:

@@ -60,14 +60,14 @@ class ZoneKnowledge:
         self.named |= other.named
         self.ghosts |= other.ghosts
         self.facts += other.facts
-        for slot in other.slots:
-            self.slots = appended(self.slots, slot)
+        for place in range(len(other.slots)):
+            self.slots = appended(self.slots, other.slots[place])
 
     def possible(self) -> Cards:
         """Every card that might be here."""
         cards: Cards = NO_CARDS
-        for slot in self.slots:
-            cards |= slot
+        for place in range(len(self.slots)):
+            cards |= self.slots[place]
         return cards & ~self.ghosts | self.named
 
     def rule_out(self, cards: Cards) -> None:
@@ -79,15 +79,16 @@ class ZoneKnowledge:
 
     def treats_alike(self, copies: Cards) -> bool:
         """Whether all that is known here is the same for each of these."""
-        for slot in self.slots:
+        for place in range(len(self.slots)):
+            slot = self.slots[place]
             if slot & copies and copies & ~slot:
                 return False
         return not any(fact.cards & copies and copies & ~fact.cards for fact in self.facts)
 
     def slots_for(self, card: Card) -> int:
         fitting = 0
-        for slot in self.slots:
-            if slot & card:
+        for place in range(len(self.slots)):
+            if self.slots[place] & card:
                 fitting += 1
         return fitting
 
@@ -139,8 +140,8 @@ class ZoneKnowledge:
     def identify(self, card: Card) -> None:
         """In a set, learn that one of the unnamed cards is this one."""
         place = self._narrowest(card)
-        narrowest = self.slots[place]
-        if all(not slot & card or not narrowest & ~slot for slot in self.slots):
+        slots, narrowest = self.slots, self.slots[place]
+        if all(not slots[at] & card or not narrowest & ~slots[at] for at in range(len(slots))):
             # Any other slot that fits could trade cards with this one, so nothing is lost.
             self.remove(place)
             self.rule_out(card)
