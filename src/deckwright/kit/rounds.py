@@ -24,6 +24,18 @@ def add_rounds(game: Game) -> None:
     game.kit.parts.append(together)
 
 
+def is_choosing(game: Game) -> bool:
+    """Whether the next move is a secret choice."""
+    together = game.kit.together
+    return together is not None and together.is_open
+
+
+def is_mid_round(game: Game) -> bool:
+    """Whether any seat has made a choice that is still secret."""
+    together = game.kit.together
+    return together is not None and together.chosen != 0
+
+
 def see_as(outline: Game, viewer: int) -> None:
     """Leave the viewer only its own choice. The seat to move is asked first from now on."""
     together = outline.kit.together

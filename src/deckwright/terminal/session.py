@@ -10,6 +10,7 @@ from rich.text import Text
 from ..engine.advice import advise
 from ..engine.api import Game, position_of
 from ..engine.present.cover import seat_option
+from ..engine.present.events import spoken_move
 from ..engine.present.faces.face import faces_of
 from ..engine.present.forecast import forecast_of
 from ..engine.present.manual import changed_rules
@@ -134,8 +135,12 @@ class Session:
         wait = 0.0
         if self.screen.draws_frames and not self.position.unfinished:
             view = self._view()
-            name = view["names"][seat]
-            whose = Text(f"{name} to play…" if seat in self.bots else "Nothing to decide…", FAINT)
+            name, together = view["names"][seat], view.get("together")
+            doing = "is choosing" if together else "to play"
+            whose = Text(f"{name} {doing}…" if seat in self.bots else "Nothing to decide…", FAINT)
+            if together and together["choice"]:
+                choice = spoken_move(together["choice"], self.position, view["names"])
+                whose = Text() + self.layout.words(f"Your choice: {choice}. ") + whose
             self._show(view, [whose, *([] if self.has_people else self.notes), ""])
             if not self.has_people:
                 self.news.catch_up(self.viewer, view)
@@ -154,7 +159,9 @@ class Session:
         public = self._view()
         self.screen.forget()
         private = self.news.view(seat)
-        if (private["zones"], private["log"]) != (public["zones"], public["log"]):
+        # Even with nothing to hide on the screen, what is typed next may be a secret.
+        is_sealed = "together" in public
+        if is_sealed or (private["zones"], private["log"]) != (public["zones"], public["log"]):
             name = public["names"][seat]
             request = Text(f"Pass the keyboard to {name}. Everyone else, look away.", ACCENT)
             if self.screen.draws_frames:

@@ -4,6 +4,8 @@ The root's moves are all tried in the same imagined worlds, with the same luck, 
 is halved after each round. Below the root, each seat picks by UCB1 in the information sets
 that come up again, and the game's `Playout` strategy or chance plays the rest. A rival that is
 taken to follow a named strategy just follows it. In a match, a simulation ends with the deal.
+
+Where the seats choose together, no choice is part of an information set until all have chosen.
 """
 
 from typing import Any, Final, final
@@ -17,6 +19,7 @@ from ...kit.game import Game
 from ...kit.imagination import Imagination
 from ...kit.moves import Move, Offers
 from ...kit.rng import Rng, substream
+from ...kit.rounds import has_choice, is_choosing, is_mid_round
 from ...kit.strategy import Strategy
 from ..kinds import keys_of
 from ..payoff import stop_at_end_of_deal
@@ -30,6 +33,7 @@ from .tree import NO_NODE, Tree, information_set
 
 DEEPEST = 64
 NO_MOVE = -1
+NO_EDGE = -1
 WORLDS_PER_HEAT = 400
 
 
@@ -66,6 +70,9 @@ class SearchBot(Player):
         self._luck: Final = Rng(0)
         self._edges: Final = vec[i64]([0] * DEEPEST)
         self._movers: Final = vec[i64]([0] * DEEPEST)
+        # By seat, if the root is a secret choice: the others' in this world, and their edges.
+        self._sealed_moves: Final = vec[i64]([0] * scratch.seats)
+        self._sealed_edges: Final = vec[i64]([0] * scratch.seats)
 
     def choose(self, imagination: Imagination, offered: Offers, rng: Rng) -> Move:
         candidates = self._begin(imagination, offered, rng)
@@ -145,6 +152,8 @@ class SearchBot(Player):
                 playout.plan = candidates[0].plan
                 self._simulate(world, NO_MOVE, 0, luck)
                 evaluator.take_as_par()
+            if is_choosing(world):
+                self._imagine_choices(world, substream(luck, 1))
             for candidate in candidates:
                 if playout is not None:
                     playout.plan = candidate.plan
@@ -157,6 +166,25 @@ class SearchBot(Player):
             if self._limit.is_futile():
                 break
 
+    def _imagine_choices(self, world: Game, luck: int) -> None:
+        """Once for a world, so that every candidate meets the same choices."""
+        game, searcher = self._game, world.turn
+        copy_state(world, game)
+        self._luck.state = luck
+        game.turn = game.left_of(searcher)
+        while game.turn != searcher:
+            if has_choice(game):
+                offered, edge = self._offers(searcher), NO_EDGE
+                if offered.total > 1:
+                    edge = self._select(information_set(game, self._keys, 0), offered, searcher)
+                self._sealed_edges[game.turn] = edge
+                self._sealed_moves[game.turn] = (
+                    self._default_move(offered, searcher)
+                    if edge == NO_EDGE
+                    else self._tree.move(edge)
+                )
+            game.turn = game.left_of(game.turn)
+
     def _simulate(self, world: Game, first_move: Move, plan: int, luck: int) -> None:
         """Play `world` to its end: by default moves alone, or from `first_move` down the tree."""
         game, tree = self._game, self._tree
@@ -166,7 +194,15 @@ class SearchBot(Player):
         depth = 0
         if first_move != NO_MOVE:
             step(game, first_move)
-            depth = self._descend(substream(first_move, plan), world.turn)
+            path = substream(first_move, plan)
+            while is_mid_round(game):
+                move, edge = self._sealed_moves[game.turn], self._sealed_edges[game.turn]
+                if edge != NO_EDGE:
+                    self._edges[depth], self._movers[depth] = edge, game.turn
+                    depth += 1
+                path = substream(path, move)
+                step(game, move)
+            depth = self._descend(path, world.turn, depth)
         steps = self._play_out(world.turn)
         self._evaluator.evaluate(game)
         self._limit.note(steps, self._evaluator.payoff)
@@ -191,33 +227,47 @@ class SearchBot(Player):
                 step(game, follow(playout, game, offered, luck))
         return self._limit.steps
 
-    def _descend(self, path: int, searcher: int) -> int:
-        """Follow the tree as far as it reaches. Returns how many edges that took."""
-        game, tree, rivals = self._game, self._tree, self._rivals
-        depth = 0
-        for _ in range(DEEPEST):
+    def _descend(self, path: int, searcher: int, depth: int) -> int:
+        """Follow the tree as far as it reaches. Returns how many edges have been taken then."""
+        game, tree = self._game, self._tree
+        # A hash of the choices that are still secret.
+        sealed = 0
+        for _ in range(DEEPEST - depth):
             if game.kit.over:
                 break
+            if sealed and not is_mid_round(game):
+                path, sealed = path ^ sealed, 0
             offered = self._offers(searcher)
             if offered.total == 1:
                 step(game, offered.nth(0))
                 continue
-            if rivals is not None and game.turn != searcher and not rivals.is_skilled(game.turn):
-                break
-            path = information_set(game, self._keys, path)
-            node = tree.visit(path)
-            if node == NO_NODE or not tree.expand(node, offered):
-                break
-            default = self._default_move(offered, searcher)
-            edge = tree.select(node, default, self._playout is not None, self._unit)
-            if not offered.allows(tree.move(edge)):
-                # Only rules that read hidden cards offer other moves than last time.
+            key = information_set(game, self._keys, path)
+            edge = self._select(key, offered, searcher)
+            if edge == NO_EDGE:
                 break
             self._edges[depth], self._movers[depth] = edge, game.turn
             depth += 1
-            path += tree.move(edge)
+            if is_choosing(game):
+                sealed = substream(sealed, tree.move(edge))
+            else:
+                path = key + tree.move(edge)
             step(game, tree.move(edge))
         return depth
+
+    def _select(self, key: int, offered: Offers, searcher: int) -> int:
+        """The edge for the seat to move, or NO_EDGE if the tree does not choose for it here."""
+        tree, rivals, seat = self._tree, self._rivals, self._game.turn
+        if rivals is not None and seat != searcher and not rivals.is_skilled(seat):
+            return NO_EDGE
+        node = tree.visit(key)
+        if node == NO_NODE or not tree.expand(node, offered):
+            return NO_EDGE
+        default = self._default_move(offered, searcher)
+        edge = tree.select(node, default, self._playout is not None, self._unit)
+        if not offered.allows(tree.move(edge)):
+            # Only rules that read hidden cards offer other moves than last time.
+            return NO_EDGE
+        return edge
 
     def _offers(self, searcher: int) -> Offers:
         game, habit = self._game, self.habit

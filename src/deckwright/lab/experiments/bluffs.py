@@ -14,6 +14,7 @@ from ...kit import driver
 from ...kit.game import Game
 from ...kit.moves import NUMBER, WORD, Move, Offers, choice_index, verb_index
 from ...kit.rng import Rng, substream
+from ...kit.rounds import is_choosing
 from .branching import BranchPlayer, DealExperiment, Row, edge
 
 WORLDS = 40
@@ -34,6 +35,7 @@ class _Decision:
     side: int
     move: Move
     answers: list[Reply]
+    is_sealed: bool
 
 
 @dataclass(frozen=True)
@@ -62,7 +64,13 @@ class Bluffs(DealExperiment):
         moves = [] if player.met_endless else player.loop.moves()
         rng = player.rulebook.own(Rng)(player.loop.deal)
         choices = [
-            _Decision(at, player.mover, move, list(_answers(player, offered))[:MOST_ANSWERS])
+            _Decision(
+                at,
+                player.mover,
+                move,
+                list(_answers(player, offered))[:MOST_ANSWERS],
+                is_choosing(player.game),
+            )
             for at, (move, offered) in enumerate(player.replay(number, moves))
             if offered.total > 1
         ]
@@ -70,7 +78,12 @@ class Bluffs(DealExperiment):
         def look_ahead(at: int) -> _LookAhead:
             return _LookAhead(player, self.bot, number, moves[:at], rng)
 
-        answered = [(a, b) for a, b in pairwise(choices) if a.side != b.side and len(b.answers) > 1]
+        # A choice made together is not answered by the seat that happens to be asked next.
+        answered = [
+            (a, b)
+            for a, b in pairwise(choices)
+            if a.side != b.side and len(b.answers) > 1 and not a.is_sealed
+        ]
         chosen = sorted(answered, key=lambda _: rng.below(1 << 30))[:MOST_MOMENTS]
         row |= {"examined": len(chosen), "bluffs": 0, "believed": 0, "gain": 0.0}
         row |= {"step": math.nan, "verb": math.nan}

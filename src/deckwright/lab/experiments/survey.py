@@ -9,6 +9,7 @@ from statistics import fmean
 
 from ...engine.players.bot_names import BotName
 from ...kit.moves import Move, Offers, verb_index
+from ...kit.rounds import is_mid_round
 from .branching import GREEDY, BranchPlayer, DealExperiment, Row, edge
 
 # The parts of a game after which its leader is noted.
@@ -26,6 +27,8 @@ class Step:
     verbs: int
     scores: list[float]
     begins_play: bool
+    # Whether it follows a choice of the same round, and so comes before that takes effect.
+    joins_round: bool = False
 
     @property
     def verb(self) -> int:
@@ -71,7 +74,7 @@ class Survey(DealExperiment):
             verbs = offered.verbs if offered.verbs & offered.verbs - 1 else 0
             begins = not player.game.kit.unfinished
             scores = player.scores() if begins else steps[-1].scores
-            steps.append(Step(move, player.mover, verbs, scores, begins))
+            steps.append(Step(move, player.mover, verbs, scores, begins, is_mid_round(player.game)))
             if verbs and appraises:
                 _second_opinion(player, self.bot, move, offered, gains)
         row |= _race(steps, wins)
@@ -94,22 +97,33 @@ def _race(steps: list[Step], wins: list[float]) -> Row:
     return row
 
 
+def _effect_of(steps: list[Step], at: int) -> int:
+    """The step in which a move takes effect: its own, or the last of its round."""
+    while at + 1 < len(steps) and steps[at + 1].joins_round:
+        at += 1
+    return at
+
+
 def _use_of(verb: int, steps: list[Step], payoffs: list[float], for_score: bool) -> Row:
     chances = [at for at, step in enumerate(steps) if step.verbs >> verb & 1]
     taken = [at for at in chances if steps[at].verb == verb]
     last = max((at for at, step in enumerate(steps) if step.begins_play), default=0)
+    effects = {at: _effect_of(steps, at) for at in range(len(steps))}
+    scoring = {at for at, (a, b) in enumerate(pairwise(steps)) if a.scores != b.scores}
     beside = 0
     for at in chances:
         beside |= steps[at].verbs
     row = {
         "made": sum(step.verb == verb for step in steps),
-        "scored": sum(a.verb == verb and a.scores != b.scores for a, b in pairwise(steps)),
+        "scored": sum(
+            step.verb == verb and effects[at] in scoring for at, step in enumerate(steps)
+        ),
         "chances": len(chances),
         "chosen": len(taken),
         "offered": len({steps[at].side for at in chances}),
         "takers": len({steps[at].side for at in taken}),
-        "closed": sum(at >= last and payoffs[steps[at].side] > 0 for at in taken),
-        "prolonged": sum(at < last for at in chances if steps[at].verb != verb),
+        "closed": sum(effects[at] >= last and payoffs[steps[at].side] > 0 for at in taken),
+        "prolonged": sum(effects[at] < last for at in chances if steps[at].verb != verb),
         "beside": beside & ~(1 << verb),
         "spurned": next((at for at in chances if steps[at].verb != verb), math.nan),
     }
@@ -122,7 +136,8 @@ def _use_of(verb: int, steps: list[Step], payoffs: list[float], for_score: bool)
 def _lift(steps: list[Step], at: int, payoffs: list[float], for_score: bool) -> float:
     """A move that only closes the game, as going out or knocking does, lifts nobody."""
     side, before = steps[at].side, steps[at].scores
-    ahead, later = leaders(before), [step for step in steps[at + 1 :] if step.begins_play]
+    ahead = leaders(before)
+    later = [step for step in steps[_effect_of(steps, at) + 1 :] if step.begins_play]
     if len(before) == 1 and 2 * at >= len(steps):
         # A team has no standing to go by, and a late move may be a step that winning takes.
         return 0.0

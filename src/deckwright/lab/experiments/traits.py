@@ -16,6 +16,7 @@ from ...kit.card_list import CardList
 from ...kit.cards import Card, Cards, count, each
 from ...kit.game import Game
 from ...kit.moves import CARD, NUMBER, RANK, SEAT, SUIT, Move, Verb, choice_index, verb_index
+from ...kit.rounds import is_choosing
 from .chunks import Chunk, Experiment, Rows
 from .plain import PlainGames
 from .playing import GamePlayer
@@ -187,7 +188,8 @@ class _TraitFinder:
             self._note_shown(roles)
             move, seat = next(moves), game.turn
             verb = verbs[verb_index(move)]
-            for subject in ("", verb.name):
+            # Of choices made together, none is the first or the last.
+            for subject in () if is_choosing(game) else ("", verb.name):
                 first.setdefault(subject, seat)
                 last[subject] = seat
             found[self._side_of[seat]].update(

@@ -152,8 +152,8 @@ function station(scene, seat) {
 function lastRequest({ events }) {
   const at = events.findLastIndex((event) => event.move?.startsWith("ask "));
   if (at < 0) return null;
-  const { seat = 0, move = "", play } = events[at];
-  const asked = Number(move.split(" ")[1]);
+  const { seat = 0, move, play } = events[at];
+  const asked = Number(move?.split(" ")[1]);
   const together = events.filter((event) => event.play === play);
   const rank = together.find((event) => event.move?.startsWith("plan "))?.move?.split(" ")[1] ?? "";
   const given = together.filter(
