@@ -82,6 +82,7 @@ class Stowaway(kit.Game):
 
     @accuse.choices
     def unclaimed(self, cards: Choices) -> None:
+        cards.require(self.sent.size >= 2 * self.seats, "everyone must first send two animals")
         for taken in self.accused:
             cards.without(taken, "{card} has been accused already")
 

@@ -91,9 +91,9 @@ def test_the_tutorial_from_spreadsheet_to_printed_cards(tmp_path):
         done = run(command, tmp_path, DECKWRIGHT_COMPILE="0")
         assert done.returncode == 0, f"{command}\n{done.stdout}{done.stderr}"
         said.append(done.stdout)
-    _, played, ranked, _ = said
+    _, played, report, _ = said
     assert "Wild Garlic" in played
-    assert "Chilli" in ranked
+    assert "Soup: playtest" in report
     assert (tmp_path / "soup.html").read_text(encoding="utf-8").count("Cools the pot.") == 3
 
 

@@ -32,9 +32,10 @@ def test_stowaway():
     assert "Owl" in told(game)
     play(game, "send Mouse", "send Crab")
     assert cards_in(game, "searched:0", 0) == {"Gull", "Mouse"}
-    play(game, "accuse Owl")
     assert "accuse Owl" not in game.legal_moves()
-    play(game, "accuse Cat")
+    play(game, "send Cat", "visit 0", "accuse Cat")
+    assert "accuse Cat" not in game.legal_moves()
+    play(game, "accuse Owl")
     assert "Seat 1 caught the stowaway, for 6." in told(game)
 
 
