@@ -133,5 +133,6 @@ def test_an_edited_list_keeps_its_build_until_it_outgrows_it(both, tmp_path):
         assert module_of(rulebook).ALL.bit_count() == cards
     source = save_list(tmp_path, min(size + 1, 250))
     build = Build(source, whole=False)
-    build.count_cards()
+    assert build.is_ready == (size == 250)
+    load(source, compiled=False)
     assert (build.is_ready, build.words) == (size == 250, 4)

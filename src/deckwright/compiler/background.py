@@ -37,7 +37,7 @@ def request(build: Build) -> bool:
     Raises CannotCompile if the build is known to fail.
     """
     queue = _queue(build.whole)
-    path = queue / f"{build.name}.request"
+    path = queue / f"{build.label}.request"
     with using_the_cache():
         if is_newer_than(failure := _failure_note(build), FAILURE_SECONDS):
             reason = failure.read_text(encoding="utf-8")
@@ -71,7 +71,7 @@ def _queue(whole: bool) -> Path:
 
 def _failure_note(build: Build) -> Path:
     """A build serves any data, but it may have failed because of one version's."""
-    return _queue(build.whole) / f"{build.name}-{build.source.version[:12]}.failed"
+    return _queue(build.whole) / f"{build.label}-{build.source.version[:12]}.failed"
 
 
 def _lock(queue: Path) -> "BaseFileLock":

@@ -11,6 +11,7 @@ A split one compiles the game alone, against a kit that all games share, which t
 Each width of whole numbers has its own builds, and its own shared kit.
 """
 
+import hashlib
 import shutil
 import tempfile
 from collections.abc import Callable, Iterator
@@ -29,6 +30,7 @@ from .layout import (
     kit_name,
     lay_out_game,
     lay_out_kit,
+    may_have_own_cards,
     package_name,
     shared_kit_name,
 )
@@ -51,16 +53,21 @@ class Build:
         self.source, self.whole = source, whole
         self._cache, self._release = cache_folder(), kit_name()
         self._names = {words: package_name(source, whole, words) for words in WIDTHS}
+        # What to call it before its width is known.
+        self.label = self._names[WIDTHS[0]]
+        # Only the game's code can count its cards, and a program that asks after a build may not
+        # run that. So a build keeps a receipt for each version of the data that it holds.
+        data = data_of(source) if may_have_own_cards(source) else None
+        self._receipt = data and f"holds-{hashlib.sha256(ascii(data).encode()).hexdigest()[:16]}"
         self._choose_width()
 
     def _choose_width(self) -> None:
-        """The narrowest build that holds the cards, or a wider one that has been made already.
-
-        Only the game's code can tell how many cards it has. Until that has run, any build will do.
-        """
+        """The narrowest build that holds the cards, or a wider one that has been made already."""
         rulebook = interpreted.get(self.source)
         needed = words_for(rulebook.card_list.size) if rulebook else WIDTHS[0]
-        made = (words for words in WIDTHS if words >= needed and self._folder_of(words).is_dir())
+        receipt = "" if rulebook else self._receipt or ""
+        wide_enough = WIDTHS[WIDTHS.index(needed) :]
+        made = (words for words in wide_enough if (self._folder_of(words) / receipt).exists())
         self.words = next(made, needed)
         self.name, self.folder = self._names[self.words], self._folder_of(self.words)
         self._kit = self.name if self.whole else shared_kit_name(self.words)
@@ -72,21 +79,21 @@ class Build:
         parent = self._cache if self.whole else self._cache / shared_kit_name(words) / "games"
         return parent / self._names[words]
 
-    def count_cards(self) -> None:
-        """Run the game's code if it reads data, since its list may have outgrown a build."""
-        if data_of(self.source):
-            interpret(self.source)
+    @property
+    def _is_made(self) -> bool:
+        self._choose_width()
+        if self._receipt and self.source not in interpreted:
+            return (self.folder / self._receipt).is_file() and is_intact(self.folder)
+        return is_intact(self.folder)
 
     @property
     def is_ready(self) -> bool:
-        self._choose_width()
-        return is_intact(self.folder) and not self._is_refused and self.has_kit
+        return self._is_made and not self._is_refused and self.has_kit
 
     @property
     def is_settled(self) -> bool:
         """Whether it is made, or known to be impossible."""
-        self._choose_width()
-        return is_intact(self.folder) and (self._is_refused or self.has_kit)
+        return self._is_made and (self._is_refused or self.has_kit)
 
     @property
     def has_kit(self) -> bool:
@@ -117,12 +124,14 @@ class Build:
                 if not self._is_refused:
                     self._make_library()
                 self._evict()
+            if self._receipt:
+                with suppress(OSError):
+                    (self.folder / self._receipt).touch()
             if self._is_refused:
                 refusal = (self.folder / REFUSAL).read_text(encoding="utf-8")
                 raise GameDoesNotCompile(refusal.replace("{folder}", self._source_folder))
 
     def load(self) -> Rulebook:
-        self.count_cards()
         self.make()
         with using_the_cache():
             for folder in (self._home, self.folder):

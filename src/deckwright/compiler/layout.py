@@ -85,6 +85,11 @@ def data_of(source: GameSource) -> list[tuple[str, str]]:
     return sorted((file.name, file.digest) for file in files if not file.name.startswith("look/"))
 
 
+def may_have_own_cards(source: GameSource) -> bool:
+    """As far as can be told without running its code."""
+    return any("Deck" in text for text in source.files.python_texts().values())
+
+
 def shared_kit_name(words: int) -> str:
     """That of the kit which split builds of this width share."""
     return kit_name() if words == 1 else f"{kit_name()}w{words}"

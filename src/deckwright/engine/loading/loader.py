@@ -126,7 +126,6 @@ class Loader:
     def wait(self, kind: Kind | None = None) -> Rulebook:
         if kind is None and self._fastest:
             return self.at_once()
-        self._split.count_cards()
         build = {"whole": self._whole, "split": self._split, None: self._chosen()}[kind]
         if build not in self._obstacles and not self._is_ready(build):
             self._make(build)
@@ -144,7 +143,6 @@ class Loader:
         if not self.is_built:
             # A game that cannot even be interpreted is not worth a build.
             interpret(self.source)
-        self._split.count_cards()
         state, build = self.state(), self._chosen()
         if state == "compiled":
             self._fastest = self._import(build) or self._fastest
@@ -178,11 +176,11 @@ class Loader:
 
     def _make(self, build: Build) -> None:
         with self._noting_obstacle(build):
+            # A fault in the game, or the lack of a compiler, is known before a wait is announced.
+            title = interpret(self.source).about.title
             if build.is_settled:
                 build.make()
                 return
-            # A fault in the game, or the lack of a compiler, is known before a wait is announced.
-            title = interpret(self.source).about.title
             build.require_compiler()
             note = "" if build.has_kit else " (first use only)"
             with _show_progress(f"Compiling {title}{note}"):
