@@ -141,6 +141,13 @@ class Observer:
         rows.begin("", "unfinished", len(self.moves))
         for move in set(unfinished) if len(unfinished) > 1 else unfinished:
             rows.put(self._actions[move], 1.0)
+        together = game.kit.together
+        if together is not None:
+            # An outline has only its viewer's choice.
+            rows.begin("", "chosen", game.seats * len(self.moves))
+            for seat in range(game.seats):
+                if together.has_chosen(seat):
+                    rows.put(seat * len(self.moves) + self._actions[together.moves[seat]], 1.0)
 
     def _write_known_zone(
         self, rows: SparseRows, zone: Zone, known: ZoneKnowledge, unplaced: Cards
