@@ -12,6 +12,7 @@ from studio.designing import Studio, line_of
 
 import deckwright
 from deckwright import kit
+from deckwright.starter import TEMPLATE
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
@@ -135,3 +136,9 @@ def test_links_lead_somewhere(page):
         target = page.parent / path if path else page
         assert target.exists(), link
         assert not anchor or anchor in anchors(target), link
+
+
+def test_the_tutorial_quotes_the_starter():
+    [quoted] = blocks("tutorial.md", "py")
+    starter = [line.strip() for line in TEMPLATE.read_text(encoding="utf-8").splitlines()]
+    assert {line.strip() for line in quoted.splitlines()} <= set(starter)
