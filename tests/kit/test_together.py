@@ -1,10 +1,14 @@
 """Moves that the seats choose together: their order, their effects and their limits."""
 
 import pytest
-from helpers import DECK, hand, play, refusal, written
+from helpers import DECK, FIXTURES, all_views, hand, play, play_at_random, refusal, written
 
 import deckwright
+from deckwright.engine.loading.loader import compiling_is_wanted
 from deckwright.engine.play.together import asking, still_choosing
+from deckwright.environments.environment import Environment
+
+EVERY_CHOICE = FIXTURES / "every_choice.py"
 
 GAME = """
 class Fair(Game):
@@ -253,3 +257,45 @@ def test_hearts_passes_in_any_order(passed):
     while game.to_move != 3:
         game.play(game.legal_moves()[0])
     assert still_choosing(play(game, *steps)._position) == []
+
+
+MARKET = """
+DECK = Deck([{"name": "Owl", "count": 2}, {"name": "Fox", "count": 1}])
+class Market(Game):
+    def __init__(self, rules):
+        super().__init__(seats=2, cards=DECK.cards)
+        self.market, self.piles = self.zone("market", EVERYONE), self.zone_each("pile", EVERYONE)
+    def set_up(self): self.deck.deal(3, [self.market])
+    def score(self, seat): return self.piles[seat].size
+    @move("take", CARD, together=True)
+    def take(self, card): self.market.give(card, self.piles[self.turn])
+    @take.choices
+    def for_sale(self, cards): cards.only(self.market.cards)
+    @take.afterwards
+    def close(self): self.end()
+"""
+
+
+def test_two_seats_that_take_one_kind_of_card_get_a_copy_each(tmp_path):
+    assert play(written(tmp_path, MARKET), "take Owl", "take Owl").result().scores == [1, 1]
+
+
+def test_an_observation_has_a_seats_own_choice_and_the_state_has_them_all(tmp_path):
+    environment = Environment(play(fair(tmp_path), "bid 2", "keep 2C"), "win", None)
+    own = [
+        environment.observe(f"player_{seat}")["observation"][environment.layout["chosen"]].sum()
+        for seat in range(3)
+    ]
+    assert own == [1, 1, 0]
+    assert environment.state()[environment.state_layout["chosen"]].sum() == 2
+
+
+@pytest.mark.skipif(not compiling_is_wanted(), reason="compiling is turned off")
+def test_a_compiled_game_plays_its_rounds_as_the_interpreter_does():
+    for seed in range(5):
+        ours, plain = (
+            play_at_random(deckwright.new_game(EVERY_CHOICE, seed=seed, compiled=compiled), seed)
+            for compiled in (True, False)
+        )
+        assert ours.compiled
+        assert all_views(ours) == all_views(plain)

@@ -145,7 +145,8 @@ class Session:
             if not self.has_people:
                 self.news.catch_up(self.viewer, view)
             log, last_play = view["log"], self.position.state.kit.journal.plays - 1
-            wait = self.pace if log and log[-1]["play"] == last_play else 0.0
+            is_news = log and log[-1]["play"] == last_play
+            wait = self.pace if is_news or (together and seat in self.bots) else 0.0
         # Thinking counts towards the pause, so its length says nothing about a bot's cards.
         deadline = time.monotonic() + wait
         move = choose()
