@@ -18,7 +18,7 @@ OUT_OF_SIGHT = """(selector) => [...document.querySelectorAll(selector)].filter(
     const { x, y, width, height } = part.getBoundingClientRect();
     const there = document.elementsFromPoint(x + width / 2, y + height - 2);
     return width > 0 && !there.includes(part);
-}).map((part) => part.ariaLabel)"""
+}).map((part) => part.dataset.face)"""
 
 
 @pytest.fixture(scope="module")
@@ -44,8 +44,7 @@ def test_copies_are_stacked_and_chosen_one_at_a_time(visit, menagerie):
     table, tokens = dealt(menagerie)
     page = seat(visit, menagerie, table, tokens[0], speed="fast", motion="no-preference")
     owls = page.locator('.hand [data-card="Owl"]')
-    expect(owls).to_have_attribute(
-        "aria-label",
+    expect(owls).to_have_accessible_name(
         "Lay Owl, 3 copies. Night. Cost 2, Victory points 3, Rarity Common. Draw a card.",
     )
     expect(page.locator('.centre [data-card="Owl"]')).to_be_visible()
@@ -84,7 +83,7 @@ def test_a_card_is_shown_large_without_being_played(visit, menagerie):
     expect(large.get_by_text("Look at a hand.")).to_be_visible()
     page.keyboard.press("Escape")
     expect(large).to_have_count(0)
-    page.keyboard.press("ArrowRight")
+    page.get_by_role("button", name="Hint").press("ArrowRight")
     expect(large.get_by_text("It saw you first.")).to_be_visible()
 
     phone = seat(visit, menagerie, table, tokens[0], PHONE)

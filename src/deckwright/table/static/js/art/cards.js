@@ -18,6 +18,8 @@ export function cardElement(card, { tile, copies = 1, ...attributes } = {}) {
   const [own, standard] = [faceOf(card), standardOf(card)];
   const said = [attributes["aria-label"] || cardName(card), copies > 1 && `${copies} copies`];
   const label = [said.filter(Boolean).join(", "), own?.description].filter(Boolean).join(". ");
+  // A button that shows words may not have a label that reads otherwise.
+  const isWorded = attributes.onclick && own && (own.drawing || copies > 1);
   return h(
     `${attributes.onclick ? "button" : "span"}.card`,
     {
@@ -27,7 +29,7 @@ export function cardElement(card, { tile, copies = 1, ...attributes } = {}) {
       "data-face": Boolean(own?.drawing || own?.description) && card,
       "data-copies": copies > 1 && copies,
       ...attributes,
-      "aria-label": label,
+      "aria-label": !isWorded && label,
       class: { red: isRed(standard), own: !standard, tile: tile && standard, ...attributes.class },
     },
     own?.drawing
@@ -36,6 +38,7 @@ export function cardElement(card, { tile, copies = 1, ...attributes } = {}) {
         ? face(standard, "tile")
         : [face(standard, "full"), face(standard, "compact")],
     copiesMark(copies),
+    isWorded && h("span.unseen", null, label),
   );
 }
 
@@ -63,7 +66,8 @@ function symbol(path) {
 }
 
 /** @param {number} copies */
-const copiesMark = (copies) => copies > 1 && h("span.copies", null, `×${copies}`);
+const copiesMark = (copies) =>
+  copies > 1 && h("span.copies", { "aria-hidden": "true" }, `×${copies}`);
 
 /** What its drawing has no room for. @param {Face} face */
 export function remarkOn({ is_whole, description }) {
