@@ -62,6 +62,7 @@ def check(
     from ..check.proofreader import proofread
     from ..engine.loading.loader import compiling_is_wanted, load, why_not_compiled
     from ..engine.loading.rules_files import chosen_rules
+    from ..engine.present.faces.face import picture_faults
 
     bar = Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())
     # What the game itself prints must not end up in the report.
@@ -77,7 +78,7 @@ def check(
         compiling = {"compiles": None if obstacle is None else not obstacle, "why_not": obstacle}
         print(json.dumps(reporting.as_json(report, paths) | compiling))
     else:
-        print(reporting.as_text(report, paths))
+        print(reporting.as_text(report, paths), *picture_faults(rulebook), sep="\n")
         if obstacle is not None:
             print(
                 f"It will run interpreted, so slowly: {obstacle}." if obstacle else "It compiles."

@@ -9,7 +9,7 @@ from pathlib import Path
 from ..engine.loading.loader import load
 from ..engine.players.bot_names import BotName
 from ..engine.present.events import Json
-from ..engine.present.faces.face import faces_of
+from ..engine.present.faces.face import faces_of, picture_faults
 from ..gamefiles.sources import GameSource, find_game, read_source
 from ..jobs.supervisor import Supervisor
 from ..kit.errors import DeckwrightError, SetupError, unknown
@@ -161,6 +161,8 @@ class DesignSession:
         self.described = self.tables.catalogue.serve(version).describe()
         self.tables.let_go()
         print(f"Version {version.number} is ready to play.", flush=True)
+        for fault in picture_faults(self.tables.catalogue.serve(version).rulebook):
+            print(fault, flush=True)
         self.runs["check"].start(_about(version), checking.check, self.versions.source(version))
         self.runs["obstacle"].clear()
         self.runs["vary"].cancel()

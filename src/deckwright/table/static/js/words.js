@@ -55,7 +55,7 @@ export function cardName(card) {
 /** `ranks` run from the lowest up. @type {(cards: string[], ranks?: string[]) => string[]} */
 export function byRank(cards, ranks = RANKS) {
   /** @param {string} card */
-  const height = (card) => (faceOf(card) && ranks === RANKS ? 0 : ranks.indexOf(rankOf(card)));
+  const height = (card) => (!standardOf(card) && ranks === RANKS ? 0 : ranks.indexOf(rankOf(card)));
   return cards.toSorted((a, b) => height(a) - height(b) || placeInList(a) - placeInList(b));
 }
 
