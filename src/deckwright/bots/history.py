@@ -2,13 +2,15 @@
 
 from typing import Final, final
 
-from ..kit.cards import NO_CARDS, Cards
+from ..kit.cards import NO_CARDS, Cards, first
 from ..kit.driver import copy_state
 from ..kit.game import Game
 from ..kit.imagination import Imagination
 from ..kit.journal import SPECTATOR, Event
 from ..kit.moves import Move
+from ..kit.renumbering import follow_shown_cards
 from ..kit.rounds import see_as
+from .kinds import as_many
 from .memory import Memory
 from .simple.basic import Watcher
 
@@ -39,6 +41,20 @@ class PastMove:
             for place in range(len(zone.order)):
                 if zone.order[place] & ~zone.shown:
                     zone.order[place] = FACE_DOWN
+        if game.kit.table.has_copies:
+            self._number_by_place()
+            follow_shown_cards(game, self.outline)
+
+    def _number_by_place(self) -> None:
+        """The real game's copies would tell where in the deck they lay."""
+        table, left = self.outline.kit.table, self.outline.kit.cards
+        for zone in self.outline.kit.zones:
+            zone.held = zone.shown = rest = as_many(table, zone.shown, left)
+            left ^= rest
+            for place in range(len(zone.order)):
+                if zone.order[place] > 0:
+                    zone.order[place] = first(rest & table.copies(zone.order[place]))
+                    rest ^= zone.order[place]
 
 
 @final

@@ -140,17 +140,15 @@ class Memory:
 
     def _read(self, game: Game) -> None:
         journal, shuffled = game.kit.journal, 0
-        shown: Cards = NO_CARDS
         for index in range(journal.length()):
             event = journal.read(REFEREE, index)
             kind = event.kind
             if kind == TRANSFERRED:
                 self._transfer(game, event, shuffled >> event.zone % 62 & 1 == 1)
             elif kind == SHOWN:
-                shown |= event.cards
                 self._see(event)
                 if self._table.has_copies:
-                    self._count_shown(game, event, shown)
+                    self._count_shown(event)
             elif kind == ANSWERED:
                 self._answer(game, event)
             elif kind == ANNOUNCED:
@@ -196,11 +194,10 @@ class Memory:
             self._counted[source] ^= counted & ~(counted >> 1)
             self._counted[target] |= first(copies & ~self._counted[target])
 
-    def _count_shown(self, game: Game, event: Event, shown: Cards) -> None:
-        """A copy that is shown may be one that was counted. Those `shown` in one step differ."""
-        table = self._table
-        alike = shown & table.copies(event.cards) & game.kit.zones[event.zone].held
-        least = as_many(table, alike | event.cards, table.cards)
+    def _count_shown(self, event: Event) -> None:
+        """A copy that is shown may be one that was counted, but is not one that lies beside it."""
+        copy = self._table.first_copies(event.cards)
+        least = (copy << event.beside + 1) - copy
         for seat in range(len(self.placed)):
             if event.viewers >> seat & 1:
                 self._counted[seat * self._zones + event.zone] |= least

@@ -12,18 +12,21 @@ from contextlib import suppress
 
 from ..engine.play.notation import move_text
 from ..engine.play.position import Position
-from ..kit.cards import CLUBS, Cards, each, ranks_of, suits_of
+from ..kit.card_list import Group
+from ..kit.cards import Cards, each
 from ..kit.errors import DeckwrightError
+from ..kit.game import Game
 from ..kit.journal import ANNOUNCED, REFEREE
 from ..kit.moves import NUMBER, Move
-from ..kit.names import cards_text
 from .findings import Fault, Kind, found
-from .replays import Swaps, swapped, swapped_move, swapped_orders
+from .replays import Swaps, cards_of_moves, deck_of, swapped, swapped_move, swapped_orders
 from .wording import words_in
 
 # Each wording is looked into so many times in a whole check, with so many exchanges each time.
 LOOKS = 3
 EXCHANGES = 6
+# The first few cards make a small number, which could follow an exchange by coincidence.
+SMALL = (1 << 13) - 1
 WHOLE_NUMBER = re.compile(r"(?<![\w.])[0-9]{1,100}(?!\w|\.[0-9])")
 
 # What a text is, and its place among the texts of that kind.
@@ -34,23 +37,24 @@ def bare_number(
     position: Position, refusals: Sequence[Move], rng: random.Random, effort: Counter[object]
 ) -> Fault | None:
     """Read the log so far, the displays, the prompt and the reasons against `refusals`."""
-    deck = position.state.kit.cards
+    deck, listed = position.state.kit.cards, position.rulebook.card_list
     for where, text in _texts(position, refusals):
         for place, number in enumerate(_numbers(text)):
-            # A few clubs make a small number, which could follow an exchange by coincidence.
-            if number <= CLUBS or number & ~deck:
+            if number <= SMALL or number & ~deck:
                 continue
             wording = f"{where[0]} {_words_around(number, text)}"
             effort[wording] += 1
             if effort[wording] > LOOKS:
                 continue
-            is_whole = number in (ranks_of(number) & deck, suits_of(number) & deck)
+            is_whole = any(
+                number == _sharing(groups, number) & deck for groups in (listed.ranks, listed.suits)
+            )
             if (is_whole and number.bit_count() > 2) or any(
                 _follows(position, refusals, swaps, where, place, number)
-                for swaps in _exchanges(number, deck, rng)
+                for swaps in _exchanges(position.state, number, rng)
             ):
                 what = where[0] if where[0] != "reason" else _reason(position, refusals[where[1]])
-                explanation = f'{what} reads "{text}", where {number} is {cards_text(number)}.'
+                explanation = f'{what} reads "{text}", where {number} is {listed.line(number)}.'
                 return found(Kind.CARDS_AS_NUMBER, position, explanation, where[0] + _opening(text))
     return None
 
@@ -90,11 +94,17 @@ def _texts(position: Position, refusals: Sequence[Move] | None) -> Iterator[tupl
         yield from ((("reason", place), words[move]) for place, move in enumerate(refusals))
 
 
-def _exchanges(cards: Cards, deck: Cards, rng: random.Random) -> Iterator[Swaps]:
+def _sharing(groups: Sequence[Group], cards: Cards) -> Cards:
+    return sum(group.cards for group in groups if group.cards & cards)
+
+
+def _exchanges(game: Game, cards: Cards, rng: random.Random) -> Iterator[Swaps]:
     """One of the cards for another of its suit or its rank, which keeps most moves legal."""
+    listed = game.kit.table.card_list
     for attempt in range(EXCHANGES):
         card = rng.choice(list(each(cards)))
-        alike = ranks_of(card) if attempt % 2 else suits_of(card)
+        alike = _sharing(listed.ranks if attempt % 2 else listed.suits, card)
+        deck = deck_of(game, card) & ~listed.copies(card)
         if others := list(each(deck & ~cards & alike or deck & ~cards)):
             other = rng.choice(others)
             yield {card: other, other: card}
@@ -113,12 +123,14 @@ def _follows(
     # The twin is another game, whose faults are found when such a game is played in earnest.
     with suppress(DeckwrightError):
         twin.deal(position.shuffle_seed, swapped_orders(game.kit.shuffler.made, swaps))
-        for move in position.moves:
-            exchanged = swapped_move(game, move, swaps)
+        for move, card in zip(position.moves, cards_of_moves(game), strict=True):
+            exchanged = swapped_move(game, move, swaps, card)
             if twin.over or not twin.offers().allows(exchanged):
                 break
             twin.step(exchanged)
     caught_up = len(twin.moves) == len(position.moves)
     refused = [swapped_move(game, move, swaps) for move in refusals] if caught_up else None
     text = dict(_texts(twin, refused)).get(where, "")
-    return _numbers(text)[place : place + 1] == [swapped(number, swaps)]
+    texts = game.kit.table.card_list.texts
+    theirs = [each for each in _numbers(text)[place : place + 1] if not each & ~game.kit.cards]
+    return [texts(each) for each in theirs] == [texts(swapped(number, swaps))]

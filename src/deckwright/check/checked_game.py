@@ -16,13 +16,14 @@ from ..kit.errors import RulesError
 from ..kit.moves import Move, Verb, verb_index
 from ..kit.rng import Rng
 from .bare_numbers import bare_number
+from .copies import copies_differ
 from .declarations import misdeclared, unfilled_blank
 from .endings import split_partners, undeclared_result
 from .findings import Fault, Kind, declares_moves, fault, found, zone_words
 from .integrity import IntegrityCheck, unrepeatable
 from .replays import Replay
-from .rounds import is_in_a_round, left_out_in_secret, order_matters
-from .secrets import early_reveal, hidden_influence
+from .rounds import left_out_in_secret, order_matters
+from .secrets import early_reveal, hidden_influence, located_by_mover
 from .snapshots import GameSnapshot, snapshot_of
 from .twins import told_secrets
 from .untold import untold_fact
@@ -106,7 +107,7 @@ class CheckedGame:
                 yield found(Kind.ERROR, position, f"self.turn is {moment.turn}, which is no seat.")
                 return
             # All the choices of a round are replayed as one play.
-            is_between_plays = not position.unfinished and not is_in_a_round(position.state)
+            is_between_plays = moment.is_between_plays
             if replaying and is_between_plays:
                 yield untold_fact(self._replay, self._rng, self._effort)
             legal = position.offers().moves()
@@ -124,7 +125,7 @@ class CheckedGame:
                 if replaying:
                     self._replay.begin()
             move = self._choose(legal)
-            located = position.knowledge(moment.turn).located
+            located = located_by_mover(position)
             try:
                 position.step(move)
             except RulesError as error:
@@ -167,6 +168,7 @@ class CheckedGame:
         yield hidden_influence(position, legal, self._scratch, self._rng)
         yield left_out_in_secret(position, self._rng_for_words)
         yield order_matters(position, self._rng_for_words)
+        yield copies_differ(position, self._rng_for_words)
         refusals = some_refusals(state, legal, self._rng_for_words)
         yield bare_number(position, refusals, self._rng_for_words, self._effort)
         for move in legal:

@@ -22,7 +22,7 @@ def try_deal(position: Position, seed: int) -> tuple[Rulebook | None, Fault | No
         place = str(error).partition(": ")[0]
     lenient, missing = _lenient(position.rulebook)
     missing.clear()
-    cards = count(position.state.kit.cards)
+    cards = count(position.state.deck.starts_with)
     try:
         short = Position(lenient, position.rules).deal(seed, [])
     except RulesError:

@@ -10,13 +10,13 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from ..kit.cards import NO_CARDS, Card, Cards, count, each, of_a_kind, rank, rank_number
+from ..kit.cards import NO_CARDS, Card, Cards, count, each
 from ..kit.zones import ANYWHERE
 from .replays import CardPlaces, Replay, Swaps, swapped
 
 ROUNDS = 12
 NEARLY_ALWAYS = 9
-REFUTATIONS = 300
+REFUTATIONS = 360
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ class HiddenFact:
     def holds(self, layout: CardPlaces) -> bool:
         there = self.group.among(layout)
         if self.set_size:
-            return not of_a_kind(there, self.set_size) & self.cards
+            return not layout.table.of_a_kind(there, self.set_size) & self.cards
         return self.fewest <= count(there & self.cards) <= self.most
 
 
@@ -58,6 +58,7 @@ class Experiments:
         self._replay = replay
         self._rng = rng
         self._real = CardPlaces.of(replay.position.state)
+        self._table = self._real.table
         self._unseen = list(each(replay.unseen))
         self._unchanged = {card: card for card in self._unseen}
 
@@ -74,7 +75,12 @@ class Experiments:
         )
 
     def shuffled(self) -> Swaps:
-        return dict(zip(self._unseen, self._sample(self._unseen), strict=True))
+        """Each deck's cards among themselves."""
+        swaps: Swaps = {}
+        for zone in self._replay.before.kit.zones:
+            cards = list(each(zone.starts_with & self._replay.unseen))
+            swaps |= zip(cards, self._sample(cards), strict=True)
+        return swaps
 
     def towards(self, world: CardPlaces) -> Swaps:
         """The exchange that turns the real layout into another of the same shape."""
@@ -89,7 +95,7 @@ class Experiments:
     def guesses(self, swaps: Swaps) -> Iterator[HiddenFact]:
         """Facts that might explain why the play does not follow this exchange."""
         for group in self._groups(swaps):
-            for size in (2, 3, 4) if group.place == ANYWHERE else ():
+            for size in (2, 3, 4) if group.place == ANYWHERE and self._table.ranks else ():
                 yield HiddenFact(group, self._replay.unseen, set_size=size)
             strangers = [card for card in each(group.cards) if not swaps[card] & group.cards]
             needed = next(
@@ -172,7 +178,7 @@ class Experiments:
 
     def _never_has_a_set(self, fact: HiddenFact) -> bool:
         """Any cards will do that make no set, and there is room for one."""
-        there = fact.group.among(self._real)
+        there, of_a_kind = fact.group.among(self._real), self._table.of_a_kind
         members = list(each(there & self._replay.unseen))
 
         def without_a_set() -> Swaps:
@@ -208,8 +214,10 @@ class Experiments:
         group, unseen = fact.group, self._replay.unseen
         source = self._replay.before.kit.zones[group.source].held
         breaking = list(each(unseen & ~fact.cards if fact.fewest else fact.cards))
-        by_rank = sorted(breaking, key=rank_number)
-        for _ in range(REFUTATIONS // 5):
+        by_rank = sorted(breaking, key=self._table.rank_index)
+        listed = self._table.card_list
+        ranks = [rank.cards for rank in listed.ranks] or [kind.cards for kind in listed.kinds]
+        for _ in range(REFUTATIONS // 6):
             members = self._sample(list(each(group.cards)))
             members += each(self._company(group)) if fact.fewest else ()
             neighbours = list(each(source & unseen & ~sum(members)))
@@ -218,8 +226,23 @@ class Experiments:
             yield self._with({}, members, breaking[start:] + breaking[:start])
             yield self._with({}, members, by_rank[start:] + by_rank[:start])
             yield self._with({}, members + neighbours, self._sample(breaking))
-            alike = list(each(rank(self._rng.randint(1, 13)) & unseen))
+            yield self._with({}, *self._with_their_like(members, breaking))
+            alike = list(each(self._rng.choice(ranks) & unseen))
             yield self._with({}, members, self._sample(alike)[: fact.set_size or 4])
+
+    def _with_their_like(
+        self, members: list[Card], breaking: list[Card]
+    ) -> tuple[list[Card], list[Card]]:
+        """Turn a member into another card, and its like elsewhere too, in case they must match."""
+        table, unseen, card = self._table, self._replay.unseen, self._rng.choice(breaking)
+        ways = [table.copies] if table.has_copies else []
+        ways += [table.ranks_of] * bool(table.ranks) + [table.suits_of] * bool(table.suits)
+        if not ways:
+            return [], []
+        like = self._rng.choice(ways)
+        zones = sorted(self._replay.before.kit.zones, key=lambda zone: zone.size)
+        old = [c for zone in zones for c in each(zone.held & unseen & like(members[0]))]
+        return old, self._sample(list(each(like(card) & unseen)))
 
     def _refutes(self, swaps: Swaps, fact: HiddenFact) -> bool:
         layout = self._replay.outcome(swaps)

@@ -70,8 +70,21 @@ class Kind(Enum):
     )
     UNTOLD_FACT = (
         "The rules make a fact public, and the bots are not told",
-        "Bots know only what zones show and answer. Tell them with shows_any or another shows_ "
-        "method, or move the cards with openly=True. A Trick does this for following suit.",
+        "Bots know only what zones show and answer, and what a prefer lets through. Tell them with "
+        "shows_any or another shows_ method, or move the cards with openly=True.",
+    )
+    UNSTATABLE_FACT = (
+        "The rules make a fact public that the kit has no way to state",
+        "This is no fault. Bots play without that fact, so people may do a little better.",
+    )
+    TOLD_BY_CHANCE = (
+        "The kit takes a secret for a public fact",
+        "It follows a plain prefer, and hands that go round. This rule only looks like one.",
+    )
+    COPIES_DIFFER = (
+        "The rules tell one copy of a card from another",
+        "Records and bots know a card only by its name. Compare with all its copies, as "
+        "DECK.copies(card) gives them, and annotate a variable that holds cards as kit.Cards.",
     )
     PARTNERS_DIFFER = (
         "Partners do not win and lose together",

@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from ..engine.play.position import Position
 from ..gamefiles.outside_state import Cause
 from ..gamefiles.uncopied_state import StateWatcher
-from ..kit.cards import EVERY_CARD, NO_CARDS, first
+from ..kit.cards import first
 from ..kit.errors import DeckwrightError
 from ..kit.journal import GATHERED, REFEREE, TRANSFERRED
-from ..kit.names import card_name
 from .findings import Fault, Kind, found, zone_words
 from .snapshots import GameSnapshot, snapshot_of
 
@@ -25,7 +24,7 @@ class IntegrityCheck:
         self._outside = StateWatcher(undealt.rulebook, undealt.state)
         kit = undealt.state.kit
         # What each zone holds according to the journal.
-        self._books = [kit.cards] + [NO_CARDS] * (len(kit.zones) - 1)
+        self._books = [zone.starts_with for zone in kit.zones]
         self._events = 0
 
     def audit(self) -> Fault | None:
@@ -48,12 +47,13 @@ class IntegrityCheck:
                 self._books[event.zone] &= ~event.cards
                 self._books[event.to] |= event.cards
             elif event.kind == GATHERED:
-                self._books = [kit.cards] + [NO_CARDS] * (len(kit.zones) - 1)
+                self._books = [zone.starts_with for zone in kit.zones]
         self._events = kit.journal.length()
         for zone, booked in zip(kit.zones, self._books, strict=True):
             if zone.held != booked:
                 card = first(zone.held ^ booked)
-                name = card_name(card) if card & EVERY_CARD else "a card that does not exist"
+                exists = card & kit.table.cards
+                name = kit.table.card_name(card) if exists else "a card that does not exist"
                 holders = [zone_words(other) for other in kit.zones if other.held & card]
                 if len(holders) == 1 and card & kit.cards:
                     moved = f"The rules put {name} in {holders[0]} without the kit moving it."

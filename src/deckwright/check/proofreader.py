@@ -19,7 +19,14 @@ from .findings import Fault, Kind, changed_rules, found
 # Of a match, one game in so many is played to its end, and the others for a few deals.
 WHOLE_MATCHES = 10
 # Rules that read secrets cannot be replayed with other cards, so what that shows is not trusted.
-READING_SECRETS = {Kind.HIDDEN_CARDS_DECIDE_MOVES, Kind.SECRET_IN_VARIABLE, Kind.OUTSIDE_STATE}
+READING_SECRETS = {
+    Kind.HIDDEN_CARDS_DECIDE_MOVES,
+    Kind.SECRET_IN_VARIABLE,
+    Kind.OUTSIDE_STATE,
+    Kind.COPIES_DIFFER,
+}
+# A comparison of two hidden cards does not look like one in every deal.
+EXPLAINED_BY = dict.fromkeys((Kind.SECRET_IN_TEXT, Kind.SECRET_IN_VARIABLE), Kind.UNSTATABLE_FACT)
 
 
 @dataclass
@@ -32,10 +39,24 @@ class CheckReport:
 
     @property
     def findings(self) -> list[Fault]:
-        kinds = {finding.kind for finding in self._best.values()}
-        doubtful = Kind.UNTOLD_FACT if kinds & READING_SECRETS else None
-        sure = [finding for finding in self._best.values() if finding.kind is not doubtful]
+        faults = [
+            fault
+            for (kind, subject), fault in self._best.items()
+            if kind is not Kind.UNSTATABLE_FACT
+            and (EXPLAINED_BY.get(kind), subject) not in self._best
+            and not (
+                kind is Kind.SECRET_IN_VARIABLE and (Kind.COPIES_DIFFER, subject) in self._best
+            )
+        ]
+        doubtful = Kind.UNTOLD_FACT if {each.kind for each in faults} & READING_SECRETS else None
+        sure = [fault for fault in faults if fault.kind is not doubtful]
         return sorted(sure, key=lambda finding: list(Kind).index(finding.kind))
+
+    @property
+    def notes(self) -> list[Fault]:
+        """What is worth knowing, and no fault of the rules. A finding may be its cause."""
+        noted = [each for each in self._best.values() if each.kind is Kind.UNSTATABLE_FACT]
+        return [] if self.findings else noted
 
     def add(self, finding: Fault | None) -> None:
         if finding is not None:

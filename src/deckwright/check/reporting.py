@@ -38,7 +38,11 @@ def as_json(report: CheckReport, paths: list[Path | None]) -> Json:
         for finding, path in zip(report.findings, paths, strict=True)
     ]
     counts = {"games": report.games, "tables": report.tables, "moves": report.steps}
-    return counts | {"findings": findings}
+    notes = [
+        {"kind": note.kind.slug, "explanation": note.explanation, "rules": note.rules}
+        for note in report.notes
+    ]
+    return counts | {"findings": findings, "notes": notes}
 
 
 def as_text(report: CheckReport, paths: list[Path | None]) -> str:
@@ -47,6 +51,9 @@ def as_text(report: CheckReport, paths: list[Path | None]) -> str:
         _block(number, finding, path)
         for number, (finding, path) in enumerate(zip(findings, paths, strict=True), start=1)
     ]
+    for note in report.notes:
+        lines = [f"Note: {note.kind.heading}", *_wrapped(note.explanation)]
+        blocks.append("\n".join(map(one_line, lines + _wrapped(note.kind.advice))))
     verdict = _counted(len(findings), "finding") if findings else "nothing found"
     summary = (
         f"{report.title}: {verdict} in {_counted(report.games, 'game')} "

@@ -6,7 +6,6 @@ from ..engine.play.notation import move_text
 from ..engine.play.position import Position
 from ..engine.play.together import asking, still_choosing
 from ..kit.errors import RulesError
-from ..kit.game import Game
 from ..kit.moves import Move
 from ..kit.rng import Rng
 from ..kit.rounds import has_choice
@@ -15,11 +14,6 @@ from .findings import Fault, Kind, found
 from .snapshots import snapshot_of
 
 WORLDS = 3
-
-
-def is_in_a_round(game: Game) -> bool:
-    """Whether some seats have made choices that are still secret."""
-    return game.kit.together is not None and game.kit.together.chosen != 0
 
 
 def left_out_in_secret(position: Position, rng: random.Random) -> Fault | None:

@@ -8,10 +8,10 @@ from ..engine.play.position import Position
 from ..kit import driver
 from ..kit.cards import Cards
 from ..kit.game import Game
-from ..kit.journal import ANSWERED, GATHERED, NO_SETS, SHOWN, SHUFFLED, TRANSFERRED
+from ..kit.journal import ANSWERED, GATHERED, NO_SETS, REFEREE, SHOWN, SHUFFLED, TRANSFERRED
 from ..kit.moves import Move
-from ..kit.names import card_name
 from ..kit.rng import Rng
+from ..kit.zones import SET
 from .findings import Fault, Kind, found, zone_words
 from .snapshots import GameSnapshot
 from .wording import changing_words, some_refusals, words_in
@@ -43,15 +43,29 @@ def hidden_influence(
     return changing_words(position, words_in(scratch, refusals), words_in(world, refusals))
 
 
+def located_by_mover(position: Position) -> Cards:
+    """The real cards that the seat to move can place. In a set, any copy of one may be it."""
+    state = position.state
+    located = 0
+    for zone, known in zip(state.kit.zones, position.knowledge(state.turn).zones, strict=True):
+        if zone.shape == SET:
+            located |= zone.held & state.kit.table.copies(known.named)
+        else:
+            places = zip(zone.order, known.slots, strict=False)
+            located |= sum(card for card, slot in places if slot & known.named)
+    return located
+
+
 def early_reveal(position: Position, before: GameSnapshot, located: Cards) -> Fault | None:
     """Judge a step that left its play unfinished. Before it, the mover could place `located`."""
     kit, seat = position.state.kit, before.turn
     move = move_text(position.rulebook.verbs, position.moves[-1])
     told = "passes the turn to another seat" if position.state.turn != seat else ""
     for index in range(before.events, kit.journal.length()):
-        event = kit.journal.read(seat, index)
-        if event.kind in (TRANSFERRED, SHOWN) and event.cards & ~located:
-            told = f"shows seat {seat} {card_name(event.cards)}"
+        event = kit.journal.read(REFEREE, index)
+        if event.kind in (TRANSFERRED, SHOWN):
+            if event.cards & ~located and event.viewers >> seat & 1:
+                told = f"shows seat {seat} {kit.table.card_name(event.cards)}"
         elif event.kind in (ANSWERED, NO_SETS) and kit.zones[event.zone].held & ~located:
             told = f"tells seat {seat} something about {zone_words(kit.zones[event.zone])}"
         elif event.kind == SHUFFLED:

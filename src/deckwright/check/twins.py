@@ -10,19 +10,22 @@ from contextlib import suppress
 
 from ..engine.play.position import Position
 from ..engine.play.seats import checked_seats
-from ..engine.present.events import announcement
+from ..engine.present.events import Json, announcement
 from ..kit import driver
-from ..kit.cards import Card, each, rank_number, suits_of
+from ..kit.card_list import CardList
+from ..kit.cards import Card, each
 from ..kit.errors import DeckwrightError
 from ..kit.journal import ANNOUNCED, ANSWERED, GATHERED, REFEREE, SHOWN, SHUFFLED, TRANSFERRED
 from ..kit.moves import verb_index
-from ..kit.names import card_text
+from .comparisons import compares_two_cards
 from .findings import Fault, Kind, found
-from .replays import Swaps, swapped_move, swapped_orders
+from .replays import Swaps, cards_of_moves, deck_of, swapped_move, swapped_orders
 from .snapshots import GameSnapshot, snapshot_of
 from .wording import said
 
 TWINS = 3
+# How often, for each thing that depends on hidden cards, to see whether it only compares two.
+COMPARISONS = 5
 
 
 def told_secrets(
@@ -33,8 +36,8 @@ def told_secrets(
     steps = [n for n, moment in enumerate(history) if moment.deal == number and not moment.over]
     if not steps:
         return
-    deal = _DealToCompare(position, history, steps)
-    rarest = deal.rarest_announcement(effort, rng)
+    deal = _DealToCompare(position, history, steps, effort)
+    rarest = deal.rarest_announcement(rng)
     for until in [steps[0], rarest, *rng.choices(steps, k=TWINS)]:
         viewer = rng.randrange(position.state.seats)
         swaps = deal.some_swaps(viewer, until, rng)
@@ -47,11 +50,18 @@ class _DealToCompare:
     """`steps` are the moments of one deal, as numbers of moves made."""
 
     def __init__(
-        self, position: Position, history: Sequence[GameSnapshot], steps: list[int]
+        self,
+        position: Position,
+        history: Sequence[GameSnapshot],
+        steps: list[int],
+        effort: Counter[object],
     ) -> None:
         self._position = position
         self._history = history
         self._steps = steps
+        self._effort = effort
+        self._listed = position.rulebook.card_list
+        self._cards = cards_of_moves(position.state)
         self._journal = position.state.kit.journal
         self._names = [seat.name for seat in checked_seats(None, position.state.seats)]
         kinds = [self._journal.read(REFEREE, n).kind for n in range(history[steps[0]].events)]
@@ -61,7 +71,7 @@ class _DealToCompare:
         self._earlier_shuffles = bool(earlier) + earlier.count(GATHERED) + earlier.count(SHUFFLED)
         self._earlier = position.rewound(steps[0] - 1) if steps[0] else None
 
-    def rarest_announcement(self, effort: Counter[object], rng: random.Random) -> int:
+    def rarest_announcement(self, rng: random.Random) -> int:
         """The moment after the words that have had the least attention so far."""
         spoken, start = [], self._first_event
         for step in self._steps:
@@ -69,26 +79,31 @@ class _DealToCompare:
             read = [self._journal.read(REFEREE, index) for index in events]
             spoken += [(event.text, step) for event in read if event.kind == ANNOUNCED]
         rng.shuffle(spoken)
-        text, step = min(spoken, key=lambda pair: effort[pair[0]], default=("", self._steps[0]))
-        effort[text] += 1
+        text, step = min(
+            spoken, key=lambda pair: self._effort[pair[0]], default=("", self._steps[0])
+        )
+        self._effort[text] += 1
         return step
 
     def some_swaps(self, viewer: int, until: int, rng: random.Random) -> Swaps:
         """Exchange cards that the viewer has not seen by then, and that no answer tells apart."""
-        unseen, answers = self._position.state.kit.cards, set()
+        game = self._position.state
+        unseen, answers = game.kit.cards, set()
         for index in range(self._first_event, self._history[until].events):
-            event = self._journal.read(viewer, index)
-            if event.kind in (TRANSFERRED, SHOWN):
+            event = self._journal.read(REFEREE, index)
+            if event.kind in (TRANSFERRED, SHOWN) and event.viewers >> viewer & 1:
                 unseen &= ~event.cards
             elif event.kind == ANSWERED:
-                answers.add(event.cards)
+                answers.add(self._listed.copies(event.cards))
         cards = list(each(unseen))
         size = rng.choice([2, 6, len(cards), len(cards), len(cards)])
         # Keeping the suits, or the ranks, keeps more of the moves legal.
-        kept = rng.choice([bool, bool, suits_of, rank_number])
+        table = game.kit.table
+        kept = rng.choice([bool, bool, table.suit_index, table.rank_index])
         alike: dict[object, list[Card]] = defaultdict(list)
         for card in rng.sample(cards, min(size, len(cards))):
-            alike[kept(card), *(card & answer != 0 for answer in answers)].append(card)
+            answered = (card & answer != 0 for answer in answers)
+            alike[kept(card), deck_of(game, card), *answered].append(card)
         return {
             card: some[index - 1]
             for some in alike.values()
@@ -102,7 +117,8 @@ class _DealToCompare:
         for made in self._steps:
             moment = self._history[made]
             if made > self._steps[0]:
-                move = swapped_move(position.state, position.moves[made - 1], swaps)
+                move, card = position.moves[made - 1], self._cards[made - 1]
+                move = swapped_move(position.state, move, swaps, card)
                 if not driver.legal_moves(twin.state).allows(move):
                     return None
                 twin.step(move)
@@ -115,15 +131,18 @@ class _DealToCompare:
             visible = twin.events_visible(viewer)
             other_seen, other_words = self._read(twin, viewer, range(theirs, visible))
             if seen != other_seen:
-                return None
+                return self._in_marks(made, viewer, swaps, seen, other_seen)
             ours, theirs = moment.events, visible
             if words != other_words:
                 return self._in_words(made, viewer, swaps, words, other_words)
             if name := other.differing_fact(moment):
                 explanation = (
-                    f"{_exchange(swaps)}, and seat {viewer} sees the very same game, "
+                    f"{_exchange(swaps, self._listed)}, and seat {viewer} sees the very same game, "
                     f"yet {name} differs. Every seat's bot can read that."
                 )
+                on_show = [f"the counter {c.name}" for c in position.state.kit.counters if c.shown]
+                if name in on_show and self._is_comparison(made, name):
+                    return self._comparison(made, name, name)
                 return found(Kind.SECRET_IN_VARIABLE, position.rewound(made), explanation, name)
         return None
 
@@ -139,7 +158,7 @@ class _DealToCompare:
         twin.step(position.moves[first - 1])
         return twin
 
-    def _read(self, game: Position, viewer: int, indices: range) -> tuple[list[object], list[str]]:
+    def _read(self, game: Position, viewer: int, indices: range) -> tuple[list[Json], list[str]]:
         """What a viewer sees happen, and what it reads."""
         events = [game.state.kit.journal.read(viewer, index) for index in indices]
         return (
@@ -160,13 +179,48 @@ class _DealToCompare:
         if here == there:
             here, there = " ".join(words), " ".join(others)
         explanation = (
-            f"Seat {viewer} reads {said(here)} in the log. {_exchange(swaps)}, and it sees the "
-            f"cards do just the same, yet reads {said(there)}"
+            f"Seat {viewer} reads {said(here)} in the log. {_exchange(swaps, self._listed)}, and "
+            f"it sees the cards do just the same, yet reads {said(there)}"
         ).removesuffix(".")
         subject = verb_index(position.moves[made - 1]) if made > self._steps[0] else "the deal"
+        if self._is_comparison(made, str(subject)):
+            return self._comparison(made, f"the line {said(here or there)}", str(subject))
         return found(Kind.SECRET_IN_TEXT, position.rewound(made), f"{explanation}.", str(subject))
 
+    def _in_marks(
+        self, made: int, viewer: int, swaps: Swaps, seen: list[Json], others: list[Json]
+    ) -> Fault | None:
+        """Whether the cards do just the same, and only what the kit makes of them differs."""
+        plain = [[event for event in run if not event["inferred"]] for run in (seen, others)]
+        marks = {"packet": 0, "kept_apart": False}
+        if [event | marks for event in plain[0]] != [event | marks for event in plain[1]]:
+            return None
+        if plain[0] == plain[1]:
+            what, cure = "a `prefer` tell what a hand lacks", "Use `only` under your own test"
+        else:
+            what = "a hand give away just the cards that it had before it got more"
+            cure = "Read the hand's cards after the new ones arrive, and pick from those"
+        explanation = (
+            f"{_exchange(swaps, self._listed)}, and seat {viewer} sees the cards do just the same, "
+            f"yet in only one of the two games does {what}. {cure}."
+        )
+        return found(Kind.TOLD_BY_CHANCE, self._position.rewound(made), explanation, what)
 
-def _exchange(swaps: Swaps) -> str:
-    cards = " and ".join(map(card_text, swaps)) if len(swaps) == 2 else "some unseen cards"
+    def _is_comparison(self, made: int, subject: str) -> bool:
+        self._effort["comparison", subject] += 1
+        if made == self._steps[0] or self._effort["comparison", subject] > COMPARISONS:
+            return False
+        began = max(n for n in self._steps if n < made and self._history[n].is_between_plays)
+        return compares_two_cards(self._position, began, made, random.Random(made))
+
+    def _comparison(self, made: int, what: str, subject: str) -> Fault:
+        explanation = (
+            f"Everyone learns from {what} how two hidden cards compare. Bots imagine some deals in "
+            "which they compare otherwise."
+        )
+        return found(Kind.UNSTATABLE_FACT, self._position.rewound(made), explanation, subject)
+
+
+def _exchange(swaps: Swaps, listed: CardList) -> str:
+    cards = " and ".join(map(listed.text, swaps)) if len(swaps) == 2 else "some unseen cards"
     return f"Exchange {cards} in the deck"

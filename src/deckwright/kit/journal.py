@@ -60,6 +60,8 @@ class Event:
         self.kept_apart: bool = False
         # Whether a card moved because it was on top of a stack, whichever card it was.
         self.drawn: bool = False
+        # Whether an answer follows from a move, and was not given by the rules themselves.
+        self.inferred: bool = False
         # Of a card that is shown in a set: how many other copies are on show there with it.
         self.beside: int = 0
 

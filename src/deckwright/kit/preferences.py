@@ -5,8 +5,10 @@ Those are the same whatever the seat really holds. So a preference that itself r
 gives different answers for them, and tells nothing.
 """
 
+from typing import Final, final
+
 from .bits import bit_count
-from .cards import NO_CARDS, Cards, each
+from .cards import NO_CARDS, Cards, each, first
 from .choices import Hearing
 from .declaring import Declaration
 from .game import Game
@@ -14,6 +16,32 @@ from .journal import ANSWERED, Event
 from .moves import CARD, RANK, SUIT, Verb
 from .stages import declaration_now
 from .zones import SET, Zone
+
+
+@final
+class _Trial:
+    """A move's choices, asked about made-up hands. No `prefer` bars the cards that are `named`."""
+
+    def __init__(self, game: Game, move: Declaration, named: Cards, hand: Zone) -> None:
+        self.game: Final = game
+        self.hand: Final = hand
+        self._move: Final = move
+        self._named: Final = named
+
+    def hear(self, cards: Cards) -> Hearing:
+        """The hand's size is no secret, and stays what it is."""
+        hand, held = self.hand, self.hand.held
+        hand.held, hand.made_up = cards, bit_count(cards) - bit_count(held)
+        try:
+            return _hear(self.game, self._move, Hearing(self._named, True))
+        except Exception:
+            # The rules need not make sense of a hand that nobody could hold.
+            return Hearing(self._named, True)
+        finally:
+            hand.held, hand.made_up = held, 0
+
+    def is_barred_by(self, cards: Cards, others: Cards) -> bool:
+        return any(cards & preferred for preferred in self.hear(others | cards).passed_over)
 
 
 def denials(game: Game, verb: Verb, choice: int) -> list[Event]:
@@ -33,18 +61,21 @@ def denials(game: Game, verb: Verb, choice: int) -> list[Event]:
         return []
     hand, found = secrets[0], []
     least = hand.shown | (choice & hand.held if verb.takes == CARD else NO_CARDS)
-    for cards in _lacked(game, move, named, hand, least):
+    for cards in _lacked(_Trial(game, move, named, hand), least):
         event = Event(ANSWERED, cards)
-        event.zone = hand.index
+        event.zone, event.inferred = hand.index, True
         found.append(event)
     return found
 
 
-def _lacked(game: Game, move: Declaration, named: Cards, hand: Zone, least: Cards) -> list[Cards]:
+def _lacked(trial: _Trial, least: Cards) -> list[Cards]:
     """For each preference, the cards of which one would have barred the move."""
-    table, most = game.kit.table, game.kit.cards
-    largest = _hear_with(game, move, named, hand, most)
-    smallest = _hear_with(game, move, named, hand, least)
+    kit, hand = trial.game.kit, trial.hand
+    table, most = kit.table, kit.cards
+    smallest = trial.hear(least)
+    if not smallest.passed_over:
+        return []
+    largest = trial.hear(most)
     # Unless the smallest hand has a card to show it, nothing says that the choices are the hand.
     is_plain = least != hand.shown and _differ_only_in_hands(largest, most, smallest, least)
     found: list[Cards] = []
@@ -53,12 +84,13 @@ def _lacked(game: Game, move: Declaration, named: Cards, hand: Zone, least: Card
         cards: Cards = passed_over & ~table.copies(most & ~passed_over)
         if not is_plain:
             for card in each(table.first_copies(cards)):
-                copies: Cards = table.copies(card) & most
-                heard = _hear_with(game, move, named, hand, least | copies & -copies)
-                if not any(copies & other for other in heard.passed_over):
-                    cards &= ~copies
-        # Only rules that single out some hands between the two can make it untrue.
-        if cards & ~told and not cards & hand.held:
+                if not trial.is_barred_by(first(table.copies(card) & most), least):
+                    cards &= ~table.copies(card)
+        # A rule may excuse a hand that has only one or two of them.
+        one, two = first(cards), first(cards) | first(cards & cards - 1)
+        is_sure = cards != 0 and trial.is_barred_by(one, least) and trial.is_barred_by(two, least)
+        # Only rules that single out still other hands can make it untrue. `check` reports those.
+        if is_sure and cards & ~told and not cards & hand.held:
             found.append(cards)
             told |= cards
     return found
@@ -72,19 +104,6 @@ def _differ_only_in_hands(one: Hearing, hand: Cards, other: Hearing, other_hand:
         if ours != theirs and (ours != hand or theirs != other_hand):
             return False
     return True
-
-
-def _hear_with(game: Game, move: Declaration, named: Cards, hand: Zone, cards: Cards) -> Hearing:
-    """As if the hand held these cards. Its size is no secret, and stays what it is."""
-    held = hand.held
-    hand.held, hand.made_up = cards, bit_count(cards) - bit_count(held)
-    try:
-        return _hear(game, move, Hearing(named, True))
-    except Exception:
-        # The rules need not make sense of a hand that nobody could hold.
-        return Hearing(named, True)
-    finally:
-        hand.held, hand.made_up = held, 0
 
 
 def _hear(game: Game, move: Declaration, hearing: Hearing) -> Hearing:

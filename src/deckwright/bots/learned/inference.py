@@ -8,6 +8,7 @@ from ...kit.cards import NO_CARDS, count, first
 from ...kit.driver import copy_state, legal_moves
 from ...kit.game import Game
 from ...kit.journal import TRANSFERRED, Event
+from ...kit.renumbering import follow_shown_cards
 from ...kit.rng import Rng
 from ..history import PastMove, SeatHistory
 from ..kinds import as_many
@@ -80,6 +81,8 @@ class Inference:
                 zone.order[place] = card
                 hidden &= ~card
                 shown &= ~card
+        if table.has_copies:
+            follow_shown_cards(earlier.outline, self._past)
         return True
 
     def _chance_of(self, earlier: PastMove, policy: Policy) -> float:

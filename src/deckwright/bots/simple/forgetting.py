@@ -15,7 +15,7 @@ def uncounted(knowledge: Knowledge, blank: Game, ignored: list[str]) -> Knowledg
     for known in knowledge.zones:
         gone &= ~known.ghosts
     vague = Knowledge(blank, knowledge.viewer)
-    vague.located = knowledge.located & ~gone
+    vague.located, vague.numbering = knowledge.located & ~gone, knowledge.numbering
     for index in range(len(vague.zones)):
         known, copy = knowledge.zones[index], vague.zones[index]
         copy.named, copy.ghosts, copy.facts = known.named, known.ghosts, known.facts

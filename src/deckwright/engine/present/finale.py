@@ -42,6 +42,9 @@ class HeldBack(Position):
         self.state.turn = NO_SEAT
         for zone, public in zip(kit.zones, self.knowledge(SPECTATOR).zones, strict=True):
             zone.shown = public.named
+            # What is on show in a stack or a row is told by its place.
+            for place in range(min(len(zone.order), len(public.slots))):
+                zone.order[place] = public.slots[place] & public.named
 
     def sees_unfinished(self, viewer: int) -> bool:
         return True

@@ -109,7 +109,8 @@ function askToInvite() {
 /** @param {Studio.State} state */
 function body(state) {
   const { game, error, version, runs } = state;
-  const hasFindings = runs.check.findings.length > 0 || runs.check.status === "failed";
+  const hasFindings =
+    runs.check.findings.some((each) => each.tone !== "note") || runs.check.status === "failed";
   const still = version
     ? `Version ${version} is still playable, and is what you see below.`
     : "Mend it and save again.";

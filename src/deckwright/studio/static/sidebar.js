@@ -11,9 +11,8 @@ const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /** @param {Studio.State} state */
 export function checking({ runs: { check, obstacle }, build }) {
-  const verdict = check.findings.length
-    ? counted(check.findings.length, "finding")
-    : "Nothing found";
+  const faults = check.findings.filter((each) => each.tone !== "note").length;
+  const verdict = faults ? counted(faults, "finding") : "Nothing found";
   const compiling = {
     off: "Compiling is turned off, so bots are slow.",
     compiling: "Compiling, so that bots run faster. Nothing waits for it.",
@@ -24,7 +23,7 @@ export function checking({ runs: { check, obstacle }, build }) {
     "check",
     "Check",
     check.status === "done" &&
-      h("span.chip", { "data-state": check.findings.length ? "found" : "not-found" }, verdict),
+      h("span.chip", { "data-state": faults ? "found" : "not-found" }, verdict),
     findingList(check.findings, "check"),
     progress("check", check, "Looking for stuck games, lost cards and leaks…"),
     h("p.build.muted.small", { "data-build": build }, compiling),

@@ -56,7 +56,7 @@ def check(source: GameSource) -> Json:
     sets = "1 set" if found.tables == 1 else f"{found.tables:,} sets"
     return {
         "basis": f"{found.games:,} games under {sets} of options.",
-        "findings": [_described(finding) for finding in found.findings],
+        "findings": [_described(finding) for finding in found.findings + found.notes],
     }
 
 
@@ -71,7 +71,7 @@ def _described(finding: Fault) -> Json:
         points.append(f"In the game below, play: {finding.then}")
     return {
         "kind": finding.kind.slug,
-        "tone": "warning",
+        "tone": "note" if finding.kind is Kind.UNSTATABLE_FACT else "warning",
         "headline": f"{finding.kind.heading}.",
         "detail": finding.explanation,
         "points": points,
