@@ -156,7 +156,7 @@ BROKEN = {
     "clubs first": (
         Kind.UNTOLD_FACT,
         "hides no",
-        [after(OFFER, "cards.prefer(8191)"), (GIVE, GIVE[:-1] + ", openly=True)")],
+        [after(OFFER, f"if {HAND} & 8191: cards.only(8191)"), (GIVE, GIVE[:-1] + ", openly=True)")],
     ),
     "partners with their own winnings": (
         Kind.PARTNERS_DIFFER,
@@ -255,7 +255,9 @@ def test_every_built_in_game_passes(name):
 
 
 def test_there_is_a_broken_game_of_each_kind():
-    assert {kind for kind, _, _ in BROKEN.values()} == set(Kind)
+    # See test_check_on_lists.py and test_untold_facts.py.
+    elsewhere = {Kind.COPIES_DIFFER, Kind.TOLD_BY_CHANCE, Kind.UNSTATABLE_FACT}
+    assert {kind for kind, _, _ in BROKEN.values()} == set(Kind) - elsewhere
 
 
 @pytest.mark.parametrize("fault", BROKEN)

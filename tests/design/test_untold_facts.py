@@ -43,7 +43,7 @@ UNTOLD = {
     "following suit": (
         "hand hides no hearts",
         {
-            "choices": f"{OWN}\nchoices.prefer(self.suit)",
+            "choices": f"{OWN}\nif hand.cards & self.suit: choices.only(self.suit)",
             "play": f"choice & self.suit or hand.shows_any(self.suit) # tells\n{PLAY}",
         },
     ),

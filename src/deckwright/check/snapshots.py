@@ -7,6 +7,7 @@ from ..gamefiles.variables import variables_of
 from ..kit.game import Game
 from ..kit.numbering import Numbering
 from ..kit.renumbering import renumbered
+from ..kit.rounds import is_choosing, is_mid_round
 from ..kit.variables import SCALARS, Copier, frozen
 
 
@@ -45,7 +46,7 @@ def snapshot_of(game: Game) -> GameSnapshot:
             counters[counter] = renumbered(game, numbering, counters[counter], declared)
     facts = {f"self.{name}": frozen(value) for name, value in values.items()}
     facts |= {f"the counter {each.name}": counters[id(each)] for each in kit.counters}
-    for part in kit.parts:
+    for part in (part for part in kit.parts if part is not kit.together):
         name = next((f"self.{name}" for name, value in vars(game).items() if value is part), "")
         twin = copy(part)
         if kit.table.has_copies:
@@ -53,11 +54,13 @@ def snapshot_of(game: Game) -> GameSnapshot:
         for field, value in vars(twin).items():
             if not field.startswith("_") and isinstance(value, SCALARS):
                 facts[f"{name or type(part).__name__}.{field}"] = value
-    facts |= {"whose turn it is": game.turn, "whether the play goes on": kit.unfinished}
+    # Who is asked in a round is judged by itself.
+    turn = kit.together.turn_before if kit.together and is_choosing(game) else game.turn
+    facts |= {"whose turn it is": turn, "whether the play goes on": kit.unfinished}
     layout = tuple((zone.held, zone.shown, *zone.order) for zone in kit.zones)
     deal = kit.deals.number if kit.deals else 1
     events = kit.journal.length()
-    is_between = not kit.unfinished and not (kit.together and kit.together.chosen)
+    is_between = not kit.unfinished and not is_mid_round(game)
     return GameSnapshot(
         layout, facts, events, game.turn, kit.unfinished, kit.over, deal, is_between
     )

@@ -227,7 +227,7 @@ def as_bits(takes: int, choice: int) -> int:
 def preferring(left: int, preferred: int) -> int:
     kept = left & preferred
     # `kept or left`, with no branch to mispredict.
-    return kept | left & (kept - 1) >> 63
+    return kept | left & -(0 if kept else 1)
 
 
 def span(takes: int, low: int, high: int) -> int:

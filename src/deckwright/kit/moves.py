@@ -124,7 +124,7 @@ class Verb:
             return [pack_move(self.index, at) for at in range(table.size) if kinds >> at & 1]
         numbers = (largest if self.up_to == NO_LIMIT else self.up_to) + 1
         choices = {NOTHING: 1, RANK: table.ranks, SUIT: table.suits, SEAT: seats, NUMBER: numbers}
-        return [pack_move(self.index, choice) for choice in range(choices[takes])]
+        return [pack_move(self.index, choice) for choice in range(choices.get(takes, 1))]
 
 
 @final
