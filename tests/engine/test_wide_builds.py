@@ -5,6 +5,7 @@ import shutil
 import sys
 from itertools import product
 
+import numpy as np
 import pytest
 from helpers import ROOT
 
@@ -15,6 +16,7 @@ from deckwright.engine.loading.loader import compiling_is_wanted, load
 from deckwright.engine.players.batches import Run, play_batch
 from deckwright.engine.players.bot_names import BotName
 from deckwright.gamefiles.sources import find_game
+from deckwright.training.brief import train_briefly
 
 OPERATIONS = ("+", "-", "*", "//", "%", "<<", ">>", "&")
 OPERATIONS += ("constants", "far", "negate", "index", "python")
@@ -121,6 +123,25 @@ def test_batches_have_the_same_figures(both):
         play_batch(Run(source, way, both[0].settle(), bots, 1), 0, 5) for way in (False, "split")
     )
     assert {k: v.tolist() for k, v in fast.items()} == {k: v.tolist() for k, v in slow.items()}
+
+
+def test_environments_observe_the_same(both):
+    slow, fast = (
+        deckwright.batched_env(both[0].source.path, games=2, compiled=way) for way in (False, True)
+    )
+    told, rng = [slow.reset(1), fast.reset(1)], np.random.default_rng(0)
+    for _ in range(30):
+        assert all(map(np.array_equal, *told))
+        actions = (rng.random(told[0].masks.shape) * told[0].masks).argmax(axis=1)
+        told = [slow.step(actions), fast.step(actions)]
+
+
+def test_training_learns_the_same_policy(both, monkeypatch):
+    monkeypatch.setattr("deckwright.training.brief.ROUNDS", 2)
+    monkeypatch.setattr("deckwright.training.learners.DECISIONS_A_STEP", 100)
+    source, rules = both[0].source, both[0].settle()
+    slow, fast = (train_briefly(source, way, rules, 200, seed=1) for way in (False, True))
+    assert fast.digest == slow.digest
 
 
 def test_an_edited_list_keeps_its_build_until_it_outgrows_it(both, tmp_path):
