@@ -181,6 +181,18 @@ def test_a_choice_that_edited_rules_forbid_is_asked_for_again(data, tmp_path):
         assert server.enter(table).state["table"]["awaited"] == [0, 2]
 
 
+def test_a_fault_in_carrying_out_a_round_loses_no_choice_and_tells_none(data, tmp_path):
+    file = tmp_path / "fists.py"
+    file.write_text(FISTS.read_text())
+    edited(file, "self.bids[self.turn] = chips", "self.bids[self.turn] = 12 // chips")
+    with Server(data, games=[str(file)]) as server:
+        _, (ada, bo, cy) = seated(server)
+        assert [bid(ada, 4), bid(cy, 1), bid(bo, 0)] == ["accepted", "accepted", "fault"]
+        assert (bo.sync()["table"]["awaited"], bo.state["number"]) == ([1], 2)
+        assert bid(bo, 2) == "accepted"
+        assert ada.sync()["view"]["counters"]["chips"] == [5, None, None]
+
+
 def test_the_clock_runs_for_all_who_are_choosing_and_only_they_are_late(host):
     table, players = seated(host)
     assert bid(players[1], 4) == "accepted"

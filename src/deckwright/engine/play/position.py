@@ -40,6 +40,9 @@ class Position:
         self._blaming = blaming(rulebook.source)
         # By viewer, from complete plays only, so that taking a play back loses none of it.
         self._knowledge: dict[int, Knowledge] = {}
+        # For a copy with no complete play of its own: the position whose past it has. Screens
+        # then use what they have already made of that past.
+        self.original: Position | None = None
 
     def deal(self, shuffle_seed: int, script: Sequence[list[Card]]) -> "Position":
         """Start the game. The first shuffles come from `script`, and the rest from the seed."""
@@ -209,7 +212,7 @@ class Position:
 
     def _settle(self) -> None:
         state = self.state
-        self.settled = len(self.moves)
+        self.settled, self.original = len(self.moves), None
         self.rulebook.own(driver.copy_state)(state, self._before_play)
         ending: list[object] = []
         if state.kit.over:

@@ -41,6 +41,7 @@ def asking(position: Position, seat: int) -> Position:
     position.knowledge(seat)
     ahead = position.rewound(position.settled - sum(made)) if made else position.copy()
     ahead.ask_first(seat)
+    ahead.original = position
     return ahead
 
 

@@ -29,6 +29,7 @@ _onlookers: WeakKeyDictionary[Position, _Onlooker] = WeakKeyDictionary()
 
 def final_cards(position: Position, closing_event: int, zones: list[ZoneView]) -> list[ZoneView]:
     """`zones` are the view's. Of a kept pile, only the look's `scoring_cards` are shown."""
+    position = position.original or position
     onlooker = _onlookers.get(position)
     if onlooker is None or onlooker.has_missed(closing_event):
         onlooker = _onlookers[position] = _Onlooker(position)

@@ -131,7 +131,7 @@ _pasts: WeakKeyDictionary[Position, dict[int, Past]] = WeakKeyDictionary()
 
 def past_of(position: Position, viewer: int, arranged: Arrangement, end: int) -> Past:
     """Up to the event numbered `end`. The next call may change it."""
-    kept = _pasts.setdefault(position, {}).setdefault(viewer, Past())
+    kept = _pasts.setdefault(position.original or position, {}).setdefault(viewer, Past())
     if kept.read > end:
         kept = Past()
     kept.catch_up(position, viewer, arranged, min(end, position.state.kit.journal.complete))
@@ -141,11 +141,6 @@ def past_of(position: Position, viewer: int, arranged: Arrangement, end: int) ->
     ahead = kept.copy()
     ahead.catch_up(position, viewer, arranged, end)
     return ahead
-
-
-def share_past(position: Position, copy: Position) -> None:
-    """For a copy that is shown only before it completes a play of its own."""
-    _pasts[copy] = _pasts.setdefault(position, {})
 
 
 def _owner(zone: Zone) -> int | None:

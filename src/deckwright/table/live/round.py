@@ -11,7 +11,6 @@ from ...engine.play.position import Position
 from ...engine.play.together import asking, still_choosing
 from ...engine.present.choices import buttons_of
 from ...engine.present.events import Json
-from ...engine.present.past import share_past
 from ...kit.errors import DeckwrightError, IllegalMove, RulesError
 from ..storage.store import damaged
 
@@ -51,7 +50,6 @@ class Round:
         """The game with this seat to move, as if nobody else had chosen."""
         if seat not in self._asked:
             self._asked[seat] = asking(self._position, seat)
-            share_past(self._position, self._asked[seat])
         return self._asked[seat]
 
     def forget(self, seat: int) -> None:

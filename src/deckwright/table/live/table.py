@@ -16,7 +16,7 @@ from ...engine.present.views import result_of
 from ...engine.present.wording import listed
 from ...engine.records.credits import Credits
 from ...engine.records.record_format import STAND_IN
-from ...engine.records.replay import is_edited, record_of, replay
+from ...engine.records.replay import is_edited, record_of
 from ...kit.driver import MOST_STEPS
 from ...kit.errors import DeckwrightError, IllegalMove
 from ...kit.journal import GATHERED, REFEREE
@@ -24,7 +24,8 @@ from ..analysis.bot_jobs import Snapshot
 from ..catalogue import ServedGame
 from ..limits import Refusal
 from ..storage.occupants import EarlierPlayer, Occupant, free_name, spare_name
-from ..storage.store import LATE, RESULT, Play, Saved, Store, StoredResult, damaged
+from ..storage.store import LATE, RESULT, Play, Saved, Store, StoredResult
+from .replaying import note_round, replayed
 from .round import CHOICES, Choice, Round, as_note, make_choice, round_at
 from .series import series_of
 
@@ -61,7 +62,7 @@ class Table:
         self._store = store
         # For each move of a finished round of choices, the numbers of all that round's moves.
         self._rounds: dict[int, range] = {}
-        self.position = _replayed(saved, game, self._rounds)
+        self.position = replayed(saved, game, self._rounds)
         self._round = round_at(self.position)
         if self._round:
             self._round.restore(self.notes.get(CHOICES, {}), self.names)
@@ -109,7 +110,7 @@ class Table:
     @property
     def told_number(self) -> int:
         """What clients are told: it counts the choices that wait, so each of those is progress."""
-        return self.number + (self._round.steps_waiting if self._round else 0)
+        return self.number + (self.round.steps_waiting if self.round else 0)
 
     @property
     def deal(self) -> int:
@@ -321,7 +322,7 @@ class Table:
             notes[CHOICES] = {}
         self._store.add_plays(self.id, plays, notes)
         if len(plays) > 1:
-            _note_round(self._rounds, plays)
+            note_round(self._rounds, plays)
         for ordinal, play in enumerate(plays, last_play_of(position) - len(plays) + 1):
             self._plays[play.number] = play
             self._credit(ordinal, play)
@@ -420,31 +421,3 @@ def _require_same_ending(then: StoredResult, table: Table) -> None:
             f"the rules have changed since this game of {table.game.rulebook.about.title} was "
             f"played, and would now give it another result{told}",
         )
-
-
-def _note_round(rounds: dict[int, range], plays: Sequence[Play]) -> None:
-    moves = range(plays[0].number, plays[-1].number + len(plays[-1].steps))
-    rounds.update(dict.fromkeys(moves, moves))
-
-
-def _replayed(saved: Saved, game: ServedGame, rounds: dict[int, range]) -> Position:
-    try:
-        position, seats = replay(saved.opening, game.rulebook)
-        names = [seat.name for seat in seats]
-        for index, play in enumerate(saved.plays):
-            if play.number not in rounds and (round := round_at(position)):
-                _note_round(rounds, saved.plays[index : index + len(round.seats)])
-            for step in play.steps:
-                play_line(position, step, names)
-            if position.trace != play.trace:
-                raise IllegalMove("its moves no longer lead to the same game")
-    except DeckwrightError:
-        if game.source.built_in and not is_edited(saved.opening["game"], game.rulebook):
-            raise damaged() from None
-        # The engine's reason could name a card that is still somebody's secret.
-        raise Refusal(
-            "changed",
-            f"the rules of {game.rulebook.about.title} have changed since this table was saved, "
-            "and its moves no longer fit them",
-        ) from None
-    return position

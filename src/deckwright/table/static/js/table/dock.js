@@ -28,15 +28,19 @@ export function dock(session, scene, skin, more) {
       "div.controls",
       null,
       h(
-        "p.prompt",
-        { class: { refused: session.notice && !scene.asking } },
-        session.notice && !scene.asking
-          ? [icon("warning"), withChips(session.notice)]
-          : made
-            ? choiceMade(scene, made)
-            : withChips(promptOf(session, scene)),
+        "div.asked",
+        null,
+        h(
+          "p.prompt",
+          { class: { refused: session.notice && !scene.asking } },
+          session.notice && !scene.asking
+            ? [icon("warning"), withChips(session.notice)]
+            : made
+              ? choiceMade(scene, made)
+              : withChips(promptOf(session, scene)),
+        ),
+        roundStatus(scene),
       ),
-      roundStatus(scene),
       h("div.actions", null, actions(session, scene, skin), more),
     ),
     scene.table.phase === "playing" && hand(scene),
