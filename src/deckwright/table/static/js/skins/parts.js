@@ -28,7 +28,7 @@ import {
 const SEAT_COLOURS = ["#ffc861", "#6fd3f2", "#f79ac0", "#9be38b", "#c0a9ff", "#ff9d78"];
 const MOST_BACKS = 14;
 /** How many cards with faces of their own go in one row of a hand, by the screen's width. */
-const MOST_ACROSS = { narrow: 6, wide: 10 };
+const MOST_ACROSS = { narrow: 5, wide: 10 };
 
 /** @param {number} seat */
 export const seatColour = (seat) => SEAT_COLOURS[seat % SEAT_COLOURS.length];
@@ -272,7 +272,10 @@ export function hand(scene) {
   );
   const count = drawn.length + size - known.length;
   const own = known.some((card) => faceOf(card)?.drawing);
-  const [narrow, wide] = Object.values(MOST_ACROSS).map((most) => Math.ceil(count / most));
+  /** One more across is better than a second row for one card, or a fourth row. @param {number} most */
+  const rows = (most) =>
+    Math.ceil(count / (count === most + 1 || count > 3 * most ? most + 1 : most));
+  const [narrow, wide] = Object.values(MOST_ACROSS).map(rows);
   return h(
     "div.hand",
     {
