@@ -77,5 +77,9 @@ def small_game(folder, more="", ending="self.end()", **parts):
     return path
 
 
+def checked(game, games=8, seed=1, **fixed):
+    return proofread(load(game, compiled=False), fixed, games, seed)
+
+
 def findings(game, games=8, seed=1, **fixed):
-    return proofread(load(game, compiled=False), fixed, games, seed).findings
+    return checked(game, games, seed, **fixed).findings

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from design.small_games import findings, small_game
+from design.small_games import checked, findings, small_game
 
 import deckwright
 from deckwright.check.findings import Kind
@@ -155,6 +155,65 @@ def test_a_public_fact_is_found_until_the_bots_are_told(rule, tmp_path):
 @pytest.mark.parametrize("rule", SOUND)
 def test_a_tendency_or_a_private_reason_is_no_public_fact(rule, tmp_path):
     assert findings(small_game(tmp_path, **SOUND[rule]), games=12) == []
+
+
+# The rule that gives the fact away, and a call that fits every position.
+ADVICE = {
+    "a pile of kings": ("self.deck.give(KINGS, to=self.heap)", "self.heap.shows_any(~KINGS)"),
+    "following suit": ("choices.only(self.suit)", "self.hands[self.turn].shows_any(self.suit)"),
+    "drawing only when stuck": (
+        "choices.require(not hand.cards & HEARTS)",
+        "self.hands[self.turn].shows_any(HEARTS)",
+    ),
+    "naming a rank that one holds": (
+        "choices.only(hand.cards)",
+        "self.hands[self.turn].shows_any(choice)",
+    ),
+    "burying anything but a heart": (
+        "choices.only(hand.cards & ~HEARTS)",
+        "self.box.shows_any(HEARTS)",
+    ),
+    "handing over all of a rank": (
+        "other.give(other.cards & choice, to=hand, openly=True)",
+        "other.shows_any(choice)",
+    ),
+}
+
+
+@pytest.mark.parametrize("rule", ADVICE)
+def test_the_advice_is_in_terms_of_the_rule_and_its_line(rule, tmp_path):
+    code, call = ADVICE[rule]
+    path = small_game(tmp_path, **without_telling(UNTOLD[rule][1]))
+    [finding] = findings(path, games=3)
+    [line] = [n for n, text in enumerate(path.read_text().splitlines(), 1) if code in text]
+    assert finding.explanation.startswith(f"{path}, line {line}: `{code}`")
+    assert f"Call `{call}`" in finding.explanation
+
+
+def test_preferences_need_no_other_telling(tmp_path):
+    choices = f"{OWN}\nchoices.prefer(self.suit)\nchoices.prefer(SPADES)\nchoices.prefer(~ACES)"
+    report = checked(small_game(tmp_path, choices=choices), games=4)
+    assert (report.findings, report.notes) == ([], [])
+
+
+BY_CHANCE = {
+    "a prefer that excuses some hands": {
+        "choices": f"{OWN}\nif count(hand.cards & SPADES) != 2: choices.prefer(ACES)"
+    },
+    "a choice among cards that were read beforehand": {
+        "set_up": "self.deck.deal(1, to=self.hands)",
+        "choices": "choices.require(False)",
+        "on_pass": "other = self.hands[self.left_of(self.turn)]\n"
+        "ours, theirs = hand.cards, other.cards\nhand.give(ours, to=other)\n"
+        "other.give(first(ours | theirs), to=hand)",
+    },
+}
+
+
+@pytest.mark.parametrize("rule", BY_CHANCE)
+def test_a_rule_that_only_looks_like_one_that_the_kit_follows_is_found(rule, tmp_path):
+    found = findings(small_game(tmp_path, **BY_CHANCE[rule]), games=12)
+    assert Kind.TOLD_BY_CHANCE in [finding.kind for finding in found]
 
 
 VAULT = """\

@@ -124,8 +124,6 @@ class Replay:
         # The cards that lay out of the public's sight all through the play.
         self.unseen: Cards = NO_CARDS
         self.moves: list[Move] = []
-        # Whether the latest `play` got as far as its last move.
-        self.was_legal = True
         self._cards: list[Card] = []
         self.first_event = 0
         self._first_move = 0
@@ -192,14 +190,21 @@ class Replay:
         driver.copy_state(self.before, self.scratch)
         exchange_cards(self.scratch, swaps)
 
-    def play(self, swaps: Swaps, keep_journal: bool) -> None:
+    def allows_first_move(self, swaps: Swaps) -> bool:
+        game, move, card = self.scratch, self.moves[0], self._cards[0]
+        self.lay_out(swaps)
+        game.kit.offers.clear()
+        game.offer_moves()
+        return game.kit.offers.allows(swapped_move(game, move, swaps, card) if card else move)
+
+    def play(self, swaps: Swaps, keep_journal: bool) -> bool:
+        """False if a move was illegal."""
         game, kit = self.scratch, self.scratch.kit
         self.lay_out(swaps)
         # Only a game that keeps a journal follows a script of shuffles.
         shuffles = self.position.state.kit.shuffler.made[self._first_shuffle :]
         kit.journal.restart(keep_journal or bool(shuffles))
         kit.shuffler.script, kit.shuffler.made = swapped_orders(shuffles, swaps), []
-        self.was_legal = True
         if not self.moves:
             game.set_up()
         for move, card in zip(self.moves, self._cards, strict=True):
@@ -212,15 +217,15 @@ class Replay:
                 verb = kit.verbs[verb_index(move)]
                 others = list(each(kit.offers.cards(verb) & self.unseen)) if card else []
                 if not others or not card & self.unseen:
-                    self.was_legal = False
-                    return
+                    return False
                 exchanged = verb.move(self._rng.choice(others))
             kit.offers.is_current = True
             driver.step(game, exchanged)
+        return True
 
     def _looks_alike(self, swaps: Swaps, keep_journal: bool) -> bool:
         try:
-            self.play(swaps, keep_journal)
+            was_legal = self.play(swaps, keep_journal)
         except RecordError:
             return False
         except (Exception, SystemExit) as error:
@@ -228,7 +233,7 @@ class Replay:
         texts = self.scratch.kit.table.card_list.texts
         zones = zip(self.scratch.kit.zones, self.position.state.kit.zones, strict=True)
         return (
-            self.was_legal
+            was_legal
             and not self.scratch.kit.over
             and all(
                 ours.size == real.size

@@ -93,5 +93,4 @@ def parting(ours: list[Line], theirs: list[Line]) -> Line | None:
     for index, (one, other) in enumerate(zip(ours, theirs, strict=False)):
         if one.place != other.place:
             return ours[index - 1] if index else None
-    shared = min(len(ours), len(theirs))
-    return ours[shared - 1] if shared and len(ours) != len(theirs) else None
+    return None

@@ -1,12 +1,14 @@
 """The words for a fact that the bots are not told: the rule that gives it away, and the cure."""
 
+import inspect
 from collections.abc import Iterator
 
 from ..engine.play.notation import move_text
 from ..kit.card_list import CardList
 from ..kit.cards import JOKERS, NO_CARDS, Cards
+from ..kit.declaring import Declaration
 from ..kit.journal import REFEREE, TRANSFERRED
-from ..kit.moves import CARD, verb_index
+from ..kit.moves import CARD, RANK, SUIT, verb_index
 from ..kit.stages import declaration_now
 from ..kit.zones import ANYWHERE, STACK, Zone
 from .deductions import HiddenFact
@@ -21,8 +23,10 @@ def stated(replay: Replay, fact: HiddenFact, swaps: Swaps) -> str:
     """The play does not follow `swaps`, which break the fact."""
     position, group = replay.position, fact.group
     zone = position.state.kit.zones[group.zone]
-    where, code = zone_words(zone), _code_for(replay, zone)
     line = _deciding_line(replay, swaps, [group.source])
+    # The line's `self` must be as it was before the play.
+    replay.lay_out({})
+    where, code = zone_words(zone), _code_for(replay, line, zone)
     if fact.set_size:
         claim = f"{where} hides no {fact.set_size} of a kind"
         cure = f"Call `{code}.shows_of_a_kind({fact.set_size})` where the rules look for them"
@@ -66,8 +70,9 @@ def beyond_stating(replay: Replay, swaps: Swaps) -> str:
 
 def _sentences(replay: Replay, line: Line | None, claim: str, cure: str) -> str:
     rule = f"{line.place}: `{line.code}` gives away something about hidden cards. " if line else ""
+    opening = f"{rule}For example, {_after(replay)}" if line else f"A{_after(replay)[1:]},"
     return (
-        f"{rule}For example, {_after(replay)} anyone who knows the rules can tell that {claim}, "
+        f"{opening} anyone who knows the rules can tell that {claim}, "
         f"yet bots imagine deals in which that is untrue. {cure}."
     )
 
@@ -92,50 +97,60 @@ def _deciding_line(replay: Replay, swaps: Swaps, sources: list[int]) -> Line | N
             zone.consulted = False
         return looked or given
 
+    def offer(exchange: Swaps) -> None:
+        replay.lay_out(exchange)
+        has_looked()
+        move = _declared(replay)
+        if move is None:
+            game.offer_moves()
+        else:
+            verb = game.kit.verbs[move.index]
+            game.why_not(verb, verb.choice(replay.moves[0]))
+
+    if replay.moves and not replay.allows_first_move(swaps):
+        theirs = lines_run(source, lambda: offer(swaps))
+        ours = lines_run(source, lambda: offer({}), has_looked)
+        return parting(ours, theirs) or next((n for n in reversed(ours) if n.changed), None)
     theirs = lines_run(source, lambda: replay.play(swaps, True))
-    was_legal = replay.was_legal
     ours = lines_run(source, lambda: replay.play({}, True), has_looked)
     choosers = {each.chooser for each in game.kit.declared}
-    if not was_legal and (declared := _declared(replay)):
-        # The other game stopped at the offers, and only those of this move matter.
-        others = choosers - {declared}
-        ours, theirs = ([n for n in run if n.function not in others] for run in (ours, theirs))
-        ours = ours[: len(theirs) + 1]
-        is_cut_short = [n.place for n in ours[: len(theirs)]] == [n.place for n in theirs]
-        if is_cut_short and (len(ours) == len(theirs) or ours[-1].function != declared):
-            return next((line for line in reversed(ours[: len(theirs)]) if line.changed), None)
-        return parting(ours, theirs)
     ours, theirs = ([n for n in run if n.function not in choosers] for run in (ours, theirs))
     return parting(ours, theirs) or next((line for line in ours if line.changed), None)
 
 
-def _declared(replay: Replay) -> str:
-    """The name of the method that gives the choices of the play's first move."""
+def _declared(replay: Replay) -> Declaration | None:
+    """That of the play's first move."""
     game = replay.before
     if not replay.moves:
-        return ""
-    move = declaration_now(game, game.kit.declared, game.kit.verbs[verb_index(replay.moves[0])])
-    return move.chooser if move else ""
+        return None
+    return declaration_now(game, game.kit.declared, game.kit.verbs[verb_index(replay.moves[0])])
 
 
 def _is_about_a_card_to_choose(replay: Replay, line: Line) -> bool:
-    verbs = replay.before.kit.verbs
-    return line.function == _declared(replay) and verbs[verb_index(replay.moves[0])].takes == CARD
+    move = _declared(replay)
+    return move is not None and line.function == move.chooser and move.takes == CARD
 
 
 def _as_the_rule_says(replay: Replay, line: Line | None, fact: HiddenFact) -> str:
     """The part of the line that stands for the fact's cards, which fits other positions too."""
     zone = replay.position.state.kit.zones[fact.group.zone]
     among = replay.unseen & ~(zone.held if fact.fewest else NO_CARDS)
-    # The line's `self` must be as it was before the play.
-    replay.lay_out({})
-    for code, value in line.values() if line else ():
+    for code, value in [*(line.values() if line else ()), *_choice(replay)]:
         if type(value) is int and ".cards" not in code:
             if not (value ^ fact.cards) & among:
                 return code
             if not (~value ^ fact.cards) & among:
                 return f"~{code}"
     return ""
+
+
+def _choice(replay: Replay) -> list[tuple[str, object]]:
+    """The rank or suit that the play's first move names, as its method calls it."""
+    move = _declared(replay)
+    if move is None or move.takes not in (RANK, SUIT):
+        return []
+    [name] = inspect.signature(getattr(replay.before, move.effect)).parameters
+    return [(name, replay.before.kit.verbs[move.index].choice(replay.moves[0]))]
 
 
 def _spot(zone: Zone, place: int) -> str:
@@ -176,7 +191,11 @@ def _groups(listed: CardList) -> Iterator[tuple[Cards, str, str]]:
         yield JOKERS, "jokers", "kit.JOKERS"
 
 
-def _code_for(replay: Replay, zone: Zone) -> str:
+def _code_for(replay: Replay, line: Line | None, zone: Zone) -> str:
+    move = _declared(replay)
+    for code, value in line.values() if line and move and line.function == move.effect else ():
+        if value is replay.scratch.kit.zones[zone.index]:
+            return code
     for name, value in vars(replay.position.state).items():
         if value is zone:
             return f"self.{name}"
