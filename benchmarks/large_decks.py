@@ -30,10 +30,11 @@ EIGHTS = """
 
 def with_cards(size, folder):
     text = find_game("crazy-eights").rules.text.replace("\nEIGHTS = ", DECK.format(size=size))
-    path = Path(folder) / f"eights_{size}.py"
+    path = Path(folder) / f"eights_{size}" / "rules.py"
+    path.parent.mkdir(exist_ok=True)
     path.write_text(text.replace("PLAYERS.of(rules))", "PLAYERS.of(rules), cards=DECK.cards)"))
-    assert load(path, compiled=False).card_list.size == size
-    return path
+    assert load(path.parent, compiled=False).card_list.size == size
+    return path.parent
 
 
 def search(game, kind):

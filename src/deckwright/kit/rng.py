@@ -23,9 +23,6 @@ def scramble(value: int) -> int:
 
 def substream(seed: int, number: int) -> int:
     """The seed of an independent stream, which depends on these two values alone."""
-    # A digest mixes in sets of cards, and `scramble` would drop those far past its bits.
-    while seed >> 63 > 0:
-        seed = scramble(seed & MASK) ^ seed >> 62
     return scramble(seed ^ scramble((number + 1) * STRIDE & MASK))
 
 
