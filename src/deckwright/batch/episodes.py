@@ -127,4 +127,6 @@ class Episodes:
         knowledge = episode.knowledge[game.turn]
         knowledge.catch_up(game.kit.journal, game.kit.journal.length())
         outline = self._imagination.sketch(game, knowledge)
-        observer.write_observation(self.observations, outline, knowledge, episode.unfinished)
+        observer.write_observation(
+            self.observations, outline, knowledge, episode.unfinished, game.kit.journal
+        )

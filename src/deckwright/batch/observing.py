@@ -10,6 +10,7 @@ from ..kit.bits import bit_count, highest_index, lowest_index
 from ..kit.cards import NO_CARDS, Card, Cards, card_at, first
 from ..kit.errors import RulesError
 from ..kit.game import Game
+from ..kit.journal import GATHERED, MOVED, REFEREE, Journal
 from ..kit.knowledge import Knowledge
 from ..kit.moves import CARD, MOVE_NUMBERS, NUMBER, RANK, SEAT, SUIT, Move, Offers, verb_index
 from ..kit.zone_knowledge import ZoneKnowledge
@@ -83,11 +84,21 @@ class ShownVariable:
 
 @final
 class Observer:
-    """`moves` are in the order of their action numbers, and `zone_ids` in that of the zones."""
+    """`moves` are in the order of their action numbers, and `zone_ids` in that of the zones.
+
+    A row has room for so many of the deal's moves in its `history`.
+    """
 
     def __init__(
-        self, blank: Game, moves: list[Move], zone_ids: list[str], variables: list[ShownVariable]
+        self,
+        blank: Game,
+        moves: list[Move],
+        zone_ids: list[str],
+        variables: list[ShownVariable],
+        history: int,
     ) -> None:
+        self._history: Final = history
+        self._seats: Final[int] = blank.seats
         self.moves: Final = vec[i64](moves)
         self._actions: Final = vec[i64]([NO_ACTION] * MOVE_NUMBERS)
         for action in range(len(moves)):
@@ -109,7 +120,12 @@ class Observer:
             rows.put(action, 1.0)
 
     def write_observation(
-        self, rows: SparseRows, outline: Game, knowledge: Knowledge, unfinished: list[Move]
+        self,
+        rows: SparseRows,
+        outline: Game,
+        knowledge: Knowledge,
+        unfinished: list[Move],
+        journal: Journal,
     ) -> None:
         """Like a view, it comes from a seat's knowledge and its outline, never the real game."""
         rows.flags("", "seat", outline.seats, 1 << knowledge.viewer)
@@ -118,6 +134,8 @@ class Observer:
         for zone in outline.kit.zones:
             self._write_known_zone(rows, zone, knowledge.zones[zone.index], unplaced)
         self._write_standing(rows, outline, False)
+        if self._history:
+            self._write_history(rows, journal, knowledge.viewer, knowledge.events_read)
 
     def write_state(self, rows: SparseRows, game: Game, unfinished: list[Move]) -> None:
         self._write_turn(rows, game, unfinished)
@@ -135,6 +153,31 @@ class Observer:
                     if zone.order[place]:
                         placed = self._place(rows, zone.order[place], placed, place, places)
         self._write_standing(rows, game, True)
+        if self._history:
+            self._write_history(rows, game.kit.journal, REFEREE, game.kit.journal.length())
+
+    def _write_history(self, rows: SparseRows, journal: Journal, viewer: int, events: int) -> None:
+        """The moves among the first `events`, newest first, back to the start of the deal."""
+        actions_at = self._seats + len(self._verbs)
+        width = actions_at + len(self.moves)
+        rows.begin("", "history", self._history * width)
+        written, overflow = 0, 0
+        for index in range(events - 1, -1, -1):
+            event = journal.read(viewer, index)
+            if event.kind == GATHERED:
+                break
+            if event.kind != MOVED:
+                continue
+            if written == self._history:
+                overflow = 1
+                break
+            rows.put(written * width + event.seat, 1.0)
+            rows.put(written * width + self._seats + verb_index(event.number), 1.0)
+            action = self._actions[event.number]
+            if not event.unseen and action != NO_ACTION:
+                rows.put(written * width + actions_at + action, 1.0)
+            written += 1
+        rows.flags("", "history_overflow", 1, overflow)
 
     def _write_turn(self, rows: SparseRows, game: Game, unfinished: list[Move]) -> None:
         rows.flags("", "to_move", game.seats, 0 if game.kit.over else 1 << game.turn)

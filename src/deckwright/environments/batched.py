@@ -48,13 +48,14 @@ class BatchedEnvironment:
         games: int,
         reward: str,
         compiled: bool | None,
+        history: int,
     ) -> None:
         self.games = _whole(games, 1, MOST_GAMES, "the number of games")
         self._by_score = is_by_score(reward)
         self._source, self._compiled = source, compiled
         self._dealer = dealer = dealer_of(load(source, compiled), rules)
         refuse_uncopied_state(dealer.rulebook, dealer.rules)
-        self._encoding = encoding = Encoding(dealer.rulebook, dealer.rules)
+        self._encoding = encoding = Encoding(dealer.rulebook, dealer.rules, history)
         self.moves = encoding.texts
         self.layout, self.state_layout = encoding.layout, encoding.state_layout
         self._next_seed: int | None = None
@@ -103,7 +104,7 @@ class BatchedEnvironment:
         rulebook = load(self._source, self._compiled)
         if rulebook is not self._dealer.rulebook:
             self._dealer = dealer_of(rulebook, self._dealer.rules)
-            self._encoding = Encoding(rulebook, self._dealer.rules)
+            self._encoding = Encoding(rulebook, self._dealer.rules, self._encoding.history)
         self._episodes = None
         with blaming(self._source):
             self._episodes = rulebook.own(Episodes)(

@@ -30,7 +30,12 @@ class Environment(AECEnv):  # type: ignore[misc]
     """
 
     def __init__(
-        self, game: Game, reward: str, render_mode: str | None, compiled: bool | None = False
+        self,
+        game: Game,
+        reward: str,
+        render_mode: str | None,
+        compiled: bool | None = False,
+        history: int = 0,
     ) -> None:
         super().__init__()
         self._by_score = is_by_score(reward)
@@ -47,7 +52,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         }
         self.possible_agents = [f"player_{seat}" for seat in range(len(game.seats))]
         self._next_seed: int | None = None
-        self._compiled = compiled
+        self._compiled, self._history = compiled, history
         self._latest_encoding: Encoding | None = None
         encoding = self._encoding
         self.moves = encoding.texts
@@ -63,7 +68,9 @@ class Environment(AECEnv):  # type: ignore[misc]
         """Made anew when the game has moved from the interpreter to its build."""
         position, encoding = position_of(self.game), self._latest_encoding
         if encoding is None or encoding.rulebook is not position.rulebook:
-            encoding = self._latest_encoding = Encoding(position.rulebook, position.rules)
+            encoding = self._latest_encoding = Encoding(
+                position.rulebook, position.rules, self._history
+            )
         return encoding
 
     def _new_observation_space(self) -> spaces.Dict:
@@ -73,12 +80,15 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def _box(self, layout: Layout, length: int) -> spaces.Box:
         low, high = np.zeros(length, np.float32), np.ones(length, np.float32)
+        kit = position_of(self.game).state.kit
         for name, part in layout.items():
             is_lone_variable = name.startswith("variable.") and part.stop == part.start + 1
             if is_lone_variable or name.startswith("counter.") or name == "deal":
                 low[part], high[part] = -LARGEST_VALUE, LARGEST_VALUE
             elif name.endswith(".size"):
-                high[part] = position_of(self.game).state.kit.cards.bit_count()
+                high[part] = kit.cards.bit_count()
+            elif name.endswith((".cards", ".public")) or name.startswith("variable."):
+                high[part] = max(kind.count for kind in kit.table.card_list.kinds)
         return spaces.Box(low, high)
 
     def observation_space(self, agent: str) -> spaces.Dict:

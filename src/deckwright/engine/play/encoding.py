@@ -1,6 +1,8 @@
 """Moves as action numbers, and what a seat knows as a vector."""
 
+import operator
 from collections.abc import Iterable
+from contextlib import suppress
 from enum import Enum
 from typing import Any
 
@@ -10,6 +12,7 @@ from numpy.typing import DTypeLike, NDArray
 from ...batch.observing import Observer, ShownVariable, SparseRows
 from ...gamefiles.faults import blaming
 from ...gamefiles.rulebook import Rulebook
+from ...kit.errors import SetupError, quoted
 from ...kit.game import Game
 from ...kit.moves import LARGEST_NUMBER, WORD, Move
 from ...kit.options import Value
@@ -18,6 +21,19 @@ from .position import Position, zone_id
 
 Vector = NDArray[np.float32]
 Layout = dict[str, slice]
+
+USUAL_HISTORY, LONGEST_HISTORY = 64, 1_000
+
+
+def room_for(history: Any) -> int:
+    """How many moves an observation holds, when a user asks for this `history`."""
+    with suppress(TypeError):
+        moves = USUAL_HISTORY if history is True else operator.index(history)
+        if 0 <= moves <= LONGEST_HISTORY:
+            return moves
+    raise SetupError(
+        f"history is True or a number of moves from 0 to {LONGEST_HISTORY:,}, not {quoted(history)}"
+    )
 
 
 def every_move(game: Game) -> list[Move]:
@@ -43,8 +59,8 @@ def array_of(rows: SparseRows, shape: int | tuple[int, int], kind: DTypeLike) ->
 class Encoding:
     """For the games under one set of rules. Its arrays are new ones, which the caller may keep."""
 
-    def __init__(self, rulebook: Rulebook, rules: dict[str, Value]) -> None:
-        self.rulebook, self.rules = rulebook, rules
+    def __init__(self, rulebook: Rulebook, rules: dict[str, Value], history: int = 0) -> None:
+        self.rulebook, self.rules, self.history = rulebook, rules, room_for(history)
         sample = Position(rulebook, rules).deal(0, [])
         self.moves = every_move(sample.state)
         self.texts = [move_text(rulebook.verbs, move) for move in self.moves]
@@ -52,7 +68,9 @@ class Encoding:
         with self._blaming:
             variables = list(_variables(sample.outline(0), rulebook))
         zone_ids = [zone_id(zone) for zone in sample.state.kit.zones]
-        self.observer = rulebook.own(Observer)(sample.state, self.moves, zone_ids, variables)
+        self.observer = rulebook.own(Observer)(
+            sample.state, self.moves, zone_ids, variables, self.history
+        )
         self._rows = rulebook.own(SparseRows)()
         self._rows.parts = []
         self._write_observation(sample, 0)
@@ -81,7 +99,9 @@ class Encoding:
         unfinished = position.unfinished if position.sees_unfinished(seat) else []
         self._rows.clear()
         with self._blaming:
-            self.observer.write_observation(self._rows, outline, knowledge, unfinished)
+            self.observer.write_observation(
+                self._rows, outline, knowledge, unfinished, position.state.kit.journal
+            )
 
     def _write_state(self, position: Position) -> None:
         self._rows.clear()

@@ -1,6 +1,7 @@
 """A user's own bot: a class with `choose(view)`, or a policy with `act(observation, mask)`.
 
 The first returns a move's text and the second an action's number. Either may also take an `rng`.
+A policy's `history` is that of the environment in which it was trained.
 """
 
 import ast
@@ -106,7 +107,7 @@ class _Consultation:
             # It brings NumPy, which most commands need not wait for.
             from ..play.encoding import Encoding
 
-            self._encoding = Encoding(position.rulebook, position.rules)
+            self._encoding = Encoding(position.rulebook, position.rules, player.history)
         encoding, seat = self._encoding, position.state.turn
         action = player.ask(
             seed, encoding.observation(position, seat), encoding.mask(position, seat)
@@ -126,6 +127,7 @@ class _Player:
         with self._blaming:
             made = getattr(_module(bot.file, bot.files, card_list), bot.class_name)()
             self.is_policy = hasattr(made, "act") and not hasattr(made, "choose")
+            self.history = getattr(made, "history", 0) if self.is_policy else 0
             self._method = made.act if self.is_policy else made.choose
             self._parameters = len(inspect.signature(self._method).parameters)
 
