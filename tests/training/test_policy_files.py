@@ -11,7 +11,7 @@ import pytest
 from helpers import FIXTURES, ROOT, edited_starter, run_command, untrained_policy
 
 import deckwright
-from deckwright.engine.players.policy_files import read_policy_file
+from deckwright.engine.players.policy_files import PolicyFile, read_policy_file
 from deckwright.engine.players.policy_format import opened
 
 LEDUC = ROOT / "examples" / "leduc.py"
@@ -52,9 +52,9 @@ def test_a_model_of_the_first_format_still_plays_well():
     assert taken / 16 < 3.5, "a random player takes 6.5"
 
 
-def rewritten(folder, **members):
+def rewritten(folder, policy=TABLE, **members):
     path = folder / "changed.policy"
-    with zipfile.ZipFile(TABLE) as old, zipfile.ZipFile(path, "w") as new:
+    with zipfile.ZipFile(policy) as old, zipfile.ZipFile(path, "w") as new:
         for name in old.namelist():
             new.writestr(name, members.get(name.partition(".")[0], old.read(name)))
     return path
@@ -70,6 +70,11 @@ def test_a_damaged_or_foreign_file_is_refused_in_words(tmp_path):
     cases = [
         ({"header": json.dumps(header | {"version": 3})}, "newer Deckwright"),
         ({"header": json.dumps(header | {"unit": 0})}, "damaged"),
+        ({"header": json.dumps(header | {"version": "one"})}, "damaged"),
+        ({"header": json.dumps(header | {"unit": 1e-320})}, "damaged"),
+        ({"header": json.dumps(header | {"rounds": 10**400})}, "damaged"),
+        ({"header": json.dumps(header | {"game": ["Leduc"]})}, "damaged"),
+        ({"header": "[]"}, "damaged"),
         ({"header": "[" * 100_000}, "damaged"),
         ({"shares": saved(np.zeros(3))}, "damaged"),
         ({"keys": saved(np.array([print], object))}, "damaged"),
@@ -81,6 +86,37 @@ def test_a_damaged_or_foreign_file_is_refused_in_words(tmp_path):
         (tmp_path / "cut").write_bytes(data)
         with pytest.raises(deckwright.SetupError, match="is not a policy"):
             deckwright.new_bot(f"guided:{tmp_path / 'cut'}")
+
+
+def test_whatever_stands_in_for_an_array_is_refused(tmp_path):
+    np.savez(archive := io.BytesIO(), weights=np.zeros(3))
+    sound = saved(np.zeros(3, "<i2"))
+    for data in (
+        archive.getvalue(),
+        b"",
+        sound[:-1],
+        sound.replace(b"(3,), } ", b"((3,), }"),
+        sound.replace(b"(3,), }" + b" " * 24, b"(3" + b"0" * 24 + b",), }"),
+        sound.replace(b"'<i2'", b"(   )"),
+        saved(np.array("text")),
+    ):
+        for policy, member in ((MODEL, "weights"), (TABLE, "keys")):
+            with pytest.raises(deckwright.SetupError, match="damaged"):
+                deckwright.new_bot(f"trained:{rewritten(tmp_path, policy, **{member: data})}")
+
+
+def test_no_change_to_one_byte_of_the_archives_index_is_a_crash(tmp_path):
+    sound = TABLE.read_bytes()
+    start, refused = sound.index(b"PK\x01\x02"), 0
+    for place in range(start, len(sound)):
+        # The middle two name other kinds of compression.
+        for byte in (1, 12, 14, 255):
+            data = sound[:place] + bytes([byte]) + sound[place + 1 :]
+            try:
+                assert opened(PolicyFile(tmp_path, data)).header.game == "Leduc Poker"
+            except deckwright.SetupError:
+                refused += 1
+    assert refused > 100
 
 
 @pytest.mark.parametrize(

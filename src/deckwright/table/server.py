@@ -14,6 +14,7 @@ from types import FrameType
 import uvicorn
 from filelock import FileLock, Timeout
 
+from ..engine.records.files import make_folder
 from ..engine.records.folders import data_folder
 from ..kit.errors import SetupError
 from .catalogue import Catalogue
@@ -121,7 +122,7 @@ def _listener(host: str, port: int) -> socket.socket:
 def claiming(folder: Path) -> Iterator[None]:
     lock = FileLock(folder / "server.lock")
     try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        make_folder(folder, 0o700)
         lock.acquire(timeout=0)
     except Timeout:
         raise SetupError(

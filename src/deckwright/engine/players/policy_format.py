@@ -3,28 +3,35 @@
 import io
 import json
 import zipfile
-import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Annotated, Any, Literal
 
 import numpy as np
+from numpy.lib.format import read_array
 from numpy.typing import NDArray
 from pydantic import BaseModel, ConfigDict, Field
 
 from ...bots.learned.network import HIDDEN, ROWS_AT, WIDTH
 from ...bots.learned.position_features import USUAL_CHOICES
+from ...bots.learned.rows import BY_SUIT, UNRELATED
 from ...kit.errors import SetupError
 from ...kit.moves import MOST_CHOICES
 from .policy_files import LARGEST_FILE, PolicyFile
 
 FORMAT = "deckwright-policy"
 VERSION = 2
+# No training comes near these, and the sums of squares that are made of them cannot overflow.
+LARGEST_FIGURE, LARGEST_COUNT = 1e50, 10**15
 
 Arrays = Mapping[str, NDArray[Any]]
+Count = Annotated[int, Field(ge=0, le=LARGEST_COUNT)]
+Figure = Annotated[float, Field(ge=-LARGEST_FIGURE, le=LARGEST_FIGURE)]
+Size = Annotated[float, Field(ge=1 / LARGEST_FIGURE, le=LARGEST_FIGURE)]
+Share = Annotated[float, Field(ge=0, le=1)]
 # A name, a kind and a number of rows.
-Block = tuple[str, int, Annotated[int, Field(ge=0)]]
+Block = tuple[str, Annotated[int, Field(ge=UNRELATED, le=BY_SUIT)], Count]
 Goal = Literal["highest", "lowest", "together"]
 
 
@@ -36,7 +43,7 @@ class StoredVariable(_Part):
     """`part` leads to one item inside a list or dictionary, as `VariableReader` takes it."""
 
     name: str
-    part: tuple[str, ...] = ()
+    part: tuple[Annotated[str, Field(max_length=4_000)], ...] = ()
     kind: Annotated[int, Field(ge=0, le=2)]
     labels: tuple[str, ...] = ()
 
@@ -44,17 +51,17 @@ class StoredVariable(_Part):
 class CurvePoint(_Part):
     """On the learning curve: a result against random players, with its 95% margin."""
 
-    seconds: float
-    games: int
-    result: float
-    margin: float
+    seconds: Figure
+    games: Count
+    result: Figure
+    margin: Figure
 
 
 class SampleGame(_Part):
     """A game of random moves: a hash of how it ended, and what it was worth to each seat."""
 
     ending: str
-    results: tuple[float, ...]
+    results: tuple[Figure, ...]
 
 
 class Header(_Part):
@@ -74,15 +81,15 @@ class Header(_Part):
     numbers: Annotated[int, Field(ge=1, le=MOST_CHOICES)] = USUAL_CHOICES
     variables: tuple[StoredVariable, ...]
     kind: Literal["model", "table"]
-    unit: Annotated[float, Field(gt=0)]
+    unit: Size
     # How many real choices a seat has in a deal of random play.
-    choices: Annotated[float, Field(gt=0)] = 10.0
-    guidance: float = 0.0
+    choices: Size = 10.0
+    guidance: Share = 0.0
     # The share of situations that a table had not met under its own rules.
-    missed: float = 0.0
+    missed: Share = 0.0
     position_blocks: tuple[Block, ...] = ()
     move_blocks: tuple[Block, ...] = ()
-    rounds: Annotated[int, Field(ge=0)] = 0
+    rounds: Count = 0
     curve: tuple[CurvePoint, ...] = ()
 
 
@@ -119,30 +126,22 @@ def opened(file: PolicyFile) -> StoredPolicy:
             if sum(member.file_size for member in archive.infolist()) > LARGEST_FILE:
                 raise SetupError(f"{file.path} unpacks to more than the limit of 200 MB")
             said = json.loads(archive.read("header.json"))
-            if said["format"] != FORMAT:
+            if said["format"] != FORMAT or type(said["version"]) is not int or said["version"] < 1:
                 raise SetupError(refusal)
-            if said["version"] not in range(1, VERSION + 1):
+            if said["version"] > VERSION:
                 raise SetupError(
                     f"{file.path} was written by a newer Deckwright; upgrade to use it"
                 )
             header = Header.model_validate(said)
             names = ["weights"] if header.kind == "model" else ["keys", "shares", "regrets"]
             arrays = {
-                name: np.load(io.BytesIO(archive.read(f"{name}.npy")), allow_pickle=False)
+                name: read_array(io.BytesIO(archive.read(f"{name}.npy")), allow_pickle=False)
                 for name in names
             }
     except SetupError:
         raise
-    except (
-        zipfile.BadZipFile,
-        zlib.error,
-        KeyError,
-        TypeError,
-        ValueError,
-        EOFError,
-        MemoryError,
-        RuntimeError,
-    ):
+    except Exception:
+        # The readers of archives, of each kind of compression and of arrays all have their own.
         raise SetupError(refusal) from None
     if not _is_sound(header, arrays):
         raise SetupError(refusal)
@@ -158,6 +157,6 @@ def _is_sound(header: Header, arrays: Arrays) -> bool:
     return bool(
         keys.shape == shares.shape == regrets.shape == (keys.size,)
         and (keys.dtype.str, shares.dtype.str, regrets.dtype.str) == ("<i8", "<f8", "<f8")
-        and np.isfinite(shares + regrets).all()
-        and (shares >= 0).all()
+        and (abs(regrets) <= LARGEST_FIGURE).all()
+        and ((shares >= 0) & (shares <= LARGEST_FIGURE)).all()
     )

@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from ...compiler.layout import copied_files
-from ...engine.records.files import replacing
+from ...engine.records.files import make_folder, replacing
 from ...gamefiles.rulebook import interpret
 from ...gamefiles.sources import PACKAGE
 from ...kit.errors import DeckwrightError, SetupError
@@ -87,7 +87,7 @@ class RunFolder:
         self._lock = FileLock(path / LOCK, timeout=0)
         self._check()
         try:
-            path.mkdir(parents=True, exist_ok=True)
+            make_folder(path)
             self._lock.acquire()
         except Timeout:
             raise SetupError(f"{path} is in use by a run that is still going") from None
