@@ -69,7 +69,7 @@ def outcomes(layout, operation, viewer):
     elif what == "shuffle":
         for order in set(permutations(layout[DECK])):
             yield ("".join(order), *layout[1:]), None, None
-    elif what == "swap hands":
+    elif what in ("swap hands", "swap by hand"):
         swapped = (layout[0], layout[2], layout[1], *layout[3:])
         yield swapped, None, [swapped[zone] for zone in SIGHT[viewer]]
     elif what == "show one":
@@ -91,7 +91,7 @@ def random_script(seed, length):
         whats = ["give"] * 6 + ["give openly"] * 2
         if number > 3:
             whats += ["ask", "shuffle"] if source == DECK else ["ask", "show one", "show all"]
-            whats += ["peek", "swap hands"]
+            whats += ["peek", rng.choice(["swap hands", "swap by hand"])]
         operation = rng.choice(whats), source, target, rng.choice(NAMES)
         layout, card, _ = rng.choice(sorted(outcomes(layout, operation, 0), key=repr))
         script.append((operation, card, layout))
@@ -146,6 +146,9 @@ class Played:
             self.stack_the_deck(after[DECK])
         elif what == "swap hands":
             game.pass_left(game.hands)
+        elif what == "swap by hand":
+            for seat, cards in enumerate([hand.cards for hand in game.hands]):
+                game.hands[seat].give(cards, game.hands[1 - seat])
         elif what == "show one":
             source.show(self.any_copy(source.cards, card))
         elif what == "peek":
@@ -153,7 +156,7 @@ class Played:
         else:
             ask = source.shows_all if what == "show all" else source.shows_any
             ask(self.any_copy(game.kit.cards, name))
-        game.kit.journal.arrivals.clear()
+        game.kit.journal.complete_play()
         assert self.layout(game) == after
 
     def layout(self, game):

@@ -1,7 +1,9 @@
 """Hands that go round keep what each seat saw of them, and tell nothing more."""
 
 import pytest
+from helpers import cards_in
 
+import deckwright
 from deckwright.kit import ACES, EVERYONE, HEARTS, Game, Rng, driver, each, first
 from deckwright.kit.errors import RulesError
 from deckwright.kit.imagination import Imagination
@@ -44,6 +46,13 @@ def in_a_loop(game, places=1, order=iter):
         game.hands[seat].give(held[seat], to=game.hands[(seat + places) % game.seats])
 
 
+def card_by_card(game):
+    held = [hand.cards for hand in game.hands]
+    for seat, cards in enumerate(held):
+        for card in each(cards):
+            game.hands[seat].give(card, to=game.hands[game.left_of(seat)])
+
+
 def through_a_spare_zone(game):
     hands = game.hands
     hands[-1].give(hands[-1].cards, to=game.spare)
@@ -67,6 +76,7 @@ WAYS = {
     "a loop": (1, in_a_loop),
     "a loop to the right": (-1, lambda game: in_a_loop(game, -1)),
     "a loop from the last seat": (1, lambda game: in_a_loop(game, 1, reversed)),
+    "a loop of single cards": (1, card_by_card),
     "a spare zone": (1, through_a_spare_zone),
     "looking one ahead": (1, looking_one_ahead),
 }
@@ -138,6 +148,41 @@ def test_passing_is_the_same_with_and_without_a_journal(zones):
         game.pass_right(passed)
         after = [(zone.held, zone.shown, list(zone.order)) for zone in passed]
         assert after == before[1:] + before[:1]
+
+
+ONE_EACH = """\
+from deckwright import kit
+
+class OneEach(kit.Game):
+    def __init__(self, rules):
+        super().__init__(seats=3)
+        self.hands = self.zone_each("hand")
+
+    def set_up(self):
+        self.deck.deal(3, to=self.hands)
+
+    @kit.move("give", kit.CARD, together=True)
+    def give(self, card):
+        self.hands[self.turn].give(card, to=self.hands[self.left_of(self.turn)])
+
+    @give.choices
+    def held(self, cards):
+        cards.only(self.hands[self.turn].cards)
+
+    def score(self, seat):
+        return 0
+"""
+
+
+def test_seats_that_each_pass_a_card_together_know_where_it_is(tmp_path):
+    path = tmp_path / "one_each.py"
+    path.write_text(ONE_EACH)
+    game, given = deckwright.new_game(path, seed=1, compiled=False), []
+    for _ in range(3):
+        given.append(game.legal_moves()[0].split()[1])
+        game.play(f"give {given[-1]}")
+    for seat in range(3):
+        assert cards_in(game, f"hand:{(seat + 1) % 3}", seat) == {given[seat]}
 
 
 def test_zones_that_cannot_go_round_are_refused():

@@ -88,9 +88,6 @@ class Journal:
         self.complete: int = 0
         self.plays: int = 0
         self._events: list[Event] = []
-        # By set: the first of the cards that it was given in this step, if that is all that has
-        # happened to it since, and what it held before.
-        self.arrivals: Final[dict[int, tuple[Event, Cards]]] = {}
         self._inferences: list[_Inference] = []
 
     def restart(self, keeping: bool) -> None:
@@ -100,7 +97,6 @@ class Journal:
         if self._events:
             self._events = []
             self._inferences = []
-            self.arrivals.clear()
 
     def copy_from(self, other: "Journal") -> None:
         self.keeping, self.complete, self.plays = other.keeping, other.complete, other.plays
@@ -113,26 +109,13 @@ class Journal:
     def add(self, event: Event) -> None:
         event.play = self.plays
         self._events.append(event)
-        if self.arrivals:
-            if event.kind in (MOVED, GATHERED):
-                self.arrivals.clear()
-            self.arrivals.pop(event.zone, None)
-            self.arrivals.pop(event.to, None)
 
-    def latest(self) -> Event:
-        return self._events[-1]
+    def at(self, index: int) -> Event:
+        """An event in full, for the kit to add to. A viewer gets it through `read`."""
+        return self._events[index]
 
     def since(self, index: int) -> list[Event]:
         return self._events[index:]
-
-    def chosen_card(self) -> Cards:
-        """The card that the deal's latest move named, if any."""
-        for index in range(len(self._events) - 1, -1, -1):
-            if self._events[index].kind == GATHERED:
-                break
-            if self.is_move_or_words(index) and self._events[index].kind != ANNOUNCED:
-                return self._events[index].cards
-        return NO_CARDS
 
     def announce(self, text: str, seat: int, cards: Cards, number: int, other: int) -> None:
         event = Event(ANNOUNCED, cards)

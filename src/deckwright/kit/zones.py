@@ -11,6 +11,7 @@ from .cards import MOST_CARDS, NO_CARDS, Card, Cards, each, first
 from .choices import Choices
 from .errors import RulesError
 from .journal import ALL_VIEWERS, ANSWERED, NO_SETS, SHOWN, SHUFFLED, TRANSFERRED, Event, Journal
+from .packets import Arrival, mark_packet
 from .shuffler import Shuffler
 
 NOBODY = 0
@@ -52,6 +53,8 @@ class Zone:
         self.shown: Cards = NO_CARDS
         # Whether the rules have read `cards`, which tells a forced step from a private one.
         self.consulted: bool = False
+        # In a journal: the first cards that it has been given since the rules last read `cards`.
+        self.arrival: Arrival | None = None
         self.has_copies: Final[bool] = journal.table.has_copies
         # While a move's choices are asked about a made-up hand: how many more cards that has.
         self.made_up: int = 0
@@ -78,7 +81,7 @@ class Zone:
             raise self.lacks(cards)
         public = openly or self.open or to.open
         if self.shape != SET or to.shape != SET or self.journal.keeping:
-            if cards and self.shape == SET and to.shape == SET and not to.open:
+            if cards and self.shape == SET and to.shape == SET and not (to.open or to is self):
                 self._give_noting_packets(cards, to, public)
             else:
                 self._give_singly(cards, to, public)
@@ -243,32 +246,13 @@ class Zone:
             cards ^= card
 
     def _give_noting_packets(self, cards: Cards, to: "Zone", public: bool) -> None:
-        """Tell the journal what keeps eyes on cards when hands go round, one after another."""
-        journal, before = self.journal, to.held
-        is_packet = not public and to is not self and self._sets_apart(cards)
-        arrival = None if to.consulted else journal.arrivals.get(to.index)
-        start = journal.length()
+        journal, before, start = self.journal, to.held, self.journal.length()
         self._give_singly(cards, to, public)
-        events = journal.since(start)
-        for index in range(len(events) if is_packet else 0):
-            events[index].packet = len(events) - index
-        if to is not self:
-            journal.arrivals[to.index], to.consulted = arrival or (events[0], before), False
-
-    def _sets_apart(self, cards: Cards) -> bool:
-        """Whether these are all the cards here, or were settled on before the latest ones came.
-
-        Rules that have looked at the zone since may have picked the same cards by mere chance,
-        which must tell nobody anything.
-        """
-        if cards == self.held:
-            return True
-        if self.consulted or self.index not in self.journal.arrivals:
-            return False
-        arrival, before = self.journal.arrivals[self.index]
-        is_chosen = cards & before != 0 and cards == self.journal.chosen_card()
-        arrival.kept_apart = cards == before or is_chosen
-        return arrival.kept_apart
+        if not public:
+            mark_packet(journal, not self.held, self.arrival, self.consulted)
+        arrival = to.arrival
+        if arrival is None or to.consulted or not arrival.is_undisturbed(journal, start):
+            to.arrival, to.consulted = Arrival(journal, start, before), False
 
     def lacks(self, cards: Cards) -> RulesError:
         missing = self.journal.table.first(cards & ~self.held)
@@ -332,7 +316,7 @@ class Stack(Zone):
         card = self.order[place]
         self.transfer(card, place, to, ANYWHERE, openly or self.open or to.open)
         if self.journal.keeping:
-            self.journal.latest().drawn = True
+            self.journal.at(-1).drawn = True
         return card
 
     def deal(self, cards_each: int, to: list[AnyZone]) -> None:
