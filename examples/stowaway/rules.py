@@ -1,12 +1,13 @@
 """A deduction game. It shows a list with copies and pictures, and cards that have effects."""
 
 from deckwright import kit
-from deckwright.kit import CARD, NO_CARDS, SEAT, Card, Cards, Choices, move
+from deckwright.kit import CARD, NO_CARDS, SEAT, Card, Choices, move
 
 ABOUT = kit.About(
     title="Stowaway", summary="Work out which animal hides in the hold, and be the first to say so."
 )
 PLAYERS = kit.Number("players", "How many play?", default=3, low=2, high=4)
+ACCUSED = kit.Display("accused", "Accused", CARD)
 CAUGHT = kit.Metric("caught", "Voyages on which the stowaway is named", rate=True)
 
 DECK = kit.Deck("cards.csv")
@@ -27,7 +28,7 @@ class Stowaway(kit.Game):
         self.hold = self.zone("hold", kit.NOBODY)
         self.sent = self.zone("sent", kit.EVERYONE)
         self.rewards = self.per_seat("rewards", shown=False)
-        self.accused: list[Cards] = [NO_CARDS] * self.seats
+        self.accused: list[Card] = [NO_CARDS] * self.seats
         self.stage = "searching"
         self.caught = 0
 
@@ -74,7 +75,7 @@ class Stowaway(kit.Game):
 
     @move("accuse", CARD, "Name the stowaway, and stop searching", stage="searching")
     def accuse(self, card: Card) -> None:
-        self.accused[self.turn] = DECK.copies(card)
+        self.accused[self.turn] = card
         if all(self.accused):
             self.open_the_hold()
         else:
@@ -84,7 +85,7 @@ class Stowaway(kit.Game):
     def unclaimed(self, cards: Choices) -> None:
         cards.require(self.sent.size >= 2 * self.seats, "everyone must first send two animals")
         for taken in self.accused:
-            cards.without(taken, "{card} has been accused already")
+            cards.without(DECK.copies(taken), "{card} has been accused already")
 
     def next_turn(self) -> None:
         self.stage, self.turn = "searching", self.left_of(self.turn)
@@ -95,7 +96,7 @@ class Stowaway(kit.Game):
         self.hold.show()
         reward = REWARD.of(self.hold.cards)
         for seat in range(self.seats):
-            if self.accused[seat] & self.hold.cards:
+            if DECK.copies(self.accused[seat]) & self.hold.cards:
                 self.rewards[seat] += reward
                 self.caught += 1
                 self.announce("{seat} caught the stowaway, for {number}.", seat, number=reward)

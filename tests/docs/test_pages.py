@@ -95,7 +95,7 @@ def test_the_tutorial_from_spreadsheet_to_printed_cards(tmp_path):
     _, played, report, _ = said
     assert "Wild Garlic" in played
     assert "Soup: playtest" in report
-    assert (tmp_path / "soup.html").read_text(encoding="utf-8").count("Cools the pot.") == 3
+    assert (tmp_path / "soup.html").read_text(encoding="utf-8").count(">Cools the pot.<") == 3
 
 
 def test_a_users_own_bot_takes_a_seat_in_the_lab(tmp_path):
