@@ -223,7 +223,8 @@ def test_no_other_layout_is_imagined_until_a_card_is_lost_among_others(blank):
         for step, possible in zip(script, possible_layouts(start, script, viewer), strict=True):
             (what, source, target, _), sight = step[0], SIGHT[viewer]
             is_unseen = what == "give" and source not in sight and target not in sight
-            if what == "shuffle" or (is_unseen and source != DECK):
+            # Nor does the kit follow "at least one" from a stack to where its cards are dealt.
+            if what in ("shuffle", "ask") if source == DECK else is_unseen:
                 break
             played.do(*step)
             assert {played.layout(world) for world in played.worlds(viewer, 10)} <= possible, seed
