@@ -139,3 +139,12 @@ def test_an_environment_has_an_action_and_a_count_for_each_kind():
         assert np.array_equal(steps.masks[row], np.sign(counts))
     places = env.state()[0, env.state_layout["deck.places"]]
     assert sorted(places[places > 0]) == pytest.approx(np.arange(1, 11) / 10)
+
+
+def test_counts_of_copies_lie_within_the_spaces():
+    env = deckwright.env(HEDGEROW, compiled=False)
+    env.reset(seed=1)
+    assert env.state().max() > 1
+    assert env.state_space.contains(env.state())
+    for agent in env.agents:
+        assert env.observation_space(agent).contains(env.observe(agent))
