@@ -347,7 +347,7 @@ def test_cards_move_alike_with_and_without_a_journal():
         for _ in range(30):
             for session in sessions:
                 session.operate()
-            kept, fast = ([(z.held, z.shown) for z in s.game.kit.zones] for s in sessions)
+            kept, fast = ([(z.held, z.shown, z.order) for z in s.game.kit.zones] for s in sessions)
             assert kept == fast
 
 

@@ -371,7 +371,24 @@ class Stack(Zone):
         self.held = other.held
         self.shown = other.shown
 
+    def _give_singly(self, cards: Cards, to: Zone, public: bool) -> None:
+        if self.journal.keeping or to is self or bit_count(cards) < 2:
+            super()._give_singly(cards, to, public)
+            return
+        # Nobody is told each card's place, so the gaps can be closed in one pass.
+        order, kept = self.order, 0
+        for place in range(self.size):
+            card = order[place]
+            order[place] = NO_CARDS
+            if card & cards:
+                self.transfer(card, ANYWHERE, to, ANYWHERE, public)
+            else:
+                order[kept] = card
+                kept += 1
+
     def vacate(self, place: int) -> None:
+        if place == ANYWHERE:
+            return
         order, last = self.order, self.size - 1
         for above in range(place, last):
             order[above] = order[above + 1]
