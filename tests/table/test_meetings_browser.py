@@ -61,7 +61,7 @@ def test_a_deals_result_on_a_shared_device_ends_in_a_fresh_hand_over(visit, brie
 
 
 def test_a_player_hides_their_hand_while_bots_play(visit, server):
-    ticket = server.create("hearts", [ME, BOT, BOT, KIM])
+    ticket = server.create("spades", [ME, BOT, BOT, KIM])
     page = seat(visit, server, *ticket, PHONE, speed="slow")
     take_over(page, "Host")
     page.get_by_role("button", name="Hint").tap()
