@@ -61,7 +61,7 @@ def _hoist(owner: ast.ClassDef, effects: list[str]) -> bool:
 
 
 def _dispatching_methods(game_class: type[Game], twinned: set[str]) -> str:
-    """An `offer_moves` and an `apply` that call the moves directly, and not by their names."""
+    """An `offer_moves`, an `apply` and so on that call the moves directly, not by their names."""
     declared = declarations_of(game_class)
     stages = list(dict.fromkeys(stage for each in declared for stage in each.stages))
     if not all(_can_be_named(stage, game_class) for stage in stages):
@@ -77,12 +77,16 @@ def _dispatching_methods(game_class: type[Game], twinned: set[str]) -> str:
         "  pass",
     ]
     apply = ["def apply(self, verb: _Verb, choice: int) -> None:", " _index = verb.index"]
+    run = ["def run_move_choices(self, verb: _Verb) -> None:", " _index = verb.index"]
     for each in declared:
         is_alone = sum(other.index == each.index for other in declared) == 1
         in_stage = is_alone or " or ".join(map(_is_stage, each.stages))
         apply.append(f" if _index == {each.index} and ({in_stage}):")
         apply.append(f"  self.{each.effect}({'' if each.takes == NOTHING else 'choice'})\n  return")
-    methods = {"offer_moves": offer, "apply": apply}
+        if each.chooser:
+            run.append(f" if _index == {each.index} and ({in_stage}):")
+            run.append(f"  self.{each.chooser}(self.kit.choices)\n  return")
+    methods = {"offer_moves": offer, "apply": apply, "run_move_choices": run}
     return "\n".join(
         line
         for name, lines in methods.items()

@@ -18,7 +18,7 @@ from deckwright.kit.choices import preferring as _preferring, span as _span
 """
 # The kit's own methods that take a `Choices`.
 KIT_METHODS = ("follow_suit",)
-_WORD_FLAGS = ("wording", "lacks_reason")
+_WORD_FLAGS = ("wording", "lacks_reason", "hearing")
 _NARROWED = {
     "only": "_left & _as_bits(_takes, {0})",
     "without": "_left & ~_as_bits(_takes, {0})",

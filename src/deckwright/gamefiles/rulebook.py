@@ -97,6 +97,7 @@ class Rulebook:
         if any(each.together for each in self.declared):
             self.own(rounds.add_rounds)(game)
         game.kit.modules, game.kit.constants = self.modules.names, self.modules.constants
+        game.kit.has_preferences = _has_preferences(self)
         if self.card_list.has_copies:
             stores = _card_stores(self)
             game.kit.card_variables, game.kit.card_fields = stores.variables, stores.fields
@@ -121,6 +122,11 @@ def per_rulebook(function: Callable[[Rulebook, *Given], T]) -> Callable[[Ruleboo
         return found
 
     return cached
+
+
+@per_rulebook
+def _has_preferences(rulebook: Rulebook) -> bool:
+    return any("prefer" in file.text for file in rulebook.source.modules.values())
 
 
 @per_rulebook

@@ -33,12 +33,21 @@ class Hearing:
     """One run of a move's choices, in which no `prefer` may bar the cards that are `named`."""
 
     def __init__(self, named: Cards, lists_statements: bool) -> None:
-        self.named: Final = named
+        self.named: Cards = named
         self.lists_statements: Final = lists_statements
         # What each statement allows.
         self.statements: Final[list[Cards]] = []
         # For each preference that the named cards are not in, the choices that were.
-        self.passed_over: Final[list[Cards]] = []
+        self.passed_over: list[Cards] = []
+        # A preference that needs no telling, since a trick does that as the card is played.
+        self.suit_led: Cards = -1
+
+    def again(self, named: Cards) -> "Hearing":
+        """For another move. Most get no further than this one hearing, which then costs little."""
+        self.named, self.suit_led = named, -1
+        if self.passed_over:
+            self.passed_over = []
+        return self
 
 
 @final
@@ -198,7 +207,7 @@ class Choices:
             hearing.statements.append(preferred)
         if preferred & hearing.named:
             self.left = preferring(self.left, preferred)
-        else:
+        elif preferred != hearing.suit_led:
             hearing.passed_over.append(self.left & preferred)
 
     def _follow_asked(self, reason: str) -> None:

@@ -9,7 +9,7 @@ from mypy_extensions import i64
 from .card_array import CardArray
 from .card_table import CardTable, table_here
 from .cards import NO_CARDS, STANDARD_DECK, Cards
-from .choices import Choices
+from .choices import Choices, Hearing
 from .declaring import Declaration
 from .errors import RulesError
 from .journal import ALL_VIEWERS, MOST_SEATS, Journal
@@ -17,7 +17,7 @@ from .moves import Offers, Verb
 from .numbering import Numbering
 from .passing import pass_round
 from .shuffler import Shuffler
-from .stages import apply_declared, offer_declared, prompt_of, reason_against
+from .stages import apply_declared, offer_declared, prompt_of, reason_against, run_choices
 from .variables import SCALARS, Copier
 from .zones import EVERYONE, NOBODY, OTHERS, OWNER, ROW, SET, SIDE, AnyZone, Row, Stack, Zone
 
@@ -192,6 +192,9 @@ class KitState:
         self.deals: Match | None = None
         self.together: Round | None = None
         self.choices: Final = Choices(self.table, cards, seats)
+        # False if the rules have no `prefer`, so that no move need be asked what it got past.
+        self.has_preferences: bool = True
+        self.first_hearing: Final = Hearing(NO_CARDS, False)
         self.verbs: Final[list[Verb]] = []
         self.declared: list[Declaration] = []
         # Of an interpreted game: the variables that it starts with, and all other attributes.
@@ -430,6 +433,10 @@ class Game:
         self.kit.outcome = outcome
 
     # What the kit uses.
+
+    def run_move_choices(self, verb: Verb) -> None:
+        """As they are written, with `kit.choices`. A compiled build calls them directly."""
+        run_choices(self, self.kit.declared, self.kit.choices, verb)
 
     def copy_variables(self, other: "Game") -> None:
         """A compiled build overrides this with a plain assignment for each variable."""

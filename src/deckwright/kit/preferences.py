@@ -10,22 +10,22 @@ from typing import Final, final
 from .bits import bit_count
 from .cards import NO_CARDS, Cards, each, first
 from .choices import Hearing
-from .declaring import Declaration
 from .game import Game
 from .journal import ANSWERED, Event
-from .moves import CARD, RANK, SUIT, Verb
-from .stages import declaration_now
+from .moves import CARD, SUIT, Verb
 from .zones import SET, Zone
+
+NO_DENIALS: list[Event] = []
 
 
 @final
 class _Trial:
     """A move's choices, asked about made-up hands. No `prefer` bars the cards that are `named`."""
 
-    def __init__(self, game: Game, move: Declaration, named: Cards, hand: Zone) -> None:
+    def __init__(self, game: Game, verb: Verb, named: Cards, hand: Zone) -> None:
         self.game: Final = game
         self.hand: Final = hand
-        self._move: Final = move
+        self._verb: Final = verb
         self._named: Final = named
 
     def hear(self, cards: Cards) -> Hearing:
@@ -33,7 +33,7 @@ class _Trial:
         hand, held = self.hand, self.hand.held
         hand.held, hand.made_up = cards, bit_count(cards) - bit_count(held)
         try:
-            return _hear(self.game, self._move, Hearing(self._named, True))
+            return _hear(self.game, self._verb, Hearing(self._named, True))
         except Exception:
             # The rules need not make sense of a hand that nobody could hold.
             return Hearing(self._named, True)
@@ -46,22 +46,21 @@ class _Trial:
 
 def denials(game: Game, verb: Verb, choice: int) -> list[Event]:
     """Ask before a legal move is made. They follow only for those who see what it names."""
-    if verb.takes != CARD and verb.takes != RANK and verb.takes != SUIT:
-        return []
-    move = declaration_now(game, game.kit.declared, verb)
-    if move is None or not move.chooser:
-        return []
-    named = game.kit.table.copies(choice)
-    for zone in game.kit.zones:
+    kit = game.kit
+    if not kit.has_preferences or not CARD <= verb.takes <= SUIT:
+        return NO_DENIALS
+    named = kit.table.copies(choice)
+    if not _hear(game, verb, kit.first_hearing.again(named)).passed_over:
+        return NO_DENIALS
+    for zone in kit.zones:
         zone.consulted = False
-    if not _hear(game, move, Hearing(named, False)).passed_over:
-        return []
+    _hear(game, verb, kit.first_hearing.again(named))
     secrets = [zone for zone in game.kit.zones if zone.consulted and zone.held != zone.shown]
     if len(secrets) != 1 or secrets[0].shape != SET:
         return []
     hand, found = secrets[0], []
     least = hand.shown | (choice & hand.held if verb.takes == CARD else NO_CARDS)
-    for cards in _lacked(_Trial(game, move, named, hand), least):
+    for cards in _lacked(_Trial(game, verb, named, hand), least):
         event = Event(ANSWERED, cards)
         event.zone, event.inferred = hand.index, True
         found.append(event)
@@ -106,12 +105,12 @@ def _differ_only_in_hands(one: Hearing, hand: Cards, other: Hearing, other_hand:
     return True
 
 
-def _hear(game: Game, move: Declaration, hearing: Hearing) -> Hearing:
+def _hear(game: Game, verb: Verb, hearing: Hearing) -> Hearing:
     choices = game.kit.choices
-    choices.start(move.takes)
+    choices.start(verb.takes)
     choices.hearing = hearing
     try:
-        getattr(game, move.chooser)(choices)
+        game.run_move_choices(verb)
     finally:
         choices.hearing = None
     return hearing

@@ -55,6 +55,12 @@ def declaration_now(game: object, declared: list[Declaration], verb: Verb) -> De
     return None
 
 
+def run_choices(game: object, declared: list[Declaration], choices: Choices, verb: Verb) -> None:
+    declaration = declaration_now(game, declared, verb)
+    if declaration is not None:
+        _choose(game, declaration, choices)
+
+
 def offer_declared(
     game: object, declared: list[Declaration], choices: Choices, offers: Offers
 ) -> None:

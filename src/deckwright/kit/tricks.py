@@ -93,6 +93,8 @@ class Trick(Part):
         """Allow the cards of `hand`, and only those of the suit led if it holds any."""
         cards.only(hand.cards, "{card} is not in your hand")
         if self.led and self._must_follow:
+            if cards.hearing:
+                cards.hearing.suit_led = self.led
             cards.prefer(self.led, REASON_TO_FOLLOW)
             if cards.lacks_reason:
                 suit = "trumps" if self.led & self.trumps else self._table.suit_name(self.led)
@@ -105,7 +107,7 @@ class Trick(Part):
         if not self.led:
             self.led = self.suit_of(card)
         elif hand.journal.keeping and self._must_follow and not card & self.led:
-            # `follow_suit` tells this too, but rules may hold a seat to the suit without it.
+            # Here, since rules may hold a seat to the suit without `follow_suit`.
             hand.shows_any(self.led)
         hand.give(card, self.zones[hand.owner])
         self.cards |= card
