@@ -188,7 +188,7 @@ def test_a_fault_in_carrying_out_a_round_loses_no_choice_and_tells_none(data, tm
     with Server(data, games=[str(file)]) as server:
         _, (ada, bo, cy) = seated(server)
         assert [bid(ada, 4), bid(cy, 1), bid(bo, 0)] == ["accepted", "accepted", "fault"]
-        assert (bo.sync()["table"]["awaited"], bo.state["number"]) == ([1], 2)
+        assert (bo.sync()["table"]["awaited"], bo.state["number"]) == ([1], 1)
         assert bid(bo, 2) == "accepted"
         assert ada.sync()["view"]["counters"]["chips"] == [5, None, None]
 

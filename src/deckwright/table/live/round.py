@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass
+from itertools import takewhile
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -43,8 +44,10 @@ class Round:
         return [seat for seat in self.seats if seat not in self.choices]
 
     @property
-    def steps_waiting(self) -> int:
-        return sum(len(choice.steps) for choice in self.choices.values())
+    def steps_in_turn(self) -> int:
+        """Those that the seats before the first who is still choosing have made."""
+        earlier = takewhile(self.choices.__contains__, self.seats)
+        return sum(len(self.choices[seat].steps) for seat in earlier)
 
     def asking(self, seat: int) -> Position:
         """The game with this seat to move, as if nobody else had chosen."""

@@ -109,8 +109,8 @@ class Table:
 
     @property
     def told_number(self) -> int:
-        """What clients are told: it counts the choices that wait, so each of those is progress."""
-        return self.number + (self.round.steps_waiting if self.round else 0)
+        """What clients are told: in a round, the number that `to_act` would have in turn."""
+        return self.number + (self.round.steps_in_turn if self.round else 0)
 
     @property
     def deal(self) -> int:
