@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from design.small_games import findings
+from design.small_games import checked, findings
 from helpers import FIXTURES, edited_starter, run_command
 
 import deckwright
@@ -251,7 +251,8 @@ BROKEN = {
 
 @pytest.mark.parametrize("name", BUILT_IN)
 def test_every_built_in_game_passes(name):
-    assert findings(name, games=9) == []
+    report = checked(name, games=9)
+    assert (report.findings, report.notes) == ([], [])
 
 
 def test_there_is_a_broken_game_of_each_kind():

@@ -16,6 +16,7 @@ from .replays import CardPlaces, Replay, Swaps, swapped
 
 ROUNDS = 12
 NEARLY_ALWAYS = 9
+ARRANGEMENTS = 100
 REFUTATIONS = 360
 
 
@@ -91,6 +92,18 @@ class Experiments:
             else:
                 swaps |= zip(each(real & ~other), each(other & ~real), strict=True)
         return {card: swaps.get(card, card) for card in self._unseen}
+
+    def cannot_lead_to(self, world: CardPlaces) -> bool:
+        """Whether the play would have looked different, whichever of a set's cards came last."""
+        towards, unseen = self.towards(world), self._replay.unseen
+        for _ in range(ARRANGEMENTS):
+            swaps = dict(towards)
+            for held, order in zip(self._real.held, self._real.orders, strict=True):
+                cards = [] if order else list(each(held & unseen))
+                swaps |= zip(cards, self._sample([towards[card] for card in cards]), strict=True)
+            if self._replay.outcome(swaps) is not None:
+                return False
+        return True
 
     def guesses(self, swaps: Swaps) -> Iterator[HiddenFact]:
         """Facts that might explain why the play does not follow this exchange."""

@@ -60,7 +60,7 @@ def untold_fact(replay: Replay, rng: random.Random, effort: Counter[object]) -> 
                 effort["test", subject] += MOST_TESTS // 2
                 return found(Kind.UNTOLD_FACT, position, stated(replay, fact, swaps), subject)
         is_news = position.state.seats > 1 and len(guesses) == len(broken)
-        if is_news and not effort["note", subject] and replay.outcome(swaps) is None:
+        if is_news and not effort["note", subject] and experiments.cannot_lead_to(world):
             effort["note", subject] += 1
             return found(Kind.UNSTATABLE_FACT, position, beyond_stating(replay, swaps), subject)
     return None
