@@ -83,13 +83,8 @@ def test_sound_rules_pass(rule, tmp_path):
 FAULTS = {
     "one owl scores": (
         Kind.COPIES_DIFFER,
-        "line 31: `card == kit.first(OWL)` depends on which copy it meets",
-        {"play": f"{PLAY}\nif card == kit.first(OWL):\n    self.points[self.turn] += 1"},
-    ),
-    "a guess that is held against one copy": (
-        Kind.COPIES_DIFFER,
-        "`theirs.cards & card` depends on which copy it meets",
-        {"choices": "pass", "play": "if theirs.cards & card:\n    theirs.give(card, self.pile)"},
+        "line 31: `card & OWL & -OWL` depends on which copy it meets",
+        {"play": f"{PLAY}\nif card & OWL & -OWL:\n    self.points[self.turn] += 1"},
     ),
     "a copy in a variable that nothing marks as cards": (
         Kind.COPIES_DIFFER,
@@ -125,6 +120,11 @@ def test_a_fault_is_found(rule, tmp_path):
     kind, words, parts = FAULTS[rule]
     found = [each for each in findings(woods(tmp_path, **parts), games=6) if each.kind is kind]
     assert any(words in finding.explanation for finding in found)
+
+
+def test_a_guess_that_takes_the_card_is_no_fault(tmp_path):
+    play = "if theirs.shows_any(card):\n    theirs.give(card, self.pile)"
+    assert not findings(woods(tmp_path, choices="pass", play=play), games=6)
 
 
 DUEL = "ours.size and theirs.size and POWER.of(ours.cards)"

@@ -162,7 +162,7 @@ def test_a_compiled_game_plays_and_speaks_as_the_interpreter_does(market):
     compiled = played(market, 5, compiled=True)
     assert compiled.compiled
     assert compiled.view(0) == played(market, 5).view(0)
-    assert compiled.view(0)["log"][2]["text"].endswith(" left 14 others.")
+    assert any(line["text"].endswith(" left 14 others.") for line in compiled.view(0)["log"])
 
 
 def test_a_version_keeps_its_list_when_the_file_is_saved_again(market):

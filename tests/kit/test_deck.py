@@ -117,7 +117,6 @@ def test_two_packs_have_standard_names_and_spellings():
         ({"cards": "~DECK.named('Owl')"}, "line 6: the deck holds cards that do not exist"),
         ({"cards": "DECK.cards * 2"}, r"line 6: .*kit\.Deck"),
         ({"effect": "print(card & HEARTS)"}, r'line 14: .*DECK.where\(suit="hearts"\)'),
-        ({"effect": "print(card == DECK.named('Owl'))"}, "line 14: .* 3 cards, .* card & DECK"),
         ({"init": "self.trick = Trick(self)"}, "line 8: a Trick needs the cards' suits"),
         ({"init": "self.more = Deck([{'name': 'Elk'}])"}, "line 8: this deck comes too late"),
         ({"top": f"QS = card_named('QS'); DECK = Deck({BIRDS})"}, "line 3: .* too late"),
@@ -142,7 +141,7 @@ def test_each_game_names_its_own_cards_in_rules_and_helpers_in_any_thread(tmp_pa
         )
         top = "import words" + ("" if name == "AC" else "; DECK = Deck('cards.csv')")
         cards = "STANDARD_DECK" if name == "AC" else "DECK.cards"
-        effect = "self.announce(f'{card} {count(~card)} {words.tell(card)}')"
+        effect = "self.announce(f'{card} {count(~first(card))} {words.tell(card)}')"
         games[name] = game_with(folder, top, cards, effect=effect)
 
     def told(name):

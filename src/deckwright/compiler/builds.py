@@ -30,7 +30,6 @@ from .layout import (
     kit_name,
     lay_out_game,
     lay_out_kit,
-    may_have_own_cards,
     package_name,
     shared_kit_name,
 )
@@ -57,7 +56,7 @@ class Build:
         self.label = self._names[WIDTHS[0]]
         # Only the game's code can count its cards, and a program that asks after a build may not
         # run that. So a build keeps a receipt for each version of the data that it holds.
-        data = data_of(source) if may_have_own_cards(source) else None
+        data = data_of(source) if source.files.may_have_deck else None
         self._receipt = data and f"holds-{hashlib.sha256(ascii(data).encode()).hexdigest()[:16]}"
         self._choose_width()
 

@@ -15,7 +15,7 @@ from ..gamefiles.cache import cache_folder
 from ..gamefiles.faults import blaming, original_lines
 from ..gamefiles.rulebook import Rulebook, interpret, read_declarations
 from ..gamefiles.sources import GameSource
-from .layout import LINES, SHARED_MODULES, VARIABLES, data_of, may_have_own_cards
+from .layout import LINES, SHARED_MODULES, VARIABLES, data_of
 from .toolchain import CannotCompile
 from .variable_copies import copied_variables
 
@@ -38,7 +38,7 @@ class BuildFolders:
 
 def import_build(built: BuildFolders) -> Rulebook:
     source = built.source
-    if may_have_own_cards(source):
+    if source.files.may_have_deck:
         # Compiled code takes the whole list of cards at its start, before its decks are declared.
         interpret(source)
     if data_of(source):

@@ -1,5 +1,6 @@
 """What a build is made from, what it is called, and the rewritten copy that mypyc is given."""
 
+import ast
 import hashlib
 import json
 import re
@@ -10,6 +11,7 @@ from functools import cache
 from importlib import metadata
 from pathlib import Path
 
+from ..gamefiles.named_files import modules_named
 from ..gamefiles.rulebook import Rulebook
 from ..gamefiles.sources import PACKAGE, GameSource
 from .rewrite import rewrite
@@ -85,11 +87,6 @@ def data_of(source: GameSource) -> list[tuple[str, str]]:
     return sorted((file.name, file.digest) for file in files if not file.name.startswith("look/"))
 
 
-def may_have_own_cards(source: GameSource) -> bool:
-    """As far as can be told without running its code."""
-    return any("Deck" in text for text in source.files.python_texts().values())
-
-
 def shared_kit_name(words: int) -> str:
     """That of the kit which split builds of this width share."""
     return kit_name() if words == 1 else f"{kit_name()}w{words}"
@@ -141,14 +138,24 @@ def lay_out_game(
     variables, has_own_cards = copied_variables(rulebook), not rulebook.card_list.is_standard
     for module, file in source.modules.items():
         name = f"{package}/game/{module}.py"
+        text = _with_untyped_helpers(file.text, source.files.helper_names)
         rewritten = rewrite(
-            file.text, kit, rulebook.game_class, variables, source.aliases, has_own_cards, words > 1
+            text, kit, rulebook.game_class, variables, source.aliases, has_own_cards, words > 1
         )
         _write(folder, name, rewritten.text)
         files[name] = GameFile(file.path, rewritten.original_lines)
     _write(folder, VARIABLES, repr(variables))
     _write(folder, LINES, json.dumps({name: file.original_lines for name, file in files.items()}))
     return files
+
+
+def _with_untyped_helpers(text: str, helpers: set[str]) -> str:
+    """The modules beside the rules stay plain Python, which the type checker is not shown."""
+    lines = text.split("\n")
+    for node in ast.walk(ast.parse(text)):
+        if isinstance(node, ast.Import | ast.ImportFrom) and modules_named(node) & helpers:
+            lines[node.lineno - 1] += "  # type: ignore"
+    return "\n".join(lines)
 
 
 def _write(folder: Path, name: str, text: str) -> None:

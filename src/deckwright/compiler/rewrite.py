@@ -45,7 +45,9 @@ def rewrite(
     has_own_cards: bool = False,
     is_wide: bool = False,
 ) -> Rewritten:
-    module = prepared(ast.parse(text), aliases or {}) if game_class else ast.parse(text)
+    module = ast.parse(text)
+    if game_class:
+        module = prepared(module, aliases or {}, has_own_cards)
     compile_moves(module, game_class)
     if game_class:
         module = with_same_results(ast.fix_missing_locations(module))

@@ -39,6 +39,22 @@ class _TypesFromCalls(CardTypes):
         return iter(declared.items())
 
 
+def types_through_calls(module: ast.Module) -> CardTypes:
+    """One module's types, where a parameter with no annotation has that of what it is passed."""
+    passed: dict[tuple[str, object], Type] = {}
+    for _ in range(CALLS_FOLLOWED):
+        types, before = _TypesFromCalls(module, dict(passed)), dict(passed)
+        own = {node.name for node in ast.walk(module) if isinstance(node, ast.FunctionDef)}
+        for _owner, scope in _scopes(module):
+            names = types.names_in(scope) if isinstance(scope, ast.FunctionDef) else {}
+            for key, found in _arguments(scope, types, names):
+                if key[0] in own and _merged([found]):
+                    passed[key] = _merged([passed.get(key), found])
+        if passed == before:
+            break
+    return types
+
+
 def card_stores(texts: Iterable[str], game_classes: Iterable[str]) -> CardStores:
     """`texts` are the sources of the rules and of their helpers."""
     modules, games = [ast.parse(text) for text in texts], set(game_classes)

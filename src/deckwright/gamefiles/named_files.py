@@ -21,6 +21,15 @@ def imported_by(texts: Iterable[str]) -> set[str]:
     return {module for text in texts for module in _names_in(text)[0]} - _NEVER_HELPERS
 
 
+def modules_named(node: ast.Import | ast.ImportFrom) -> set[str]:
+    """`from .scoring import bonus` names the module beside the rules too."""
+    level, module = getattr(node, "level", 0), getattr(node, "module", None)
+    names = {
+        name.partition(".")[0] for name in ([module] if module else (a.name for a in node.names))
+    }
+    return set() if level > 1 else names - {"rules"} if level else names
+
+
 def helper_files(folder: Path, texts: Iterable[str]) -> list[Path]:
     """The modules and packages in `folder` that the code imports."""
     found = []
@@ -60,10 +69,8 @@ def _names_in(text: str) -> tuple[frozenset[str], frozenset[str]]:
     modules, strings = set(), set()
     for node in nodes:
         match node:
-            case ast.Import(names=names):
-                modules |= {alias.name.partition(".")[0] for alias in names}
-            case ast.ImportFrom(module=str(module), level=0):
-                modules.add(module.partition(".")[0])
+            case ast.Import() | ast.ImportFrom():
+                modules |= modules_named(node)
             case ast.Constant(value=str(string)):
                 strings.add(string)
     return frozenset(modules), frozenset(strings)

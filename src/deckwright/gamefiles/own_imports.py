@@ -6,16 +6,34 @@ from collections.abc import Mapping
 
 def with_own_imports(module: ast.Module, aliases: Mapping[str, str]) -> ast.Module:
     """`aliases` gives, for each name that a designer would try, the one that the file has."""
-    for node in ast.walk(module):
-        if not isinstance(node, ast.ImportFrom):
-            continue
-        if node.level == 1 and node.module and node.module in aliases:
-            node.module = aliases[node.module]
-        elif node.level == 1 and not node.module:
-            for alias in node.names:
-                if alias.name in aliases:
-                    alias.name, alias.asname = aliases[alias.name], alias.asname or alias.name
+    _RelativeImports(aliases).visit(module)
     return module
+
+
+class _RelativeImports(ast.NodeTransformer):
+    """The rules and the strategies are one package. Any other module beside them stands alone."""
+
+    def __init__(self, aliases: Mapping[str, str]) -> None:
+        self._aliases = aliases
+
+    def _is_helper(self, name: str) -> bool:
+        return name not in self._aliases and not name.endswith("strategies")
+
+    def visit_ImportFrom(self, node: ast.ImportFrom) -> ast.stmt | list[ast.stmt]:
+        if node.level != 1:
+            return node
+        if node.module:
+            node.level = 0 if self._is_helper(node.module) else 1
+            node.module = self._aliases.get(node.module, node.module)
+            return node
+        return [ast.copy_location(self._importing(alias), node) for alias in node.names]
+
+    def _importing(self, alias: ast.alias) -> ast.stmt:
+        if self._is_helper(alias.name):
+            return ast.Import([alias])
+        if alias.name in self._aliases:
+            alias.name, alias.asname = self._aliases[alias.name], alias.asname or alias.name
+        return ast.ImportFrom(None, [alias], 1)
 
 
 def with_kit_from(module: ast.Module, package: str, with_parts: bool) -> ast.Module:

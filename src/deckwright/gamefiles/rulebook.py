@@ -24,8 +24,8 @@ from ..kit.moves import MOST_VERBS, Verb
 from ..kit.options import Choice, Number, Option, Rules, Switch, Value, settle_rules
 from ..kit.strategy import Strategy
 from .card_stores import CardStores, card_stores
-from .compared_copies import refuse_compared_copies
-from .faults import blaming
+from .compared_copies import unclear_copies
+from .faults import LocatedError, blaming
 from .outside_state import RulesModules
 from .own_imports import with_kit_from
 from .preparing import prepared
@@ -164,7 +164,7 @@ def _run_files(source: GameSource) -> Rulebook:
     sys.modules[package].__path__ = []
     kit_home = f"{package}_home"
     own_kit = _make_plain_kit(kit_home, source)
-    modules = []
+    modules, files = [], source.files
     for name, file in source.modules.items():
         module = ModuleType(f"{package}.{name}")
         module.__package__, module.__file__ = package, str(source.location_of(file))
@@ -172,11 +172,13 @@ def _run_files(source: GameSource) -> Rulebook:
         vars(module).update(exit=sys.exit, quit=sys.exit)
         sys.modules[module.__name__] = module
         with blaming(source), first_run():
-            tree = prepared(ast.parse(file.text, file.path), source.aliases)
+            tree = prepared(ast.parse(file.text, file.path), source.aliases, files.may_have_deck)
             tree = with_kit_from(tree, kit_home, with_parts=False)
             exec(compile(tree, file.path, "exec", dont_inherit=True), vars(module))
-            if source.files.declared_cards.has_decks:
-                refuse_compared_copies(file, vars(module))
+            if files.declared_cards.has_decks:
+                cards = files.declared_cards.card_list
+                for line, fault in unclear_copies(file.text, vars(module), cards)[:1]:
+                    raise LocatedError(f"{file.path}, line {line}: {fault}")
         modules.append(module)
     rulebook = read_declarations(source, INTERPRETED, modules)
     _bind_functions(own_kit, modules, rulebook.card_list)

@@ -7,6 +7,7 @@ remembers such names, so that the next command has them from its start.
 
 import hashlib
 import os
+import re
 import site
 import sys
 from collections.abc import Iterable, Mapping, Sequence
@@ -168,6 +169,11 @@ class VersionFiles:
                 with suppress(SyntaxError, UnicodeError):
                     texts[file.name] = decode_source(file.data)
         return texts
+
+    @property
+    def may_have_deck(self) -> bool:
+        """As far as can be told without running the code."""
+        return any(re.search(r"\bDeck\b", text) for text in self._texts())
 
     def _texts(self) -> list[str]:
         return list(self.python_texts().values())

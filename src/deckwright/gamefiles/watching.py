@@ -3,6 +3,7 @@
 `enter` and `leave` go round every call into a user's code, and `faults.blaming` calls them.
 """
 
+import ast
 import os
 import sys
 import threading
@@ -16,6 +17,7 @@ from types import CodeType, ModuleType
 from typing import Any, TypeVar
 
 from ..kit.errors import DeckwrightError, RulesError, SetupError
+from .compared_copies import with_alike_copies
 from .data_files import digest_at
 from .version import VersionFiles, newly_received, with_same_code
 
@@ -101,7 +103,10 @@ class _SourceLoader(SourceFileLoader):
     """Python's cached bytecode would miss an edit that keeps the size, within the same second."""
 
     def get_code(self, fullname: str) -> CodeType:
-        return self.source_to_code(self.get_data(self.path), self.path)
+        tree, files = ast.parse(self.get_data(self.path), self.path), _running.versions[-1]
+        if files and files.may_have_deck:
+            tree = with_alike_copies(tree)
+        return self.source_to_code(tree, self.path)
 
 
 def _audit(event: str, arguments: tuple[Any, ...]) -> None:

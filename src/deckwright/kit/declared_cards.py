@@ -40,6 +40,10 @@ class DeclaredCards:
     def has_decks(self) -> bool:
         return not self.card_list.is_standard
 
+    @property
+    def is_closed(self) -> bool:
+        return self._closed_by != ""
+
     def __enter__(self) -> None:
         running.games.append(self)
 

@@ -109,6 +109,8 @@ class Trick(Part):
         elif hand.journal.keeping and self._must_follow and not card & self.led:
             # Here, since rules may hold a seat to the suit without `follow_suit`.
             hand.shows_any(self.led)
+        if card & ~hand.held:
+            card = hand.own_copy(card)
         hand.give(card, self.zones[hand.owner])
         self.cards |= card
         strength = self.strength(card)

@@ -78,7 +78,7 @@ class Zone:
     def give(self, cards: Cards, to: "Zone", openly: bool = False) -> None:
         """Move cards. Whoever sees either zone sees them, and everyone does if it is `openly`."""
         if cards & ~self.held:
-            raise self.lacks(cards)
+            cards = self.own_copy(cards)
         public = openly or self.open or to.open
         if self.shape != SET or to.shape != SET or self.journal.keeping:
             if cards and self.shape == SET and to.shape == SET and not (to.open or to is self):
@@ -133,9 +133,7 @@ class Zone:
         card = first(self.held & cards)
         copies = self.journal.table.copies(card)
         if copies != card:
-            # One that is on show already, or else the earliest, tells only that one is here.
-            there = self.shown & copies or self.held & copies
-            card = first(there) if self.shape == SET else self.order[self.place_of(there)]
+            card = self._likeliest(copies)
         if self.journal.keeping:
             self.note_answer(cards & first(copies) - 1, False, ANYWHERE)
         self.show(card)
@@ -254,6 +252,18 @@ class Zone:
         if arrival is None or to.consulted or not arrival.is_undisturbed(journal, start):
             to.arrival, to.consulted = Arrival(journal, start, before), False
 
+    def own_copy(self, card: Card) -> Card:
+        """In place of one card that is elsewhere, such as a guess: the copy that is here."""
+        copies: Cards = self.journal.table.copies(card)
+        if bit_count(card) != 1 or not copies & self.held:
+            raise self.lacks(card)
+        return self._likeliest(copies)
+
+    def _likeliest(self, copies: Cards) -> Card:
+        """One that is on show already, or else the earliest, tells only that one is here."""
+        there = self.shown & copies or self.held & copies
+        return first(there) if self.shape == SET else self.order[self.place_of(there)]
+
     def lacks(self, cards: Cards) -> RulesError:
         missing = self.journal.table.first(cards & ~self.held)
         name = self.journal.table.card_name(missing) if missing else "such a card"
@@ -300,7 +310,7 @@ class Stack(Zone):
     def put_under(self, cards: Cards, source: Zone, openly: bool = False) -> None:
         """Move cards from `source`, which may be this stack, to the bottom."""
         if cards & ~source.held:
-            raise source.lacks(cards)
+            cards = source.own_copy(cards)
         # They keep their order, and so come up again as they would have in the source.
         beneath = 0
         while cards:
@@ -461,6 +471,8 @@ class Row(Zone):
 
     def put(self, card: Card, place: int, source: Zone, openly: bool = False) -> None:
         """Move a card from `source` to one particular gap."""
+        if not card & source.held and source.kinds_of(card) & source.held:
+            card = source.own_copy(card)
         if bit_count(card & source.held) != 1 or not self._gaps >> place & 1:
             raise RulesError(f"the {self.name} takes one card that the source holds, into a gap")
         public = openly or self.open or source.open
