@@ -27,8 +27,8 @@ MOST_ROUNDS = 25
 class Golf(kit.Game):
     def __init__(self, rules: kit.Rules) -> None:
         super().__init__(seats=PLAYERS.of(rules))
-        self.holes, self.peeks = HOLES.of(rules), PEEK.of(rules)
-        self.deals = kit.Deals(self)
+        self.peeks = PEEK.of(rules)
+        self.deals = kit.Deals(self, length=HOLES.of(rules))
         self.grids = [self.row("grid", GRID, owner=seat) for seat in range(self.seats)]
         self.hands = self.zone_each("hand")
         self.discards = self.stack("discards", kit.EVERYONE)
@@ -115,7 +115,7 @@ class Golf(kit.Game):
             self.total[grid.owner] += strokes(grid)
             columns = " + ".join([str(column_strokes(grid, place)) for place in range(3)])
             self.announce(f"{{seat}} scored {strokes(grid)}: {columns} by column.", grid.owner)
-        if self.deals.number == self.holes:
+        if self.deals.is_at_finish():
             self.end()
         else:
             self.deals.deal_again()

@@ -26,8 +26,7 @@ HEIGHT = kit.Values(lambda card: (kit.rank_number(card) - 3) % 13 + 1)
 class President(kit.Game):
     def __init__(self, rules: kit.Rules) -> None:
         super().__init__(seats=PLAYERS.of(rules))
-        self.target = TARGET.of(rules)
-        self.deals = kit.Deals(self)
+        self.deals = kit.Deals(self, target=TARGET.of(rules))
         self.hands = self.zone_each("hand")
         self.pile = self.stack("pile", kit.EVERYONE)
         self.discards = self.stack("discards", kit.EVERYONE)
@@ -130,7 +129,7 @@ class President(kit.Game):
         self.announce("{seat} came first, and scored 2 as president.", self.president)
         self.announce("{seat} came second, and scored 1 as vice-president.", self.vice_president)
         self.announce("{seat} came last.", self.scum)
-        if max(self.points) >= self.target:
+        if self.deals.is_at_finish():
             self.end()
         else:
             self.deals.deal_again()

@@ -28,8 +28,7 @@ PRIME = kit.Values(lambda card: PRIMES.get(kit.rank_number(card), 10))
 class Scopa(kit.Game):
     def __init__(self, rules: kit.Rules) -> None:
         super().__init__(seats=int(PLAYERS.of(rules)), cards=FORTY_CARDS)
-        self.target = TARGET.of(rules)
-        self.deals = kit.Deals(self)
+        self.deals = kit.Deals(self, target=TARGET.of(rules))
         self.hands = self.zone_each("hand")
         self.table = self.zone("table", kit.EVERYONE)
         self.played = self.zone_each("played", kit.EVERYONE)
@@ -125,7 +124,7 @@ class Scopa(kit.Game):
         for side in (0, 1):
             if self.sweeps[side]:
                 self.add_points(side, self.sweeps[side], "sweeping the table")
-        if self.points[0] != self.points[1] and max(self.points) >= self.target:
+        if self.points[0] != self.points[1] and self.deals.is_at_finish():
             self.end()
         else:
             self.deals.deal_again()

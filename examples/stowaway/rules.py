@@ -22,7 +22,7 @@ OWL = DECK.named("Owl")
 class Stowaway(kit.Game):
     def __init__(self, rules: kit.Rules) -> None:
         super().__init__(seats=PLAYERS.of(rules), cards=DECK.cards)
-        self.deals = kit.Deals(self)
+        self.deals = kit.Deals(self, length=2 * self.seats)
         self.hands = self.zone_each("hand")
         self.searched = self.zone_each("searched", kit.OWNER)
         self.hold = self.zone("hold", kit.NOBODY)
@@ -100,7 +100,7 @@ class Stowaway(kit.Game):
                 self.rewards[seat] += reward
                 self.caught += 1
                 self.announce("{seat} caught the stowaway, for {number}.", seat, number=reward)
-        if self.deals.number == 2 * self.seats:
+        if self.deals.is_at_finish():
             self.end()
         else:
             self.deals.deal_again()

@@ -33,7 +33,7 @@ BONUS = DECK.values("bonus")
 class Weathervane(kit.Game):
     def __init__(self, rules: kit.Rules) -> None:
         super().__init__(seats=PLAYERS.of(rules), cards=DECK.cards)
-        self.deals = kit.Deals(self)
+        self.deals = kit.Deals(self, length=self.seats)
         self.trick = kit.Trick(self)
         self.hands = self.zone_each("hand")
         self.taken = self.zone_each("taken", kit.EVERYONE)
@@ -69,7 +69,7 @@ class Weathervane(kit.Game):
         if self.hands[self.turn].size > 0:
             self.announce("The vane turned to {suit}.", cards=self.lowest)
             self.turn_vane(self.trick.suit_of(self.lowest))
-        elif self.deals.number < self.seats:
+        elif not self.deals.is_at_finish():
             self.deals.deal_again()
         else:
             self.end()

@@ -148,5 +148,7 @@ def test_a_search_values_the_standing_but_goes_for_the_win_in_the_last_deal(tmp_
 def test_a_search_looks_no_further_than_the_deal(tmp_path):
     position = written(tmp_path, MATCH)._position
     bot = make_bot(BotName("search", 100), position.rulebook, position.rules)
+    position.state.deals.pace()
+    (steps := type(position.state).finish.__globals__["STEPS"]).clear()
     bot.choose(position.imagination(0), position.offers(), Rng(1))
-    assert type(position.state).finish.__globals__["STEPS"] == [1] * bot.simulated
+    assert steps == [1] * bot.simulated

@@ -106,6 +106,15 @@ BROKEN = {
         "after deal 1",
         A_MATCH | {"score": "seat * (self.deals.number == 1)", "more": SIDES},
     ),
+    "a match that goes on past its finish": (
+        Kind.WRONG_FINISH,
+        "goes on after deal 3",
+        {
+            "init": "self.deals = Deals(self, target=2)",
+            "score": "seat",
+            "ending": "self.end() if self.deals.number == 5 else self.deals.deal_again()",
+        },
+    ),
     "an infinite standing": (
         Kind.NOT_FINITE,
         "score(0) is inf",
@@ -114,6 +123,11 @@ BROKEN = {
 }
 
 SOUND = {
+    "a match that plays on while it is tied": {
+        "init": "self.deals = Deals(self, length=1)",
+        "score": "0",
+        "ending": "self.end() if self.deals.number == 5 else self.deals.deal_again()",
+    },
     "a drawn card, which the kit hides": saying("'Got {rank}.'", "cards=self.deck.draw(to=hand)"),
     "an answer given aloud": saying("'Hearts.' if hand.shows_any(HEARTS) else 'None.'"),
     "a card named just before it is shown": {

@@ -20,6 +20,7 @@ from .copies import copies_differ
 from .declarations import misdeclared, unfilled_blank
 from .endings import split_partners, undeclared_result
 from .findings import Fault, Kind, declares_moves, fault, found, zone_words
+from .finishing import overrun_finish
 from .integrity import IntegrityCheck, unrepeatable
 from .replays import Replay
 from .rounds import left_out_in_secret, order_matters
@@ -205,6 +206,7 @@ class CheckedGame:
         yield bare_number(position, [], self._rng_for_words, self._effort)
         yield self._judge_ending() if position.over else self._endless()
         yield split_partners(position)
+        yield overrun_finish(position)
         yield from told_secrets(position, history, self._rng, self._effort)
 
     def _judge_ending(self) -> Fault | None:

@@ -91,6 +91,11 @@ class Kind(Enum):
         "Have score and wins give the same for every seat of a side, as a per_seat counter with "
         "by_side=True does, or else correct side_of.",
     )
+    WRONG_FINISH = (
+        "A match does not end where it says",
+        "Bots and reviews go by the target, floor and length that kit.Deals is given. Correct "
+        "those, or end the match when self.deals.is_at_finish().",
+    )
     EARLY_REVEAL = (
         "A play reveals something before it is complete",
         "An unfinished play can be taken back, so leave this to its last move.",

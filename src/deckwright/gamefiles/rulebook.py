@@ -12,13 +12,13 @@ from types import ModuleType
 from typing import Any, TypeVar, TypeVarTuple, cast
 
 from .. import kit
-from ..kit import driver, rounds
+from ..kit import driver, pace, rounds
 from ..kit.about import About, Display, Metric, Preset
 from ..kit.card_list import CardList
 from ..kit.declared_cards import first_run
 from ..kit.declaring import Declaration, declarations_of
 from ..kit.errors import RulesError, SetupError
-from ..kit.game import Game
+from ..kit.game import Game, Pace
 from ..kit.list_functions import LIST_FUNCTIONS, for_game, for_list
 from ..kit.moves import MOST_VERBS, Verb
 from ..kit.options import Choice, Number, Option, Rules, Switch, Value, settle_rules
@@ -96,6 +96,8 @@ class Rulebook:
         game.kit.verbs[:], game.kit.declared = self.verbs, list(self.declared)
         if any(each.together for each in self.declared):
             self.own(rounds.add_rounds)(game)
+        if game.kit.deals is not None:
+            game.kit.deals.find_pace = partial(_pace, self, tuple(rules.items()))
         game.kit.modules, game.kit.constants = self.modules.names, self.modules.constants
         game.kit.has_preferences = _has_preferences(self)
         if self.card_list.has_copies:
@@ -133,6 +135,14 @@ def _has_preferences(rulebook: Rulebook) -> bool:
 def _card_stores(rulebook: Rulebook) -> CardStores:
     classes = [each.__name__ for each in rulebook.game_class.__mro__]
     return card_stores([file.text for file in rulebook.source.modules.values()], classes)
+
+
+@per_rulebook
+def _pace(rulebook: Rulebook, chosen: tuple[tuple[str, Value], ...]) -> Pace:
+    game, blank = rulebook.blank(dict(chosen)), rulebook.blank(dict(chosen))
+    with blaming(rulebook.source):
+        playout = rulebook.playout() if rulebook.playout else None
+        return rulebook.own(pace.measured_pace)(game, blank, playout)
 
 
 def interpret(source: GameSource) -> Rulebook:

@@ -1,7 +1,8 @@
 """Matches of several deals."""
 
 import math
-from typing import Final, final
+from numbers import Integral, Real
+from typing import Any, Final, final
 
 from .about import checked_aim
 from .cards import NO_CARDS, each
@@ -16,16 +17,47 @@ class Deals(Match):
 
     Each deal starts with the turn on the dealer's left. `number` counts the deals from 1. A game
     that is only sometimes a match may say here what the match `plays_for`.
+
+    It ends when a score reaches the `target` or falls to the `floor`, or after `length` deals.
     """
 
-    def __init__(self, game: Game, dealer: int = NO_SEAT, plays_for: str | None = None) -> None:
-        super().__init__(game.seats - 1 if dealer == NO_SEAT else dealer, checked_aim(plays_for))
+    def __init__(
+        self,
+        game: Game,
+        dealer: int = NO_SEAT,
+        plays_for: str | None = None,
+        *,
+        target: object = None,
+        floor: object = None,
+        length: object = None,
+    ) -> None:
+        super().__init__(
+            game.seats - 1 if dealer == NO_SEAT else dealer,
+            checked_aim(plays_for),
+            _line("target", target, math.inf),
+            _line("floor", floor, -math.inf),
+            _length(length),
+        )
+        if self.floor >= self.target:
+            raise RulesError("a match's floor must lie below its target")
         if game.kit.deals is not None or not 0 <= self.dealer < game.seats:
             raise RulesError("a game has one Deals, and its dealer is one of the seats")
         self._game: Final = game
         game.kit.deals = self
         game.kit.parts.append(self)
         game.turn = game.left_of(self.dealer)
+
+    def is_at_finish(self) -> bool:
+        """Whether the match has come to where it ends. Ask once the deal has been scored."""
+        if not self.has_finish:
+            raise RulesError(
+                "this match has not said where it ends; give it a target, a floor or a length, "
+                "as in kit.Deals(self, target=100)"
+            )
+        for seat in range(self._game.seats):
+            if self.is_finished_by(self._game.score(seat), self.number):
+                return True
+        return False
 
     def deal_again(self) -> None:
         """Put the scores on the sheet, gather and shuffle every card, and call `set_up` again.
@@ -57,6 +89,22 @@ class Deals(Match):
             kit.journal.add(Event(GATHERED, NO_CARDS))
         shuffle_whole_deck(game)
         game.set_up()
+
+
+def _line(name: str, given: Any, otherwise: float) -> float:
+    if given is None:
+        return otherwise
+    if isinstance(given, bool) or not isinstance(given, Real) or math.isnan(given):
+        raise RulesError(f"a match's {name} is a score, such as 100, not {given!r}")
+    return float(given)
+
+
+def _length(given: Any) -> int:
+    if given is None:
+        return 0
+    if isinstance(given, bool) or not isinstance(given, Integral) or not 0 < float(given) < 1e9:
+        raise RulesError(f"a match's length is a whole number of deals from 1 up, not {given!r}")
+    return round(float(given))
 
 
 def shuffle_whole_deck(game: Game) -> None:

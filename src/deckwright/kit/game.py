@@ -1,6 +1,7 @@
 """The class that a game's rules extend."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Callable, Iterator
 from typing import Any, Final, final
 
 from librt.vecs import vec
@@ -107,16 +108,51 @@ class Part:
         """Give the copies that it holds on to the numbers that a viewer has for them."""
 
 
-class Match(Part):
-    """How far a game of several deals has come."""
+@final
+class Pace:
+    """What a deal of a match does to the scores. `pace.py` measures it."""
 
-    def __init__(self, dealer: int, plays_for: str | None) -> None:
+    def __init__(
+        self, gain: float, spread: float, skew: float, swing: float, length: float
+    ) -> None:
+        # The mean, the standard deviation and the skewness of what it adds to a side's score.
+        self.gain: Final = gain
+        self.spread: Final = spread
+        self.skew: Final = skew
+        # The standard deviation of what it adds to one side's lead over another.
+        self.swing: Final = swing
+        # How many deals a match usually has.
+        self.length: Final = length
+
+
+class Match(Part):
+    """How far a game of several deals has come, and where it ends."""
+
+    def __init__(
+        self, dealer: int, plays_for: str | None, target: float, floor: float, length: int
+    ) -> None:
         self.plays_for: Final = plays_for
+        # A line that the match does not have is infinitely far off, and such a length is 0.
+        self.target: Final = target
+        self.floor: Final = floor
+        self.length: Final = length
+        self.has_finish: Final[bool] = target < math.inf or floor > -math.inf or length > 0
+        # The rulebook sets it, and measures the pace once, when a bot first asks.
+        self.find_pace: Callable[[], Pace] | None = None
         self.number: int = 1
         self.dealer: int = dealer
         # A search sets this, and its games then end with the deal, as `adjourned`.
         self.one_deal: bool = False
         self.adjourned: bool = False
+
+    def is_finished_by(self, score: float, number: int) -> bool:
+        """Whether a seat with this score, after the deal with this number, is at the finish."""
+        return score >= self.target or score <= self.floor or 0 < self.length <= number
+
+    def pace(self) -> Pace:
+        find = self.find_pace
+        assert find is not None
+        return find()
 
     def copy_from(self, other: Part) -> None:
         assert isinstance(other, Match)

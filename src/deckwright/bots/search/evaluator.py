@@ -9,6 +9,7 @@ from mypy_extensions import i64
 from ...kit.driver import share_of_win, winners
 from ...kit.game import Game
 from ...kit.strategy import Strategy
+from ..match_odds import MatchOdds
 from ..payoff import has_result, signed
 
 # These are measured against the lead that a winner typically has over the mean score.
@@ -21,7 +22,7 @@ POINTS_WEIGHT_BY_CHANCE = 0.5
 WIN_WEIGHT = 0.25
 WIN_WEIGHT_IN_DOUBT = 0.85
 
-# A side that leads a match by so many typical deals' swings is taken to win three times in four.
+# In a match with no rivals, a score of so many deals' swings is taken to win three times in four.
 COMMANDING_SWINGS = 3.0
 TINY = 1e-9
 
@@ -45,25 +46,22 @@ class Evaluator:
         self._chances: Final = vec[float]([0.0] * seats)
         self._sides: Final = vec[i64]([0] * seats)
         self._searcher: int = 0
-        self._opening_margin: float = 0.0
+        self._odds: MatchOdds | None = None
         # Totals over the games of one search, from which it learns the size of this game's scores.
         self._games: float = 0.0
         self._leads: float = 0.0
-        self._swings: float = 0.0
         self._total: float = 0.0
         self._squares: float = 0.0
 
     def begin(self, searcher: int) -> None:
         self._searcher = searcher
-        self._games = self._leads = self._swings = self._total = self._squares = 0.0
+        self._games = self._leads = self._total = self._squares = 0.0
 
     def enter(self, world: Game) -> None:
-        """Note the standing from which a world's simulations start."""
-        if world.kit.deals is not None:
-            for seat in range(world.seats):
-                self._scores[seat] = signed(world, world.score(seat))
-            self._find_margins(world)
-            self._opening_margin = self._margins[self._searcher]
+        """Call it before a world's simulations."""
+        deals = world.kit.deals
+        if deals is not None and self._odds is None and world.kit.sides > 1:
+            self._odds = MatchOdds(world, deals)
 
     def evaluate(self, game: Game) -> None:
         scores, playout = self._scores, self._playout
@@ -124,14 +122,20 @@ class Evaluator:
     def _find_chances(self, game: Game) -> None:
         self._find_margins(game)
         chances = self._chances
-        if game.kit.deals is not None:
-            self._swings += abs(self._margins[self._searcher] - self._opening_margin)
         if has_result(game):
             won = winners(game)
             for seat in range(game.seats):
                 chances[seat] = share_of_win(game, won, seat)
             return
-        commanding = max(COMMANDING_SWINGS * self._swings / self._games, TINY)
+        deals, odds = game.kit.deals, self._odds
+        if deals is not None and odds is not None:
+            for seat in range(game.seats):
+                odds.scores[self._sides[seat]] = signed(game, self._scores[seat])
+            odds.weigh(deals.number)
+            for seat in range(game.seats):
+                chances[seat] = odds.by_side[self._sides[seat]]
+            return
+        commanding = TINY if deals is None else COMMANDING_SWINGS * deals.pace().swing
         counted, total = 0, 0.0
         for seat in range(game.seats):
             chances[seat] = _squashed(self._margins[seat], commanding)
@@ -150,16 +154,12 @@ class Evaluator:
         self._leads += abs(best - mean)
         lead = max(self._leads / self._games, TINY)
         points_weight = (POINTS_WEIGHT_BY_CHANCE if self._playout is None else POINTS_WEIGHT) / lead
-        win_weight = WIN_WEIGHT if game.kit.best_score_wins else WIN_WEIGHT_IN_DOUBT
+        # A match's chances count the points already, but tell little apart once it is all but won.
+        in_doubt = is_match or not game.kit.best_score_wins
+        win_weight = WIN_WEIGHT_IN_DOUBT if in_doubt else WIN_WEIGHT
         for seat in range(game.seats):
-            if is_match and not has_result(game):
-                self._guides[seat] = self._chances[seat]
-                continue
             by_points = _squashed(self._margins[seat], CLOSE_MARGIN * lead)
-            if is_match:
-                # On the scale of the standings that it is compared with.
-                win_weight = WIN_WEIGHT_IN_DOUBT
-            else:
+            if not is_match:
                 by_points += points_weight * (scores[seat] - mean)
             self._guides[seat] = win_weight * self._chances[seat] + (1.0 - win_weight) * by_points
 

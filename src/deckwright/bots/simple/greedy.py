@@ -7,6 +7,7 @@ from ...kit.game import Game
 from ...kit.imagination import Imagination
 from ...kit.moves import Move, Offers
 from ...kit.rng import Rng, substream
+from ..match_odds import MatchOdds
 from ..payoff import has_result, payoff, signed, stop_at_end_of_deal
 from .basic import Player
 
@@ -23,18 +24,22 @@ class GreedyBot(Player):
 
     The moves between are made at random. So where a round is scored after its last move, every
     seat sees those points, and not only the last. Playing for the win, a play that wins comes
-    first, and one that loses comes last.
+    first, and one that loses comes last. In a match that says where it ends, what counts is the
+    chance of winning that the scores give.
     """
 
     def __init__(self, scratch: Game) -> None:
         super().__init__()
         self._game: Final = stop_at_end_of_deal(scratch)
         self._luck: Final = Rng(0)
+        kit, deals = scratch.kit, scratch.kit.deals
+        self._odds: MatchOdds | None = None
+        if deals is not None and deals.has_finish and kit.sides > 1 and not kit.plays_for_score:
+            self._odds = MatchOdds(scratch, deals)
 
     def choose(self, imagination: Imagination, offered: Offers, rng: Rng) -> Move:
         game, moves = self._game, offered.moves()
         chances, scores = [0.0] * len(moves), [0.0] * len(moves)
-        fair_share = 1.0 / float(max(game.kit.sides, 2))
         worlds, wanted, goes_round = 0, WORLDS, False
         while worlds < wanted:
             worlds += 1
@@ -52,11 +57,22 @@ class GreedyBot(Player):
                 if has_result(game):
                     wanted = WORLDS_AT_THE_END
                 if not game.kit.plays_for_score:
-                    chances[index] += payoff(game, world.turn) if has_result(game) else fair_share
+                    chances[index] += self._chance(world.turn)
         gains = list(zip(chances, scores, strict=True))
         best = max(gains)
         tied = [move for index, move in enumerate(moves) if gains[index] == best]
         return tied[rng.below(len(tied))]
+
+    def _chance(self, seat: int) -> float:
+        game, odds, deals = self._game, self._odds, self._game.kit.deals
+        if has_result(game):
+            return payoff(game, seat)
+        if odds is None or deals is None:
+            return 1.0 / float(max(game.kit.sides, 2))
+        for other in range(game.seats):
+            odds.scores[game.side_of(other)] = game.score(other)
+        odds.weigh(deals.number)
+        return odds.by_side[game.side_of(seat)]
 
     def _can_end_turn(self, world: Game, moves: list[Move], luck: int) -> bool:
         for move in moves:

@@ -27,6 +27,8 @@ LED = kit.Display("led", "Suit led", kit.SUIT)
 TWO_OF_CLUBS = kit.card_named("2C")
 QUEEN_OF_SPADES = kit.card_named("QS")
 PENALTIES = HEARTS | QUEEN_OF_SPADES
+QUEENS_POINTS = 13
+ALL_POINTS = 26
 # By how many seats to the left a pass goes, the one that follows it: left, right, across, none.
 NEXT_DISTANCE = (1, 3, 0, 2)
 WAYS = ("nowhere", "to the left", "across", "to the right")
@@ -43,7 +45,8 @@ class Hearts(kit.Game):
         super().__init__(seats=4)
         self.distance = ("none", "left", "across", "right").index(PASSING.of(rules))
         self.never_passes = self.distance == 0
-        self.deals = kit.Deals(self, plays_for="win") if LENGTH.of(rules) == "to-100" else None
+        is_match = LENGTH.of(rules) == "to-100"
+        self.deals = kit.Deals(self, plays_for="win", target=100) if is_match else None
         self.hands = self.zone_each("hand")
         self.passes = self.zone_each("passing")
         self.trick = kit.Trick(self)
@@ -53,6 +56,8 @@ class Hearts(kit.Game):
         self.played: Cards = NO_CARDS
         # What may now be played only from a hand that holds nothing else.
         self.last_resorts: Cards = NO_CARDS
+        # The points taken in this deal, for as long as one seat has them all.
+        self.unshared = 0
         self.moons = 0
 
     @property
@@ -61,7 +66,7 @@ class Hearts(kit.Game):
 
     def set_up(self) -> None:
         self.deck.deal(13, to=self.hands)
-        self.stage, self.played = Stage.PASSING, NO_CARDS
+        self.stage, self.played, self.unshared = Stage.PASSING, NO_CARDS, 0
         if self.distance == 0:
             self.begin_play()
 
@@ -108,7 +113,11 @@ class Hearts(kit.Game):
         self.last_resorts = PENALTIES if trick.cards & TWO_OF_CLUBS else NO_CARDS
         if trick.size == 4:
             self.announce("{seat} took the trick: {cards}.", trick.winner, trick.cards)
+            taken = trick.cards
             self.turn = trick.give_to_winner(self.piles)
+            if taken & PENALTIES:
+                pile = self.piles[self.turn].cards
+                self.unshared = 0 if self.played & PENALTIES & ~pile else points_in(pile)
             self.last_resorts = NO_CARDS if self.played & PENALTIES else HEARTS
             if self.played == STANDARD_DECK:
                 self.finish_deal()
@@ -133,7 +142,7 @@ class Hearts(kit.Game):
     def finish_deal(self) -> None:
         deals = self.deals
         self.moons += 1 if self.moon_is_shot() else 0
-        if deals is None or any(self.score(seat) >= 100 for seat in range(4)):
+        if deals is None or deals.is_at_finish():
             self.end()
             return
         for seat in range(4):
@@ -145,16 +154,18 @@ class Hearts(kit.Game):
     def points(self, seat: int) -> int:
         taken = self.piles[seat].cards & PENALTIES
         if not taken:
-            return 26 if self.moon_is_shot() else 0
-        return (
-            0 if taken == PENALTIES else kit.count(taken) + (12 if taken & QUEEN_OF_SPADES else 0)
-        )
+            return ALL_POINTS if self.moon_is_shot() else 0
+        return 0 if taken == PENALTIES else points_in(taken)
 
     def score(self, seat: int) -> float:
         return self.earlier_points[seat] + (0 if self.stage is Stage.SCORED else self.points(seat))
 
     def moon_is_shot(self) -> bool:
-        return any(pile.cards & PENALTIES == PENALTIES for pile in self.piles)
+        return self.unshared == ALL_POINTS
 
     def measure(self) -> dict[str, float]:
         return {"moon": self.moons / (1 if self.deals is None else self.deals.number)}
+
+
+def points_in(cards: Cards) -> int:
+    return kit.count(cards & HEARTS) + QUEENS_POINTS * kit.count(cards & QUEEN_OF_SPADES)

@@ -2,11 +2,13 @@
 
 from deckwright.kit import (
     ACES,
+    CLUBS,
+    DIAMONDS,
     HEARTS,
     KINGS,
+    NO_CARDS,
     NO_SEAT,
     SPADES,
-    STANDARD_DECK,
     Card,
     Cards,
     Move,
@@ -16,61 +18,118 @@ from deckwright.kit import (
     count,
     highest,
     lowest,
-    ranks_of,
     verb_of,
 )
 
-from .rules import PENALTIES, QUEEN_OF_SPADES, Hearts
+from .rules import ALL_POINTS, PENALTIES, QUEEN_OF_SPADES, QUEENS_POINTS, Hearts, Stage, points_in
 
 PASS = verb_of(Hearts, "pass")
 PLAY = verb_of(Hearts, "play")
 HIGH_SPADES = SPADES & (ACES | KINGS)
 # So many penalty cards in one pile, and none in any other, look like a try for the moon.
 ALARMING = 3
+# A bit for each number of points from which it is worth trying: 7 to 12, which are hearts alone,
+# and 16 to 25, which are the queen and three hearts or more.
+WORTH_SHOOTING = (1 << 13) - (1 << 7) | (1 << 26) - (1 << 16)
 
 
 class Greedy(Strategy[Hearts]):
-    """Ducks tricks and sheds its most dangerous cards, unless a rival may shoot the moon."""
+    """Ducks tricks and sheds its most dangerous cards, unless somebody may shoot the moon."""
 
     def choose(self, game: Hearts, offered: Offers, rng: Rng) -> Move:
-        shooter = moon_shooter(game)
+        if game.stage is Stage.PASSING:
+            return PASS.move(most_dangerous(offered.cards(PASS)))
+        cards, shooter = offered.cards(PLAY), moon_shooter(game)
+        if shooter == game.turn and is_worth_shooting(game):
+            return PLAY.move(shoot_moon(game, cards))
+        cards = cards & ~losing_the_match(game, cards) or cards
         if shooter in (NO_SEAT, game.turn):
-            return duck(game, offered, rng)
-        return PLAY.move(stop_moon(game, offered.cards(PLAY), shooter))
+            return PLAY.move(duck(game, cards, rng))
+        return PLAY.move(stop_moon(game, cards, shooter))
 
 
 class Playout(Strategy[Hearts]):
-    """Mostly ducks. A few random cards keep the search from counting on predictable rivals."""
+    """Mostly ducks. A few random cards keep the search from counting on predictable rivals.
+
+    It fears the worst of a moon: that nobody else will stop a rival's, and all will stop its own.
+    """
 
     def choose(self, game: Hearts, offered: Offers, rng: Rng) -> Move:
-        return duck(game, offered, rng) if rng.below(8) else offered.random(rng)
+        if is_worth_shooting(game):
+            return PLAY.move(self.around_a_moon(game, offered.cards(PLAY), rng))
+        if game.turn != self.seat and not rng.below(8):
+            return offered.random(rng)
+        if game.stage is Stage.PASSING:
+            return PASS.move(most_dangerous(offered.cards(PASS)))
+        cards = offered.cards(PLAY)
+        card = duck(game, cards, rng)
+        if card & PENALTIES and game.deals is not None and card & losing_the_match(game, cards):
+            card = duck(game, cards & ~losing_the_match(game, cards) or cards, rng)
+        return PLAY.move(card)
+
+    def around_a_moon(self, game: Hearts, cards: Cards, rng: Rng) -> Card:
+        shooter = moon_shooter(game)
+        if shooter == game.turn:
+            return shoot_moon(game, cards)
+        if self.seat in (game.turn, shooter):
+            return stop_moon(game, cards, shooter)
+        return duck(game, cards, rng)
 
 
-def duck(game: Hearts, offered: Offers, rng: Rng) -> Move:
-    if offered.has(PASS):
-        return PASS.move(most_dangerous(offered.cards(PASS)))
-    cards = offered.cards(PLAY)
+def losing_the_match(game: Hearts, cards: Cards) -> Cards:
+    """Those that would put the trick's taker out, and so end a match that the mover trails in."""
+    deals, trick = game.deals, game.trick
+    if deals is None or not trick.led:
+        return NO_CARDS
+    if game.earlier_points[trick.winner] + ALL_POINTS < deals.target:
+        return NO_CARDS
+    room = deals.target - game.score(trick.winner) - points_in(trick.cards)
+    if 0 < room <= QUEENS_POINTS:
+        for seat in range(4):
+            if game.score(seat) < game.score(game.turn):
+                return (PENALTIES if room == 1 else QUEEN_OF_SPADES) & ~trick.beating(cards)
+    return NO_CARDS
+
+
+def duck(game: Hearts, cards: Cards, rng: Rng) -> Card:
     if not game.trick.led:
         safe = cards & ~(QUEEN_OF_SPADES | HIGH_SPADES) or cards
-        return PLAY.move(rng.one_of(losing_to(highest(safe, aces_high=True), safe) or safe))
+        return rng.one_of(safe & ~highest(safe, aces_high=True) or safe)
     if not cards & game.trick.led:
-        return PLAY.move(most_dangerous(cards))
-    losers = losing_to(game.trick.best, cards)
+        return most_dangerous(cards)
+    losers = cards & ~above(game.trick.best)
     if losers:
-        return PLAY.move(losers & QUEEN_OF_SPADES or highest(losers, aces_high=True))
+        return losers & QUEEN_OF_SPADES or highest(losers, aces_high=True)
     winners = cards & ~QUEEN_OF_SPADES or cards
     if game.trick.size == 3 or not (game.played | game.trick.led) & PENALTIES:
-        return PLAY.move(highest(winners, aces_high=True))
-    return PLAY.move(lowest(winners, aces_high=True))
+        return highest(winners, aces_high=True)
+    return lowest(winners, aces_high=True)
 
 
 def moon_shooter(game: Hearts) -> int:
     """The seat that has taken every penalty card so far, once those are enough to worry about."""
     taken = game.played & ~game.trick.cards & PENALTIES
-    for pile in game.piles:
-        if taken != PENALTIES and count(taken) >= ALARMING and pile.cards & taken == taken:
-            return pile.owner
+    if 0 < game.unshared < ALL_POINTS and count(taken) >= ALARMING:
+        for pile in game.piles:
+            if pile.cards & taken:
+                return pile.owner
     return NO_SEAT
+
+
+def is_worth_shooting(game: Hearts) -> bool:
+    return WORTH_SHOOTING >> game.unshared & 1 == 1
+
+
+def shoot_moon(game: Hearts, cards: Cards) -> Card:
+    """Win every trick that it can, and keep a heart that would lose until the last."""
+    if not game.trick.led:
+        for suit in (HEARTS, CLUBS, DIAMONDS, SPADES):
+            if master := cards & highest(suit & ~game.played, aces_high=True):
+                return master
+        return highest(cards & ~HEARTS or cards, aces_high=True)
+    if winners := cards & game.trick.led & above(game.trick.best):
+        return highest(winners, aces_high=True)
+    return lowest(cards & ~PENALTIES or cards, aces_high=True)
 
 
 def stop_moon(game: Hearts, cards: Cards, shooter: int) -> Card:
@@ -85,7 +144,7 @@ def stop_moon(game: Hearts, cards: Cards, shooter: int) -> Card:
         if is_beaten and cards & PENALTIES:
             return most_dangerous(cards & PENALTIES)
         return lowest(cards & ~PENALTIES or harmless, aces_high=True)
-    winners = trick.beating(harmless)
+    winners = harmless & trick.led & above(trick.best)
     if winners and trick.cards & PENALTIES and not is_beaten:
         return highest(winners, aces_high=True)
     return lowest(harmless, aces_high=True)
@@ -96,8 +155,6 @@ def most_dangerous(cards: Cards) -> Card:
     return highest(worst or cards, aces_high=True)
 
 
-def losing_to(best: Card, cards: Cards) -> Cards:
-    """With aces high. Of two cards of one rank, the later in card order loses."""
-    rank = ranks_of(best)
-    lower = STANDARD_DECK if best & ACES else rank - ACES
-    return cards & (lower & ~ACES | rank & -best & ~best)
+def above(card: Card) -> Cards:
+    """Only for cards of its suit, whose order runs from the ace and the two up to the king."""
+    return NO_CARDS if card & ACES else ACES | -card ^ card

@@ -19,8 +19,9 @@ FLOOR = -200
 class Spades(kit.Game):
     def __init__(self, rules: kit.Rules) -> None:
         super().__init__(seats=4)
-        self.target = TARGET.of(rules)
-        self.deals = kit.Deals(self, plays_for="win") if LENGTH.of(rules) == "match" else None
+        self.deals: kit.Deals | None = None
+        if LENGTH.of(rules) == "match":
+            self.deals = kit.Deals(self, plays_for="win", target=TARGET.of(rules), floor=FLOOR)
         self.hands = self.zone_each("hand")
         self.trick = kit.Trick(self, trumps=SPADES)
         self.piles = self.zone_each("taken", kit.EVERYONE)
@@ -99,8 +100,7 @@ class Spades(kit.Game):
     def finish_deal(self) -> None:
         self.score_side(0)
         self.score_side(1)
-        low, high = min(self.points[0], self.points[1]), max(self.points[0], self.points[1])
-        if self.deals is None or (low < high and (high >= self.target or low <= FLOOR)):
+        if self.deals is None or (self.deals.is_at_finish() and self.points[0] != self.points[1]):
             self.end()
         else:
             self.deals.deal_again()

@@ -34,10 +34,17 @@ TWO_TO_FIVE = rank(2) | rank(3) | rank(4) | rank(5)
 TWO_TO_EIGHT = TWO_TO_FIVE | rank(6) | rank(7) | rank(8)
 # A bag has scored 1, and a tenth of the penalty of 100 is still to come.
 COST_OF_A_BAG = 9
+# What a seat that has yet to bid is taken to bid.
+USUAL_BID = 3
+# A nil, and all the tricks from its partner.
+MOST_IN_A_DEAL = 230
 
 
 class Greedy(Strategy[Spades]):
-    """Bids its likely tricks, wins them cheaply, covers a partner's nil and avoids bags."""
+    """Bids its likely tricks, wins them cheaply, covers a partner's nil and avoids bags.
+
+    When the rivals are about to go out, it bids to pass them or to set them.
+    """
 
     def choose(self, game: Spades, offered: Offers, rng: Rng) -> Move:
         return by_thumb(game, offered)
@@ -64,9 +71,57 @@ def by_thumb(game: Spades, offered: Offers) -> Move:
 
 def bid_for(game: Spades, hand: Cards) -> int:
     partner = partner_of(game.turn)
-    if suits_nil(hand) and not (game.has_bid(partner) and game.bids[partner] == NIL):
+    may_go_nil = not (game.has_bid(partner) and game.bids[partner] == NIL)
+    if may_go_nil and suits_nil(hand):
         return NIL
-    return min(max(1, (likely_tricks(hand) + 3) // 10), 13 - game.bids[partner])
+    bid = max(1, (likely_tricks(hand) + 3) // 10)
+    if rivals_go_out(game):
+        may_go_nil = may_go_nil and bid <= 2 and not hand & SPADES & (ACES | KINGS)
+        bid = last_chance_bid(game, bid, may_go_nil)
+    return min(bid, 13 - game.bids[partner])
+
+
+def last_chance_bid(game: Spades, usual: int, may_go_nil: bool) -> int:
+    """The match is lost unless this side passes the rivals or sets them.
+
+    So it costs nothing to bid as many tricks as either of those takes.
+    """
+    seat, rival = game.turn, game.left_of(game.turn)
+    partner = partner_of(seat)
+    behind = points_if_made(game, rival) - game.points[seat] - worth_of_bid(game, partner)
+    # A bag or two of theirs must not undo it.
+    to_pass = (behind + 2) // 10 + 1
+    to_set = 14 - likely_bid(game, rival) - likely_bid(game, partner_of(rival))
+    needed = min(to_pass, to_set - likely_bid(game, partner))
+    if may_go_nil and to_pass <= 10 and needed > usual + 1:
+        return NIL
+    if needed <= usual:
+        return usual
+    # A partner who bids later will know more, and make up the rest.
+    return needed if game.has_bid(partner) else usual + 1
+
+
+def rivals_go_out(game: Spades) -> bool:
+    """If they make their bids."""
+    deals, rival = game.deals, game.left_of(game.turn)
+    if deals is None or game.points[rival] + MOST_IN_A_DEAL < deals.target:
+        return False
+    return points_if_made(game, rival) >= deals.target
+
+
+def points_if_made(game: Spades, seat: int) -> int:
+    return game.points[seat] + worth_of_bid(game, seat) + worth_of_bid(game, partner_of(seat))
+
+
+def worth_of_bid(game: Spades, seat: int) -> int:
+    bid = likely_bid(game, seat)
+    if bid == NIL:
+        return 100 if game.tricks[seat] == 0 else -100
+    return 10 * bid
+
+
+def likely_bid(game: Spades, seat: int) -> int:
+    return game.bids[seat] if game.has_bid(seat) else USUAL_BID
 
 
 def likely_tricks(hand: Cards) -> int:
@@ -152,11 +207,20 @@ def duck(game: Spades, cards: Cards) -> Card:
 
 
 def wants_tricks(game: Spades) -> bool:
-    """Until the contract is made, and after that if the other side can be set or bags are free."""
+    """Until the contract is made, and after that if the other side can be set or bags are free.
+
+    Against rivals who are about to go out, any hope of setting them is enough.
+    """
     if game.deals is None or game.overtricks(game.turn) < 0:
         return True
     owed = -game.overtricks(game.left_of(game.turn))
-    return owed > 0 and 0 <= game.hands[game.turn].size - owed <= 1
+    return owed > 0 and (0 <= game.hands[game.turn].size - owed <= 1 or must_set_rivals(game))
+
+
+def must_set_rivals(game: Spades) -> bool:
+    if not rivals_go_out(game):
+        return False
+    return points_if_made(game, game.left_of(game.turn)) >= points_if_made(game, game.turn)
 
 
 def is_on_nil(game: Spades, seat: int) -> bool:
