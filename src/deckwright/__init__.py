@@ -1,4 +1,4 @@
-"""Deckwright: play, simulate and playtest games for a standard deck of cards."""
+"""Deckwright: play, simulate and playtest card games."""
 
 from importlib import import_module
 

@@ -3,6 +3,7 @@
 from collections import Counter
 
 import pytest
+from helpers import presented
 
 import deckwright
 from deckwright.gamefiles.rulebook import forget, interpret
@@ -172,3 +173,13 @@ def test_a_version_keeps_its_list_when_the_file_is_saved_again(market):
     forget(source)
     assert interpret(source).card_list.kinds == kinds
     assert deckwright.new_game(market, seed=1, compiled=False).legal_moves() == ["keep Other"]
+
+
+def test_a_display_names_copies_once_with_their_number(market):
+    display = 'WANTED = kit.Display("wanted", "Wanted", kit.CARD)\nPOINTS = '
+    variable = 'self.wanted = DECK.named("Sea Shell") | DECK.named("Sea")\n        self.kept = '
+    rules = RULES.replace("POINTS = ", display).replace("self.kept = ", variable)
+    (market / "rules.py").write_text(rules)
+    view = presented(stacked(market), 0)
+    assert [fact["text"] for fact in view["facts"]] == ["Sea Shell ×4, Sea"]
+    assert view["variables"]["wanted"] == TEXTS[:5]

@@ -12,7 +12,7 @@ from rich.table import Table
 from rich.text import Text
 
 from .look import Order
-from .names import RANK_TEXTS, with_symbol
+from .names import RANK_TEXTS, times, with_symbol
 
 T = TypeVar("T")
 # The view, one of its zones and a line of its log, as the protocol describes them.
@@ -135,10 +135,6 @@ def peeked(card: str) -> Tile:
     """A face-down card that the viewer knows. With no card, it is a sample of the style."""
     ink = "bold color(160)" if card and is_red(card) else "bold color(16)"
     return Tile(card and short_name(card), ink, "color(153)", "{}")
-
-
-def times(name: str, copies: int) -> str:
-    return f"{name} ×{copies}" if copies > 1 else name
 
 
 def stacked(tile: Tile, copies: int) -> Tile:

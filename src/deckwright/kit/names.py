@@ -163,3 +163,7 @@ def suit_named(typed: str) -> Cards:
             f"there is no suit {quoted(typed)}{guess} (choose from {', '.join(SUIT_WORDS)})"
         )
     return _SUITS[_tidy(typed)]
+
+
+def times(name: str, copies: int) -> str:
+    return f"{name} ×{copies}" if copies > 1 else name

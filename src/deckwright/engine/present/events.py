@@ -21,6 +21,7 @@ from ...kit.journal import (
     Event,
 )
 from ...kit.moves import CARD, SEAT, verb_index
+from ...kit.names import times
 from ..play.notation import move_text
 from ..play.position import Position, zone_id
 
@@ -126,7 +127,7 @@ def cards_phrase(cards: int, unseen: int, card_list: CardList) -> str:
     parts = []
     for kind in card_list.kinds_in(card_list.within(cards)):
         copies = (kind.cards & cards).bit_count()
-        parts.append(card_list.label(kind.cards) + (f" ×{copies}" if copies > 1 else ""))
+        parts.append(times(card_list.label(kind.cards), copies))
     if unseen:
         parts.append(some_cards(unseen))
     return card_list.separator.join(parts) or "no cards"

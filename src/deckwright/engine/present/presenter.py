@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from functools import partial
+from itertools import groupby
 from typing import cast
 
 from ...gamefiles.rulebook import Rulebook
@@ -11,6 +12,7 @@ from ...kit.errors import RulesError
 from ...kit.journal import REFEREE, Event
 from ...kit.look import Sight
 from ...kit.moves import CARD, NUMBER, RANK, SEAT, SUIT
+from ...kit.names import times
 from ..loading.looks import blaming_look, look_of
 from ..play.position import Position
 from ..play.private_counters import unless_private, zero_private
@@ -231,6 +233,8 @@ def _worded(
         parts = [_worded(part, kind, names, card_list, is_listed=True) or "-" for part in value]
         if any(isinstance(part, list | dict) for part in value):
             return "; ".join(parts)
+        if kind == CARD and card_list.has_copies:
+            parts = [times(name, len(list(copies))) for name, copies in groupby(parts)]
         return (card_list.separator if kind == CARD else ", ").join(parts)
     if value is None:
         return ""
