@@ -8,7 +8,8 @@ from ..engine.play.position import Position
 from ..gamefiles.rulebook import Rulebook
 from ..kit.cards import NO_CARDS, Card, count
 from ..kit.errors import RulesError
-from ..kit.zones import Stack, Zone
+from ..kit.stack import Stack
+from ..kit.zones import Zone
 from .findings import Fault, Kind, fault, found, is_empty_draw
 
 

@@ -5,7 +5,10 @@ from collections import Counter, defaultdict
 from pathlib import Path
 
 COLD = "(CPyPy_|___prompt|___why_not)"
-HOT = "(cards|card_table|choices|tricks|moves|rng|values|zones|game|driver|columns|rows|rules)"
+HOT = (
+    "(cards|card_table|choices|tricks|moves|rng|values|zones|stack|row|per_seat|game|driver"
+    "|columns|rows|rules)"
+)
 # Only a game with a journal calls these, and inlining them would crowd out what a playout needs.
 NOT_INLINED = (
     r"(Journal___announce|Event\b|Zone___(note_|lacks)|_step_into_journal|note_end_of_deal)"

@@ -36,17 +36,20 @@ from .deals import Deals
 from .deck import Deck
 from .declaring import move
 from .errors import SetupError
-from .game import NO_SEAT, Game, PerSeat
+from .game import NO_SEAT, Game
 from .look import Cue, Ending, Face, Finale, Forecast, Lesson, Look, Plan, Sight
 from .moves import CARD, NUMBER, RANK, SEAT, SUIT, Move, Offers, Verb
 from .names import card_name, card_named, cards_text, rank_name, suit_name
 from .options import Choice, Number, Rules, Switch
+from .per_seat import PerSeat
 from .rng import Rng
+from .row import Row
+from .stack import Stack
 from .stages import verb_of
 from .strategy import Strategy
 from .tricks import Trick
 from .values import Values
-from .zones import EVERYONE, NOBODY, OTHERS, OWNER, SIDE, Row, Stack, Zone
+from .zones import EVERYONE, NOBODY, OTHERS, OWNER, SIDE, Zone
 
 __all__ = [
     "ACES",

@@ -4,8 +4,9 @@ from collections import deque
 from typing import Any, Final, final
 
 from .cards import NO_CARDS, each, first
-from .game import Game, PerSeat
+from .game import Game
 from .numbering import Numbering
+from .per_seat import PerSeat
 from .readable import CARDS, KEYED, PLACED
 from .variables import SCALARS, attributes_of
 from .zones import SET

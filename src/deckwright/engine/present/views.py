@@ -17,9 +17,10 @@ from ...kit.journal import MOST_SEATS
 from ...kit.knowledge import Knowledge
 from ...kit.moves import CARD, NUMBER, RANK, SEAT, SUIT
 from ...kit.rng import Rng
+from ...kit.row import Row
 from ...kit.stages import declared_now, either
 from ...kit.zone_knowledge import ZoneKnowledge
-from ...kit.zones import ROW, SET, Row, Zone
+from ...kit.zones import ROW, SET, Zone
 from ..play.notation import move_text, move_texts
 from ..play.position import Position, zone_id
 from ..play.private_counters import counters_seen, unless_private

@@ -31,7 +31,8 @@ from ...kit.errors import DeckwrightError, GameTooLong
 from ...kit.journal import REFEREE
 from ...kit.moves import Move
 from ...kit.rng import Rng
-from ...kit.zones import STACK, Stack
+from ...kit.stack import Stack
+from ...kit.zones import STACK
 from ..encoding import encode
 from ..limits import Refusal
 from ..offered_bots import objection
