@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from ..kit.errors import DeckwrightError
-from . import cards, design, lab, play, serve, studio, train
+from . import design, lab, play, serve, studio, train
 
 BAD_INPUT = 2
 # The status of a command that a hang-up has stopped.
@@ -28,7 +28,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-for group in (play, serve, studio, lab, design, cards, train):
+for group in (play, serve, studio, lab, design, train):
     app.add_typer(group.commands)
 
 

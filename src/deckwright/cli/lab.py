@@ -16,7 +16,7 @@ from .arguments import GameArgument, PresetOption, RuleOption, RulesFileOption
 if TYPE_CHECKING:
     from ..lab.commands.study import Settings
 
-Question = Callable[..., "lab.Report"]
+Question = Callable[..., "lab.Report | None"]
 
 commands = typer.Typer()
 
@@ -35,6 +35,9 @@ Precision = Annotated[
     _option("--precision", "[METRIC=]X", "Play enough games to be within X, such as 2%."),
 ]
 Rotate = Annotated[bool, _option("--rotate", None, "Play each deal once from every seat or side.")]
+Effort = Annotated[
+    float | None, _option("--effort", "X", "Play up to X times the usual number of games.")
+]
 Seed = Annotated[int, _option("--seed", "N", "Another seed gives other deals.")]
 Workers = Annotated[int | None, _option("--workers", "N", "Processes; one a core by default.")]
 Scheduler = Annotated[str | None, _option("--scheduler", "ADDRESS", "Play on a Dask cluster.")]
@@ -92,7 +95,8 @@ def _study(saved: Literal["always", "unless json", "if asked"]) -> Callable[[Que
             settings = _settings(**given, new=arguments.get("new"))
             if saved == "always" or (saved == "unless json" and not given["as_json"]):
                 settings["out"] = settings["out"] or Inside(RUNS_FOLDER)
-            _show(ask(given["game"], settings, **arguments), given["as_json"])
+            if report := ask(given["game"], settings, **arguments):
+                _show(report, given["as_json"])
 
         vars(command)["__signature__"] = inspect.Signature([game, *own, *shared])
         commands.command(ask.__name__, help=inspect.getdoc(ask))(command)
@@ -123,15 +127,46 @@ def diagnose(
     only: Annotated[
         str | None, _option("--only", "KIND[,KIND...]", "Look only for these, such as dead-move.")
     ] = None,
-    effort: Annotated[
-        float | None, _option("--effort", "X", "Play up to X times the usual number of games.")
-    ] = None,
+    effort: Effort = None,
 ) -> "lab.Report":
     """Find what is wrong with a game, with no question asked.
 
     The effort is 1, or less for a game that is slow or cannot be compiled.
     """
     return lab.diagnose(game, only=only, effort=effort, **settings)
+
+
+@_study(saved="unless json")
+def cards(
+    game: str,
+    settings: "Settings",
+    bots: Annotated[
+        str | None, _option("--bots", "NAME", "Who plays every seat; a quick search by default.")
+    ] = None,
+    effort: Effort = None,
+    as_list: Annotated[bool, _option("--list", None, "Only list what the cards say.")] = False,
+    page: Annotated[
+        Path | None, _option("--print", "FILE.html", "Only write the cards, to print and cut out.")
+    ] = None,
+    backs: Annotated[
+        bool, _option("--backs", None, "With --print: add backs, to print on both sides.")
+    ] = False,
+) -> "lab.Report | None":
+    """Find what each card is worth, or write the cards to print.
+
+    Bots play the same deals with each card and without it.
+    """
+    if backs and page is None:
+        raise SetupError("--backs goes with --print FILE.html")
+    if page is None and not as_list:
+        return lab.cards(game, bots=bots, effort=effort, **settings)
+    from ..terminal.pages import print_cards, write_prototype
+
+    if as_list:
+        print_cards(game)
+    if page is not None:
+        write_prototype(game, page, backs)
+    return None
 
 
 @_study(saved="if asked")

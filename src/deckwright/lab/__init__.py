@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from .commands.breakdown import breakdown
+    from .commands.cards import cards
     from .commands.choices import choices
     from .commands.compare import compare
     from .commands.diagnose import diagnose
@@ -27,6 +28,7 @@ __all__ = [
     "Finding",
     "Report",
     "breakdown",
+    "cards",
     "choices",
     "compare",
     "diagnose",

@@ -9,6 +9,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
 from functools import cache
+from itertools import combinations
 from typing import TypeVar
 
 import numpy as np
@@ -247,6 +248,12 @@ def spread_of(results: Values) -> float:
     Among rivals it is counted from the table's average. Most thresholds are parts of it.
     """
     return float((results - results.mean(axis=0) if len(results) > 1 else results).std())
+
+
+def slope_of(points: Sequence[tuple[float, float]]) -> float:
+    """Of a line that a few stray points do not move: the median over all pairs (Theil and Sen)."""
+    slopes = [(y - v) / (x - u) for (x, y), (u, v) in combinations(points, 2) if x != u]
+    return float(np.median(slopes)) if slopes else 0.0
 
 
 def holm(p_values: Sequence[float], risk: float = ALPHA) -> list[bool]:

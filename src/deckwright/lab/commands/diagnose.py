@@ -21,7 +21,7 @@ from ..reports.report import Report
 from ..reports.words import NOT_PEOPLE, RANGES, counted, listed, sentences
 from ..statistics import Status
 from ..variants import as_list
-from .examination import FLAW_KINDS, examine
+from .examination import FLAW_KINDS, examine, for_cards
 from .study import GameName, Settings, Study
 
 LEAST_EFFORT, MOST_EFFORT = 0.0001, 1_000
@@ -34,11 +34,13 @@ RETRIAL = 0.05
 
 FLAWS = {
     "decisive-move": "a move that decides the game",
+    "strong-card": "a card or a bid that is far too strong",
     "too-easy": "a game too easy to win",
     "too-hard": "a game too hard to win",
     "luck": "luck that drowns skill",
     "seat-edge": "a seat with an edge",
     "dead-move": "a move never worth making",
+    "dead-card": "a card or a bid never worth choosing",
     "runaway": "a leader who cannot be caught",
     "simple-strategy": "a simple strategy as good as thought",
     "automatic-move": "a move always worth making",
@@ -51,7 +53,7 @@ METHOD = (
     "A flaw is reported only if it is large enough to matter, and surely more than harmless. That "
     "bar rises with the number of questions and of looks at each, so that at most one report in "
     "twenty holds a false finding. A trial stops once it is sure, so a size may be a little high.",
-    "Moves are judged by their verb: one strong card, or one bad bid, is not looked for. The "
+    "Cards, and the numbers of a bid, are tried as “deckwright cards” tries them. The "
     "search bot tries each move in many imagined games. It sees no card that its seat could not, "
     f"does not bluff on purpose, and does not learn its rivals' habits. {NOT_PEOPLE}",
     "Meanwhile a bot teaches itself the game for a short while. If it beats the search, or learns "
@@ -70,7 +72,7 @@ def diagnose(
     """Look for a game's flaws, or `only` those of some kinds. `effort` multiplies the work."""
     study = Study("diagnose", game, settings)
     kinds, run = _read_kinds(only), study.run([RANDOM])
-    asked = None if effort is None else _read_effort(effort)
+    asked = None if effort is None else read_effort(effort)
     words = [] if kinds == KINDS else ["--only", ",".join(kinds)]
     words += ["--effort", f"{asked:g}"] if asked else []
 
@@ -80,11 +82,11 @@ def diagnose(
         played = play_runs(simulator, "", [run], games, drama=False, advance=lambda _: None)
         tally, evidence = played.tallies[0], Evidence(simulator, run)
         choices = float(evidence.careless["choices"].mean())
-        effort = asked or _affordable_effort(evidence)
+        effort = asked or affordable_effort(evidence)
         work = effort * WORK
         wanted = [kind for kind in kinds if kind in LIMITS and choices]
         training = begin_training(simulator, run, effort if wanted else 0)
-        most = round(work * (1 + sum(LIMITS[kind] for kind in wanted)))
+        most = round(work * (1 + for_cards(kinds) + sum(LIMITS[kind] for kind in wanted)))
         with progress(study.title, most, simulator.show_progress, as_share=True) as advance:
             evidence.budget = Budget(work, lambda done: advance(round(done)))
             verdicts = examine(evidence, choices, kinds)
@@ -100,7 +102,7 @@ def diagnose(
             endless = endless_flaw({"": rare[0]}, simulator, rare[1])
         checks, rules = checked([*verdicts, *doubts]), study.rules_in_words(run.rules)
         aim = "the score" if evidence.setup.for_score else "wins"
-        why_so_few = _why_so_few(simulator, effort, asked)
+        excuse = why_so_few(simulator, effort, asked)
         report = Report(
             f"{study.title}: diagnosis",
             f"Under {rules}, judged by {aim}. The findings rest on the {evidence.thinker} bot, "
@@ -118,14 +120,14 @@ def diagnose(
             tables=[table_of(checks)],
             method=list(METHOD),
             examples=examples_of([*flaws, *limits]),
-            remarks=[*limits, *_remarks(checks, kinds, effort, why_so_few, endless is None)],
+            remarks=[*limits, *remarks_on(checks, kinds, effort, excuse, endless is None)],
         )
         return study.finish(report, simulator, {rules: tally}, endless)
 
     return study.conduct([], words, measure)
 
 
-def _read_effort(effort: float) -> float:
+def read_effort(effort: float) -> float:
     if not isinstance(effort, Real) or not LEAST_EFFORT <= effort <= MOST_EFFORT:
         raise SetupError(
             f"effort is a number from {LEAST_EFFORT:g} to {MOST_EFFORT:,}, not {quoted(effort)}"
@@ -133,7 +135,7 @@ def _read_effort(effort: float) -> float:
     return float(f"{float(effort):g}")
 
 
-def _affordable_effort(evidence: Evidence) -> float:
+def affordable_effort(evidence: Evidence) -> float:
     """The timing is saved with the run's games, so one that is resumed keeps its effort."""
     effort = usual_effort(evidence.simulator.wait_for_build())
     seconds = evidence.seconds_for(WORK)
@@ -142,7 +144,7 @@ def _affordable_effort(evidence: Evidence) -> float:
     return float(f"{effort:.2g}")
 
 
-def _why_so_few(simulator: Simulator, effort: float, asked: float | None) -> str:
+def why_so_few(simulator: Simulator, effort: float, asked: float | None) -> str:
     if not simulator.may_be_compiled:
         return "The game ran interpreted, which allows few games; “deckwright check” says why."
     if asked is None and effort < 1:
@@ -158,12 +160,13 @@ def _read_kinds(only: str | Iterable[str] | None) -> tuple[str, ...]:
     return tuple(kind for kind in KINDS if kind in named or not named)
 
 
-def _remarks(
+def remarks_on(
     checks: list[dict[str, Any]],
     kinds: Iterable[str],
     effort: float,
-    why_so_few: str,
-    all_end: bool,
+    excuse: str,
+    all_end: bool = True,
+    is_diagnosis: bool = True,
 ) -> Iterator[Finding]:
     statuses = {k: {c["status"] for c in checks if c["kind"] == k} for k in kinds if k in FLAWS}
     if disputed := [check for check in checks if check["status"] == Status.DISPUTED.value]:
@@ -176,18 +179,19 @@ def _remarks(
             [f"{check['question']} {check['figure']}" for check in disputed],
         )
     is_clean = not any(Status.FOUND.value in each for each in statuses.values())
-    if not is_clean and not any(kind in LIMITS for kind in kinds):
+    if is_diagnosis and not is_clean and not any(kind in LIMITS for kind in kinds):
         detail = f"To see whether a trained bot agrees, add {','.join(LIMITS)} to --only."
         yield Finding("search-alone", "", "note", "No bot was trained.", detail)
     if open_ := [check for check in checks if check["status"] == Status.UNSETTLED.value]:
         again = ",".join(dict.fromkeys(check["kind"] for check in open_))
+        only = f"--only {again} " if is_diagnosis else ""
         more = min(4 * effort, MOST_EFFORT)
         yield Finding(
             "unsettled",
             "",
             "note",
             f"{counted(len(open_), 'question')} could not be settled.",
-            sentences(why_so_few, f"More games may do it: --only {again} --effort {more:g}"),
+            sentences(excuse, f"More games may do it: {only}--effort {more:g}"),
             [f"{check['question']} {check['figure']}" for check in open_],
         )
     absent = [FLAWS[kind] for kind, each in statuses.items() if each == {Status.NOT_FOUND.value}]

@@ -1,10 +1,12 @@
 """The course of a diagnosis: screen, confirm on fresh deals, then look for remedies."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from ...engine.players.bot_names import BotName
 from ..experiments.branching import GREEDY, RANDOM
 from ..experiments.survey import Survey
+from ..questions.card_flaws import CARD_KINDS, card_questions
+from ..questions.cards import appraise_cards, can_appraise
 from ..questions.decisive_moves import DecisiveMove
 from ..questions.difficulty import Difficulty
 from ..questions.evidence import CONFIRMING, LEAST_SIMULATIONS, Evidence
@@ -19,8 +21,8 @@ from ..statistics import ALPHA, FEWEST_DEALS, Status
 
 # Most pressing first.
 FLAW_KINDS = (
-    *("decisive-move", "too-easy", "too-hard", "luck", "seat-edge"),
-    *("dead-move", "runaway", "simple-strategy", "automatic-move"),
+    *("decisive-move", "strong-card", "too-easy", "too-hard", "luck", "seat-edge"),
+    *("dead-move", "dead-card", "runaway", "simple-strategy", "automatic-move"),
 )
 # Where the first is found, the others follow from it and would tell nothing new.
 EXPLAINS = {
@@ -35,6 +37,7 @@ GAMES_TO_FIT, MOST_SIMULATIONS = 3_000, 120
 MOST_SURVEY_DEALS = 200
 # Parts of the whole work: for each screen, and kept back for remedies.
 SURVEY, GLANCE, REMEDIES = 0.1, 0.03, 0.25
+CARDS = 0.3
 MOST_REMEDIED, MOST_FOR_A_REMEDY = 2, 1 / 3
 
 
@@ -47,11 +50,37 @@ def examine(evidence: Evidence, choices: float, kinds: Collection[str]) -> list[
     can_think = FEWEST_DEALS * LEAST_SIMULATIONS * evidence.cost_of_thought(choices) <= work / 2
     if not any(kind in kinds for kind in FLAW_KINDS):
         return []
-    questions = [
-        each for each in _questions(evidence, choices, work, can_think, kinds) if each.kind in kinds
-    ]
+    questions = []
+    if any(kind in kinds and kind not in CARD_KINDS for kind in FLAW_KINDS):
+        questions = [
+            q for q in _questions(evidence, choices, work, can_think, kinds) if q.kind in kinds
+        ]
+    if extra := for_cards(kinds) * work:
+        budget.left += extra
+        cards = appraise_cards(evidence, extra) if can_appraise(evidence, extra) else None
+        questions += card_questions(cards, kinds)
     questions.sort(key=lambda question: FLAW_KINDS.index(question.kind))
     screened = [(each, each.screen(evidence) if can_think else TOO_FEW) for each in questions]
+    verdicts = settle(evidence, screened, REMEDIES * work)
+    found = _to_remedy(verdicts)
+    for place, verdict in enumerate(found):
+        share = min(budget.left * 2 / (len(found) - place + 1), MOST_FOR_A_REMEDY * work)
+        verdict.remedies, verdict.tried = remedies_for(
+            verdict.question, verdict.answer, evidence, share
+        )
+    return verdicts
+
+
+def for_cards(kinds: Collection[str]) -> float:
+    """The part of the work that is added, so that cards take nothing from the other questions."""
+    return CARDS if any(kind in kinds for kind in CARD_KINDS) else 0.0
+
+
+def settle(
+    evidence: Evidence, screened: Sequence[tuple[FlawQuestion, Answer | None]], kept_back: float
+) -> list[Verdict]:
+    """Ask, on fresh deals, each question that has no answer yet. They share work and risk."""
+    budget = evidence.budget
     left = sum(answer is None for _, answer in screened)
     risk, verdicts, explained = ALPHA / max(left, 1), [], set[str]()
     for question, answer in screened:
@@ -60,7 +89,7 @@ def examine(evidence: Evidence, choices: float, kinds: Collection[str]) -> list[
                 answer = Answer(Status.SKIPPED, "Another finding would explain it.")
             else:
                 # Most questions are soon cleared, so each may take more than an even share.
-                share = (budget.left - REMEDIES * work) * min(1.0, 2 / (left + 1))
+                share = (budget.left - kept_back) * min(1.0, 2 / (left + 1))
                 answer = ask(question, evidence, CONFIRMING, share, risk)
                 if answer.status == Status.FOUND:
                     answer = question.confirm(evidence, answer, share)
@@ -68,12 +97,6 @@ def examine(evidence: Evidence, choices: float, kinds: Collection[str]) -> list[
         if answer.status == Status.FOUND:
             explained |= set(EXPLAINS.get(question.kind, ()))
         verdicts.append(Verdict(question, answer))
-    found = _to_remedy(verdicts)
-    for place, verdict in enumerate(found):
-        share = min(budget.left * 2 / (len(found) - place + 1), MOST_FOR_A_REMEDY * work)
-        verdict.remedies, verdict.tried = remedies_for(
-            verdict.question, verdict.answer, evidence, share
-        )
     return verdicts
 
 

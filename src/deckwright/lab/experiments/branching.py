@@ -19,7 +19,7 @@ from ...kit import driver
 from ...kit.deals import finite_score
 from ...kit.game import Game
 from ...kit.imagination import Imagination
-from ...kit.moves import Move, Offers
+from ...kit.moves import Move, Offers, verb_index
 from ...kit.rng import Rng, substream
 from .chunks import Chunk, Experiment, Rows
 from .playing import GamePlayer, simulations_of
@@ -112,15 +112,26 @@ class BranchPlayer(GamePlayer):
         columns.add_game(self.game)
         return dict(zip(columns.names, np.asarray(columns.values).tolist(), strict=True))
 
-    def play(self, number: int, bots: Sequence[BotName], opening: Sequence[Move] = ()) -> None:
-        """The bots take over once the `opening` has been played."""
+    def play(
+        self,
+        number: int,
+        bots: Sequence[BotName],
+        opening: Sequence[Move] = (),
+        steer: Callable[[], Move | None] | None = None,
+    ) -> None:
+        """The bots take over after the `opening`, once `steer` gives no more moves."""
         self._by_side = list(bots)
         self.allow_time_for(*bots)
         self.pulse()
         self.loop.begin(number, all(bot.kind in MINDLESS for bot in bots))
         self.loop.force(list(opening))
+        last = min(len(opening) + self._patience, driver.MOST_STEPS)
+        while steer and not self.game.kit.over and self.loop.steps < last:
+            if (move := steer()) is None:
+                break
+            self.loop.force([move])
         freed = [RANDOM if bot.kind in MINDLESS else without_habit(bot) for bot in bots]
-        self._play_until(len(opening) + self._patience, bots)
+        self._play_until(last, bots)
         self._play_until(min(SLOWEST_FINISH * self._patience, driver.MOST_STEPS // 2), freed)
         self._play_until(driver.MOST_STEPS, [RANDOM] * self.sides)
         self.work.steps += self.loop.steps
@@ -146,6 +157,23 @@ class BranchPlayer(GamePlayer):
         self.pulse()
         self.work.thoughts += 1
         return self.loop.brief(self._place(name), rng)
+
+    def choose(self, name: BotName, offered: Offers, barred: Sequence[Move] = ()) -> Move:
+        """What a bot would play now. The `barred` moves give way where there is no other."""
+        allowed = [move for move in offered.moves() if move not in barred] or offered.moves()
+        if len(allowed) == 1:
+            return allowed[0]
+        if len(allowed) < offered.total:
+            kit = self.game.kit
+            offered = self.rulebook.own(Offers)(kit.table)
+            for move in allowed:
+                verb = kit.verbs[verb_index(move)]
+                offered.offer(verb, verb.choice(move))
+            offered.narrowed = True
+        self.allow_time_for(name)
+        self.work.simulations += simulations_of(name)
+        self._rng.state = self.rulebook.own(substream)(self.loop.deal, self.loop.steps)
+        return self.bot(name).choose(self.brief(name, self._rng), offered, self._rng)
 
     def can_appraise(self, name: BotName) -> bool:
         return isinstance(self.bot(name), self.rulebook.own(SearchBot))

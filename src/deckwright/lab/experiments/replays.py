@@ -80,7 +80,7 @@ def _retrace(player: GamePlayer, most_moves: int = MOST_STEPS) -> tuple[Position
     position, moves = Position(player.rulebook, player.run.rules), player.loop.moves()[:most_moves]
     player.pulse()
     try:
-        position.deal(player.loop.deal, [])
+        position.deal(player.loop.deal, player.loop.game.kit.shuffler.script)
         for move in moves:
             position.step(move)
         if not position.over:

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...batch.columns import ENDLESS
+from ...engine.loading.loader import load
 from ...engine.play.seeds import stream
 from ...engine.players.batches import Run
 from ...engine.players.bot_names import BotName
@@ -67,7 +68,7 @@ class Evidence:
 
     def __init__(self, simulator: Simulator, run: Run, budget: Budget | None = None) -> None:
         self.simulator, self.rules, self.budget = simulator, run.rules, budget or Budget()
-        self.rulebook = simulator.rulebook
+        self.rulebook = load(run.source, compiled=False)
         self.setup = setup_of(self.rulebook, run.rules)
         self.sides = len(self.setup.contenders)
         self.verbs = [verb.name for verb in self.rulebook.verbs]
@@ -184,10 +185,14 @@ class Evidence:
     def _length(self) -> float:
         return max(float(self._pilot(False).mean()), 1.0)
 
+    @property
+    def steps_in_a_deal(self) -> float:
+        return float(self._pilot(self.setup.match).mean())
+
     @cached_property
     def _playout(self) -> float:
         """What one of a search's simulations costs: half a deal, and its share of a world."""
-        return float(self._pilot(self.setup.match).mean()) / 2 + 5 + self._cards / 3
+        return self.steps_in_a_deal / 2 + 5 + self._cards / 3
 
     def _patience(self, experiment: DealExperiment) -> int:
         # Chance has no habit to give up.

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from ..experiments.folder import digest
 from ..reports.parts import Bars, Cell, Example, Finding, ReportTable
 from ..reports.words import counted, uncapitalised
 from ..statistics import Status
@@ -30,6 +31,7 @@ class Flaw(Finding):
     next: str = ""
     remedies: list[dict[str, Any]] = field(default_factory=list)
     watch: dict[str, Any] | None = None
+    card: str | None = None
 
 
 def _flaws_of(verdict: Verdict, evidence: Evidence) -> Iterator[Flaw]:
@@ -40,6 +42,8 @@ def _flaws_of(verdict: Verdict, evidence: Evidence) -> Iterator[Flaw]:
     if answer.watch and evidence.simulator.can_play:
         # By its number, since a verb's name need not suit a file.
         verb = f"-{evidence.verbs.index(question.move) + 1}" if question.move else ""
+        if question.card:
+            verb += f"-{digest(question.card)[:6]}"
         watch = {
             "file": f"records/{question.kind}{verb}.json",
             "step": answer.watch.step,
@@ -51,7 +55,7 @@ def _flaws_of(verdict: Verdict, evidence: Evidence) -> Iterator[Flaw]:
         points.append(f"Watch: {watch['file']}. {_moment(watch)}")
     flaw = Flaw(
         question.kind,
-        question.move or "",
+        question.card or question.move or "",
         "warning",
         answer.headline,
         answer.detail,
@@ -71,6 +75,7 @@ def _flaws_of(verdict: Verdict, evidence: Evidence) -> Iterator[Flaw]:
             if remedy.helps
         ],
         watch,
+        question.card,
     )
     yield flaw
     if isinstance(question, FixedHabit) and (mirror := question.mirror):
@@ -139,6 +144,7 @@ def checked(verdicts: list[Verdict]) -> list[dict[str, Any]]:
         {
             "kind": question.kind,
             "move": question.move,
+            "card": question.card,
             "question": question.text,
             "status": verdict.answer.status.value,
             "figure": verdict.answer.figure

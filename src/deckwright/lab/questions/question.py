@@ -51,10 +51,11 @@ TOO_FEW = Answer(Status.UNSETTLED, "Too few games fitted into this effort.", flo
 
 
 class FlawQuestion:
-    """One flaw that a game might have. `move` is a verb, if it is about one."""
+    """One flaw that a game might have. `move` is a verb, and `card` a card or a number."""
 
     kind = ""
     move: str | None = None
+    card: str | None = None
     text = ""
 
     def screen(self, evidence: Evidence) -> Answer | None:

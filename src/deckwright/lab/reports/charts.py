@@ -12,13 +12,16 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from ...engine.present.wording import one_line
-from .parts import Bars, Chart, Histogram
+from .parts import Bars, Chart, Histogram, Scatter
 from .words import amount
 
 COLOURS = ("#4c8dc9", "#e8933a", "#4aa786", "#b579b0", "#8a8f98", "#c9b037")
 INK = "#1f2933"
 WIDTH = 4.8
 MOST_BINS = 30
+MARKED = "#c0392b"
+# With more points than this, only the marked ones are named.
+MOST_LABELS = 12
 
 
 def svg_of(chart: Chart, titled: bool = False) -> str:
@@ -47,7 +50,7 @@ def svg_of(chart: Chart, titled: bool = False) -> str:
         warnings.filterwarnings("ignore", "Glyph")
         figure = Figure(layout="constrained")
         axes = figure.subplots()
-        height = _bars(axes, chart) if isinstance(chart, Bars) else _histogram(axes, chart)
+        height = _draw(axes, chart)
         handles, labels = axes.get_legend_handles_labels()
         if labels:
             columns = 2 if max(map(len, labels)) <= 22 else 1
@@ -61,6 +64,13 @@ def svg_of(chart: Chart, titled: bool = False) -> str:
         text = io.StringIO()
         figure.savefig(text, format="svg", metadata={"Date": None, "Creator": None})
     return text.getvalue()
+
+
+def _draw(axes: Axes, chart: Chart) -> float:
+    """Returns the height that it needs."""
+    if isinstance(chart, Scatter):
+        return _scatter(axes, chart)
+    return _bars(axes, chart) if isinstance(chart, Bars) else _histogram(axes, chart)
 
 
 def _label(text: str, width: int) -> str:
@@ -93,7 +103,7 @@ def _bars(axes: Axes, chart: Bars) -> float:
                 bbox={"facecolor": "white", "edgecolor": "none", "pad": 0.6},
             )
     if chart.mark:
-        axes.axvline(chart.mark[1], color="#c0392b", ls="--", lw=1.2, label=chart.mark[0])
+        axes.axvline(chart.mark[1], color=MARKED, ls="--", lw=1.2, label=chart.mark[0])
     if chart.goal:
         left, right = axes.get_xlim()
         low = chart.goal[0] if math.isfinite(chart.goal[0]) else min(left, chart.goal[1])
@@ -113,6 +123,38 @@ def _bars(axes: Axes, chart: Bars) -> float:
     axes.grid(axis="x")
     lines = max(label.count("\n") + 1 for label in wrapped)
     return 0.5 + len(labels) * max(0.36, 0.1 + 0.21 * len(chart.series), 0.08 + 0.18 * lines)
+
+
+def _scatter(axes: Axes, chart: Scatter) -> float:
+    scale, across = 100 if chart.rate else 1, [x for x, _ in chart.points.values()]
+    ends = np.array([min(across), max(across)])
+    axes.plot(ends, scale * (chart.line[0] + chart.line[1] * ends), color=COLOURS[4], ls="--", lw=1)
+    heights = [scale * found.mean for _, found in chart.points.values()]
+    width, room = float(np.ptp(ends)), max(float(np.ptp(heights)), 1e-9) / 16
+    labelled: list[tuple[float, float]] = []
+    for name in sorted(chart.points, key=lambda name: name not in chart.marked):
+        (x, found), is_marked = chart.points[name], name in chart.marked
+        y, colour = scale * found.mean, MARKED if is_marked else COLOURS[0]
+        axes.errorbar(x, y, scale * found.reach, fmt="o", ms=5, color=colour, elinewidth=1)
+        is_clear = all(abs(y - v) > room or abs(x - u) > width / 3 for u, v in labelled)
+        if is_marked or (is_clear and len(across) <= MOST_LABELS):
+            labelled.append((x, y))
+            side = -1 if x > ends[0] + 0.8 * width else 1
+            axes.annotate(
+                textwrap.shorten(one_line(name), 24, placeholder="…"),
+                (x, y),
+                xytext=(6 * side, 0),
+                textcoords="offset points",
+                ha="left" if side > 0 else "right",
+                va="center",
+                fontsize=9,
+                color=MARKED if is_marked else INK,
+            )
+    axes.set_xlabel(_label(chart.across, 50))
+    axes.set_ylabel(chart.up)
+    axes.xaxis.set_major_locator(MaxNLocator(8, integer=all(x % 1 == 0 for x in across)))
+    axes.grid(axis="y")
+    return 3.4
 
 
 def _histogram(axes: Axes, chart: Histogram) -> float:

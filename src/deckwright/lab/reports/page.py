@@ -6,7 +6,8 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from ...engine.records import record_format
-from .parts import Bars, Chart, Contents
+from .card_bars import head_of, lines_of
+from .parts import Bars, Chart, Contents, Scatter
 from .words import amount
 
 TONES = {"warning": "Needs a look", "change": "Finding", "good": "Looks fine", "note": "Note"}
@@ -28,6 +29,8 @@ def page_of(report: Contents) -> str:
         tones=TONES,
         picture=lambda chart: _embedded("image/svg+xml", svg_of(chart)),
         spoken=_spoken,
+        card_head=head_of(report.card_charts),
+        card_lines=lines_of,
         download=lambda record: _embedded("application/json", record_format.as_text(record)),
     )
 
@@ -38,6 +41,11 @@ def _embedded(media_type: str, text: str) -> str:
 
 def _spoken(chart: Chart) -> str:
     """A chart for somebody who cannot see it."""
+    if isinstance(chart, Scatter):
+        return "; ".join(
+            f"{name}, with {chart.across} {x:g}: {amount(found, chart.rate)}"
+            for name, (x, found) in chart.points.items()
+        )
     if not isinstance(chart, Bars):
         return "; ".join(
             f"{name}: from {min(values):g} to {max(values):g}"

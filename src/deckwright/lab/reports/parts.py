@@ -3,9 +3,12 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from ..statistics import Estimate
+
+if TYPE_CHECKING:
+    from ...engine.present.faces.face import CardFace
 
 Tone = Literal["warning", "change", "good", "note"]
 
@@ -66,7 +69,37 @@ class Histogram:
     series: Mapping[str, Sequence[float]]
 
 
-Chart = Bars | Histogram
+@dataclass(frozen=True)
+class CardBars:
+    """A bar for each card, by its name, beside its face or else its short text.
+
+    A face may be a standard card's text. The `marked` cards are in a finding.
+    """
+
+    title: str
+    caption: str
+    bars: Mapping[str, Estimate]
+    rate: bool
+    faces: Mapping[str, "CardFace | str"]
+    texts: Mapping[str, str]
+    marked: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Scatter:
+    """Named points with their intervals, around a `line` of this level and slope."""
+
+    title: str
+    caption: str
+    across: str
+    up: str
+    points: Mapping[str, tuple[float, Estimate]]
+    rate: bool
+    line: tuple[float, float]
+    marked: Sequence[str] = ()
+
+
+Chart = Bars | Histogram | Scatter
 
 
 @dataclass(frozen=True)
@@ -95,3 +128,4 @@ class Contents:
     command: str = ""
     folder: Path | None = None
     remarks: list[Finding] = field(default_factory=list)
+    card_charts: list[CardBars] = field(default_factory=list)

@@ -1,0 +1,374 @@
+"""Is one card, or one number of a bid, far too strong? Is one never worth choosing?
+
+An appraisal of all the cards names the suspects, and each is then tried on fresh deals.
+"""
+
+import math
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+from statistics import median
+
+import numpy as np
+
+from ...engine.players.bot_names import BotName
+from ..experiments.branching import DealExperiment
+from ..experiments.card_trials import CardTrials, SecondLook, Way
+from ..experiments.card_uses import Use
+from ..experiments.chunks import Rows
+from ..figures.worths import Subject
+from ..reports.words import gain_in, roughly, sentences, share
+from ..statistics import ALPHA, Status, Threshold, all_of, mean_of, rate_of
+from .cards import PRICED, Appraisal, spreads_of
+from .evidence import LEAST_SIMULATIONS, Evidence
+from .outliers import FEWEST_OTHERS, Gap, dip_of, gap_of, groups_to_judge, why_the_point
+from .question import TOO_FEW, Answer, FlawQuestion, cleared, game_to_watch
+
+STRONG, DEAD = "strong-card", "dead-card"
+CARD_KINDS = (STRONG, DEAD)
+MOST_SUSPECTS = 3
+# In spreads: what a card must be worth to go a long way to decide the game.
+DECIDES = Threshold(0.25, 0.4)
+# A number is too strong only if it is chosen in this share of its chances.
+USUAL_NUMBER = 0.6
+# Beside a choice by chance: how seldom a long search picks a dead card.
+SHUNNED = Threshold(0.4, 0.2)
+# Beside that again: a quick search that picks a card more often has cleared it.
+FAVOURED = 0.7
+# In spreads: what it costs to pick a dead card.
+COSTLY = Threshold(0.02, 0.08)
+# The share of the games in which a card lies on offer, and somebody can pay for it.
+OUT_OF_REACH = Threshold(0.1, 0.03)
+# The judge of a dead card thinks so many times as long.
+JUDGING = 12
+HAVING = {
+    Way.TAKEN: "Taking {} rather than making another choice",
+    Way.DEALT: "Getting {} in place of another card",
+    Way.TURNED: "Turning up {} in place of another card",
+    Way.NUMBER: "Choosing {} rather than making another choice",
+}
+
+
+class _Settled(FlawQuestion):
+    """The appraisal has left no suspect."""
+
+    def __init__(self, kind: str, answer: Answer) -> None:
+        self.kind, self._answer = kind, answer
+        flaw = "far too strong" if kind == STRONG else "never worth choosing"
+        self.text = f"Is any card, or any number of a bid, {flaw}?"
+
+    def screen(self, evidence: Evidence) -> Answer:
+        return self._answer
+
+
+class _Suspect(FlawQuestion):
+    """One subject, which is judged among its `family`."""
+
+    def __init__(
+        self, first: Appraisal, subject: Subject, family: Sequence[Subject], way: Way
+    ) -> None:
+        self.subject, self.card = subject, subject.text
+        self._first, self._family, self._way = first, family, way
+        self.move = None if subject.verb is None else first.evidence.verbs[subject.verb]
+        self._is, self._it = subject.verbed("is", "are"), subject.verbed("it", "one")
+
+    def screen(self, evidence: Evidence) -> None:
+        return None
+
+    def _trials(self, gap: Gap | None) -> CardTrials:
+        return self._first.trials([self.subject, *([gap.nearest] if gap else [])], self._way)
+
+    def _afresh(self, evidence: Evidence, rows: Rows) -> Appraisal:
+        return Appraisal(evidence, self._first.experiment, rows)
+
+
+class StrongCard(_Suspect):
+    kind = STRONG
+
+    def __init__(
+        self, first: Appraisal, subject: Subject, family: Sequence[Subject], way: Way, gap: Gap
+    ) -> None:
+        super().__init__(first, subject, family, way)
+        self.text = f"{self._is.capitalize()} {subject.name} far too strong?"
+        self.first_gap, self._experiment = gap, self._trials(gap)
+
+    def experiments(self, evidence: Evidence) -> Sequence[DealExperiment]:
+        return [self._experiment]
+
+    def read(self, evidence: Evidence, rows: Sequence[Rows], risk: float) -> Answer:
+        return self.judge(self._afresh(evidence, rows[0]), risk)
+
+    def judge(self, cards: Appraisal, risk: float) -> Answer:
+        subject, way, worths = self.subject, self._way, cards.worths
+        gap = gap_of(subject, cards.standings(self._family, way), cards.unit, above=True)
+        if gap is None:
+            return TOO_FEW
+        worth, nearest = worths.of(subject, way), worths.of(gap.nearest, way)
+        # A card that each side gets several times does that much more to decide a game.
+        times = max(worths.times(Use.HAD, subject) / cards.evidence.sides, 1.0)
+        unit = worths.spreads["payoff"] / math.sqrt(times if subject.verb is None else 1.0)
+        figure = f"{HAVING[way].format(self._it)} is worth {cards.said(worth)}."
+        is_priced = way == Way.TAKEN and cards.price and subject.group == "card"
+        for_price = f" for its {cards.price[0]}" if is_priced and cards.price else ""
+        next_best = f"The next best{for_price}, {gap.nearest.name}, "
+        next_best += f"{gap.nearest.verbed('is', 'are')} worth {cards.said(nearest)}."
+        status = all_of(gap.judge(risk), DECIDES.judge(worth, unit, risk))
+        answer = Answer(status, sentences(figure, next_best), gap.size.mean / cards.unit)
+        if reason := why_the_point(cards, subject, above=True):
+            return cleared(answer, f"{subject.title} {reason}")
+        if subject.verb is not None and (worths.uptake(subject, subject.verb) or 0) < USUAL_NUMBER:
+            return cleared(answer, f"{figure} But bots often do better with another number.")
+        gains, steps = worths.best_shown(subject, way)
+        one = subject.verbed(subject.name, f"one of the {subject.name}")
+        happens = {Way.TAKEN: "takes", Way.NUMBER: "chooses"}.get(way)
+        moment = f"The next move {happens} {one}." if happens else f"{_capital(one)} has just come."
+        if way == Way.DEALT and not np.isnan(gains).all() and not steps[np.nanargmax(gains)]:
+            moment = f"A player is dealt {one}."
+        return replace(
+            answer,
+            size=worth,
+            measure=f"{'points' if cards.in_points else 'wins'} gained by having it",
+            headline=f"{subject.title} {self._is} far too strong: "
+            f"{HAVING[way].format(self._it).lower()} is worth {cards.said(worth)}.",
+            detail=sentences(
+                next_best,
+                "The same deals were played both ways, with the same luck, so this is the cause.",
+            ),
+            advice=f"Make {subject.name} worth less or harder to get, or give everyone a like "
+            "chance.",
+            watch=None
+            if np.isnan(gains).all()
+            else game_to_watch(
+                worths.rows, gains, f"{moment} Without it, that side did worse.", steps
+            ),
+        )
+
+
+class DeadCard(_Suspect):
+    """A long search must shun it, and be right to. One that `is_priced` needs no more.
+
+    Any other must also lie far below the rest, since every game has a weakest card.
+    """
+
+    kind = DEAD
+
+    def __init__(
+        self, first: Appraisal, subject: Subject, family: Sequence[Subject], way: Way, verb: int
+    ) -> None:
+        super().__init__(first, subject, family, way)
+        self.text = f"{self._is.capitalize()} {subject.name} never worth choosing?"
+        self.move, self.favour = first.evidence.verbs[verb], first.worths.favour(subject, verb)
+        bot = first.experiment.bot
+        judge = BotName("search", JUDGING * min(bot.simulations or LEAST_SIMULATIONS, 50))
+        self._look = SecondLook(
+            bot, first.routes, judge, verb, subject.items, one_deal=first.experiment.one_deal
+        )
+        self.is_priced = way == Way.TAKEN and first.ease.get(subject, 1.0) < PRICED
+
+    def gap(self, cards: Appraisal) -> Gap | None:
+        standings = cards.standings(self._family, self._way)
+        if self._way == Way.NUMBER:
+            return dip_of(self.subject, standings, cards.unit)
+        return gap_of(self.subject, standings, cards.unit, above=False)
+
+    def experiments(self, evidence: Evidence) -> Sequence[DealExperiment]:
+        return [self._look] if self.is_priced else [self._look, self._trials(self.gap(self._first))]
+
+    def read(self, evidence: Evidence, rows: Sequence[Rows], risk: float) -> Answer:
+        each, subject, first = rows[0], self.subject, self._first
+        if not each["offers"].any():
+            return Answer(Status.UNSETTLED, "It was not on offer beside another move.", np.inf)
+        judged, spreads = each["judged"].sum() / each["offers"].sum(), spreads_of(evidence, each)
+        favour = mean_of(judged * each["picked"], judged * each["by_chance"], 0.5)
+        cost, loss = (mean_of(each[s], each["forced"], spreads[s]) for s in (first.scale, "payoff"))
+        statuses = [
+            SHUNNED.judge(favour, 1.0, risk),
+            COSTLY.judge(cost, spreads[first.scale], risk),
+        ]
+        picked, by_chance = (each[n].sum() / each["offers"].sum() for n in ("picked", "by_chance"))
+        figure = f"Given the choice, a long search picks {self._it} {picked:.0%} of the time, "
+        figure += f"where chance would pick {self._it} {by_chance:.0%} of the time."
+        in_points = first.in_points or first.scale == "lead"
+        costs = f"costs {gain_in(cost, in_points)}"
+        if loss.low > 0:
+            cost, in_points, costs = loss, first.in_points, f"costs {first.said(loss)}"
+        apart = None
+        if not self.is_priced:
+            gap = self.gap(self._afresh(evidence, rows[1]))
+            statuses.append(gap.judge(risk) if gap else Status.UNSETTLED)
+            if gap and statuses[-1] == Status.NOT_FOUND:
+                figure += f" It is not far below {gap.nearest.name}."
+            apart = f"It is far worse than {gap.nearest.name}." if gap else None
+        advice = (
+            f"Make {subject.name} cheaper or worth more, or cut {subject.verbed('it', 'them')}."
+        )
+        if self._way == Way.NUMBER:
+            advice = f"Make {subject.name} pay as the numbers beside it do, or do not offer it."
+        one = subject.verbed(subject.name, f"one of the {subject.name}")
+        return Answer(
+            all_of(*statuses),
+            figure,
+            -favour.mean,
+            cost,
+            f"{'points' if in_points else 'wins'} lost by choosing it",
+            f"{subject.title} {self._is} never worth choosing: picking {self._it} at the first "
+            f"chance {costs}.",
+            sentences(figure, apart, _price_of(first, subject)),
+            advice,
+            None
+            if np.isnan(each["step"]).all()
+            else game_to_watch(
+                each,
+                np.where(np.isnan(each["step"]), np.nan, each["lead"]),
+                f"{_capital(one)} is on offer, and is passed over. With it, that side did worse.",
+                each["step"],
+            ),
+        )
+
+
+class UnaffordableCard(_Suspect):
+    kind = DEAD
+
+    def __init__(self, first: Appraisal, subject: Subject) -> None:
+        super().__init__(first, subject, first.cards, Way.TAKEN)
+        self.text = f"Is {subject.name} beyond anybody's means?"
+        self.move = first.evidence.verbs[first.routes.takes[0]]
+
+    def experiments(self, evidence: Evidence) -> Sequence[DealExperiment]:
+        return [replace(self._first.experiment, rates=())]
+
+    def read(self, evidence: Evidence, rows: Sequence[Rows], risk: float) -> Answer:
+        cards, subject = self._afresh(evidence, rows[0]), self.subject
+        laid = cards.worths.came_up(Use.LAID_OUT, subject)
+        offered = cards.worths.came_up(Use.OFFERED, subject, cards.routes.takes)
+        reach = rate_of(np.where(laid, offered, np.nan))
+        figure = f"Where it is laid out, somebody can take it in {share(reach)}."
+        steps = cards.worths.by_deal(Use.FIRST_LAID_OUT, subject)
+        return Answer(
+            OUT_OF_REACH.judge(reach, 1.0, risk),
+            figure,
+            -reach.mean,
+            reach,
+            "games in which it can be taken",
+            f"{subject.title} is never chosen: these bots can hardly ever afford it.",
+            sentences(figure, _price_of(self._first, subject)),
+            f"Make {subject.name} cheaper, or cut it.",
+            game_to_watch(
+                rows[0],
+                laid - offered,
+                f"{subject.title} lies there, and nobody can pay for it in the whole game.",
+                steps,
+            ),
+        )
+
+
+def _capital(words: str) -> str:
+    return words[:1].upper() + words[1:]
+
+
+def _price_of(cards: Appraisal, subject: Subject) -> str | None:
+    if not cards.price or subject not in cards.price[1]:
+        return None
+    return f"Its {cards.price[0]} is {roughly(cards.price[1][subject])}."
+
+
+def _strong_suspects(cards: Appraisal) -> list[_Suspect]:
+    found = []
+    for family, way in groups_to_judge(cards):
+        standings = cards.standings(family, way)
+        for subject in sorted(standings, key=lambda each: -standings[each].low)[:2]:
+            if (gap := gap_of(subject, standings, cards.unit, True)) and gap.size.mean > 0:
+                suspect = StrongCard(cards, subject, family, way, gap)
+                is_likely = gap.size.mean + gap.size.error > gap.far
+                if is_likely and suspect.judge(cards, ALPHA).status != Status.NOT_FOUND:
+                    found.append(suspect)
+    return _distinct(sorted(found, key=lambda suspect: -suspect.first_gap.sureness))
+
+
+def _dead_suspects(cards: Appraisal) -> list[_Suspect]:
+    found = []
+    for family, way in groups_to_judge(cards):
+        standings = cards.standings(family, way)
+        for subject, standing in standings.items():
+            verbs = [
+                v
+                for v in cards.verbs_of(subject)
+                if (v in cards.routes.takes) == (way == Way.TAKEN)
+            ]
+            is_low = standing.mean < median(each.mean for each in standings.values())
+            if (
+                not verbs
+                or not (is_low or way == Way.NUMBER)
+                or why_the_point(cards, subject, False)
+            ):
+                continue
+            verb = min(verbs, key=lambda verb: cards.worths.favour(subject, verb))
+            if cards.worths.favour(subject, verb) >= FAVOURED:
+                continue
+            suspect = DeadCard(cards, subject, family, way, verb)
+            gap = None if suspect.is_priced else suspect.gap(cards)
+            if gap and way == Way.NUMBER and cards.worths.favour(gap.nearest, verb) < FAVOURED:
+                continue
+            if suspect.is_priced or (gap and gap.size.mean > max(gap.far - gap.size.error, 0)):
+                found.append(suspect)
+    # A rank comes before its own cards.
+    found.sort(key=lambda suspect: (suspect.subject.group != "rank", suspect.favour))
+    return _distinct([*_out_of_reach(cards), *found])
+
+
+def _out_of_reach(cards: Appraisal) -> Iterator[_Suspect]:
+    """A card that the rules never let anyone take has no price to blame."""
+    if cards.price:
+        worths, prices = cards.worths, cards.price[1]
+        far = [
+            card
+            for card in cards.ease
+            if worths.came_up(Use.OFFERED, card, cards.routes.takes).sum()
+            <= 2 * OUT_OF_REACH.matters * worths.came_up(Use.LAID_OUT, card).sum()
+        ]
+        dearest = max((prices[card] for card in cards.ease if card not in far), default=math.inf)
+        yield from (UnaffordableCard(cards, card) for card in far if prices[card] > dearest)
+
+
+def _distinct(suspects: Sequence[_Suspect]) -> list[_Suspect]:
+    """The first few that have no card in common."""
+    kept: list[_Suspect] = []
+    for suspect in suspects:
+        own = suspect.subject
+        if not any(k.subject.verb == own.verb and {*k.subject.items} & {*own.items} for k in kept):
+            kept.append(suspect)
+    return kept[:MOST_SUSPECTS]
+
+
+def _without_suspects(cards: Appraisal | None, kind: str) -> Answer:
+    """Cleared only if a gross flaw would have shown."""
+    if cards is None:
+        return TOO_FEW
+    if not cards.ways and not cards.bids:
+        return Answer(Status.SKIPPED, "No side is dealt a card, draws one or takes one.")
+    groups = [(f, way) for f, way in groups_to_judge(cards) if len(f) > FEWEST_OTHERS]
+    if not groups:
+        return Answer(Status.SKIPPED, "There are too few kinds of card to say what is usual.")
+    if cards.unit <= 0:
+        return Answer(Status.SKIPPED, "The results of a deal do not vary.")
+    family = [each for each in cards.cards if any(cards.frequency(each, w) for w in cards.ways)]
+    family = cards.families["rank"] or family or groups[0][0]
+    unit, worths = cards.worths.spreads["payoff"], [cards.worth(each)[1] for each in family]
+    thin = sum(not worth.is_enough or worth.reach > DECIDES.matters * unit for worth in worths)
+    if thin > len(family) / 4:
+        return Answer(Status.UNSETTLED, f"{thin} of {len(family)} had too few trials.", math.inf)
+    figure = (
+        "None is far above the rest." if kind == STRONG else "None is both shunned and far worse."
+    )
+    but = f"{thin} of {len(family)} had too few trials to tell." if thin else None
+    return Answer(Status.NOT_FOUND, sentences(figure, but))
+
+
+def card_questions(cards: Appraisal | None, kinds: Collection[str]) -> list[FlawQuestion]:
+    questions: list[FlawQuestion] = []
+    for kind, suspects_of in ((STRONG, _strong_suspects), (DEAD, _dead_suspects)):
+        if kind in kinds:
+            suspects, rest = suspects_of(cards) if cards else [], _without_suspects(cards, kind)
+            questions += suspects
+            if not suspects or rest.status == Status.UNSETTLED:
+                questions.append(_Settled(kind, rest))
+    return questions

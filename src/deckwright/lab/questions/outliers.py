@@ -1,0 +1,127 @@
+"""When a card, or a number of a bid, lies far from the rest, and when that is the game's point."""
+
+import math
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from statistics import median, pvariance
+
+from ..experiments.card_trials import Way
+from ..experiments.card_uses import Use
+from ..figures.worths import Subject
+from ..statistics import Estimate, Status, Threshold, around, sum_of
+from .cards import Appraisal
+
+# A gap is far if it is so many times the others' standard deviation, and so many times as wide as
+# from the next card to the middle one. It must also be so many spreads.
+DEVIATIONS, STEPS_UP, STEPS_DOWN, LEAST_GAP = 1.5, 1.5, 1.0, 0.15
+# In parts of that width.
+FAR = Threshold(0.6, 1.0)
+# Fewer than this say nothing of what is usual. From the others, two may stand out, or be left out.
+FEWEST_OTHERS, ENOUGH_TO_TRIM, ENOUGH_FOR_TWO = 3, 5, 8
+# The last number of a bid may fall off by this many times the step before it.
+STEEPEST_END = 2.5
+# A card is fought over if another side gets it this often.
+CHANGES_HANDS = 1 / 3
+# A card is earned if it is the dearest, and can be taken this seldom beside the easiest.
+EARNED = 0.25
+# A penalty comes unasked in this share of deals, and then mostly lowers a score.
+UNASKED, HURTS = 0.1, 0.5
+
+
+@dataclass(frozen=True)
+class Gap:
+    """How far a subject lies beyond the `nearest` other, and the width that counts as `far`."""
+
+    size: Estimate
+    far: float
+    nearest: Subject
+
+    def judge(self, risk: float) -> Status:
+        return FAR.judge(self.size, self.far, risk)
+
+    @property
+    def height(self) -> float:
+        return self.size.mean / self.far
+
+    @property
+    def sureness(self) -> float:
+        """By how many errors it is more than harmless."""
+        return (self.size.mean - FAR.harmless * self.far) / (self.size.error or 1e-9)
+
+
+def gap_of(
+    subject: Subject, worths: Mapping[Subject, Estimate], unit: float, above: bool
+) -> Gap | None:
+    """From all the others, or from all but one that stands out in the same way."""
+    signed = {each: worth if above else worth.negated() for each, worth in worths.items()}
+    if subject not in signed or unit <= 0:
+        return None
+    own = signed.pop(subject)
+    # A figure that rests on a few trials would often come first by luck.
+    ranked = sorted(signed, key=lambda each: signed[each].error - signed[each].mean)
+    gaps = []
+    for rest in (ranked, ranked[1:]) if len(worths) >= ENOUGH_FOR_TWO else (ranked,):
+        if len(rest) >= FEWEST_OTHERS:
+            # One flaw at the other end must not hide this one.
+            usual = [signed[each] for each in (rest[:-1] if len(rest) >= ENOUGH_TO_TRIM else rest)]
+            size = sum_of(own, signed[rest[0]].negated())
+            gaps.append(Gap(size, max(_far(usual, above), LEAST_GAP * unit), rest[0]))
+    return max(gaps, key=lambda gap: gap.height, default=None)
+
+
+def _far(usual: list[Estimate], above: bool) -> float:
+    """Luck alone would scatter equal cards, so that much is taken off."""
+    means = [worth.mean for worth in usual]
+    variance = max(pvariance(means) - median(worth.error**2 for worth in usual), 0.0)
+    middle = median(means)
+    step = max((w.mean - middle) * variance / (variance + w.error**2 or 1) for w in usual)
+    return max(DEVIATIONS * math.sqrt(variance), (STEPS_UP if above else STEPS_DOWN) * step)
+
+
+def dip_of(number: Subject, worths: Mapping[Subject, Estimate], unit: float) -> Gap | None:
+    """How far a number of a bid falls below its neighbours. A smooth curve has no dip."""
+    order = list(worths)
+    if number not in worths or len(order) < FEWEST_OTHERS or unit <= 0:
+        return None
+    at, own = order.index(number), worths[number].negated()
+    if 0 < at < len(order) - 1:
+        before, after = worths[order[at - 1]], worths[order[at + 1]]
+        both = sum_of(before, after)
+        size = sum_of(around(both.mean / 2, both.error / 2, both.deals), own)
+        far = abs(before.mean - after.mean) / 2
+        nearest = max(order[at - 1], order[at + 1], key=lambda each: worths[each].mean)
+    else:
+        nearest, beyond = order[1:3] if at == 0 else (order[-2], order[-3])
+        size = sum_of(worths[nearest], own)
+        far = STEEPEST_END * abs(worths[nearest].mean - worths[beyond].mean)
+    return Gap(size, max(far, LEAST_GAP * unit), nearest)
+
+
+def groups_to_judge(appraisal: Appraisal) -> Iterator[tuple[list[Subject], Way]]:
+    """A suit that beats the others is trumps, so suits are left out."""
+    for way in appraisal.ways:
+        yield from ((appraisal.families[group], way) for group in ("rank", "card"))
+    yield from ((numbers, Way.NUMBER) for numbers in appraisal.bids.values())
+
+
+def why_the_point(appraisal: Appraisal, subject: Subject, above: bool) -> str | None:
+    """Why a card that stands out is what the game is about. It follows the card's name."""
+    if subject.verb is not None:
+        return None
+    times, is_ = appraisal.worths.times, subject.verbed("is", "are")
+    if not above:
+        kinds = [appraisal.card_list.kinds[item] for item in subject.items]
+        cells = [cell for kind in kinds for cell in kind.columns.values()]
+        hurts = times(Use.HURT, subject) >= HURTS * times(Use.UNASKED, subject)
+        hurts |= any(isinstance(cell, int | float) and cell < 0 for cell in cells)
+        if hurts and times(Use.UNASKED, subject) >= UNASKED:
+            return f"{is_} a penalty, which comes unasked to those who fail to avoid it."
+        return None
+    had = times(Use.HAD, subject)
+    if had and (lost := times(Use.LOST, subject) / had) >= CHANGES_HANDS:
+        return f"{is_} fought over: {lost:.0%} of the time, it goes on to another side."
+    if appraisal.price and subject in appraisal.ease and appraisal.ease[subject] < EARNED:
+        column, prices = appraisal.price
+        if prices[subject] >= max(prices[card] for card, ease in appraisal.ease.items() if ease):
+            return f"{is_} earned: no card that is bought has a higher {column}."
+    return None
