@@ -223,9 +223,7 @@ class WorthTable:
             if subjects:
                 some = [each.name for each in subjects[:12]] + ["others"] * (len(subjects) > 12)
                 headline = f"There is no figure for {counted(len(subjects), 'row')}."
-                yield Finding(
-                    "unmeasured", "", "note", headline, f"{why} They are {listed(some)}."
-                )
+                yield Finding("unmeasured", "", "note", headline, f"{why} They are {listed(some)}.")
 
     def _points_of_the_game(self) -> Iterator[Finding]:
         cards, told = self.cards, set[int]()
