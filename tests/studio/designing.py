@@ -46,6 +46,13 @@ class Greedy(kit.Strategy[Tops]):
         return offered.nth(0)
 """
 
+# No test may open a port to the network, so the invitation opens one on loopback instead.
+ON_LOOPBACK = """\
+import runpy
+from deckwright.studio import server
+server.EVERYWHERE = "127.0.0.1"
+runpy.run_module("deckwright", run_name="__main__")
+"""
 
 WITH_DATA = "from pathlib import Path\n\n" + GAME.replace(
     "HAND = 2", 'HAND = int(Path(__file__).with_name("hand.txt").read_text())'
@@ -61,7 +68,8 @@ def line_of(text, words):
 
 
 class Studio(Server):
-    def __init__(self, folder, text=GAME, name="tops.py", flags=(), game=None):
+    def __init__(self, folder, text=GAME, name="tops.py", flags=(), game=None, launch=None):
+        self._launch = ["-c", launch] if launch else ["-m", "deckwright"]
         self.file = folder / name
         self.file.parent.mkdir(exist_ok=True)
         self.file.write_text(text)
@@ -69,7 +77,7 @@ class Studio(Server):
         super().__init__(folder / "data")
 
     def start(self):
-        command = [sys.executable, "-m", "deckwright", "studio", *self._arguments, "--no-browser"]
+        command = [sys.executable, *self._launch, "studio", *self._arguments, "--no-browser"]
         command += ["--port", str(self.port), "--data", str(self.data)]
         self._console.write_text("")
         with self._console.open("a") as console:

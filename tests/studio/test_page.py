@@ -1,7 +1,8 @@
 """The designer's loop, in a browser."""
 
+import pytest
 from playwright.sync_api import expect
-from studio.designing import GAME, line_of, with_hand
+from studio.designing import GAME, ON_LOOPBACK, Studio, line_of, with_hand
 from table import browsing
 
 
@@ -47,3 +48,45 @@ def test_an_edit_is_compared_and_played_and_an_error_shows_its_line(studio, visi
     assert browsing.is_sound(page)
     page.set_viewport_size(browsing.PHONE["viewport"])
     assert browsing.is_sound(page)
+
+
+def test_a_broken_save_is_seen_from_the_foot_of_the_page(studio, visit):
+    page = visit(studio.url, browsing.PHONE)
+    expect(page.locator("[data-figure=steps] .value")).to_have_text(["4"])
+    page.locator(".ratings").scroll_into_view_if_needed()
+    studio.file.write_text(GAME.replace("HAND = 2", "HAND = = 2"))
+    expect(page.locator(".alarm")).to_contain_text(f"tops.py, line {line_of(GAME, 'HAND')}")
+    expect(page.locator(".alarm")).to_be_in_viewport()
+    page.get_by_role("button", name="Show me").click()
+    expect(page.locator(".broken .code")).to_be_in_viewport()
+    studio.file.write_text(GAME)
+    expect(page.locator(".alarm, .broken")).to_have_count(0)
+
+
+@pytest.fixture
+def on_loopback(tmp_path):
+    with Studio(tmp_path, launch=ON_LOOPBACK) as running:
+        running.at_version(1)
+        yield running
+
+
+def test_an_invited_friend_takes_a_seat_through_a_port_that_has_only_the_table(on_loopback, visit):
+    studio = on_loopback
+    studio.ask("cancel", run="playtest")
+    page = visit(studio.url)
+    page.get_by_role("button", name="Invite friends").click()
+    assert studio.state()["shared_url"] is None
+    host = opened_by(page, page.get_by_role("button", name="Open the table to my network"))
+    link = host.get_by_label("Invitation link", exact=True).input_value()
+    shared = studio.state()["shared_url"]
+    assert link.startswith(f"{shared}/t/")
+    assert shared != studio.url
+    assert f"Friends can join at {shared}" in studio.console()
+
+    friend = visit(link, browsing.PHONE)
+    friend.get_by_label("Your name").fill("Ann")
+    friend.get_by_text("Take a seat").tap()
+    expect(host.locator(".playable")).to_have_count(2)
+    host.locator(".playable").first.click()
+    expect(friend.locator(".playable")).to_have_count(2)
+    assert friend.request.get(f"{shared}/studio/api/state").status == 404

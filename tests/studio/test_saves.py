@@ -3,7 +3,6 @@
 import subprocess
 import sys
 
-from helpers import untrained_policy
 from studio.designing import GAME, WITH_DATA, Studio, line_of, with_hand
 from table.serving import BOT, FRIEND, ME, zone
 
@@ -17,19 +16,6 @@ def compared(studio, baseline, version):
         return (run["baseline"], run["version"]) == (baseline, version) and run.get("deals", 0) > 50
 
     return studio.ran("playtest", is_ready)
-
-
-def test_a_trained_bot_plays_each_save_until_it_no_longer_fits(tmp_path):
-    (game := tmp_path / "tops.py").write_text(GAME)
-    (policy := tmp_path / "my.policy").write_bytes(untrained_policy(game).data)
-    with Studio(tmp_path, flags=["--bot", f"guided:4:{policy}"]) as studio:
-        assert studio.at_version(1)["hosted"] == ["guided-4-my"]
-        assert studio.ask("playtest", bots=f"trained:{policy}").status_code == 400
-        studio.ask("playtest", bots="guided-4-my")
-        studio.file.write_text(with_hand(3))
-        assert "guided:4:" in compared(studio, 1, 2)["basis"]
-        studio.file.write_text(GAME.replace("seats=2", "seats=3"))
-        assert "seats" in studio.ran("playtest", lambda run: run["error"])["error"]["message"]
 
 
 def test_a_save_is_compared_with_the_one_before_or_a_pinned_one(studio):

@@ -4,21 +4,26 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from ..engine.play.position import Position
-from ..gamefiles.faults import finite
+from ..gamefiles.wrong_results import place_of, wrong_result
+from ..kit.errors import RulesError, nearest
 from ..kit.game import Game
 from ..kit.journal import DEAL_ENDED, REFEREE
-from .findings import Fault, Kind, found
+from .findings import Fault, Kind, fault, found
+
+DECLARE = "Declare a kit.Metric for it, at the top level of the file."
 
 
 def undeclared_result(position: Position) -> Fault | None:
     rulebook, outcome = position.rulebook, position.state.kit.outcome
-    measured = position.state.measure()
-    for name, value in measured.items():
-        finite("metric", name, value)
-    strays = measured.keys() - {metric.name for metric in rulebook.metrics}
-    if strays:
-        stray = f"measure returns {min(strays)!r}, and no Metric has that name."
-        return found(Kind.ERROR, position, stray, "measure")
+    files, declared = [rulebook.source.rules], [metric.name for metric in rulebook.metrics]
+    if wrong := wrong_result(position.state, files):
+        return fault(RulesError(wrong), position)
+    for name in position.state.measure():
+        if name not in declared:
+            advice = f"Did you mean {nearest(str(name), declared)}?" if declared else DECLARE
+            stray = f"measure returns {name!r}, and no Metric has that name. {advice}"
+            place = place_of(position.state, "measure", files, name)
+            return found(Kind.ERROR, position, f"{place}: {stray}", "measure")
     if rulebook.about.outcomes and outcome not in rulebook.about.outcomes:
         unlisted = f"The game ends as {outcome!r}, which About does not list among its outcomes."
         return found(Kind.ERROR, position, unlisted, outcome)

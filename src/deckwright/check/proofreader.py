@@ -74,9 +74,13 @@ def proofread(
     games: int,
     seed: int,
     track: Callable[[range], Iterable[int]] = iter,
+    into: CheckReport | None = None,
 ) -> CheckReport:
-    """Check an interpreted game under all options but the `fixed` ones."""
-    report = CheckReport(rulebook.about.title)
+    """Check an interpreted game under all options but the `fixed` ones.
+
+    A caller that gives the report to write `into` can read it while it grows.
+    """
+    report = into or CheckReport(rulebook.about.title)
     playable = _playable_options(rulebook, fixed, seed, report)
     offered = finished = 0
     shortest: Position | None = None

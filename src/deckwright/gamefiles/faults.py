@@ -11,6 +11,7 @@ from ..kit.errors import DeckwrightError, GameTooLong, RulesError
 from .sources import GameSource, SourceFile
 from .version import VersionFiles
 from .watching import enter, leave
+from .wrong_results import wrong_result_behind
 
 # For each rewritten game file in a compiled build, the original number of each of its lines.
 original_lines: dict[str, Sequence[int]] = {}
@@ -58,6 +59,11 @@ class _Blame:
         if not is_fault or isinstance(error, LocatedError | GameTooLong):
             return
         place = _place(error, self._files)
+        if not place and self._cards:
+            with self:
+                wrong = wrong_result_behind(error, self._files)
+            if wrong:
+                raise LocatedError(wrong) from error
         if place or not isinstance(error, SystemExit):
             raise LocatedError(f"{place or self._files[0].path}: {_cause(error)}") from error
 

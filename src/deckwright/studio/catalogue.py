@@ -40,6 +40,9 @@ class ServedVersion(ServedGame):
     def start_compiling(self) -> None:
         self._catalogue.compile_queue.want_later(self.version)
 
+    def describe_afresh(self) -> None:
+        self._description = None
+
     def describe(self) -> Json:
         """Remembered, so that listing an old version does not load it again."""
         if self._description is None:
@@ -87,6 +90,10 @@ class VersionCatalogue(Catalogue):
         if version := self.versions.of_record(record):
             return self.serve(version)
         raise Refusal("missing", "that game's rules are no version that this studio has kept")
+
+    def offer_new_bots(self) -> None:
+        for game in self.games.values():
+            cast("ServedVersion", game).describe_afresh()
 
     def look_folder(self, slug: str) -> Path | None:
         return look_folder(self.games[slug].source) if slug in self.games else None

@@ -27,10 +27,11 @@ from .session import DesignSession
 from .state import games_to_watch, state_of
 
 STATIC = Path(__file__).parent / "static"
-MOST_VALUES = 6
+MOST_MINUTES = 60
 SECONDS_BETWEEN_STATES = 0.1
 
-Kind = Literal["check", "playtest", "vary", "diagnose"]
+Kind = Literal["check", "playtest", "vary", "diagnose", "train"]
+Question = Literal["diagnose"]
 
 
 class PinRequest(Strict):
@@ -43,7 +44,15 @@ class PlaytestRequest(Strict):
 
 class VaryRequest(Strict):
     option: Short
-    values: Annotated[list[bool | int | Short], Field(max_length=MOST_VALUES)]
+    values: list[bool | int | str]
+
+
+class QuestionRequest(Strict):
+    effort: float | None = None
+
+
+class TrainRequest(Strict):
+    minutes: Annotated[float, Field(gt=0, le=MOST_MINUTES)]
 
 
 class CancelRequest(Strict):
@@ -73,14 +82,18 @@ def studio_app(
         return state_of(session, site.shared_url)
 
     @app.get(f"{PAGE}/api/report")
-    async def report() -> Response:
-        if "page" not in (found := session.runs["diagnose"].found):
-            raise Refusal("missing", "there is no diagnosis to show")
+    async def report(of: Question = "diagnose") -> Response:
+        name = session.runs[of].found.get("page")
+        if (
+            not name
+            or not (file := session.versions.folder / "runs" / name / "report.html").exists()
+        ):
+            raise Refusal("missing", "there is no such report; ask for it again")
         policy = (
             "default-src 'none'; img-src data:; style-src 'unsafe-inline'; frame-ancestors 'none'"
         )
         headers = {"Content-Security-Policy": policy}
-        return Response(Path(found["page"]).read_bytes(), media_type="text/html", headers=headers)
+        return Response(file.read_bytes(), media_type="text/html", headers=headers)
 
     @app.websocket(f"{PAGE}/api/socket")
     async def follow(socket: WebSocket) -> None:
@@ -118,7 +131,7 @@ def _commands(session: DesignSession, limits: Limits, invite: Callable[[], None]
 
     @routes.post("/playtest")
     async def playtest(request: Request) -> Json:
-        session.playtest(parse(PlaytestRequest, await body(request)).bots)
+        session.choose_bots(parse(PlaytestRequest, await body(request)).bots)
         return {}
 
     @routes.post("/vary")
@@ -128,13 +141,18 @@ def _commands(session: DesignSession, limits: Limits, invite: Callable[[], None]
         return {}
 
     @routes.post("/diagnose")
-    async def diagnose() -> Json:
-        session.diagnose()
+    async def diagnose(request: Request) -> Json:
+        session.ask("diagnose", parse(QuestionRequest, await body(request) or b"{}").effort)
+        return {}
+
+    @routes.post("/train")
+    async def train(request: Request) -> Json:
+        session.train(parse(TrainRequest, await body(request)).minutes)
         return {}
 
     @routes.post("/cancel")
     async def cancel(request: Request) -> Json:
-        session.runs[parse(CancelRequest, await body(request)).run].cancel()
+        session.cancel(parse(CancelRequest, await body(request)).run)
         return {}
 
     @routes.post("/invite")
@@ -160,7 +178,8 @@ def _table_for(session: DesignSession, watch: Json) -> Json:
     game = tables.catalogue.by_record(watch["record"])
     position, seats = replay(watch["record"], game.rulebook)
     if position.over:
-        occupants = [Occupant(seat.name, seat.bot or "random") for seat in seats]
+        label_of = session.added.label_of
+        occupants = [Occupant(seat.name, label_of(seat.bot or "random")) for seat in seats]
         table = tables.add(game, position, digest(token), occupants, "record")
         at = f"#move={watch['step']}" if "step" in watch else ""
         return {"id": table.id, "token": token, "path": f"/t/{table.id}/review{at}"}

@@ -40,11 +40,20 @@ class BackgroundWork:
         self.found: Json = {}
         self.error = ""
 
-    def start(self, about: Json, work: Callable[..., Json], *arguments: object) -> None:
+    def start(
+        self,
+        about: Json,
+        work: Callable[..., Json],
+        *arguments: object,
+        meanwhile: Json | None = None,
+        then: Callable[[DeckwrightError | None], None] = lambda _: None,
+    ) -> None:
+        """`meanwhile` is shown until the work reports. `then` follows its end or its failure."""
         self.clear()
         self.status, self.about = "running", about | {"began": time.time()}
+        self.found = meanwhile or {}
         self._job = self._workers.submit(work, *arguments)
-        self._following = asyncio.create_task(self._follow(self._job))
+        self._following = asyncio.create_task(self._follow(self._job, then))
 
     def cancel(self) -> None:
         """What has come in so far stays on show."""
@@ -65,7 +74,7 @@ class BackgroundWork:
         self.cancel()
         self._workers.close()
 
-    async def _follow(self, job: Job[Json]) -> None:
+    async def _follow(self, job: Job[Json], then: Callable[[DeckwrightError | None], None]) -> None:
         while not job.done():
             if job.progress and job.progress is not self.found:
                 if self._warm_up and not self.found:
@@ -77,4 +86,7 @@ class BackgroundWork:
             self.found, self.status = job.result(), "done"
         except DeckwrightError as error:
             self.found, self.error, self.status = {}, cause_of(error), "failed"
+            then(error)
+        else:
+            then(None)
         self._changed()

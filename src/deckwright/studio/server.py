@@ -19,10 +19,10 @@ from ..table.features import FEATURES
 from ..table.http.addresses import Site, checked_public_url
 from ..table.http.app import make_app
 from ..table.limits import Limits
-from ..table.offered_bots import hosted_bots
 from ..table.server import DATABASE, TidyServer, claiming, listening, port_of, show_in_browser
 from ..table.storage.store import Store
 from .access import LOOPBACK, PAGE, DesignerOnly, TableSite, TableWithLooks
+from .bots import AddedBots
 from .catalogue import VersionCatalogue, VersionTables
 from .routes import studio_app
 from .session import DesignSession
@@ -44,10 +44,10 @@ def serve(
     """Run until interrupted. With a `host` or a `public_url`, friends can come from the start."""
     public_url = checked_public_url(public_url) if public_url else None
     name, path = _find(game)
-    hosted = hosted_bots(bots)
     data = (data or data_folder()).expanduser().absolute()
     stem = path.name if path.is_dir() else path.stem
     folder = data / "studio" / f"{stem[:60]}-{hashlib.sha256(name.encode()).hexdigest()[:8]}"
+    added = AddedBots(bots, folder / "bots")
     if friends_port is None:
         friends_port = port + 1 if 0 < port < LAST_PORT else 0
     limits, features = Limits(), [feature() for feature in FEATURES]
@@ -57,8 +57,8 @@ def serve(
         closing(Store(folder / DATABASE)) as store,
     ):
         site = TableSite(host or LOOPBACK, friends_port, public_url)
-        session = DesignSession(name, path, folder, data / "records", hosted)
-        catalogue = VersionCatalogue(stem, session.versions, session.compile_queue, hosted)
+        session = DesignSession(name, path, folder, data / "records", added)
+        catalogue = VersionCatalogue(stem, session.versions, session.compile_queue, added.by_label)
         tables = session.tables = VersionTables(
             catalogue, store, data / "records", limits, features
         )

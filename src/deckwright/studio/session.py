@@ -2,12 +2,14 @@
 
 import asyncio
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from ..engine.loading.loader import load
-from ..engine.players.bot_names import BotName
+from ..engine.players.bot_names import SIMULATIONS, BotName
 from ..engine.present.events import Json
 from ..engine.present.faces.face import faces_of, picture_faults
 from ..gamefiles.sources import GameSource, find_game, read_source
@@ -15,6 +17,8 @@ from ..jobs.supervisor import Supervisor
 from ..kit.errors import DeckwrightError, SetupError, unknown
 from ..kit.options import Value, value_text
 from ..table.limits import Refusal
+from . import answers
+from .bots import AddedBots
 from .card_changes import cards_to_keep
 from .catalogue import VersionTables
 from .compile_queue import CompileQueue
@@ -22,16 +26,28 @@ from .drafts import Draft, possible_changes, read_draft
 from .faults import located
 from .runs import BackgroundWork, cause_of
 from .versions import SavedVersion, Versions
-from .work import checking, playtesting, reports
-from .work.playtesting import Entrant
+from .work import checking, playtesting, reports, training
+from .work.playtesting import Entrant, EntrantFailed
 
 SECONDS_TO_ADMIT = 60
 SECONDS_TO_CHECK = 600
-BOTS = {
-    "greedy": BotName("greedy"),
-    "search:100": BotName("search", 100),
-    "random": BotName("random"),
-}
+MOST_VALUES = 6
+# After one save, so many earlier versions may turn out to fail before it is shown alone.
+MOST_BASELINES = 3
+USUAL_BOTS = "greedy"
+# At their full strength, the searching bots would play too few games.
+QUICK_SEARCH = BotName("search", 100)
+KEPT_ANSWERS = ("diagnose", "train")
+
+
+@dataclass(frozen=True)
+class Admission:
+    """What a first few games showed. `learned` has the files that the game read without naming."""
+
+    learned: list[str]
+    pictures: list[str]
+    cards: list[Json]
+    findings: list[Json]
 
 
 class DesignSession:
@@ -40,7 +56,7 @@ class DesignSession:
     tables: VersionTables
 
     def __init__(
-        self, game: str, path: Path, folder: Path, records: Path, hosted: Mapping[str, BotName]
+        self, game: str, path: Path, folder: Path, records: Path, added: AddedBots
     ) -> None:
         self.game, self.path = game, path
         self.versions = Versions(folder, game, path)
@@ -50,11 +66,14 @@ class DesignSession:
             "playtest": BackgroundWork(self.changed, warm_up=playtesting.warm_up),
             **{
                 kind: BackgroundWork(self.changed)
-                for kind in ("vary", "diagnose", "ratings", "obstacle")
+                for kind in ("vary", "ratings", "obstacle", *KEPT_ANSWERS)
             },
         }
-        self.hosted = hosted
-        self.bots = "greedy"
+        for kind in KEPT_ANSWERS:
+            answers.restore(kind, self.runs[kind], self.versions)
+        self.added = added
+        # Those that the designer chose, even if the latest version cannot seat them.
+        self.wanted_bots = USUAL_BOTS
         # The latest version as the table describes it, and what it changed from the baseline.
         self.described: Json | None = None
         self.changes: list[Json] = []
@@ -123,8 +142,7 @@ class DesignSession:
         if error and (latest := self.versions.latest) and not self.described:
             # The studio was started on a broken save, and has a good one from before.
             with suppress(DeckwrightError):
-                await self._try(self.versions.source(latest))
-                self._begin(latest)
+                self._begin(latest, await self._try(self.versions.source(latest)))
         if error:
             place = f"{error['file']}, line {error['line']}: " if error["line"] else ""
             print(f"That save cannot be played: {place}{error['message']}", flush=True)
@@ -137,13 +155,14 @@ class DesignSession:
             self.versions.complete_latest(draft)
             if self.described and self._is_latest(draft):
                 return None
-            learned, self._pictures, cards = await self._try(draft.source)
-            draft.source.files.learn(learned)
+            admission = await self._try(draft.source)
+            self._pictures = admission.pictures
+            draft.source.files.learn(admission.learned)
             draft = read_draft(draft.source, self._pictures)
             self.versions.complete_latest(draft)
             if not self._is_latest(draft):
-                self.versions.add(draft, cards)
-            self._begin(self.versions.all[-1])
+                self.versions.add(draft, admission.cards)
+            self._begin(self.versions.all[-1], admission)
         except OSError as error:
             return located(f"cannot keep a copy in {self.versions.folder}: {error.strerror}", {})
         except DeckwrightError as error:
@@ -153,17 +172,19 @@ class DesignSession:
     def _is_latest(self, draft: Draft) -> bool:
         return self.versions.latest is not None and self.versions.latest.digest == draft.digest
 
-    async def _try(self, source: GameSource) -> tuple[list[str], list[str], list[Json]]:
-        """Returns the files that the game read without naming them, its pictures and its cards."""
+    async def _try(self, source: GameSource) -> Admission:
         return await asyncio.wrap_future(self._trial_worker.submit(_admit_and_list_files, source))
 
-    def _begin(self, version: SavedVersion) -> None:
+    def _begin(self, version: SavedVersion, admission: Admission) -> None:
         self.described = self.tables.catalogue.serve(version).describe()
         self.tables.let_go()
         print(f"Version {version.number} is ready to play.", flush=True)
         for fault in picture_faults(self.tables.catalogue.serve(version).rulebook):
             print(fault, flush=True)
-        self.runs["check"].start(_about(version), checking.check, self.versions.source(version))
+        source, early = self.versions.source(version), admission.findings
+        self.runs["check"].start(
+            _about(version), checking.check, source, early, meanwhile={"findings": early}
+        )
         self.runs["obstacle"].clear()
         self.runs["vary"].cancel()
         self.playtest()
@@ -191,31 +212,66 @@ class DesignSession:
             raise Refusal("conflict", "no version of the game can be played yet")
         return self.versions.latest
 
+    def offered(self) -> dict[str, BotName]:
+        """The bots that can play the latest version, by the names that the figures give them."""
+        labels = self.described["bots"] if self.described else []
+        bots = {label: self.added.by_label.get(label, BotName(label)) for label in labels}
+        quick = {label: bot for label, bot in bots.items() if label not in SIMULATIONS}
+        return {USUAL_BOTS: BotName(USUAL_BOTS), str(QUICK_SEARCH): QUICK_SEARCH} | quick
+
+    @property
+    def bots(self) -> str:
+        return self.wanted_bots if self.wanted_bots in self.offered() else USUAL_BOTS
+
     def pin(self, number: int | None) -> None:
-        before = self.versions.baseline
+        before = self._baseline()
         self.versions.pin(number)
-        if self.described and self.versions.baseline != before:
+        if self.described and self._baseline() != before:
             self.playtest()
         self.changed()
 
-    def playtest(self, bots: str | None = None) -> None:
-        latest, baseline = self.playable(), self.versions.baseline
-        if baseline and not self.texts(baseline):
-            baseline = None
-        self._bot(bots or self.bots)
-        self.bots = bots or self.bots
-        compared = [baseline, latest] if baseline else [latest]
+    def choose_bots(self, label: str) -> None:
+        self.playable()
+        if label not in self.offered():
+            raise SetupError(unknown("bot", label, self.offered()))
+        self.wanted_bots = label
+        self.playtest()
+
+    def _baseline(self) -> tuple[SavedVersion | None, list[Json]]:
+        """The first that is not known to fail, and those that were passed over for it."""
+        passed = []
+        for version in self.versions.baselines():
+            if fault := self.versions.fault_of(version, self.bots):
+                passed.append(_about(version) | {"fault": fault})
+            elif self.texts(version):
+                return version, passed
+        return None, passed
+
+    def playtest(self, tries: int = MOST_BASELINES) -> None:
+        """With no `tries` left, the latest version is played alone."""
+        latest, bots, (baseline, passed) = self.playable(), self.bots, self._baseline()
+        compared = [baseline, latest] if baseline and tries else [latest]
+
+        def then(error: DeckwrightError | None) -> None:
+            label = error.label if isinstance(error, EntrantFailed) else None
+            if error is None:
+                self.versions.note_fault(latest, bots, None)
+            elif label is None and len(compared) > 1:
+                # A process that died does not say whose game it was playing.
+                self.playtest(0)
+            else:
+                failed = compared[0] if label == compared[0].label else latest
+                self.versions.note_fault(failed, bots, located(cause_of(error), self.texts(failed)))
+                if failed != latest:
+                    self.playtest(tries - 1)
+
         self.changes = self.versions.changes(baseline, latest) if baseline else []
         self.compile_queue.want(compared[::-1])
         entrants = [Entrant(each.label, self.versions.source(each), {}) for each in compared]
-        about = _about(latest) | {"baseline": baseline and baseline.number}
-        self.runs["playtest"].start(about, playtesting.playtest, entrants, self._bot(self.bots))
-
-    def _bot(self, label: str) -> BotName:
-        offered = {**self.hosted, **BOTS}
-        if label not in offered:
-            raise SetupError(unknown("bot", label, offered))
-        return offered[label]
+        about = {"baseline": baseline and baseline.number, "passed_over": passed}
+        self.runs["playtest"].start(
+            _about(latest) | about, playtesting.playtest, entrants, self.offered()[bots], then=then
+        )
 
     def vary(self, name: str, values: Sequence[Value]) -> None:
         latest = self.playable()
@@ -227,6 +283,10 @@ class DesignSession:
         chosen = list(dict.fromkeys(read))
         if len(chosen) < 2:
             raise SetupError("a comparison needs two different values or more")
+        if len(chosen) > MOST_VALUES:
+            raise SetupError(
+                f"up to {MOST_VALUES} values can be compared at once, and these are {len(chosen)}"
+            )
         # The others are compared with the first, which is best the usual one.
         chosen.sort(key=lambda value: value != options[name].default)
         entrants = [
@@ -234,12 +294,49 @@ class DesignSession:
             for value in chosen
         ]
         about = _about(latest) | {"option": name}
-        self.runs["vary"].start(about, playtesting.playtest, entrants, self._bot(self.bots))
+        self.runs["vary"].start(about, playtesting.playtest, entrants, self.offered()[self.bots])
 
-    def diagnose(self) -> None:
+    def ask(self, kind: str, effort: float | None) -> None:
+        """While it looks harder, the last answer about this version stays on show."""
+        latest, work = self.playable(), self.runs[kind]
+        known = work.found if effort and work.about.get("version") == latest.number else {}
+        work.start(
+            _about(latest),
+            getattr(reports, kind),
+            self.versions.source(latest),
+            self.versions.folder / "runs",
+            effort,
+            meanwhile=known,
+            then=partial(self._keep, kind),
+        )
+
+    def _keep(self, kind: str, error: DeckwrightError | None) -> None:
+        if error is None:
+            answers.keep(kind, self.runs[kind], self.versions)
+
+    def train(self, minutes: float) -> None:
+        def then(error: DeckwrightError | None) -> None:
+            self._keep("train", error)
+            self._offer_trained_bots()
+
         latest = self.playable()
-        source, out = self.versions.source(latest), self.versions.folder / "runs"
-        self.runs["diagnose"].start(_about(latest), reports.diagnose, source, out)
+        source, out = self.versions.source(latest), self.added.policy_of(latest.number)
+        arguments = source, 60 * minutes, out, self.added.policies()
+        self.runs["train"].start(_about(latest), training.train, *arguments, then=then)
+
+    def cancel(self, kind: str) -> None:
+        self.runs[kind].cancel()
+        if kind == "train":
+            self._offer_trained_bots()
+
+    def _offer_trained_bots(self) -> None:
+        playing = self.offered()[self.bots]
+        self.added.read_policies()
+        self.tables.catalogue.offer_new_bots()
+        self.described = self.tables.catalogue.serve(self.playable()).describe()
+        if self.offered()[self.bots] != playing:
+            self.playtest()
+        self.changed()
 
     # People's games
 
@@ -256,12 +353,12 @@ def _about(version: SavedVersion) -> Json:
     return {"version": version.number}
 
 
-def _admit_and_list_files(source: GameSource) -> tuple[list[str], list[str], list[Json]]:
-    checking.admit(source)
+def _admit_and_list_files(source: GameSource) -> Admission:
+    findings = checking.admit(source)
     learned = [name for name in source.files.data if name in source.files.learned]
     rulebook = load(source, compiled=False)
     pictures = [face.art for face in faces_of(rulebook).values() if face.art]
-    return learned, pictures, cards_to_keep(rulebook.card_list)
+    return Admission(learned, pictures, cards_to_keep(rulebook.card_list), findings)
 
 
 def _python_texts(source: GameSource) -> dict[str, str]:

@@ -21,14 +21,18 @@ def state_of(session: DesignSession, shared_url: str | None) -> Json:
         "version": latest and latest.number,
         "pinned": versions.pinned,
         "versions": [
-            {"number": each.number, "saved": each.saved, "edit": each.edit} for each in versions.all
+            {"number": each.number, "saved": each.saved, "edit": each.edit}
+            | {"failed": bool(versions.faults.get(each.number))}
+            for each in versions.all
         ],
         "reading": session.is_reading,
         "error": session.error,
         "changes": session.changes,
         "build": _build(session),
         "bots": session.bots,
-        "hosted": list(session.hosted),
+        "wanted_bots": session.wanted_bots,
+        "offered": list(session.offered()),
+        "hosted": list(session.added.by_label),
         "shared_url": shared_url,
         "runs": {kind: _run(session, kind, work) for kind, work in session.runs.items()},
     }
@@ -53,9 +57,7 @@ def _run(session: DesignSession, kind: str, work: BackgroundWork) -> Json:
         ]
     texts: Mapping[str, str] = {}
     if "version" in work.about and (work.error or (kind == "check" and found["findings"])):
-        is_baseline = work.error.endswith(f" of version {work.about.get('baseline')}.")
-        number = work.about["baseline" if is_baseline else "version"]
-        texts = session.texts(session.versions.numbered(number))
+        texts = session.texts(session.versions.numbered(work.about["version"]))
     if kind == "check":
         for finding in found["findings"]:
             finding["place"] = located(finding.pop("detail"), texts)

@@ -64,6 +64,8 @@ class Versions:
         self.folder = folder
         self.all: list[SavedVersion] = []
         self.pinned: int | None = None
+        # By version and then by bot: the error that stopped its games.
+        self.faults: dict[int, dict[str, Json]] = {}
         if (folder / INDEX).exists():
             self._read_index()
         else:
@@ -73,12 +75,21 @@ class Versions:
     def latest(self) -> SavedVersion | None:
         return self.all[-1] if self.all else None
 
-    @property
-    def baseline(self) -> SavedVersion | None:
-        """What the latest is compared with: the pinned version, or else the one before."""
-        if self.pinned and self.pinned < len(self.all):
-            return self.numbered(self.pinned)
-        return self.all[-2] if len(self.all) > 1 else None
+    def baselines(self) -> list[SavedVersion]:
+        """What to compare the latest with, in order: a pinned version, then the newest."""
+        return sorted(self.all[-2::-1], key=lambda version: version.number != self.pinned)
+
+    def fault_of(self, version: SavedVersion, bot: str) -> Json | None:
+        return self.faults.get(version.number, {}).get(bot)
+
+    def note_fault(self, version: SavedVersion, bot: str, fault: Json | None) -> None:
+        """None says that its games have now been played through."""
+        if fault != self.fault_of(version, bot):
+            others = {k: v for k, v in self.faults.get(version.number, {}).items() if k != bot}
+            self.faults[version.number] = others | ({bot: fault} if fault else {})
+            # Unsaved, it is only found out again after a restart.
+            with suppress(OSError):
+                self._write_index(self.all, self.pinned)
 
     def numbered(self, number: int) -> SavedVersion:
         if not 0 < number <= len(self.all):
@@ -112,7 +123,10 @@ class Versions:
             return False
 
     def pin(self, number: int | None) -> None:
-        self._write_index(self.all, number and self.numbered(number).number)
+        """A version whose games have failed gets another try."""
+        if number:
+            self.faults.pop(self.numbered(number).number, None)
+        self._write_index(self.all, number)
 
     def add(self, draft: Draft, cards: list[Json]) -> SavedVersion:
         source = draft.source
@@ -238,6 +252,9 @@ class Versions:
             if index["format"] <= FORMAT:
                 self.all = [_read_entry(**entry) for entry in index["versions"]]
                 self.pinned = index["pinned"]
+                self.faults = {
+                    int(n): dict(each) for n, each in dict(index.get("faults", {})).items()
+                }
                 return
         except (OSError, ValueError, LookupError, TypeError):
             raise SetupError(
@@ -246,7 +263,8 @@ class Versions:
         raise SetupError(f"{path} is from a newer Deckwright; upgrade to open it")
 
     def _write_index(self, versions: list[SavedVersion], pinned: int | None) -> None:
-        index = {"format": FORMAT, "pinned": pinned, "versions": list(map(asdict, versions))}
+        entries = list(map(asdict, versions))
+        index = {"format": FORMAT, "pinned": pinned, "versions": entries, "faults": self.faults}
         replace_text(self.folder / INDEX, json.dumps(index, indent=1))
         self.all, self.pinned = versions, pinned
 

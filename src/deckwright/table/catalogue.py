@@ -75,7 +75,7 @@ class ServedGame:
     def require_bot(self, seat: int, label: str, rules: Rules) -> None:
         bots = self._bots()
         if label not in bots:
-            raise SetupError(f"seats.{seat}.bot: {unknown('bot', label, self._offered(rules))}")
+            raise SetupError(f"seats.{seat}.bot: {unknown('bot', label, self.offered(rules))}")
         if reason := objection(bots[label], self.rulebook, rules):
             log.warning("The bot %s was refused a seat: %s", label, reason)
             raise SetupError(
@@ -86,7 +86,7 @@ class ServedGame:
     def _bots(self) -> dict[str, BotName]:
         return {**{label: BotName(label) for label in bot_names(self.rulebook)}, **self.hosted}
 
-    def _offered(self, rules: Rules) -> list[str]:
+    def offered(self, rules: Rules) -> list[str]:
         return [label for label in self._bots() if self.bot(label, rules)]
 
     def usual_rules(self) -> Rules:
@@ -118,7 +118,7 @@ class ServedGame:
             "displays": [
                 asdict(shown) | {"kind": KIND_NAMES[shown.kind]} for shown in rulebook.displays
             ],
-            "bots": self._offered(rules),
+            "bots": self.offered(rules),
             "goal": goal_under(rulebook, rules),
             "seat_option": seating and seating[0],
             "poster": poster_of(rulebook),

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ..engine.api import Bot, deal
 from ..engine.players.bot_names import GENERAL_BOTS, BotName, make_bot, read_local_bot_name
@@ -22,7 +23,7 @@ def hosted_bots(typed: Sequence[str]) -> dict[str, BotName]:
             while label in (*bots, *GENERAL_BOTS):
                 number += 1
                 label = f"{_label(name)}-{number}"
-            bots[label] = name
+            bots[label] = replace(name, label=label)
     return bots
 
 

@@ -9,7 +9,9 @@ from rich.progress import BarColumn, Progress, TextColumn
 
 from ..bots.learned.reward import is_learnt_by_deal
 from ..engine.players.policy_format import CurvePoint
+from ..gamefiles.rulebook import Rulebook
 from ..kit.game import Game
+from ..kit.options import Rules
 from .learners import TrainingSetup
 from .trainer import Trainer, TrainingDisplay
 
@@ -28,7 +30,7 @@ def train(
         f"{doing} {KINDS[trainer.kind]} for {rulebook.about.title}: "
         f"{_clock(60 * minutes)} on {workers} {'core' if workers == 1 else 'cores'}."
     )
-    curve = _Curve(blank, rulebook.own(is_learnt_by_deal)(blank))
+    curve = _Curve(rulebook, setup.rules)
     print(f"\n{'Time':>7} {'Games':>12}  {curve.title} (with its 95% margin)", flush=True)
     for point in trainer.curve[:1] + trainer.curve[1:][-1:]:
         curve.print(point, True)
@@ -53,15 +55,27 @@ def train(
     _print_next_steps(setup, game, out, blank)
 
 
-class _Curve:
-    """A bar's length is the gain since the start, on a scale that the first gains set."""
+class CurveWords:
+    """What the points of a training's curve measure in this game."""
 
-    def __init__(self, blank: Game, is_lead: bool) -> None:
-        kit = blank.kit
+    def __init__(self, rulebook: Rulebook, rules: Rules) -> None:
+        blank = rulebook.blank(rules)
+        kit, is_lead = blank.kit, rulebook.own(is_learnt_by_deal)(blank)
         self._is_share = not is_lead and not kit.plays_for_score
         self._sign = -1 if kit.lowest_wins and kit.plays_for_score and not is_lead else 1
         what = "Lead after one deal" if is_lead else "Wins" if self._is_share else "Score"
         self.title = what + (" against random players" if kit.sides > 1 else "")
+        self._form = ".1%" if self._is_share else ".2f"
+
+    def figure(self, point: CurvePoint) -> str:
+        return f"{self._sign * point.result:z{self._form}}"
+
+
+class _Curve(CurveWords):
+    """A bar's length is the gain since the start, on a scale that the first gains set."""
+
+    def __init__(self, rulebook: Rulebook, rules: Rules) -> None:
+        super().__init__(rulebook, rules)
         self._start: float | None = None
         self._full = 0.0
 
@@ -71,8 +85,7 @@ class _Curve:
         if not self._full and gain > point.margin:
             self._full = 1.0 - self._start if self._is_share else 1.5 * gain
         length = min(round(LONGEST_BAR * gain / self._full), 2 * LONGEST_BAR) if self._full else 0
-        form = ".1%" if self._is_share else ".2f"
-        figure = f"{self._sign * point.result:>z7{form}} ± {point.margin:<6{form}}"
+        figure = f"{self.figure(point):>7} ± {point.margin:<6{self._form}}"
         note = "" if is_kept else " (the one before plays better, and is kept)"
         line = f"{_clock(point.seconds):>7} {point.games:>12,}  {figure} {'█' * length}{note}"
         print(line.rstrip(), flush=True)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ...bots.search.rivals import Rivals
@@ -42,7 +42,8 @@ class BotName:
 
     A bot that `avoids` a verb never chooses it, and one that `insists` on a verb always does.
     One with a `plan` follows that one of the look's. `trained` and `guided` have a `policy`, and
-    `guided` weighs worlds by the others' moves if it `reads_moves`.
+    `guided` weighs worlds by the others' moves if it `reads_moves`. One that a server offers has
+    the `label` under which people meet it there.
     """
 
     kind: str
@@ -53,6 +54,7 @@ class BotName:
     plan: str | None = None
     policy: PolicyFile | None = None
     reads_moves: bool = True
+    label: str = field(default="", compare=False, repr=False)
 
     @property
     def version(self) -> str:

@@ -102,6 +102,8 @@ def bot_label(bot: BotName) -> str:
 
     A policy keeps those below the present one, since two trainings often differ only in that.
     """
+    if bot.label:
+        return bot.label
     if bot.policy and bot.policy.path.is_relative_to(here := Path.cwd()):
         bot = replace(bot, policy=replace(bot.policy, path=bot.policy.path.relative_to(here)))
     return str(

@@ -8,7 +8,7 @@ const MOST_HEADLINES = 3;
 /** @type {(kind: "playtest" | "vary", run: Studio.Run) => Child} */
 export function results(kind, run) {
   const { figures = [], labels = [], notes = [], seen = [] } = run;
-  if (!figures.length) return false;
+  if (!figures.length) return findingList(run.findings, kind);
   const lead = figures.filter(({ lead }) => lead !== null);
   lead.sort((a, b) => Number(a.lead) - Number(b.lead));
   const warnings = [...notes, ...seen].filter(({ tone }) => tone === "warning");

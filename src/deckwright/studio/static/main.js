@@ -5,22 +5,26 @@ import { icon } from "/static/js/art/icons.js";
 import { lettering } from "/static/js/art/lettering.js";
 import { closeDialog, openDialog } from "/static/js/dialog.js";
 import { byId, h, render } from "/static/js/dom.js";
+import { listed } from "/static/js/words.js";
 import { address, command, invite, page, play, request } from "./actions.js";
+import { alarmBar, alarmOf } from "./alarm.js";
 import { results } from "./figures.js";
 import { code, fault, fold, menu, panel, progress, timeOf } from "./parts.js";
 import { diagnosis, varying } from "./questions.js";
 import { checking, history, ratings } from "./sidebar.js";
+import { training } from "./training.js";
 
 const RECONNECT_TIME = 1500;
-const BOTS = [
-  ["greedy", "Quick (greedy)"],
-  ["search:100", "Thinking (search:100)"],
-  ["random", "Random"],
-];
+const HEADING_HEIGHT = 90;
+const NATURES = new Map([
+  ["greedy", " (quick)"],
+  ["search:100", " (thinks ahead)"],
+]);
 
 /** @type {Studio.State | undefined} */
 let state;
 let trouble = "";
+let isScrolled = false;
 
 function follow() {
   const socket = new WebSocket(`ws://${location.host}${address("/socket")}`);
@@ -39,22 +43,22 @@ function draw() {
   const warning = trouble || page.refusal;
   render(byId("page"), [
     warning && h("p.error.floating", { role: "alert" }, warning),
-    state && [masthead(state), body(state)],
+    state && [masthead(state), body(state), isScrolled && alarmBar(state)],
   ]);
-  const mark = state?.error ? "Error · " : state?.version ? `v${state.version} · ` : "";
+  const mark = state && alarmOf(state) ? "Error · " : state?.version ? `v${state.version} · ` : "";
   document.title = `${mark}${state?.game?.title ?? state?.file ?? "Deckwright"} · Studio`;
 }
 
 /** @param {Studio.State} state */
-function masthead({ game, file, path, version, versions, reading, error, shared_url }) {
+function masthead(state) {
+  const { game, file, path, version, versions, reading, shared_url } = state;
+  const error = alarmOf(state);
   const saved = version && `Version ${version}, saved ${timeOf(versions[version - 1].saved)}`;
   const status = trouble
     ? "Not watching"
     : reading
       ? "Reading your save…"
-      : error
-        ? "Your last save has an error"
-        : saved;
+      : (error?.words ?? saved);
   return h(
     "header.top",
     null,
@@ -139,6 +143,7 @@ function body(state) {
         { key: "side" },
         !hasFindings && checking(state),
         history(state, game),
+        training(state),
         ratings(state),
       ),
     ],
@@ -155,11 +160,11 @@ function invitation({ built_in, path, file }) {
 
 /** @param {Studio.State} state */
 function lastSave(state) {
-  const { runs, version, pinned, changes, bots, hosted, error } = state;
+  const { runs, version, pinned, changes, bots, wanted_bots, offered, error } = state;
   const { playtest } = runs;
-  const { baseline } = playtest;
+  const { baseline, passed_over = [] } = playtest;
   const since =
-    baseline === pinned
+    baseline === pinned || passed_over.length
       ? `What has changed since version ${baseline}`
       : `What ${error ? `version ${version}` : "your last save"} changed`;
   const edits = changes.map(({ file, lines, cut, folded }) => {
@@ -177,15 +182,36 @@ function lastSave(state) {
     [
       playtest.status === "cancelled" &&
         h("button.slim", { onclick: () => command("/playtest", { bots }) }, "Run again"),
-      menu("Bots", bots, [...BOTS, ...hosted.map((label) => [label, label])], (bots) =>
-        command("/playtest", { bots }),
+      menu(
+        "Bots",
+        bots,
+        offered.map((bot) => [bot, bot + (NATURES.get(bot) ?? "")]),
+        (bots) => command("/playtest", { bots }),
       ),
     ],
-    baseline ? edits : invitation(state),
+    baseline ? edits : !passed_over.length && invitation(state),
+    wanted_bots !== bots &&
+      h("p.outdated", null, `The ${wanted_bots} bot cannot play this version, so ${bots} does.`),
+    passed_over.length > 0 && passedOver(passed_over),
     progress("playtest", playtest, "Dealing the first games…"),
     results("playtest", playtest),
   );
 }
 
+/** @param {NonNullable<Studio.Run["passed_over"]>} failed */
+function passedOver(failed) {
+  const numbers = listed(failed.map(({ version }) => `${version}`).toReversed());
+  const summary =
+    failed.length > 1
+      ? `Versions ${numbers} are left out, since their games failed`
+      : `Version ${numbers} is left out, since its games failed`;
+  return fold("passed", summary, fault(failed[0].fault));
+}
+
+addEventListener("scroll", () => {
+  if (isScrolled === scrollY > HEADING_HEIGHT) return;
+  isScrolled = !isScrolled;
+  draw();
+});
 page.draw = draw;
 follow();

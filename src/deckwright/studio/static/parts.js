@@ -51,8 +51,8 @@ export function watchButton(run, game, label = "Watch") {
   return h("button.slim", { onclick: () => watch(run, game) }, icon("play"), label);
 }
 
-/** @type {(findings: Studio.Finding[], run: Studio.RunKind) => Child} */
-export function findingList(findings, run) {
+/** `more` gives a finding any further buttons. @type {(findings: Studio.Finding[], run: Studio.RunKind, more?: (finding: Studio.Finding) => Child) => Child} */
+export function findingList(findings, run, more) {
   const items = findings.map((each) =>
     h(
       "li.finding",
@@ -73,6 +73,7 @@ export function findingList(findings, run) {
         each.next && h("p.next", null, h("b", null, "Try next: "), each.next),
         each.watch &&
           watchButton(run, each.watch, run === "check" ? "Open that game" : "Watch a game"),
+        more?.(each),
       ),
     ),
   );
@@ -84,12 +85,12 @@ export function fold(key, summary, content) {
   return !!content && h("details", { key }, h("summary", null, summary), content);
 }
 
-/** How far a run has got, with the way to stop it. @type {(kind: Studio.RunKind, run: Studio.Run, waiting: string) => Child} */
-export function progress(kind, run, waiting) {
+/** How far a run has got, with the way to stop it. @type {(kind: Studio.RunKind, run: Studio.Run, waiting: string, going?: string) => Child} */
+export function progress(kind, run, waiting, going = "Still sharpening.") {
   if (run.status === "failed" && run.error) return fault(run.error);
   if (run.status === "idle") return false;
   const words = {
-    running: run.basis ? `${run.basis} Still sharpening.` : waiting,
+    running: run.basis ? `${run.basis} ${going}` : waiting,
     cancelled: `Stopped. ${run.basis ?? ""}`,
     done: run.basis,
     failed: "",

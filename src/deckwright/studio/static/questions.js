@@ -4,6 +4,7 @@ import { field, h } from "/static/js/dom.js";
 import { address, command, page } from "./actions.js";
 import { results } from "./figures.js";
 import { findingList, fold, menu, panel, progress } from "./parts.js";
+import { train } from "./training.js";
 
 const MOST_VALUES = 6;
 /** @type {Record<string, string>} */
@@ -28,7 +29,7 @@ function suggested({ values, default: usual }) {
 }
 
 /** @type {(run: Studio.Run, state: Studio.State) => Child} */
-function outdated({ version }, state) {
+export function outdated({ version }, state) {
   const isOld = version !== undefined && version !== state.version;
   return isOld && h("p.outdated", null, `This is about version ${version}, not the latest.`);
 }
@@ -81,25 +82,48 @@ export function varying(state, { options }) {
   );
 }
 
+/** @type {(kind: Studio.Question, state: Studio.State) => Child} */
+export function harderButton(kind, { runs, version }) {
+  const onclick = () => command(`/${kind}`, { effort: runs[kind].harder });
+  const isReady = runs[kind].version === version && runs[kind].status !== "running";
+  return isReady && h("button.slim", { onclick, title: "Play four times as much" }, "Look harder");
+}
+
+/** A button for what the finding advises. @type {(kind: Studio.Question, state: Studio.State) => (finding: Studio.Finding) => Child} */
+export function advised(kind, state) {
+  return ({ button }) =>
+    button === "train"
+      ? state.runs.train.status !== "running" && h("button.slim", { onclick: train }, "Train a bot")
+      : button === "harder" && harderButton(kind, state);
+}
+
+/** @type {(kind: Studio.Question) => Child} */
+export function reportLink(kind) {
+  const href = `${address("/report")}&of=${kind}`;
+  return h("a.button.slim", { href, target: "_blank" }, "Full report");
+}
+
 /** @param {Studio.State} state */
 export function diagnosis(state) {
   const run = state.runs.diagnose;
   const { checked = [] } = run;
-  const isCurrent = run.version === state.version && ["running", "done"].includes(run.status);
+  const isCurrent = run.version === state.version && (run.status === "running" || !!run.basis);
   const rows = checked.map(({ question, status, figure }) =>
     h(
       "li",
       null,
       h("div", null, question, h("p.muted.small", null, figure)),
-      h("span.chip", { "data-state": status }, VERDICTS[status]),
+      h("span.verdict", { "data-state": status }, VERDICTS[status]),
     ),
   );
   return panel(
     "diagnose",
     "What is wrong with it?",
     [
-      run.status === "done" &&
-        h("a.button.slim", { href: address("/report"), target: "_blank" }, "Full report"),
+      run.basis && reportLink("diagnose"),
+      run.basis &&
+        !run.findings.some(({ button }) => button === "harder") &&
+        harderButton("diagnose", state),
       !isCurrent && h("button.slim", { onclick: () => command("/diagnose") }, "Diagnose"),
     ],
     run.status === "idle" &&
@@ -109,9 +133,14 @@ export function diagnosis(state) {
         "Searching bots look for a move that decides the game, moves that are never or always worth making, a lucky seat, and luck that drowns skill. It can take a few minutes.",
       ),
     outdated(run, state),
-    progress("diagnose", run, "Bots are trying each move both ways. This can take a few minutes."),
-    run.status === "done" && [
-      findingList(run.findings, "diagnose"),
+    progress(
+      "diagnose",
+      run,
+      "Bots are trying each move both ways. This can take a few minutes.",
+      "Looking harder now.",
+    ),
+    run.basis && [
+      findingList(run.findings, "diagnose", advised("diagnose", state)),
       h("div.folds", null, fold("checked", "All that was looked for", h("ul.rows", null, rows))),
     ],
   );

@@ -22,8 +22,8 @@ export function checking({ runs: { check, obstacle }, build }) {
   return panel(
     "check",
     "Check",
-    check.status === "done" &&
-      h("span.chip", { "data-state": faults ? "found" : "not-found" }, verdict),
+    (check.status === "done" || faults > 0) &&
+      h("span.verdict", { "data-state": faults ? "found" : "not-found" }, verdict),
     findingList(check.findings, "check"),
     progress("check", check, "Looking for stuck games, lost cards and leaks…"),
     h("p.build.muted.small", { "data-build": build }, compiling),
@@ -74,7 +74,7 @@ export function ratings({ runs }) {
 
 /** @type {(state: Studio.State, game: Game) => Child} */
 export function history({ versions, pinned, version: latest }, game) {
-  const rows = versions.toReversed().map(({ number, saved, edit }) => {
+  const rows = versions.toReversed().map(({ number, saved, edit, failed }) => {
     const isPinned = number === pinned;
     return h(
       "li.version",
@@ -92,6 +92,7 @@ export function history({ versions, pinned, version: latest }, game) {
           `Version ${number}`,
         ),
         h("small", null, ` ${timeOf(saved)}`),
+        failed && h("small.failed", null, " Its games failed"),
         h("code.edit", { title: edit }, edit),
       ),
       h(
@@ -113,7 +114,7 @@ export function history({ versions, pinned, version: latest }, game) {
     h(
       "p.muted.small",
       null,
-      "Each save is compared with the one before, or with one that you pin.",
+      "Each save is compared with the last that worked, or with one that you pin.",
     ),
     h("ol.rows", null, rows.slice(0, VERSIONS_IN_SIGHT)),
     older.length > 0 && fold("older", `${older.length} older`, h("ol.rows", null, older)),

@@ -1,7 +1,8 @@
 /** What studio/state.py sends. */
 declare namespace Studio {
   type Value = boolean | number | string;
-  type RunKind = "check" | "playtest" | "vary" | "diagnose";
+  type Question = "diagnose";
+  type RunKind = "check" | "playtest" | "vary" | "train" | Question;
 
   interface Line {
     kind: "same" | "added" | "removed" | "changed" | "gap" | "fault";
@@ -23,6 +24,8 @@ declare namespace Studio {
     next?: string;
     place?: Fault;
     watch?: string | null;
+    urgent?: boolean;
+    button?: "harder" | "train" | null;
   }
   interface Cell {
     mean: number;
@@ -57,6 +60,9 @@ declare namespace Studio {
     examples: { title: string; of: string; description: string; watch: string }[];
     version?: number;
     baseline?: number | null;
+    passed_over?: { version: number; fault: Fault }[];
+    endless?: boolean;
+    harder?: number;
     option?: string;
     began?: number;
     share?: number;
@@ -77,12 +83,14 @@ declare namespace Studio {
     game: Game | null;
     version: number | null;
     pinned: number | null;
-    versions: { number: number; saved: number; edit: string }[];
+    versions: { number: number; saved: number; edit: string; failed: boolean }[];
     reading: boolean;
     error: Fault | null;
     changes: { file: string; lines: Line[]; cut: number; folded: boolean }[];
     build: "off" | "compiling" | "compiled" | "impossible";
     bots: string;
+    wanted_bots: string;
+    offered: string[];
     shared_url: string | null;
     runs: Record<RunKind | "ratings" | "obstacle", Run>;
   }

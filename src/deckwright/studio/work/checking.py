@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from ...check.findings import Fault, Kind
-from ...check.proofreader import proofread
+from ...check.proofreader import CheckReport, proofread
 from ...engine.loading.loader import load, why_not_compiled
 from ...engine.loading.questions import questions_of
 from ...engine.present.events import Json
@@ -28,31 +28,46 @@ STOPPERS = (
     Kind.ERROR,
     Kind.NOT_FINITE,
 )
+# No later game explains one of these away, so it is told at once.
+URGENT = (*STOPPERS, Kind.MAY_NEVER_END)
 
 
-def admit(source: GameSource) -> None:
-    """Do all that the server will, and play a few games. Raises what would stop a table."""
+def admit(source: GameSource) -> list[Json]:
+    """Do all that the server will, and play a few games. Raises what would stop a table.
+
+    A game that random play does not end may yet be ended by people, so that is only returned.
+    """
     with _time_limit():
         game = ServedGame("", source)
         game.describe()
         game.rules_html()
         questions_of(game.rulebook)
     rulebook = game.rulebook
-    for finding in proofread(rulebook, rulebook.settle(), FIRST_GAMES, SEED).findings:
+    found = proofread(rulebook, rulebook.settle(), FIRST_GAMES, SEED)
+    for finding in found.findings:
         if finding.kind in STOPPERS:
             # An error's own words say more than the advice on errors does.
             is_error = finding.kind in (Kind.ERROR, Kind.MOVE_FAILS)
             advice = "" if is_error else f"\n{finding.kind.advice}"
             raise RulesError(f"{finding.explanation}{advice}")
+    return _urgent(found)
 
 
-def check(source: GameSource) -> Json:
+def _urgent(found: CheckReport) -> list[Json]:
+    return [_described(finding) for finding in found.findings if finding.kind in URGENT]
+
+
+def check(source: GameSource, early: list[Json]) -> Json:
+    """`early` is what `admit` found."""
+    rulebook = load(source, compiled=False)
+    found = CheckReport(rulebook.about.title)
+
     def track(numbers: range) -> Iterable[int]:
         for number in numbers:
-            report({"share": number / len(numbers)})
+            report({"share": number / len(numbers), "findings": _urgent(found) or early})
             yield number
 
-    found = proofread(load(source, compiled=False), {}, GAMES, SEED, track)
+    proofread(rulebook, {}, GAMES, SEED, track, found)
     sets = "1 set" if found.tables == 1 else f"{found.tables:,} sets"
     return {
         "basis": f"{found.games:,} games under {sets} of options.",
@@ -73,6 +88,7 @@ def _described(finding: Fault) -> Json:
         "kind": finding.kind.slug,
         "tone": "note" if finding.kind is Kind.UNSTATABLE_FACT else "warning",
         "headline": f"{finding.kind.heading}.",
+        "urgent": finding.kind in URGENT,
         "detail": finding.explanation,
         "points": points,
         "next": finding.kind.advice,

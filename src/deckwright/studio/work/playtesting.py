@@ -5,17 +5,18 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 
-from ...engine.players.bot_names import BotName
+from ...engine.players.bot_names import BotName, make_bot
 from ...engine.present.events import Json
 from ...gamefiles.sources import GameSource
 from ...jobs.worker import report
-from ...kit.errors import RulesError
+from ...kit.errors import RulesError, SetupError
 from ...kit.options import Rules
 from ...lab.commands.study import Study
 from ...lab.experiments.plain import PlainGames
 from ...lab.experiments.replays import NumberedGame
 from ...lab.experiments.simulator import FailedGame, Simulator
 from ...lab.experiments.workers import ThisProcess
+from ...lab.figures.measures import bot_label
 from ...lab.figures.metrics import measures_of, measures_with_edges
 from ...lab.figures.tallies import Tallies, require_figures
 from ...lab.figures.tally import Tally
@@ -40,6 +41,17 @@ SECONDS_A_ROUND = 0.5
 GAMES = PlainGames(raced=1_000)
 # The figures stand still while another kind of bot is asked about a seat, so that is kept short.
 EFFORT = 0.1
+# Each endless game takes long, so a version is given up after this many, if they are this common.
+ENOUGH_ENDLESS_GAMES, COMMONLY_ENDLESS = 4, 0.1
+
+
+class EntrantFailed(RulesError):
+    def __init__(self, message: str, label: str) -> None:
+        super().__init__(message, label)
+        self.label = label
+
+    def __str__(self) -> str:
+        return str(self.args[0])
 
 
 @dataclass(frozen=True)
@@ -56,11 +68,21 @@ def warm_up() -> None:
 
 def playtest(entrants: Sequence[Entrant], bot: BotName) -> Json:
     """Each later entrant is compared with the first. It ends after so many deals or seconds."""
-    versions = [_version(entrant, bot) for entrant in entrants]
-    notes = mismatches(*versions) if entrants[0].source != entrants[-1].source else []
+    is_an_edit, notes = entrants[0].source != entrants[-1].source, []
+    try:
+        versions = [_version(entrants[0], bot)]
+    except SetupError:
+        if not is_an_edit:
+            raise
+        unfit = f"The {bot_label(bot)} bot cannot play {entrants[0].label}."
+        advice = "Choose other bots to compare the two versions."
+        versions, notes = [], [Finding("no-baseline", "", "warning", unfit, advice)]
+    versions += [_version(entrant, bot) for entrant in entrants[1:]]
+    if is_an_edit and not notes:
+        notes = mismatches(*versions)
     alike = len({version.setup.sides for version in versions}) == 1
     measures = measures_of if alike else measures_with_edges
-    labels = [entrant.label for entrant in entrants]
+    labels = [version.label for version in versions]
     pairs = [(0, later) for later in range(1, len(versions))]
     played = Tallies([version.run for version in versions], pairs, measures)
     with closing(Simulator(versions[-1].rulebook, ThisProcess(), None, False)) as simulator:
@@ -70,7 +92,7 @@ def playtest(entrants: Sequence[Entrant], bot: BotName) -> Json:
             settings = [(version.run.source, version.run.rules) for version in versions]
             label = labels[settings.index((failed.run.source, failed.run.rules))]
             stopped = f"It stopped game {failed.number + 1} of {label}."
-            raise RulesError(f"{failed.cause}\n{stopped}") from None
+            raise EntrantFailed(f"{failed.cause}\n{stopped}", label) from None
 
 
 def _follow(simulator: Simulator, labels: list[str], played: Tallies, notes: list[Finding]) -> Json:
@@ -80,6 +102,7 @@ def _follow(simulator: Simulator, labels: list[str], played: Tallies, notes: lis
     others = SecondOpinions(evidence, latest.run.bots, EFFORT * WORK_TO_CONFIRM)
     examples: list[Json] = []
     for share in _rounds(simulator, played):
+        _refuse_endless(simulator, tallies)
         if all(tally.has_figures for tally in played.tallies):
             if not examples:
                 # So few games cannot say what is typical.
@@ -88,6 +111,8 @@ def _follow(simulator: Simulator, labels: list[str], played: Tallies, notes: lis
             endless = endless_flaw(tallies)
             told = _told(labels, played, notes, others, endless)
             report(told | {"share": share, "examples": examples})
+        elif latest.endless_games and (endless := endless_flaw({labels[-1]: latest})):
+            report({"share": share, "findings": [endless.as_json()], "endless": True})
     for tally in played.tallies:
         require_figures(simulator, tally)
     examples = _examples(simulator, labels[-1], latest)
@@ -102,8 +127,25 @@ def _follow(simulator: Simulator, labels: list[str], played: Tallies, notes: lis
 
 
 def _version(entrant: Entrant, bot: BotName) -> ComparedGame:
-    study = Study("playtest", entrant.source, {"rules": entrant.rules})
-    return ComparedGame(entrant.label, study.rulebook, study.run([bot]), None)
+    try:
+        study = Study("playtest", entrant.source, {"rules": entrant.rules})
+        if not bot.own:
+            make_bot(bot, study.rulebook, study.rulebook.settle(entrant.rules))
+        return ComparedGame(entrant.label, study.rulebook, study.run([bot]), None)
+    except RulesError as error:
+        raise EntrantFailed(str(error), entrant.label) from None
+
+
+def _refuse_endless(simulator: Simulator, tallies: dict[str, Tally]) -> None:
+    """Also a version before an edit, if the edit has mended its many endless games."""
+    latest = list(tallies.values())[-1]
+    for label, tally in reversed(tallies.items()):
+        if tally.endless_games >= ENOUGH_ENDLESS_GAMES:
+            require_figures(simulator, tally)
+            is_mended = tally.run.source != latest.run.source and not latest.endless_games
+            if is_mended and tally.endless.mean > COMMONLY_ENDLESS:
+                counts = f"{tally.endless_games:,} of {tally.games:,}"
+                raise EntrantFailed(f"{counts} games of {label} never ended.", label)
 
 
 def _rounds(simulator: Simulator, played: Tallies) -> Iterator[float]:
@@ -146,6 +188,7 @@ def _told(
     return {
         "basis": f"{basis}, played by {players(latest.run)}.",
         "deals": latest.deals,
+        "endless": latest.endless_games > 0,
         "labels": labels,
         "findings": [finding.as_json() for finding in findings],
         "notes": [finding.as_json() for finding in notes],

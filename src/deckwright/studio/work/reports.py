@@ -1,5 +1,6 @@
 """The lab's answers that the page shows whole: a diagnosis, and what people said."""
 
+import re
 from contextlib import suppress
 from pathlib import Path
 
@@ -10,26 +11,45 @@ from ...gamefiles.sources import GameSource
 from ...kit.errors import DeckwrightError
 from ..versions import Versions
 
+# A second look takes this many times the work.
+HARDER = 4
 
-def diagnose(source: GameSource, out: Path) -> Json:
+
+def diagnose(source: GameSource, out: Path, effort: float | None) -> Json:
     """Its games are saved in `out`, so one that was cancelled goes on where it stopped."""
+    from ...lab.commands.diagnose import MOST_EFFORT
     from ...lab.commands.study import Inside
 
-    report = lab.diagnose(source, out=Inside(out), progress=False)
+    report = lab.diagnose(source, effort=effort, out=Inside(out), progress=False)
     assert report.folder is not None
     return {
         "basis": report.basis,
         "findings": [_for_the_page(each.as_json()) for each in [*report.findings, *report.remarks]],
         "checked": report.data["checked"],
-        "page": str(report.folder / "report.html"),
+        "harder": min(HARDER * report.data["effort"], MOST_EFFORT),
+        "page": report.folder.name,
     }
 
 
 def _for_the_page(finding: Json) -> Json:
-    """The page has its own places for what to try next and for the game to watch."""
+    """The page has its own places for what to try next and for the game to watch.
+
+    It has buttons where the lab names a command's flags.
+    """
     points = [point for point in finding["points"] if not point.startswith(("Try next:", "Watch:"))]
     watched = [finding["watch"]["description"]] if finding.get("watch") else []
-    return finding | {"points": [*points, *watched]}
+    said = " ".join([finding["detail"], finding.get("next") or "", *points])
+    return finding | {
+        "detail": _without_flags(finding["detail"]),
+        "next": _without_flags(finding.get("next") or ""),
+        "points": [*filter(None, map(_without_flags, points)), *watched],
+        "button": "train" if "guided:" in said else "harder" if "--effort" in said else None,
+    }
+
+
+def _without_flags(text: str) -> str:
+    sentences = re.split(r"(?<=[.?]) (?=[A-Z“])", text)
+    return " ".join(each for each in sentences if not re.search(r"(^|\s)--[a-z]", each))
 
 
 def ratings(records: Path, versions: Versions) -> Json:

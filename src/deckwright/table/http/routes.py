@@ -36,6 +36,7 @@ def game_routes(service: Service) -> APIRouter:
             "seats": game.seats,
             "sides": sides,
             "goal": goal_under(rulebook, rules),
+            "bots": catalogue.by_slug(slug).offered(rules),
         }
 
     @routes.get("")

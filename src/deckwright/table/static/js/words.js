@@ -7,13 +7,6 @@ export const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q
 export const SUITS = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
 /** @type {Record<string, string>} */
 const RANK_WORDS = { A: "ace", J: "jack", Q: "queen", K: "king" };
-/** @type {Record<string, string>} */
-export const BOT_LEVELS = {
-  random: "Beginner",
-  greedy: "Casual",
-  search: "Strong",
-  expert: "Expert",
-};
 
 /** The standard card that it is drawn as, or "" if it has a face of its own. @param {string} card */
 export const standardOf = (card) => faceOf(card)?.standard ?? card;
@@ -74,12 +67,12 @@ export function nameOf(scene, seat) {
   return scene.yours && seat === scene.seat ? "You" : scene.table.seats[seat].name;
 }
 
-/** "Strong bot", or for a strategy or the host's own, "Never build bot". @param {string} bot */
+/** The name that it has in commands and reports, as in "Search bot" or "Never build bot". @param {string} bot */
 export function botTitle(bot) {
-  if (Object.hasOwn(BOT_LEVELS, bot)) return `${BOT_LEVELS[bot]} bot`;
-  // An opened record may name a file.
-  if (/[.:/\\]/.test(bot)) return "Bot";
-  const words = bot.replace(/(^|-)bot$/, "").replaceAll("-", " ");
+  // An opened record may name a file, or a number of simulations.
+  const [kind] = bot.split(":");
+  if (/[./\\]/.test(kind) || /^.:/.test(bot)) return "Bot";
+  const words = kind.replace(/(^|-)bot$/, "").replaceAll("-", " ");
   return words ? `${words[0].toUpperCase()}${words.slice(1)} bot` : "Bot";
 }
 

@@ -44,6 +44,7 @@ export class RulesForm {
     this.rules = rules;
     this.seats = game.seats;
     this.sides = game.sides;
+    this.bots = game.bots;
   }
 
   error() {
@@ -184,6 +185,7 @@ export class RulesForm {
     this.rules = answer.rules ?? this.rules;
     this.seats = answer.seats ?? this.seats;
     this.sides = answer.sides ?? this.sides;
+    this.bots = answer.bots ?? this.bots;
     if (body instanceof File && answer.rules) this.#offer(body.name, answer.rules);
     else if (body instanceof File) this.#refusal = `${body.name} was not loaded. ${answer.refusal}`;
     this.#redraw();

@@ -18,6 +18,11 @@ import { bar, dress, gameOf, tool } from "./shell.js";
 
 // Sets a bot apart from the kinds of person, since a strategy may be called "friend".
 const BOT = "bot:";
+const LEVELS = new Map([
+  ["random", " (beginner)"],
+  ["greedy", " (casual)"],
+  ["search", " (strong)"],
+]);
 
 /** @type {(root: HTMLElement, site: Site, slug: string, signal: AbortSignal) => void} */
 export function setupPage(root, site, slug, signal) {
@@ -41,6 +46,10 @@ export function setupPage(root, site, slug, signal) {
 
   function seated() {
     while (wishes.length < form.seats) wishes.push({ player: `${BOT}search`, name: "" });
+    for (const wish of wishes) {
+      const isBot = wish.player.startsWith(BOT);
+      if (isBot && !form.bots.includes(wish.player.slice(BOT.length))) wish.player = `${BOT}search`;
+    }
     return wishes.slice(0, form.seats);
   }
 
@@ -102,7 +111,7 @@ export function setupPage(root, site, slug, signal) {
             h(
               "ol.seat-wishes",
               null,
-              seated().map((wish, seat) => seatRow(wish, seat, sides, game.bots, changed)),
+              seated().map((wish, seat) => seatRow(wish, seat, sides, form.bots, changed)),
             ),
             hasPartners(sides) &&
               h("p.muted.small", null, `Seats ${teams.join(" play against ")}.`),
@@ -177,7 +186,7 @@ function seatRow(wish, seat, sides, bots, redraw) {
     { key: seat },
     avatar({ name: String(seat + 1), bot: null, standing_in: false }, colourOf({ sides }, seat)),
     select(
-      [...people, ...bots.map((bot) => [BOT + bot, botTitle(bot)])],
+      [...people, ...bots.map((bot) => [BOT + bot, botTitle(bot) + (LEVELS.get(bot) ?? "")])],
       wish.player,
       choose,
       `Seat ${seat + 1}`,
