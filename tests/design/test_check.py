@@ -165,7 +165,7 @@ BROKEN = {
     ),
     "a free look": (
         Kind.EARLY_REVEAL,
-        "shows seat 0",
+        "shows seat 1",
         [
             declared(
                 '@move("look")',

@@ -8,7 +8,7 @@ from contextlib import suppress
 from ..engine.loading.questions import questions_of
 from ..engine.play.notation import move_text
 from ..engine.play.position import Position
-from ..engine.play.seats import checked_seats
+from ..engine.play.seats import numbered_seats
 from ..engine.present.presenter import present
 from ..gamefiles.faults import blaming
 from ..kit import driver
@@ -192,7 +192,7 @@ class CheckedGame:
         return None
 
     def _view(self, seat: int, since: int) -> None:
-        names = [seat.name for seat in checked_seats(None, self.position.state.seats)]
+        names = [seat.name for seat in numbered_seats(self.position.state.seats)]
         present(self.position, seat, names, since)
         questions_of(self.position.rulebook)
 

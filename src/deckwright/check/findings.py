@@ -5,8 +5,9 @@ from enum import Enum
 
 from ..engine.play.notation import move_text
 from ..engine.play.position import Position
-from ..engine.play.seats import checked_seats
+from ..engine.play.seats import numbered_seats
 from ..engine.present.events import Json
+from ..engine.records.captions import captioned
 from ..engine.records.replay import record_of
 from ..gamefiles.rulebook import Rulebook
 from ..kit.game import Game
@@ -159,9 +160,11 @@ def found(
 ) -> Fault:
     rulebook = position.rulebook
     changed = changed_rules(rulebook, position.rules)
-    record = record_of(position, checked_seats(None, position.state.seats))
     move = None if then is None else move_text(rulebook.verbs, then)
-    return Fault(kind, subject, explanation, changed, record, move)
+    caption = f"{kind.heading}. {explanation}" + (f" To see it, play {move} here." if move else "")
+    record = record_of(position, numbered_seats(position.state.seats))
+    shown = captioned(record, caption, len(position.moves))
+    return Fault(kind, subject, explanation, changed, shown, move)
 
 
 def changed_rules(rulebook: Rulebook, rules: Rules) -> dict[str, Value]:
@@ -180,7 +183,7 @@ def fault(error: Exception, position: Position, then: Move | None = None) -> Fau
     elif " must be finite, " in message:
         kind = Kind.NOT_FINITE
     elif message.endswith("has no legal move"):
-        stuck = f"It is seat {position.state.turn}'s turn, and {_why_stuck(position.state)}."
+        stuck = f"It is seat {position.state.turn + 1}'s turn, and {_why_stuck(position.state)}."
         return found(Kind.NO_LEGAL_MOVE, position, stuck)
     return found(kind, position, f"{message}.", message.partition(": ")[0], then)
 
@@ -202,4 +205,4 @@ def is_empty_draw(error: Exception) -> bool:
 
 
 def zone_words(zone: Zone) -> str:
-    return f"the {zone.name}" if zone.owner < 0 else f"seat {zone.owner}'s {zone.name}"
+    return f"the {zone.name}" if zone.owner < 0 else f"seat {zone.owner + 1}'s {zone.name}"

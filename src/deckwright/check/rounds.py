@@ -35,8 +35,9 @@ def left_out_in_secret(position: Position, rng: random.Random) -> Fault | None:
                 if not asked[seat]:
                     here, there = there, here
                 explanation = (
-                    f"Seat {seat} is {here} here, where all choose `{names}` together. With the "
-                    f"cards that seat {viewer} cannot see lying differently, it would be {there}."
+                    f"Seat {seat + 1} is {here} here, where all choose `{names}` together. With "
+                    f"the cards that seat {viewer + 1} cannot see lying differently, it would be "
+                    f"{there}."
                 )
                 return found(Kind.LEFT_OUT_IN_SECRET, position, explanation, names)
     return None
@@ -59,7 +60,7 @@ def order_matters(position: Position, rng: random.Random) -> Fault | None:
     ours, theirs = snapshot_of(in_turn.state), snapshot_of(turned.state)
     if not trouble and (ours.layout, ours.facts) != (theirs.layout, theirs.facts):
         what = ours.differing_fact(theirs) or "where the cards lie"
-        trouble = f"the same plays change {what} if seat {order[first]} begins"
+        trouble = f"the same plays change {what} if seat {order[first] + 1} begins"
     if not trouble:
         return None
     explanation = f"The move `{moves[0].name}` has any_order=True, yet {trouble}."
@@ -70,10 +71,10 @@ def _play_round(
     position: Position, order: list[int], plays: dict[int, list[Move]], rng: random.Random
 ) -> str:
     """Repeat each seat's play, or make one up and note it. Returns what went wrong, if anything."""
-    begun = f"when seat {order[0]} begins"
+    begun = f"when seat {order[0] + 1} begins"
     for seat in order:
         if position.to_move != seat or not any(m.any_order for m in declared_now(position.state)):
-            return f"seat {seat} does not get its play {begun}"
+            return f"seat {seat + 1} does not get its play {begun}"
         known, steps = plays.get(seat), plays.setdefault(seat, [])
         try:
             for move in known or ():

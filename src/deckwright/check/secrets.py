@@ -34,8 +34,8 @@ def hidden_influence(
             move = move_text(position.rulebook.verbs, differing[0])
             here, there = ("may", "may not") if differing[0] in legal else ("may not", "may")
             explanation = (
-                f"Seat {seat} {here} play `{move}` here. With its unseen cards lying differently "
-                f"it {there}, so its list of moves gives them away."
+                f"Seat {seat + 1} {here} play `{move}` here. With its unseen cards lying "
+                f"differently it {there}, so its list of moves gives them away."
             )
             return found(Kind.HIDDEN_CARDS_DECIDE_MOVES, position, explanation, move.split()[0])
     refusals = some_refusals(position.state, legal, rng)
@@ -65,9 +65,9 @@ def early_reveal(position: Position, before: GameSnapshot, located: Cards) -> Fa
         event = kit.journal.read(REFEREE, index)
         if event.kind in (TRANSFERRED, SHOWN):
             if event.cards & ~located and event.viewers >> seat & 1:
-                told = f"shows seat {seat} {kit.table.card_name(event.cards)}"
+                told = f"shows seat {seat + 1} {kit.table.card_name(event.cards)}"
         elif event.kind in (ANSWERED, NO_SETS) and kit.zones[event.zone].held & ~located:
-            told = f"tells seat {seat} something about {zone_words(kit.zones[event.zone])}"
+            told = f"tells seat {seat + 1} something about {zone_words(kit.zones[event.zone])}"
         elif event.kind == SHUFFLED:
             told = f"shuffles {zone_words(kit.zones[event.zone])}"
         elif event.kind == GATHERED:

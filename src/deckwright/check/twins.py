@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from ..engine.play.position import Position
-from ..engine.play.seats import checked_seats
+from ..engine.play.seats import numbered_seats
 from ..engine.present.events import Json, announcement
 from ..kit import driver
 from ..kit.card_list import CardList
@@ -63,7 +63,7 @@ class _DealToCompare:
         self._listed = position.rulebook.card_list
         self._cards = cards_of_moves(position.state)
         self._journal = position.state.kit.journal
-        self._names = [seat.name for seat in checked_seats(None, position.state.seats)]
+        self._names = [seat.name for seat in numbered_seats(position.state.seats)]
         kinds = [self._journal.read(REFEREE, n).kind for n in range(history[steps[0]].events)]
         self._first_event = max((n for n, kind in enumerate(kinds) if kind == GATHERED), default=0)
         # The shuffles of earlier deals, the first of which is no event.
@@ -137,8 +137,8 @@ class _DealToCompare:
                 return self._in_words(made, viewer, swaps, words, other_words)
             if name := other.differing_fact(moment):
                 explanation = (
-                    f"{_exchange(swaps, self._listed)}, and seat {viewer} sees the very same game, "
-                    f"yet {name} differs. Every seat's bot can read that."
+                    f"{_exchange(swaps, self._listed)}, and seat {viewer + 1} sees the very same "
+                    f"game, yet {name} differs. Every seat's bot can read that."
                 )
                 on_show = [f"the counter {c.name}" for c in position.state.kit.counters if c.shown]
                 if name in on_show and self._is_comparison(made, name):
@@ -179,8 +179,8 @@ class _DealToCompare:
         if here == there:
             here, there = " ".join(words), " ".join(others)
         explanation = (
-            f"Seat {viewer} reads {said(here)} in the log. {_exchange(swaps, self._listed)}, and "
-            f"it sees the cards do just the same, yet reads {said(there)}"
+            f"Seat {viewer + 1} reads {said(here)} in the log. {_exchange(swaps, self._listed)}, "
+            f"and it sees the cards do just the same, yet reads {said(there)}"
         ).removesuffix(".")
         subject = verb_index(position.moves[made - 1]) if made > self._steps[0] else "the deal"
         if self._is_comparison(made, str(subject)):
@@ -201,8 +201,8 @@ class _DealToCompare:
             what = "a hand give away just the cards that it had before it got more"
             cure = "Read the hand's cards after the new ones arrive, and pick from those"
         explanation = (
-            f"{_exchange(swaps, self._listed)}, and seat {viewer} sees the cards do just the same, "
-            f"yet in only one of the two games does {what}. {cure}."
+            f"{_exchange(swaps, self._listed)}, and seat {viewer + 1} sees the cards do just "
+            f"the same, yet in only one of the two games does {what}. {cure}."
         )
         return found(Kind.TOLD_BY_CHANCE, self._position.rewound(made), explanation, what)
 

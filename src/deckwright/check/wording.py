@@ -44,10 +44,10 @@ def changing_words(position: Position, real: Words, imagined: Words) -> Fault | 
         if imagined[move] == text:
             continue
         seat = position.state.turn
-        what, subject = f"Seat {seat}'s prompt", "prompt"
+        what, subject = f"Seat {seat + 1}'s prompt", "prompt"
         if move is not None:
             refused = move_text(position.rulebook.verbs, move)
-            what, subject = f"The reason against seat {seat}'s `{refused}`", refused.split()[0]
+            what, subject = f"The reason against seat {seat + 1}'s `{refused}`", refused.split()[0]
         explanation = (
             f"{what} is {said(text)} here, and {said(imagined[move])} with its unseen cards lying "
             "differently. So that nothing leaks, players are given the words for an imagined "

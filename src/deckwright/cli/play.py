@@ -85,8 +85,11 @@ def replay(
             metavar="GAME", help="Where the game's file or folder is now, if it has moved."
         ),
     ] = None,
+    whole: Annotated[
+        bool, typer.Option("--whole", help="Tell an example from its deal, not from its moment.")
+    ] = False,
 ) -> None:
     """Tell the story of a saved game, with all cards shown."""
     from ..terminal.replay import replay as tell
 
-    tell(record, game)
+    tell(record, game, whole)

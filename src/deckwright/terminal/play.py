@@ -10,6 +10,8 @@ from ..engine.api import Game, deal, load_record, position_of
 from ..engine.loading.loader import load
 from ..engine.loading.rules_files import chosen_rules
 from ..engine.present.wording import printable
+from ..engine.records.captions import watch_of
+from ..engine.records.record_format import read_file
 from ..kit.driver import MOST_STEPS
 from ..kit.errors import RecordError, SetupError
 from .looks import blaming_layout
@@ -56,6 +58,8 @@ def play(
     game = _resumed(resume, name, entries) if resume else _dealt(str(name), entries, new)
     with blaming_layout(game):
         session = Session(game, screen, pace)
+    watch = watch_of(read_file(resume)) if resume else None
+    caption = watch["caption"] if watch and watch["step"] == len(game.moves) else ""
     save = SaveFile(save_to or resume or fresh_path(game))
     if save_to or entries or not resume:
         save.keep(game)
@@ -63,7 +67,7 @@ def play(
         raise RecordError(save.fault)
     try:
         with blaming_layout(game):
-            session.run(save)
+            session.run(save, caption)
     except (Quit, EOFError):
         pass
     finally:

@@ -15,6 +15,7 @@ from ..engine.present.faces.face import faces_of
 from ..engine.present.forecast import forecast_of
 from ..engine.present.manual import changed_rules
 from ..engine.present.shapes import View
+from ..engine.present.wording import one_line
 from ..kit.drawing import ACCENT, FAINT, NARROW
 from ..kit.errors import IllegalMove
 from ..kit.journal import SPECTATOR
@@ -60,10 +61,10 @@ class Session:
         # A resumed match does not dwell again on the deals that were over.
         self.deals_shown = len(self._view()["sheet"] or [])
 
-    def run(self, save: SaveFile) -> None:
+    def run(self, save: SaveFile, caption: str = "") -> None:
         """Play to the end. Quit, EOFError and KeyboardInterrupt leave the game saved."""
         self.save = save
-        self.notes = self._welcome()
+        self.notes = [Text(one_line(caption), "bold")] if caption else self._welcome()
         if not self.screen.draws_frames:
             self.screen.print(*self.notes, "")
             self.notes = []

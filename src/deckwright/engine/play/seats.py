@@ -32,6 +32,11 @@ def checked_name(name: object) -> str:
     return tidy
 
 
+def numbered_seats(count: int) -> tuple[Seat, ...]:
+    """For people to read, so they count from 1. A program's unnamed seats count from 0."""
+    return tuple(Seat(f"Seat {number + 1}") for number in range(count))
+
+
 def checked_seats(seats: Iterable[str | Seat] | None, count: int) -> tuple[Seat, ...]:
     if seats is None:
         return tuple(Seat(f"Seat {number}") for number in range(count))

@@ -40,6 +40,11 @@ class RecordedEnding(TypedDict):
     sides: list[int]
 
 
+class RecordedWatch(TypedDict):
+    step: int
+    caption: str
+
+
 class RecordFields(TypedDict):
     game: RecordedGame
     rules: dict[str, Any]
@@ -54,6 +59,7 @@ class RecordFields(TypedDict):
     known_deal: NotRequired[bool]
     origin: NotRequired[str]
     stopped: NotRequired[bool]
+    watch: NotRequired[RecordedWatch]
 
 
 def checked_fields(record: dict[str, Any]) -> dict[str, Any]:

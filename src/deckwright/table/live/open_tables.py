@@ -18,6 +18,7 @@ from ...engine.play.seats import Seat, checked_name
 from ...engine.present.events import Json
 from ...engine.present.finale import finale_events
 from ...engine.records import record_format
+from ...engine.records.captions import WATCH, watch_of
 from ...engine.records.replay import doubt_about, record_of, replay
 from ...gamefiles.rulebook import Rulebook
 from ...kit.cards import each
@@ -141,7 +142,7 @@ class OpenTables:
             record = record_format.parse(data)
             game = self.catalogue.by_record(record)
             position, seats = replay(record, game.rulebook)
-            if not position.over and not record.get("stopped"):
+            if not (position.over or record.get("stopped") or WATCH in record):
                 raise RecordError("its game is not over; deckwright play --resume continues it")
         except RecordError as error:
             raise RecordError(f"that file cannot be opened: {error}") from None
@@ -153,6 +154,8 @@ class OpenTables:
         if not position.over:
             position.withdraw()
             notes[STOPPED] = True
+        if watch := watch_of(record):
+            notes[WATCH] = watch
         if doubt := doubt_about(record, position):
             notes[DOUBT] = doubt
         return self.add(game, position, host, occupants, "record", notes)

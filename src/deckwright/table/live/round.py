@@ -103,4 +103,6 @@ def make_choice(position: Position, seat: int, choice: Choice, names: Sequence[s
             if position.to_move == seat and position.settled == start:
                 play_line(position, step, names)
     if position.settled != start + len(choice.steps):
-        raise RulesError(f"the choice of seat {seat} is no longer legal once others have chosen")
+        raise RulesError(
+            f"the choice of seat {seat + 1} is no longer legal once others have chosen"
+        )

@@ -8,10 +8,11 @@ from ...engine.present.events import Json
 from ...engine.present.presenter import Presenter
 from ...engine.present.shapes import View
 from ...engine.present.wording import YOU
+from ...engine.records.captions import WATCH
 from ...kit.journal import SPECTATOR
 from .client import Client
 from .round import Round
-from .table import TOO_LONG, Table
+from .table import CUT_SHORT, TOO_LONG, Table
 
 # The parts of a view that ask for a move, as they are for a seat that has chosen.
 NOT_ASKED: Json = {"prompt": "", "legal_moves": [], "decline": None}
@@ -32,7 +33,8 @@ def describe(table: Table, connected: Collection[str | None]) -> Json:
         "awaited": table.awaited,
         "round": table.round and {"number": table.round.number, "seats": table.round.seats},
         "sequel": table.sequel,
-        "stopped": TOO_LONG if table.is_stopped else "",
+        "stopped": (CUT_SHORT if WATCH in table.notes else TOO_LONG) if table.is_stopped else "",
+        "watch": table.notes.get(WATCH),
         "doubt": table.doubt,
         "hurried": not table.game.is_compiled,
         "seats": [

@@ -14,6 +14,7 @@ from ...engine.present.events import Json
 from ...engine.present.finale import finale_events
 from ...engine.present.views import result_of
 from ...engine.present.wording import listed
+from ...engine.records.captions import WATCH
 from ...engine.records.credits import Credits
 from ...engine.records.record_format import STAND_IN
 from ...engine.records.replay import is_edited, record_of
@@ -40,6 +41,7 @@ TOO_LONG = (
     f"this game has not ended within {MOST_STEPS:,} moves, which is the most that a game may "
     "have, so it stops here with no winner"
 )
+CUT_SHORT = "this example stops before the end of its game"
 # The note of an opened record whose result could not be checked.
 DOUBT = "doubt"
 # The note of an opened record that has its `known_deal` and `origin`.
@@ -195,6 +197,8 @@ class Table:
             record.pop("ending", None)
         if self.details.origin in KNOWN_DEALS:
             record |= {"known_deal": True, "origin": self.details.origin}
+        if self.details.origin == "record" and WATCH in self.notes:
+            record[WATCH] = self.notes[WATCH]
         return record | dict(self.notes.get(DEAL_FIELDS, {}))
 
     def recorded_seats(self) -> list[Json]:

@@ -77,6 +77,7 @@ interface Table {
   trouble?: string | null;
   yours?: number[];
   doubt?: string;
+  watch?: { step: number; caption: string } | null;
   clock?: Clock | null;
   tally?: { games: number; wins: number[] };
   earlier_rules?: Rules | null;

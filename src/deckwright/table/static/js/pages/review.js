@@ -16,7 +16,7 @@ import { ticker } from "../table/log.js";
 import { withMotion } from "../table/motion.js";
 import { offerPlayOn } from "../table/play-on.js";
 import { showRules } from "../table/rules.js";
-import { percent, sentence } from "../words.js";
+import { botTitle, percent, sentence } from "../words.js";
 import { bar, dress, gameOf, tool } from "./shell.js";
 
 const FRAME_TIME = 1100;
@@ -44,8 +44,10 @@ export async function reviewPage(root, site, id, signal) {
   let review = null;
   let refusal = "";
   let done = 0;
+  const moment = frameAt(frames, table.watch?.step ?? 0);
   // Another page can point at a position, as #move=N.
-  let at = frameAt(frames, Number(/^#move=(\d+)$/.exec(location.hash)?.[1] ?? 0));
+  const pointed = /^#move=(\d+)$/.exec(location.hash)?.[1];
+  let at = pointed ? frameAt(frames, Number(pointed)) : moment;
   let playing = 0;
   let noting = 0;
 
@@ -140,6 +142,7 @@ export async function reviewPage(root, site, id, signal) {
       h(
         "main.table.review",
         null,
+        table.watch && caption(table.watch.caption),
         h(
           "button.to-findings",
           { onclick: showFindings },
@@ -161,6 +164,27 @@ export async function reviewPage(root, site, id, signal) {
         ),
       ),
     ]);
+  }
+
+  /** What an example shows, and who plays in it. @param {string} text */
+  function caption(text) {
+    const players = table.seats.flatMap(({ name, bot }) =>
+      bot ? [`${name}: ${botTitle(bot)}`] : [],
+    );
+    return h(
+      "div.banners",
+      null,
+      h(
+        "div.notice.caption",
+        { role: "note", "aria-label": "What to look at" },
+        h("div", null, h("b", null, text), h("p.muted", null, players.join(" · "))),
+        h(
+          "button.quiet",
+          { disabled: at === moment, onclick: () => jump(moment) },
+          moment ? "Back to that moment" : "Back to the deal",
+        ),
+      ),
+    );
   }
 
   function scrubber() {

@@ -130,7 +130,7 @@ function statusOf({ result, seats, yours, phase, awaited, stopped, problem }) {
     return `${who || "Nobody"} won${alone < 0 ? "" : `, your score ${result.scores[alone]}`}`;
   }
   if (problem) return "Cannot be opened";
-  if (stopped) return "Stopped at the limit on moves";
+  if (stopped) return "Stopped before its end";
   if (phase === "finished") return "Finished, under rules that have since changed";
   if (phase === "waiting") return "Waiting for friends";
   return yours.some((seat) => awaited.includes(seat)) ? "Your turn" : "In play";

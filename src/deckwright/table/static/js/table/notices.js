@@ -79,8 +79,9 @@ export const notices = {
       },
 
       banner(state) {
-        const { phase, doubt } = state.table;
+        const { phase, doubt, watch } = state.table;
         const all = [
+          watch && notice("watch", watch.caption),
           aboutWatching(state),
           aboutLatePlays(state),
           phase === "playing" && aboutRules(state),
