@@ -1,6 +1,7 @@
 """`deckwright replay`: the story of a recorded game, with every card shown."""
 
 import warnings
+from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from ..engine.api import Game, load_record, position_of
 from ..engine.present.events import Json
 from ..engine.present.manual import changed_rules
 from ..engine.present.presenter import present
-from ..engine.present.shapes import View
+from ..engine.present.shapes import LogLine, View
 from ..engine.present.wording import one_line
 from ..engine.records.captions import watch_of
 from ..engine.records.credits import Credits
@@ -23,6 +24,15 @@ from .screen import Screen
 
 # How many plays an example tells of those that led to its moment.
 PLAYS_BEFORE = 4
+
+
+@dataclass(frozen=True)
+class _Moment:
+    """An example's table, and how many lines of the log come before it and before its lead-in."""
+
+    view: View
+    line: int
+    lead_in: int
 
 
 def replay(record: Path, moved_to: str | None, whole: bool = False) -> None:
@@ -42,47 +52,48 @@ def _tell(game: Game, credits: Credits, watch: Json | None, whole: bool) -> None
     canvas = frames.canvases()[-1]
     news = News(game, credits)
     last = news.view(REFEREE)
-    cuts = [0, *(line + 1 for _, line in news.of(REFEREE).deal_ends.values()), None]
-    changes = changed_rules(position.rulebook, position.rules)
-    log, then = last["log"], position.rewound(watch["step"] if watch else 0)
-    moment = present(then.rewound(then.settled), REFEREE, names)
-    play = max((event["play"] for event in moment["events"]), default=0)
-    # The line of the log before which an example's moment comes, unless that is the deal.
-    mark = sum(line["play"] <= play for line in log) if then.settled else None
-    first = 0 if whole or not mark else sum(line["play"] <= play - PLAYS_BEFORE for line in log)
+    log, changes = last["log"], changed_rules(position.rulebook, position.rules)
+    cuts = [0, *(line + 1 for _, line in news.of(REFEREE).deal_ends.values()), len(log)]
+    moment = _moment(game, watch["step"], log) if watch else None
+    first = moment.lead_in if moment and not whole else 0
     caption = Text(one_line(watch["caption"]) if watch else "", "bold")
     if watch:
-        heading = [frames.title("an example"), caption, *_players(game), ""]
-        if first:
-            heading[-1:] = [Text("Its start is left out. Add --whole to see that too."), ""]
-        screen.print(*heading)
-    for opening, (start, cut) in zip(_openings(game), pairwise(cuts), strict=False):
-        deal, end = opening["deal"], len(log) if cut is None else cut
+        left_out = ["The start of the game is left out. Add --whole to see it."] if first else []
+        screen.print(frames.title("an example"), caption, *_players(game), *left_out, "")
+    for opening, (start, end) in zip(_openings(game), pairwise(cuts), strict=False):
         if first and end <= first:
             continue
-        if start >= first:
-            screen.print(
-                frames.title(f"deal {deal['number']}" if deal else "the deal"),
-                *map(layout.words, changes),
-                layout.table(opening, canvas),
-                "",
-            )
-            changes = []
-        screen.print(frames.title("the play"), *map(layout.words, changes))
-        start, changes = max(start, first), []
-        if mark and start <= mark <= end:
-            screen.write([*frames.story(log[start:mark], names), ""])
-            screen.print(frames.title("the moment"), layout.table(moment, canvas), "", caption, "")
-            start, mark = mark, None
-        if start < end or not then.settled:
-            screen.write([*frames.story(log[start:end], names), ""])
+        deal, rules, changes = opening["deal"], map(layout.words, changes), []
+        if start < first:
+            screen.print(frames.title("just before"), *rules)
+            start = first
+        else:
+            title = frames.title(f"deal {deal['number']}" if deal else "the deal")
+            screen.print(title, *rules, layout.table(opening, canvas), "", frames.title("the play"))
+        if moment and start < moment.line <= end:
+            screen.write([*frames.story(log[start : moment.line], names), ""])
+            table = layout.table(moment.view, canvas)
+            screen.print(frames.title("the moment"), table, "", caption, "")
+            start = moment.line
+        screen.write([*frames.story(log[start:end], names), ""])
     if game.to_move is None:
         screen.print(frames.title("the end"), layout.ending(last, canvas))
-    elif then.settled and then.settled == position.settled:
+    elif moment and moment.line == len(log):
         screen.print(Text("The game is unfinished.", "bold"))
     else:
         stop = Text("The game is unfinished.", "bold")
         screen.print(frames.title("so far"), layout.table(last, canvas), "", stop)
+
+
+def _moment(game: Game, step: int, log: list[LogLine]) -> _Moment | None:
+    """It is put before the play that holds the step. The deal is shown anyway, so it is none."""
+    position, names = position_of(game), [seat.name for seat in game.seats]
+    view = present(position.rewound(position.rewound(step).settled), REFEREE, names)
+    play = max((event["play"] for event in view["events"]), default=0)
+    line, lead_in = (sum(each["play"] <= at for each in log) for at in (play, play - PLAYS_BEFORE))
+    if play <= PLAYS_BEFORE or lead_in == line:
+        lead_in = 0
+    return _Moment(view, line, lead_in) if play else None
 
 
 def _players(game: Game) -> list[Text]:
