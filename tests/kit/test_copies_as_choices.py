@@ -24,7 +24,8 @@ class Stall(Game):
     def score(self, seat: int) -> float: return 0
     @move("take", CARD)
     def take(self, card: Card) -> None:
-        zone = self.stall if self.stall.cards & card else self.hands[0]
+        # `cards & card` would find any copy, and these tests are about the very one.
+        zone = self.hands[0] if self.stall.cards & ~card == self.stall.cards else self.stall
         zone.give(card, to=self.basket)
     @take.choices
     def takeable(self, cards: Choices) -> None:

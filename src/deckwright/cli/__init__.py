@@ -21,7 +21,7 @@ STAND_INS = dict(zip("♣♦♥♠·─━│┌└•…▸▼▒●█−–×
 STAND_INS["±"] = "+/-"
 
 app = typer.Typer(
-    help="Play, simulate and playtest games for a standard deck of cards.",
+    help="Play, simulate and playtest card games.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
