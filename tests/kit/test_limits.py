@@ -82,7 +82,7 @@ def test_a_compiled_game_refuses_such_a_number_at_the_same_line(tmp_path):
     ],
 )
 def test_a_second_copy_of_a_card_is_refused(tmp_path, init):
-    with pytest.raises(deckwright.RulesError, match="line 6: a deck holds each card at most once"):
+    with pytest.raises(deckwright.RulesError, match="line 6: a set holds each card at most once"):
         game_with(tmp_path, init=init)
 
 

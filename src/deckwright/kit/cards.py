@@ -14,7 +14,7 @@ Cards = int
 Card = int
 
 NO_CARDS = 0
-MOST_CARDS = 54
+STANDARD_SIZE = 54
 
 CLUBS = (1 << 13) - 1
 DIAMONDS = CLUBS << 13

@@ -3,7 +3,7 @@
 from typing import Final, final
 
 from .bits import bit_count, lowest_index
-from .cards import MOST_CARDS, NO_CARDS, Card, Cards
+from .cards import NO_CARDS, STANDARD_SIZE, Card, Cards
 from .choices import Choices
 from .errors import RulesError
 from .journal import ALL_VIEWERS, Journal
@@ -23,7 +23,7 @@ class Row(Zone):
     ) -> None:
         places = [place for line in grid for place in line if place is not None]
         super().__init__(journal, name, seen_by, owner, ROW, len(places))
-        most = max(journal.table.size, MOST_CARDS)
+        most = max(journal.table.size, STANDARD_SIZE)
         if sorted(places) != list(range(len(places))) or len(places) > most:
             raise RulesError(f"the {name} needs up to {most} places, numbered from 0 and each once")
         self.grid: Final = grid
