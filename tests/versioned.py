@@ -1,6 +1,7 @@
 """A game and a bot that read files. Workers import this too."""
 
 import deckwright
+from deckwright.engine.loading.loader import load
 from deckwright.engine.loading.looks import look_of
 from deckwright.engine.players.batches import Run, play_batch
 from deckwright.engine.players.bot_names import BotName, known_bot_name
@@ -104,6 +105,10 @@ def run_of(game, bot=None, compiled=False):
 
 def who_starts(source):
     return look_of(interpret(source)).who_starts
+
+
+def is_compiled(run):
+    return load(run.source, run.compiled).compiled
 
 
 def mean_score(run):

@@ -6,9 +6,19 @@ import sys
 
 import numpy as np
 import pytest
-from versioned import UNNAMED, bot_file, game_file, mean_score, run_of, score, who_starts
+from versioned import (
+    UNNAMED,
+    bot_file,
+    game_file,
+    is_compiled,
+    mean_score,
+    run_of,
+    score,
+    who_starts,
+)
 
 import deckwright
+from deckwright.engine.loading.loader import compiling_is_wanted
 from deckwright.engine.players.bot_names import known_bot_name
 from deckwright.gamefiles import data_files
 from deckwright.gamefiles.sources import find_game
@@ -136,6 +146,20 @@ def test_a_worker_plays_the_version_that_it_is_sent(tmp_path, worker, late):
     assert played() == [11, 22, 33]
     shutil.rmtree(game.parent)
     assert played() == [11, 22, 33]
+
+
+@pytest.mark.parametrize("compiled", [False, compiling_is_wanted()])
+def test_a_worker_has_the_list_of_the_version_that_it_is_sent(tmp_path, worker, compiled):
+    game = game_file(tmp_path / "home", "kit.count(DECK.cards)")
+    text = game.read_text().replace("BONUS = ", "DECK = kit.Deck('cards.csv')\nBONUS = ", 1)
+    game.write_text(text.replace("seats=1", "seats=1, cards=DECK.cards"))
+    runs = []
+    for count in (3, 5):
+        (game.parent / "cards.csv").write_text(f"name,count\nOwl,{count}\n")
+        runs.append(run_of(game, compiled=compiled))
+    shutil.rmtree(game.parent)
+    assert [call_on_same_files(worker.call, mean_score, run) for run in runs] == [3, 5]
+    assert [call_on_same_files(worker.call, is_compiled, run) for run in runs] == [compiled] * 2
 
 
 def test_a_worker_has_the_look_of_the_version_that_it_is_sent(tmp_path, worker):

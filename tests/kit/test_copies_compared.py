@@ -77,6 +77,7 @@ SECOND = [
     "not self.last != card",
     "card == self.last == self.pile.bottom",
     "bool(card & self.last)",
+    "self.last <= card <= self.last",
     "card in [self.last]",
     "card in {self.last: 1}",
     "{self.last: True}.get(card, False)",
@@ -150,6 +151,10 @@ def test_a_pair_is_still_two_cards(tmp_path):
         ("played", "card == BIG", "BIG is 2 different cards.* card & BIG"),
         ("played", "theirs.cards == OWL", "OWL is all 4 copies.* theirs.cards & OWL"),
         ("played", "[c for c in each(mine.cards) if c != card]", "one copy of the card or all"),
+        ("played", "card == 'Owl'", r"not its name; write card & DECK.named\('Owl'\)"),
+        ("guessed", "card in ('Owl', 'Gull')", "not its name"),
+        ("played", "card > 5", "not its number"),
+        ("played", "card is self.last", "not with `is`"),
         ("playable", "cards.without(self.last)", r"without\(DECK.copies\(self.last\)\)"),
     ],
 )

@@ -34,7 +34,7 @@ def unclear_copies(
 ) -> list[tuple[int, str]]:
     """Each fault with its line. The file must have run, so that its constants are known."""
     finder = _Finder(CardOrigins(ast.parse(text)))
-    faults = finder.unclear if cards.has_copies else []
+    faults = finder.never_true + (finder.unclear if cards.has_copies else [])
     for card, name, is_zone in finder.equal_to_constants:
         if not isinstance(value := top_level.get(name), int):
             continue
@@ -57,6 +57,7 @@ class _Finder:
         self._origins = origins
         self.changes: dict[ast.expr, tuple[str, list[ast.expr]]] = {}
         self.unclear: list[tuple[int, str]] = []
+        self.never_true: list[tuple[int, str]] = []
         self.equal_to_constants: list[tuple[ast.expr, str, bool]] = []
         self._scope: Scope
         for self._scope in origins.scopes:
@@ -79,6 +80,11 @@ class _Finder:
         self._change(card, "_ALIKE.copies(_0)")
 
     def _look_at(self, node: ast.AST) -> None:
+        if isinstance(node, ast.Compare):
+            for left, op, right in zip(
+                [node.left, *node.comparators], node.ops, node.comparators, strict=False
+            ):
+                self._look_at_pair(left, op, right)
         match node:
             case ast.Compare(left=left, ops=[ast.In() | ast.NotIn() as op], comparators=[among]):
                 if self._is_cards(left):
@@ -98,6 +104,23 @@ class _Finder:
             case ast.Call(func=ast.Attribute(value=owner, attr=method), args=[_, *_]):
                 self._look_at_method(node, owner, method)
         self._look_at_hashing(node)
+
+    def _look_at_pair(self, left: ast.expr, op: ast.cmpop, right: ast.expr) -> None:
+        for card, other in ((left, right), (right, left)):
+            if self._is(card, *_ANY_ONE) and (fault := _mismatch(card, op, other)):
+                self.never_true.append((card.lineno, fault))
+        is_order = isinstance(op, ast.Lt | ast.LtE | ast.Gt | ast.GtE)
+        is_by_kind = all(self._is(s, *_ANY_ONE) or self._is_zone(s) for s in (left, right))
+        if is_order and is_by_kind and not self._share_a_loop(left, right):
+            self._widen(left)
+            self._widen(right)
+
+    def _is_zone(self, cards: ast.expr) -> bool:
+        return getattr(cards, "attr", "") == "cards" and self._is(cards, Origin.HELD)
+
+    def _share_a_loop(self, left: ast.expr, right: ast.expr) -> bool:
+        """As when a rule goes through the pairs of cards in a hand."""
+        return self._loop_over(left) == self._loop_over(right) != ""
 
     def _look_at_equality(self, node: ast.Compare) -> None:
         sides = [node.left, *node.comparators]
@@ -121,7 +144,7 @@ class _Finder:
 
     def _test_of(self, left: ast.expr, right: ast.expr) -> str:
         """Nothing where the very same copy is meant."""
-        if self._loop_over(left) and self._loop_over(left) == self._loop_over(right):
+        if self._share_a_loop(left, right):
             return ""
         for card, other, order in ((left, right, "{0}, {1}"), (right, left, "{1}, {0}")):
             self._note_constants(card, [other])
@@ -146,8 +169,7 @@ class _Finder:
         return next((ast.unparse(n.iter) for n in loops if ast.unparse(n.target) == value.id), "")
 
     def _note_constants(self, card: ast.expr, others: list[ast.expr]) -> None:
-        is_zone = isinstance(card, ast.Attribute) and card.attr == "cards"
-        if self._is(card, *_ANY_ONE) or (is_zone and self._is(card, Origin.HELD)):
+        if (is_zone := self._is_zone(card)) or self._is(card, *_ANY_ONE):
             names = [other.id for other in others if isinstance(other, ast.Name)]
             self.equal_to_constants += [(card, name, is_zone) for name in names if name.isupper()]
 
@@ -214,6 +236,20 @@ class _Finder:
                 self._change(node, "set(_ALIKE.merged(_0))")
             case ast.DictComp(key=key) if self._is_cards(key):
                 self._change(node, "_ALIKE.keyed(_0)")
+
+
+def _mismatch(card: ast.expr, op: ast.cmpop, other: ast.expr) -> str:
+    """Why this comparison of one card cannot be what its writer meant, or nothing."""
+    one = ast.unparse(card)
+    for each in getattr(other, "elts", [other]):
+        match each:
+            case ast.Constant(value=str(name)):
+                return f"{one} is a card and not its name; write {one} & DECK.named({name!r})"
+            case ast.Constant(value=int(number)) if number:
+                return f"{one} is a card and not its number; read that with DECK.values(column)"
+    if isinstance(op, ast.Is | ast.IsNot) and not isinstance(other, ast.Constant):
+        return "cards are compared with == and !=, not with `is`"
+    return ""
 
 
 def _is_repeatable(value: ast.expr) -> bool:
