@@ -142,4 +142,9 @@ def _blame_the_game(output: str, files: Mapping[str, GameFile]) -> None:
                     f"{place} lacks annotations; write them as in "
                     "`def apply(self, verb: Verb, choice: int) -> None`"
                 )
+            if message == "Cannot assign to a method":
+                raise GameDoesNotCompile(
+                    f"{place} gives a variable the name of a method, perhaps one of the kit's such "
+                    "as `offer` or `row`; rename the variable"
+                )
             raise GameDoesNotCompile(f"{place} does not type-check ({message}); correct that")
