@@ -228,6 +228,11 @@ def test_a_method_without_annotations_is_named(tmp_path):
     assert "line 23 lacks annotations" in why_not_compiled(find_game(path))
 
 
+def test_a_zone_with_the_name_of_a_method_is_named(tmp_path):
+    path = small_game(tmp_path, variables='self.row = self.zone("row")')
+    assert "line 15 gives a variable the name of a method" in why_not_compiled(find_game(path))
+
+
 ARITHMETIC = """
 def add(a: int, b: int) -> int: return a + b
 def subtract(a: int, b: int) -> int: return a - b
