@@ -94,3 +94,11 @@ def test_a_shared_device_hides_a_choice_and_lets_its_player_back_to_it(visit, ho
     expect(page.locator(".move")).to_have_count(0)
     page.get_by_text("I am Kim: change my choice").click()
     expect(page.locator(".move.chosen")).to_have_text("Bid 3")
+
+
+def test_a_hint_that_may_give_no_reason_shows_no_empty_one(visit, host):
+    table, tokens = host.friends("fists", 3)
+    page = seat(visit, host, table, tokens[0])
+    page.get_by_role("button", name="Hint").click()
+    expect(page.locator(".suggestion")).to_be_visible()
+    assert "" not in page.locator(".reason").all_inner_texts()

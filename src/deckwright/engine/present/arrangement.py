@@ -31,6 +31,8 @@ class Arrangement(NamedTuple):
     played_to: set[int]
     # In a game with no zone to play to: the seats' other sets, where a card may be laid alone.
     laid_in: set[int]
+    # Whether such a card stays by its seat, as a draft's pick does, and lingers only once it goes.
+    is_draft: bool
     sort: Order
     # From the lowest up.
     ranks: list[str]
@@ -63,11 +65,13 @@ def _arrangement(rulebook: Rulebook, settings: tuple[tuple[str, Value], ...]) ->
         for zone in blank.kit.zones
         if zone.owner >= 0 and zone.shape == SET and zone.name not in stated
     }
+    has_rounds = any(declared.together for declared in rulebook.declared)
     return Arrangement(
         zones=styles,
         hands=hands,
         played_to=played_to,
         laid_in=set() if played_to else unstated - hands,
+        is_draft=has_rounds and not played_to and not rulebook.card_list.is_standard,
         sort=look.sort or ("rank" if RANK in taken else "suit"),
         ranks=_ranks(rulebook, blank),
         score_counters=counters_that_are_the_score(rulebook, dict(settings)),

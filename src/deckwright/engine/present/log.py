@@ -36,8 +36,11 @@ from .events import (
 
 # More cards than this are counted, not listed, when they were in plain view already.
 MOST_LISTED = 6
+MOST_PASSED_LISTED = 3
 # A topic beside the kinds of event: cards that go round to several seats in the course of a deal.
 DEALT = -1
+# And one for cards that every seat passes on, which would otherwise take a line for each seat.
+HANDED_ON = -2
 
 
 def log_json(events: Sequence[Event], position: Position, names: Sequence[str]) -> list[Json]:
@@ -134,9 +137,29 @@ class _Teller:
             together = list(grouped)
             if source is not None and self._is_even_deal(together):
                 yield DEALT, together
-            else:
-                for (kind, *_), run in groupby(together, key=self._topic):
-                    yield kind, list(run)
+                continue
+            for name, grouped_again in groupby(together, key=self._passed_between):
+                alike = list(grouped_again)
+                if name and self._way_round(alike):
+                    yield HANDED_ON, alike
+                else:
+                    for (kind, *_), run in groupby(alike, key=self._topic):
+                        yield kind, list(run)
+
+    def _passed_between(self, event: Event) -> str:
+        """The name of two seats' zones, if a card went from the one to the other."""
+        if event.kind != TRANSFERRED or event.zone == event.to:
+            return ""
+        source, target = self._zones[event.zone], self._zones[event.to]
+        return source.name if source.name == target.name and source.owner >= 0 else ""
+
+    def _way_round(self, run: list[Event]) -> str:
+        """The way that they went, if every seat passed as many cards to the same neighbour."""
+        seats = len(self._names)
+        steps = {(self._zones[e.to].owner - self._zones[e.zone].owner) % seats for e in run}
+        if len(steps) > 1 or not self._is_even_deal(run):
+            return ""
+        return {seats - 1: "right", 1: "left"}.get(steps.pop(), "")
 
     def _dealt_from(self, event: Event) -> tuple[int, str] | None:
         if event.kind != TRANSFERRED:
@@ -202,7 +225,16 @@ class _Teller:
         return f"{names[run[0].seat]}: {', '.join(moves)}"
 
     def _dealing(self, run: list[Event]) -> str:
-        text = f"everyone was dealt {some_cards(len(run) // len(self._names))}"
+        return f"everyone was dealt {some_cards(len(run) // len(self._names))}{self._got(run)}"
+
+    def _handing_on(self, run: list[Event]) -> str:
+        each = len(run) // len(self._names)
+        text = f"everyone passed {some_cards(each)} to the {self._way_round(run)}"
+        # A draft's hands are on show to those who saw them, and would bury the picks.
+        return text + self._got(run) if each <= MOST_PASSED_LISTED else text
+
+    def _got(self, run: list[Event]) -> str:
+        text = ""
         for seat, name in enumerate(self._names):
             own = [event for event in run if self._zones[event.to].owner == seat]
             if any(event.cards for event in own):
@@ -297,6 +329,7 @@ class _Teller:
         MOVED: _moves,
         TRANSFERRED: _transfer,
         DEALT: _dealing,
+        HANDED_ON: _handing_on,
         SHOWN: _showing,
         ANSWERED: _denial,
         SHUFFLED: _shuffle,

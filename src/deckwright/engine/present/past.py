@@ -43,6 +43,8 @@ class Past:
     sizes: Counter[int] = field(default_factory=Counter)
     # The zones that a card has entered or left since the set-up.
     used: set[int] = field(default_factory=set)
+    # In a game with a list, the names of the seats' zones in which cards have built up.
+    tableaus: frozenset[str] = frozenset()
     announcements: list[Event] = field(default_factory=list)
     deals: list[FinishedDeal] = field(default_factory=list)
 
@@ -118,8 +120,15 @@ class Past:
         is_played = event.to in arranged.played_to
         if event.to in arranged.laid_in:
             from_hand = event.zone in arranged.hands and source.owner == target.owner
-            is_played = from_hand and self.sizes[event.to] == 1
-            self.laid = [laid for laid in self.laid if laid.gone or laid.zone != event.to]
+            if self.sizes[event.to] > 1 and not target.journal.table.card_list.is_standard:
+                self.tableaus |= {target.name}
+            is_played = from_hand and self.sizes[event.to] == 1 and target.name not in self.tableaus
+            self.laid = [
+                laid
+                for laid in self.laid
+                if laid.gone
+                or not (laid.zone == event.to or zones[laid.zone].name in self.tableaus)
+            ]
         if is_played:
             seat = _owner(target if target.owner >= 0 else source)
             lying = [laid for laid in self.laid if not laid.gone]

@@ -91,7 +91,9 @@ class Presenter:
         view["teams"], view["partners"] = teams_of(view), sight.game.kit.has_partners
         view["tallies"] = self._tallies(view["counters"], view["scores"], sight, current=True)
         view["facts"] = self._facts_of(view)
-        view["played"] = past.played(position.state.kit.zones)
+        played = past.played(position.state.kit.zones)
+        is_by_seats = self._arranged.is_draft and played and not played["swept"]
+        view["played"] = None if is_by_seats else played
         view["unused"] = _unused(view, past.used)
         view["sheet"] = None
         if view["deal"]:

@@ -195,6 +195,8 @@ class FaceView(TypedDict):
     name: str
     # Beside its symbol, "8" is enough for "8 of Snows".
     short: str
+    # Its top corners, as "2/3", less what `short` says already.
+    numbers: str
     count: int
     # All but the name, in sentences.
     description: str

@@ -18,7 +18,7 @@ from ...engine.play.position import Position
 from ...engine.play.seats import Seat
 from ...engine.play.together import asking
 from ...engine.players.bot_names import SIMULATIONS, BotName, bot_names, hurried, make_bot
-from ...engine.present.events import Json
+from ...engine.present.events import Json, spoken_move
 from ...engine.present.presenter import Presenter
 from ...engine.present.wording import YOU
 from ...engine.records.credits import Credits
@@ -176,6 +176,13 @@ def replay_frames(snapshot: Snapshot, you: int | None) -> Iterator[Json]:
 def _frame(position: Position, names: list[str], credits: Credits, since: int) -> Json:
     view = Presenter(position, None, read_only=False).view(REFEREE, names, since, whole_sheet=False)
     credits.add_to(view, position, REFEREE)
+    # A choice made in secret has no line of its own until the last seat has chosen.
+    if [event["kind"] for event in view["events"]] == ["choose"]:
+        play, seat, move = (
+            cast("Json", view)["events"][0][key] for key in ("play", "seat", "move")
+        )
+        text = f"{names[seat]} chose in secret: {spoken_move(move, position, names)}."
+        view["log"].append({"play": play, "seat": seat, "text": text})
     card_list = position.rulebook.card_list
     for shown, zone in zip(view["zones"], position.state.kit.zones, strict=True):
         shown.pop("ruled_out", None)

@@ -34,9 +34,10 @@ def drawing(face: CardFace) -> FacePart:
         _part("face-flavour", face.flavour) if face.flavour else None,
     ]
     top, foot = face.corners[:2], face.corners[2:]
+    is_repeated = _is_numbered(face) and not (face.picture or face.emblem or any(body))
     parts = [
         _part("face-top", _corner(top[0], "left"), _symbol(face), _corner(top[1], "right")),
-        _part("face-name", _part("", face.name)),
+        _part("face-name face-again" if is_repeated else "face-name", _part("", face.name)),
         _art(face),
         _part("face-kind", _symbol(face), _part("", face.kind), width=_width(face.kind))
         if face.kind
@@ -138,10 +139,14 @@ def _corner(entry: Entry | None, side: str) -> FacePart | None:
     )
 
 
+def _is_numbered(face: CardFace) -> bool:
+    return len(face.name) <= 3 and not face.name.isalpha()
+
+
 def _art(face: CardFace) -> FacePart:
     if face.picture:
         return _part("face-art") | {"picture": face.picture.key}
-    number = face.name if len(face.name) <= 3 and not face.name.isalpha() else ""
+    number = face.name if _is_numbered(face) else ""
     sign = face.emblem or number or _symbol(face) or face.name[:1].upper()
     return _part("face-art", _part("face-emblem" if face.emblem else "face-seal", sign))
 

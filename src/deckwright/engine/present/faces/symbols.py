@@ -42,6 +42,8 @@ _DEPICTED = {shape: shape for shape in SHAPES} | {
         "triangle": "mountain peak",
         "hexagon": "stone rock",
         "cloud": "air wind sky fog mist",
+        "star": "snow ice frost",
+        "chevron": "gust",
     }.items()
     for word in words.split()
 }

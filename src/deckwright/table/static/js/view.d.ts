@@ -159,6 +159,7 @@ interface Face {
   card: string;
   name: string;
   short: string;
+  numbers: string;
   count: number;
   description: string;
   standard: string;

@@ -98,7 +98,12 @@ function countedChip(card, copies, isInSentence = false) {
   if (own && !standard)
     return h(
       "span.chip.own",
-      { ...attributes, "data-face": card, vars: { tone: own.tone, ink: own.ink } },
+      {
+        ...attributes,
+        "data-face": card,
+        "data-numbers": own.numbers || null,
+        vars: { tone: own.tone, ink: own.ink },
+      },
       own.symbol && symbol(own.symbol),
       h("bdi", null, isInSentence ? own.name : own.short),
       copiesMark(copies),

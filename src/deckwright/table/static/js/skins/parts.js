@@ -257,6 +257,8 @@ export function hand(scene) {
   // In a draft the whole hand is new each time, which needs no mark.
   const fresh = arrived.length >= size && known.some(faceOf) ? [] : arrived;
   const owner = scene.table.seats[scene.seat ?? 0].name;
+  // Nothing can be added to it, so its stack stays whole and no card moves under the finger.
+  const isOneChoice = scene.chosen?.steps.length === 1 && !scene.drafts.length;
   const drawn = zones.flatMap((zone) =>
     stacked(sorted(zone.cards, scene.view.ranks)).flatMap(([card, copies]) => {
       const marks = fresh.includes(card) ? { class: { fresh: true }, title: "New" } : {};
@@ -264,6 +266,7 @@ export function hand(scene) {
         copies,
         scene.picked?.cards.filter((each) => each === card).length ?? 0,
       );
+      if (isOneChoice) return [liveCard(scene, card, { ...marks, zone, picked: picks, copies })];
       // Picked copies leave their stack, so that one can be put back and another added.
       return [copies - picks, picks].flatMap((count, picked) =>
         count ? [liveCard(scene, card, { ...marks, zone, picked, copies: count })] : [],

@@ -20,11 +20,14 @@ import {
   zoneOf,
 } from "./parts.js";
 import { scoreboard } from "./scores.js";
-import { hasTableau, seats } from "./seats.js";
+import { othersTableaus, seats, tableaus } from "./seats.js";
 
 const WIDEST_SPREAD = 8;
 const TOP_CARDS = 3;
 const MOST_FULL_LABELS = 5;
+const MOST_SPREADS_AT_EASE = 2;
+/** How many names in all the tableaus leave a phone room for their numbers. */
+const MOST_WITH_NUMBERS = 35;
 
 /** @type {Skin} */
 export const plain = {
@@ -100,12 +103,19 @@ function roomForFaces(scene, middle) {
   /** @param {Zone} zone */
   const width = (zone) =>
     zone.shape === "stack" ? 1 : new Set(cardsOnShow(scene, zone)).size || 1;
-  const laidOut = hasTableau(scene);
+  const slots = middle.reduce((sum, zone) => sum + width(zone), played ? names.length : 0) || 1;
+  const inSight = othersTableaus(scene);
+  const spreads = middle.filter(({ role }) => role === "spread").length;
   return {
-    class: { own: true, "laid-out": laidOut, "in-lines": laidOut && names.length > 3 && !partners },
-    vars: {
-      slots: middle.reduce((sum, zone) => sum + width(zone), played ? names.length : 0) || 1,
+    class: {
+      own: true,
+      "laid-out": tableaus(scene).length > 0,
+      "in-lines": inSight.length > 0 && names.length > 3 && !partners,
+      "full-middle": spreads > MOST_SPREADS_AT_EASE || slots > WIDEST_SPREAD,
+      "many-spreads": spreads > MOST_SPREADS_AT_EASE,
+      "few-laid": inSight.flatMap(({ cards }) => [...new Set(cards)]).length <= MOST_WITH_NUMBERS,
     },
+    vars: { slots },
   };
 }
 
@@ -254,7 +264,7 @@ function played(scene) {
       {
         key: String(seat),
         "data-zone": zones.find(({ owner }) => owner === seat)?.id,
-        class: { swept, due: seat !== null && scene.table.to_act === seat },
+        class: { swept, due: seat !== null && scene.table.awaited.includes(seat) },
       },
       h(
         "span.place",

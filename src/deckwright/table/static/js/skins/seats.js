@@ -17,6 +17,7 @@ import {
 } from "./parts.js";
 
 const MOST_KINDS_DRAWN = 8;
+const MOST_KNOWN_BESIDE_A_TABLEAU = 2;
 
 /** `middle` has the zones that are drawn elsewhere. @type {(scene: Scene, middle: Zone[]) => Child} */
 export function seats(scene, middle) {
@@ -64,18 +65,23 @@ function panel(scene, seat, middle) {
   const own = view.zones.filter((zone) => zone.owner === seat && !liesInTheMiddle(view, zone));
   const hasOthersInPlay = hasSpreadCards(view, seat);
   const hands = own.filter(
-    ({ id, role, size }) =>
-      role === "hand" && (size > 0 || !(hasOthersInPlay || view.unused.includes(id))),
+    (zone) =>
+      zone.role === "hand" &&
+      !isTableau(scene, zone) &&
+      (zone.size > 0 || !(hasOthersInPlay || view.unused.includes(zone.id))),
   );
   const others = own.filter(
     (zone) =>
-      zone.size > 0 && !["hand", "played", "aside"].includes(zone.role) && !middle.includes(zone),
+      zone.size > 0 &&
+      !["played", "aside"].includes(zone.role) &&
+      !hands.includes(zone) &&
+      !middle.includes(zone),
   );
   return seatPanel(
     scene,
     seat,
     !view.partners && scoreOf(scene, seat),
-    hands.map((zone) => smallHand(seat === scene.seat ? { ...zone, cards: zone.public } : zone)),
+    hands.map((zone) => held(scene, seat === scene.seat ? { ...zone, cards: zone.public } : zone)),
     view.tallies
       .filter(({ by_side }) => !(by_side && view.partners))
       .map((each) => tally(each, seat)),
@@ -95,15 +101,29 @@ function panel(scene, seat, middle) {
   );
 }
 
+/** What is known of a hand must not pass for a tableau, or crowd one out. @type {(scene: Scene, zone: Zone) => Child} */
+function held(scene, zone) {
+  if (!zone.cards.length || !othersTableaus(scene).length) return smallHand(zone);
+  const isListed = scene.replaying || new Set(zone.cards).size <= MOST_KNOWN_BESIDE_A_TABLEAU;
+  if (isListed)
+    return h("div.known-hand", null, h("span.caption", null, zone.label), smallHand(zone));
+  const known = zone.cards.length === zone.size ? "seen" : `${zone.cards.length} seen`;
+  return [smallHand({ ...zone, cards: [] }), h("span.caption.seen", null, `(${known})`)];
+}
+
 /** Whether a seat's cards matter enough to stay in sight. Tricks that are taken do not. @type {(scene: Scene, zone: Zone) => boolean} */
 function isTableau({ view }, { owner, role, shape, seen_by }) {
   const hasTricks = view.zones.some((zone) => zone.role === "played");
-  const isOnShow = role === "spread" || (role === "kept" && seen_by === "everyone" && !hasTricks);
+  const isOpen = seen_by === "everyone" && !hasTricks;
+  const isOnShow = role === "spread" || (["kept", "hand"].includes(role) && isOpen);
   return owner !== null && shape !== "row" && isOnShow && hasOwnFaces();
 }
 
-/** @param {Scene} scene */
-export const hasTableau = (scene) => scene.view.zones.some((zone) => isTableau(scene, zone));
+/** @type {(scene: Scene) => Zone[]} */
+export const tableaus = (scene) => scene.view.zones.filter((zone) => isTableau(scene, zone));
+
+/** Those that are not for their owner alone. @type {(scene: Scene) => Zone[]} */
+export const othersTableaus = (scene) => tableaus(scene).filter((zone) => zone.seen_by !== "owner");
 
 /** As cards and as chips, of which the style sheet shows whichever fit. @type {(scene: Scene, zone: Zone) => Child} */
 function tableau({ view }, zone) {

@@ -25,6 +25,7 @@ export const reasons = {
       commentary(_, scene) {
         const isUnasked = skinOf(scene.game).suggests && scene.drafts.length > 0;
         if (session.hint !== latest?.steps || isUnasked || !scene.choices.length) return null;
+        if (!latest.reason) return null;
         if (announced !== latest) announce(latest.reason);
         announced = latest;
         return h("p.reason", null, icon("bulb"), h("span", null, withChips(latest.reason)));
