@@ -160,7 +160,7 @@ BROKEN = {
     ),
     "partners with their own winnings": (
         Kind.PARTNERS_DIFFER,
-        "Seats 0 and 2 are on one side, yet at the end they score",
+        "Seats 1 and 3 are on one side, yet at the end they score",
         [declared("def side_of(self, seat): return seat % 2")],
     ),
     "a free look": (

@@ -98,7 +98,7 @@ BROKEN = {
     ),
     "a partner who wins alone": (
         PARTNERS,
-        "only seat 2 wins",
+        "only seat 3 wins",
         {"score": "0", "more": f"{SIDES}\ndef wins(self, seat): return seat == 2"},
     ),
     "partners apart between deals": (

@@ -43,14 +43,15 @@ def split_partners(position: Position) -> Fault | None:
         for seat, other in partners:
             if scores[seat] != scores[other]:
                 explanation = (
-                    f"Seats {seat} and {other} are on one side, yet {when} they score "
+                    f"Seats {seat + 1} and {other + 1} are on one side, yet {when} they score "
                     f"{scores[seat]:g} and {scores[other]:g}."
                 )
                 return found(Kind.PARTNERS_DIFFER, position, explanation)
     for seat, other in partners if position.over else ():
         if bool(game.wins(seat)) != bool(game.wins(other)):
             winner = seat if game.wins(seat) else other
-            explanation = f"Seats {seat} and {other} are on one side, yet only seat {winner} wins."
+            both = f"Seats {seat + 1} and {other + 1}"
+            explanation = f"{both} are on one side, yet only seat {winner + 1} wins."
             return found(Kind.PARTNERS_DIFFER, position, explanation)
     return None
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from collections.abc import Set as AbstractSet
+from functools import partial
 from itertools import islice, product
 from typing import Any
 
@@ -73,6 +74,15 @@ def values_to_try(rulebook: Rulebook, vary: Vary) -> dict[str, list[Value]]:
         else:
             raise SetupError(unknown("option", name, options))
     return found
+
+
+def usual_first(values: Mapping[str, Sequence[Value]], usual: Rules) -> dict[str, list[Value]]:
+    """The others are compared with the first, so a `usual` value goes there if it is listed."""
+
+    def is_unusual(name: str, value: Value) -> bool:
+        return value != usual[name] if name in usual else value not in NO_PRESET
+
+    return {name: sorted(listed, key=partial(is_unusual, name)) for name, listed in values.items()}
 
 
 def grid_size(values: Mapping[str, Sequence[Value]]) -> int:

@@ -62,6 +62,8 @@ def choices(
     if others:
         raise SetupError("choices tests one kind of bot at a time, as in --bots search")
     words, asked = ContestWords(study.setup()), _read_moves(study, moves)
+    if asked:
+        study.leaves_out("every optional move")
     table = study.contest(thinker, thinker)
     if games is None:
         games = study.usual(TEAM_GAMES if words.team else GAMES, table)

@@ -27,6 +27,7 @@ from ..variants import (
     grid,
     grid_size,
     rules_label,
+    usual_first,
     values_to_try,
     vary_words,
 )
@@ -46,8 +47,9 @@ def compare(
     rotate: bool = False,
     **settings: Unpack[Settings],
 ) -> Report:
-    """Play every combination of the varied options on the same deals, each against the first.
+    """Play every combination of the varied options on the same deals.
 
+    Each is compared with the usual rules if they are among them, and else with the first.
     In place of options, `vary` may be a newer version of the game.
     """
     if isinstance(vary, str | PathLike | GameSource):
@@ -55,7 +57,8 @@ def compare(
             game, vary, bots=bots, games=games, precision=precision, rotate=rotate, **settings
         )
     study = Study("compare", game, settings)
-    named, values = study.bots(bots), values_to_try(study.rulebook, vary)
+    named, defaults = study.bots(bots), {each.name: each.default for each in study.rulebook.options}
+    values = usual_first(values_to_try(study.rulebook, vary), defaults | study.chosen)
     if (variants := grid_size(values)) < 2:
         raise SetupError("a comparison needs two values or more, as in --vary NAME=A,B")
     if variants > MOST_VARIANTS:
@@ -81,6 +84,7 @@ def compare(
             f"{len(runs)} variants, each played on the same "
             f"{longest.deals(deals)} by {players(first)}"
             + (f", with {rules_label(fixed)}." if fixed else ".")
+            + f" Differences are from “{comparison.baseline[0]}”."
             + "".join(_meanings(study, grid(values))),
             comparison.findings(),
             comparison.as_json() | {"bots": [str(bot) for bot in first.bots]},

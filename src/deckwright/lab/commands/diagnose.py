@@ -39,10 +39,10 @@ FLAWS = {
     "too-hard": "a game too hard to win",
     "luck": "luck that drowns skill",
     "seat-edge": "a seat with an edge",
-    "dead-move": "a move never worth making",
+    "dead-move": "a move never worth choosing",
     "dead-card": "a card or a bid never worth choosing",
     "runaway": "a leader who cannot be caught",
-    "simple-strategy": "a simple strategy as good as thought",
+    "simple-strategy": "a simple strategy as good as thinking ahead",
     "automatic-move": "a move always worth making",
 }
 METHOD = (
@@ -75,6 +75,10 @@ def diagnose(
     asked = None if effort is None else read_effort(effort)
     words = [] if kinds == KINDS else ["--only", ",".join(kinds)]
     words += ["--effort", f"{asked:g}"] if asked else []
+    if others := [kind for kind in KINDS if kind not in kinds]:
+        named = [FLAWS[kind] for kind in others if kind in FLAWS]
+        named += ["whether the bots are the limit"] if LIMITS.keys() & set(others) else []
+        study.leaves_out(listed(named), "--only", ",".join(others))
 
     def measure(simulator: Simulator) -> Report:
         # Ordinary games come first, since a fault in the rules is best explained from those.

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ..figures.measures import GROUPS, Topic
-from ..questions.differences import Comparison
+from ..questions.differences import Comparison, foremost
 from ..reports.illustrations import fair_mark, overview
 from ..reports.parts import Bars, Cell, Chart, ReportTable
 from ..reports.words import change_cell, measure_cell, metric_cell, shading_note
@@ -22,7 +22,7 @@ SAME_DEALS = (
 
 def charts(comparison: Comparison) -> Iterator[Chart]:
     tallies = comparison.tallies
-    notable = comparison.notable()[:MOST_CHARTED_METRICS]
+    notable = foremost(comparison.notable(), MOST_CHARTED_METRICS)
     if len(tallies) > MOST_CHARTED_VARIANTS:
         return
     for measure in notable or [comparison.baseline[1].measures["score"]]:

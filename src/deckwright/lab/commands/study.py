@@ -29,6 +29,7 @@ from ..experiments.workers import Workers
 from ..figures.tally import Tally
 from ..questions.endless import endless_flaw
 from ..questions.flaws import Flaw, examples_of
+from ..reports.omissions import note_on_omissions, omission
 from ..reports.provenance import note_on_releases, note_on_reuse
 from ..reports.report import Report
 from ..reports.rows import ROW_FORMATS, write_rows
@@ -145,6 +146,7 @@ class Study:
         self._settings = settings
         # Every bot that was named, under whichever argument.
         self._named: list[BotName] = []
+        self._omissions: list[str] = []
         self._row_format = tidy_name(settings.get("rows", ROW_FORMATS[0]))
         if self._row_format not in ROW_FORMATS:
             raise SetupError(unknown("format of rows", self._row_format, ROW_FORMATS))
@@ -213,13 +215,21 @@ class Study:
     def rules_in_words(self, rules: Rules) -> str:
         return rules_label(changed_options(self.rulebook, rules))
 
+    @property
+    def _rule_flags(self) -> list[str]:
+        return [word for pair in sorted(pairs_of(self.chosen)) for word in ("--rule", pair)]
+
+    def leaves_out(self, what: str, *flags: str) -> None:
+        """Something that this very command would look at, with other flags."""
+        game, words = self.rulebook.source.name, [*self._rule_flags, *flags]
+        self._omissions.append(omission(what, self.question, game, words))
+
     @contextmanager
     def simulator(self, bots: Sequence[BotName], words: Sequence[str]) -> Iterator[Simulator]:
         """`words` are the arguments, beyond the shared ones, that decide this study's games."""
         source = self.rulebook.source
-        rules = [word for pair in sorted(pairs_of(self.chosen)) for word in ("--rule", pair)]
         seated = ["--bots", ",".join(map(str, bots))] if bots else []
-        words = [*rules, *seated, *words, "--seed", str(self.seed)]
+        words = [*self._rule_flags, *seated, *words, "--seed", str(self.seed)]
         names = [each.name for each in self.sources]
         self.command = shlex.join(["deckwright", self.question, *names, *words])
         built_in = [each.version for each in self.sources if each.built_in]
@@ -304,6 +314,8 @@ class Study:
         if note := folder and note_on_releases(folder):
             report.findings.append(note)
             report.method.append(note.detail)
+        game = self.rulebook.source.name
+        report.omitted = note_on_omissions(self._omissions, self.question, game, self._rule_flags)
         report.data |= {
             "compiled": load(self.rulebook.source).compiled,
             "game": self.rulebook.source.name,

@@ -100,7 +100,8 @@ def tune(
             if is_skilled(start)
             else "Clever players may find a way round. Check with playtest --bots search."
         )
-        findings.append(Finding("bots", "", "note", f"This rests on {players(start)}.", caution))
+        rests = f"This rests on {players(start, in_headline=True)}."
+        findings.append(Finding("bots", "", "note", rests, caution))
         report = Report(
             f"{study.title}: tuning the rules",
             f"{counted(len(tried), 'rule set')} tried ({scope}), played by {players(start)}.",

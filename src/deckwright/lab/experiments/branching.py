@@ -186,6 +186,15 @@ class BranchPlayer(GamePlayer):
         self.work.simulations += bot.simulated
         return {candidate.move: list(candidate.payoffs) for candidate in candidates}
 
+    def named(self) -> list[str]:
+        def name(bot: BotName) -> str:
+            # With a habit, how long it thinks would only crowd that out.
+            simulations = bot.simulations if bot == without_habit(bot) else None
+            kind = {HIGHEST: "always-highest", LOWEST: "always-lowest"}.get(bot.kind, bot.kind)
+            return str(replace(bot, kind=kind, simulations=simulations, policy=None))
+
+        return [name(self._by_side[self.side_of[seat]]) for seat in range(self.game.seats)]
+
     def seated(self) -> list[BotName]:
         """A short training leaves no file that a record could name."""
         bots = [self._by_side[self.side_of[seat]] for seat in range(self.game.seats)]
@@ -273,7 +282,4 @@ class DealExperiment(Experiment):
     def show(self, player: GamePlayer, number: int) -> None:
         assert isinstance(player, BranchPlayer)
         with player.playing(number):
-            player.play(number, self.bots_to_watch(player.sides, number))
-
-    def bots_to_watch(self, sides: int, number: int) -> list[BotName]:
-        return [self.bot] * sides
+            player.play(number, [self.bot] * player.sides)

@@ -11,6 +11,7 @@ import numpy as np
 from ...engine.players.bot_names import BotName
 from .branching import BranchPlayer, Row, without_habit
 from .chunks import Rows
+from .playing import GamePlayer
 from .survey import Step, Survey
 
 # Starts the columns that hold whole games' rows. The game with no challenger has no name there.
@@ -44,7 +45,9 @@ class Contest(Survey):
 
     tried    the sides that it took
     offered  those of them that its habit could matter to
-    gain     what it got in them all, less what `bot` did; `first` is that of the first alone
+    gain     what it got in them all, less what `bot` did
+    first    that gain in the first alone: which `side` that was, its share `won`, and the `step`
+             from which it played otherwise
 
     With `keeps_games`, a row also holds that of every game, for `games_of`. Each is packed into one
     cell, since a file with thousands of columns is large and slow.
@@ -57,12 +60,14 @@ class Contest(Survey):
         challengers = tuple(replace(each, bot=change(each.bot)) for each in self.challengers)
         return replace(self, bot=change(self.bot), challengers=challengers)
 
-    def bots_to_watch(self, sides: int, number: int) -> list[BotName]:
-        """The first challenger's first game, or the free one in which a habit is broken."""
-        bots, challenger = [self.bot] * sides, self.challengers[0]
-        if not self._is_habit(challenger):
-            bots[challenger.sides_in(number, list(range(sides)))[0]] = challenger.bot
-        return bots
+    def show(self, player: GamePlayer, number: int) -> None:
+        """The last challenger's first game."""
+        assert isinstance(player, BranchPlayer)
+        challenger = self.challengers[-1]
+        with player.playing(number):
+            steps = self.follow(player, number)[1] if self._is_habit(challenger) else []
+            side, _, opening = next(self._trials(challenger, player, number, steps))
+            self._try(challenger, player, number, side, steps[:opening])
 
     def play_deal(self, player: BranchPlayer, number: int) -> Row:
         steps: list[Step] = []
@@ -77,13 +82,15 @@ class Contest(Survey):
             games[f"{GAME}{FREE}"] = _packed({name: row[name] for name in names})
         is_endless = player.met_endless
         for challenger in self.challengers:
-            name, gains, offered = challenger.name, [], 0
+            name, offered = challenger.name, 0
+            gains: list[float] = []
+            first = dict.fromkeys(("side", "won", "step"), math.nan)
             for side, could_differ, opening in self._trials(challenger, player, number, steps):
                 gain, game = 0.0, games.get(f"{GAME}{FREE}")
                 if opening is not None and not is_endless:
-                    bots = [self.bot] * player.sides
-                    bots[side] = challenger.bot
-                    player.play(number, bots, [step.move for step in steps[:opening]])
+                    self._try(challenger, player, number, side, steps[:opening])
+                    if not gains:
+                        first = {"side": side, "won": player.wins()[side], "step": opening}
                     gain = player.payoffs()[side] - row[f"payoff.{side}"]
                     game = _packed(player.measured()) if self.keeps_games else None
                 gains.append(gain)
@@ -92,7 +99,15 @@ class Contest(Survey):
                     games[f"{GAME}{name}|{side}"] = game
             row |= {f"tried|{name}": len(gains), f"offered|{name}": offered}
             row |= {f"gain|{name}": sum(gains), f"first|{name}": gains[0] if gains else math.nan}
+            row |= {f"{what}|{name}": value for what, value in first.items()}
         return row | games
+
+    def _try(
+        self, challenger: Challenger, player: BranchPlayer, number: int, side: int, past: list[Step]
+    ) -> None:
+        bots = [self.bot] * player.sides
+        bots[side] = challenger.bot
+        player.play(number, bots, [step.move for step in past])
 
     def _is_habit(self, challenger: Challenger) -> bool:
         return challenger.bot != self.bot and without_habit(challenger.bot) == self.bot

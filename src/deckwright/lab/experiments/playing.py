@@ -90,6 +90,10 @@ class GamePlayer:
         with self.playing(first):
             self.batch.play(first, games)
 
+    def named(self) -> list[str]:
+        """Who really played each seat of the latest game, though no command may seat such a bot."""
+        return [str(bot) for bot in self.run.seated(self.loop.number)]
+
     def seated(self) -> list[BotName]:
         """The bot in each seat of the latest game, by a name that a record can hold."""
         bots = self.run.seated(self.loop.number)

@@ -1,10 +1,12 @@
 """Single games as records: examples, and games that went wrong. Runs in a worker."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from ...engine.play.position import Position
-from ...engine.play.seats import Seat
+from ...engine.play.seats import numbered_seats
 from ...engine.players.batches import Run
+from ...engine.players.bot_names import BotName
 from ...engine.present.events import Json
 from ...engine.present.views import Result, result_of
 from ...engine.records.replay import record_of
@@ -41,7 +43,7 @@ def record_game(game: NumberedGame, watchdog: Watchdog) -> tuple[Json, Result | 
     player = game.experiment.player(game.run, 1, watchdog)
     game.experiment.show(player, game.number)
     position, _ = _retrace(player, game.most_moves)
-    return _record(player, position), result_of(position)
+    return _record(position, player.named()), result_of(position)
 
 
 def reproduce(task: tuple[GameFault, Experiment], watchdog: Watchdog) -> Reproduction:
@@ -63,8 +65,8 @@ def reproduce(task: tuple[GameFault, Experiment], watchdog: Watchdog) -> Reprodu
         if met and (fault.fatal or met == fault.cause):
             elsewhere, shows = _retrace(blind)
             if shows:
-                return Reproduction(met, _record(blind, elsewhere), True)
-    return Reproduction(cause or fault.cause, _record(player, position), is_exact)
+                return Reproduction(met, _record(elsewhere, blind.seated()), True)
+    return Reproduction(cause or fault.cause, _record(position, player.seated()), is_exact)
 
 
 def _fault_in(experiment: Experiment, player: GamePlayer, number: int) -> str | None:
@@ -91,6 +93,6 @@ def _retrace(player: GamePlayer, most_moves: int = MOST_STEPS) -> tuple[Position
     return position, False
 
 
-def _record(player: GamePlayer, position: Position) -> Json:
-    seats = [Seat(f"Seat {seat + 1}", str(bot)) for seat, bot in enumerate(player.seated())]
-    return record_of(position, seats)
+def _record(position: Position, bots: Sequence[BotName | str]) -> Json:
+    seats = zip(numbered_seats(len(bots)), bots, strict=True)
+    return record_of(position, [replace(seat, bot=str(bot)) for seat, bot in seats])

@@ -52,7 +52,7 @@ class Survey(DealExperiment):
     beside    a bit for each verb that was offered with it
     edge      the edge of the first side to choose it
     lift      what that side got, less what its standing before the move was worth
-    step      when that was; `spurned` is when it was first turned down
+    step      when that was, and `maker` which side
 
     With `opinions`, and a bot that searches, `right` adds up what was gained by choosing it at the
     right moments, and `wrong` what was gained by turning it down.
@@ -94,6 +94,7 @@ def _race(steps: list[Step], wins: list[float]) -> Row:
         ahead = leaders(steps[at].scores) if plays else []
         row[f"held.{moment}"] = wins[ahead[0]] if len(ahead) == 1 else math.nan
         row[f"step.{moment}"] = at
+        row[f"leader.{moment}"] = ahead[0] if len(ahead) == 1 else math.nan
     return row
 
 
@@ -125,12 +126,11 @@ def _use_of(verb: int, steps: list[Step], payoffs: list[float], for_score: bool)
         "closed": sum(effects[at] >= last and payoffs[steps[at].side] > 0 for at in taken),
         "prolonged": sum(effects[at] < last for at in chances if steps[at].verb != verb),
         "beside": beside & ~(1 << verb),
-        "spurned": next((at for at in chances if steps[at].verb != verb), math.nan),
     }
     if not taken:
-        return row | dict.fromkeys(("edge", "lift", "step"), math.nan)
-    got = edge(payoffs, steps[taken[0]].side)
-    return row | {"edge": got, "lift": _lift(steps, taken[0], payoffs, for_score), "step": taken[0]}
+        return row | dict.fromkeys(("edge", "lift", "step", "maker"), math.nan)
+    maker, lift = steps[taken[0]].side, _lift(steps, taken[0], payoffs, for_score)
+    return row | {"edge": edge(payoffs, maker), "lift": lift, "step": taken[0], "maker": maker}
 
 
 def _lift(steps: list[Step], at: int, payoffs: list[float], for_score: bool) -> float:

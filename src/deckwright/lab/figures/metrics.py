@@ -11,6 +11,7 @@ from ...gamefiles.rulebook import Rulebook
 from ...kit.driver import MOST_STEPS
 from ..experiments.chunks import Column
 from ..setup import GameSetup, setup_of
+from .bot_titles import bot_title
 from .measures import (
     DEALS,
     DECISIONS,
@@ -181,13 +182,14 @@ def _results_by_bot(run: Run, setup: GameSetup) -> Iterator[Measure]:
     bots = [bot_label(bot) for bot in run.bots]
     for bot in dict.fromkeys(bots) if len(set(bots)) > 1 else ():
         places = [place for place, name in enumerate(bots) if name == bot]
-        who = f"a side that {bot} plays for" if setup.partners else f"one {bot} bot"
+        title = bot_title(bot, bots)
+        who = f"a side that {title} plays for" if setup.partners else f"one {title} bot"
         yield _wins(
-            f"win.{bot}", f"Wins for {bot}", f"Games won by {who}", _bot_mean("win", places)
+            f"win.{bot}", f"Wins for {title}", f"Games won by {who}", _bot_mean("win", places)
         )
         yield Measure(
             f"score.{bot}",
-            f"Score for {bot}",
+            f"Score for {title}",
             f"The final score of {who}",
             RESULTS,
             _bot_mean("score", places),

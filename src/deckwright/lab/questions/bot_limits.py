@@ -8,15 +8,16 @@ import numpy as np
 
 from ...engine.players.bot_names import BotName
 from ..experiments.bluffs import Bluffs
-from ..experiments.branching import RANDOM, DealExperiment
+from ..experiments.branching import RANDOM, DealExperiment, Row
 from ..experiments.chunks import Rows
 from ..experiments.survey import Survey
+from ..figures.bot_titles import bot_title
 from ..figures.measures import bot_label
 from ..reports.words import amount, span
 from ..statistics import ALPHA, Status, Threshold, all_of, mean_of, spread_of
 from .evidence import CHOOSING, CONFIRMING, PILOT_DEALS, Evidence, by_side
-from .question import Answer, FlawQuestion, Verdict, ask, game_to_watch
-from .strategies import DUEL, duel, gain_of
+from .question import Answer, FlawQuestion, Verdict, ask, game_to_watch, only_where
+from .strategies import DUEL, both_results, duel, gain_of
 
 # With the most work for each, as a part of a diagnosis's.
 LIMITS = {"weak-bots": 0.1, "bluffing": 0.2}
@@ -41,7 +42,7 @@ class Limit(FlawQuestion):
     """No flaw of the game, but a reason to doubt what the bot that `played` found."""
 
     def __init__(self, trained: BotName, played: BotName) -> None:
-        self._trained, self._played, self._label = trained, played, bot_label(played)
+        self._trained, self._played, self._label = trained, played, bot_title(bot_label(played))
 
 
 class WeakBots(Limit):
@@ -57,9 +58,17 @@ class WeakBots(Limit):
     def read(self, evidence: Evidence, rows: Sequence[Rows], risk: float) -> Answer:
         unit = evidence.spread(rows[0])
         gain = gain_of(evidence, rows[0])
-        does = f"loses {evidence.said(gain.negated())} to"
-        if gain.mean >= 0:
-            does = f"gains {evidence.said(gain)} over"
+        does = f"gains {evidence.said(gain)} over"
+        if gain.high < 0:
+            does = f"loses {evidence.said(gain.negated())} to"
+
+        def caption(row: Row) -> str:
+            who = evidence.side_name(row[f"side|{DUEL}"])
+            instead = both_results(evidence, row, DUEL, f"{self._label} in its place")
+            return f"Watch {who}, which the trained bot plays. {instead}"
+
+        gains, won = rows[0][f"first|{DUEL}"], rows[0][f"won|{DUEL}"]
+        does_well = (gains > 0) & ((won == 1) | evidence.setup.always_wins)
         return Answer(
             OUTPLAYED.judge(gain, unit, risk),
             f"A briefly trained bot {does} {self._label}.",
@@ -69,9 +78,7 @@ class WeakBots(Limit):
             detail="That bot taught itself from the rules, and does not search. So there is more "
             f"to this game than {self._label} finds, and good players may play it differently.",
             advice=TRAIN,
-            watch=game_to_watch(
-                rows[0], rows[0][f"first|{DUEL}"], "A game that the trained bot does well in."
-            ),
+            watch=game_to_watch(rows[0], only_where(does_well, gains), caption),
         )
 
 
@@ -112,7 +119,8 @@ class Bluffing(Limit):
             return answer
         [(verb, _)] = Counter(each["verb"][each["believed"] > 0]).most_common(1)
         name = f"“{evidence.verbs[int(verb)]}”"
-        bluff = f"{name} is a bluff here, and comes off."
+        bluff = f"The next move, {name}, is a bluff: its maker stands to lose with any other. "
+        bluff += "A rival is fooled into the answer that makes it pay."
         return replace(
             answer,
             headline=f"The game rewards bluffing: {figure}",
@@ -121,7 +129,9 @@ class Bluffing(Limit):
             "fooled one. Search does not bluff on purpose, and reads nothing into a move, so it "
             "may misjudge what moves, seats and skill are worth here.",
             advice=TRAIN,
-            watch=game_to_watch(each, 1.0 * (each["verb"] == verb), bluff, each["step"]),
+            watch=game_to_watch(
+                each, only_where(each["verb"] == verb, each["believed"]), bluff, each["step"]
+            ),
         )
 
 

@@ -21,7 +21,7 @@ from ..statistics import ALPHA, Status, Threshold, all_of, mean_of, rate_of
 from .cards import PRICED, Appraisal, spreads_of
 from .evidence import LEAST_SIMULATIONS, Evidence
 from .outliers import FEWEST_OTHERS, Gap, dip_of, gap_of, groups_to_judge, why_the_point
-from .question import TOO_FEW, Answer, FlawQuestion, cleared, game_to_watch
+from .question import TOO_FEW, Answer, FlawQuestion, cleared, game_to_watch, only_where
 
 STRONG, DEAD = "strong-card", "dead-card"
 CARD_KINDS = (STRONG, DEAD)
@@ -135,10 +135,11 @@ class StrongCard(_Suspect):
             ),
             advice=f"Make {subject.name} worth less or harder to get, or give everyone a like "
             "chance.",
-            watch=None
-            if np.isnan(gains).all()
-            else game_to_watch(
-                worths.rows, gains, f"{moment} Without it, that side did worse.", steps
+            watch=game_to_watch(
+                worths.rows,
+                only_where(gains > 0, gains),
+                f"{moment} Without it, that side did worse.",
+                steps,
             ),
         )
 
@@ -190,7 +191,11 @@ class DeadCard(_Suspect):
         in_points = first.in_points or first.scale == "lead"
         costs = f"costs {gain_in(cost, in_points)}"
         if loss.low > 0:
-            cost, in_points, costs = loss, first.in_points, f"costs {first.said(loss)}"
+            cost, in_points, costs = (
+                loss,
+                first.in_points,
+                f"costs {gain_in(loss, first.in_points)}",
+            )
         apart = None
         if not self.is_priced:
             gap = self.gap(self._afresh(evidence, rows[1]))
@@ -214,11 +219,9 @@ class DeadCard(_Suspect):
             f"chance {costs}.",
             sentences(figure, apart, _price_of(first, subject)),
             advice,
-            None
-            if np.isnan(each["step"]).all()
-            else game_to_watch(
+            game_to_watch(
                 each,
-                np.where(np.isnan(each["step"]), np.nan, each["lead"]),
+                only_where(~np.isnan(each["step"]) & (each["lead"] > 0), each["lead"]),
                 f"{_capital(one)} is on offer, and is passed over. With it, that side did worse.",
                 each["step"],
             ),
@@ -254,7 +257,7 @@ class UnaffordableCard(_Suspect):
             f"Make {subject.name} cheaper, or cut it.",
             game_to_watch(
                 rows[0],
-                laid - offered,
+                only_where(laid > offered, laid - offered),
                 f"{subject.title} lies there, and nobody can pay for it in the whole game.",
                 steps,
             ),

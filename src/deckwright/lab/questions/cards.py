@@ -16,7 +16,7 @@ from ..experiments.card_trials import MOST_BRANCHES, CardTrials, Way
 from ..experiments.card_uses import Use
 from ..experiments.chunks import Rows
 from ..figures.worths import Scale, Subject, Worths, families_of
-from ..reports.words import gain_in
+from ..reports.words import worth_in
 from ..statistics import UNMEASURED, Estimate, slope_of, spread_of
 from .evidence import FIRST_DEALS, LEAST_SIMULATIONS, PILOT_DEALS, SCREENING, Evidence, by_side
 
@@ -61,7 +61,7 @@ class Appraisal:
         self._verbs = evidence.rulebook.verbs
 
     def said(self, change: Estimate) -> str:
-        return gain_in(change, self.in_points)
+        return worth_in(change, self.in_points)
 
     def frequency(self, subject: Subject, way: Way) -> float:
         """How often in a deal it comes, or could be picked, in this way."""

@@ -6,13 +6,28 @@ from dataclasses import replace
 import numpy as np
 
 from ...engine.players.bot_names import BotName
-from ..experiments.branching import DealExperiment
+from ..experiments.branching import DealExperiment, Row
 from ..experiments.chunks import Rows
 from ..experiments.survey import Denial, Survey
-from ..reports.words import gain_in, sentences, share, uncapitalised
+from ..reports.words import (
+    gain_in,
+    points_in_words,
+    result_in_words,
+    sentences,
+    share,
+    uncapitalised,
+)
 from ..statistics import ALPHA, FEWEST_DEALS, Status, Threshold, all_of, mean_of, rate_of, spread_of
 from .evidence import Evidence, by_side
-from .question import Answer, FlawQuestion, cleared, dismissed, game_to_watch, thinkers_survey
+from .question import (
+    Answer,
+    FlawQuestion,
+    cleared,
+    dismissed,
+    game_to_watch,
+    only_where,
+    thinkers_survey,
+)
 
 # A decisive move comes up in many games, once or twice, and whoever can make it does.
 LEAST_GAMES, MOST_TIMES, LEAST_UPTAKE = 0.25, 2.0, 0.75
@@ -60,6 +75,8 @@ class DecisiveMove(FlawQuestion):
         if for_score:
             size, bars, usual = edge, {}, None
             does = f"ends the {game} {gain_in(edge, True)} better off than the average"
+            if edge.high <= 0:
+                does = f"ends the {game} no better off than the average"
         else:
             size, without = (rate_of(np.clip(v - par + average, 0, 1)) for v in (edges, denied))
             does = f"wins {share(size)}"
@@ -73,6 +90,19 @@ class DecisiveMove(FlawQuestion):
             figure += " But its maker was already ahead, or it only ends the game."
         elif CAUSE.judge(cause, unit, risk) == Status.NOT_FOUND:
             figure += f" The move itself is worth {gain_in(cause, for_score)}."
+
+        def caption(row: Row) -> str:
+            maker, lost = int(row[f"maker.{self._verb}"]), row[f"edge.{self._verb}"] - row["denied"]
+            ends, worse = result_in_words(row[f"won.{maker}"]), "does worse"
+            if for_score:
+                ends, worse = f"does well in the {game}", f"does {points_in_words(lost)} worse"
+                worse += "" if setup.team else " against the average"
+            return (
+                f"{evidence.side_name(maker).capitalize()} plays {name} here, and {ends}. Playing "
+                f"on from here without that move, with the same cards, it {worse}."
+            )
+
+        shows_it = (edges > denied) & (edges > par)
         return replace(
             answer,
             figure=figure,
@@ -87,10 +117,7 @@ class DecisiveMove(FlawQuestion):
             ),
             advice=f"Make {name} worth less or cost more, or give everyone a like chance of it.",
             watch=game_to_watch(
-                each,
-                np.minimum(edges - denied, lifts),
-                f"{name} is played next. Without it, its maker did worse with the same cards.",
-                steps,
+                each, only_where(shows_it, np.minimum(edges - denied, lifts)), caption, steps
             ),
             lingers=stands_out and lifts_maker,
             bars=bars,

@@ -92,14 +92,23 @@ class Comparison:
         return topic, -round(size, 9), measure.group != OWN
 
     def notable(self, variant: str | None = None) -> list[Measure]:
-        """The metrics that surely changed, the most telling first, and each fact only once."""
+        """The metrics that surely changed, the most telling first.
+
+        Of those that moved just alike, one speaks for all, and the game's own are never left out.
+        """
         measures = self.baseline[1].measures
-        facts: dict[tuple[str, float, float], str] = {}
+        facts: dict[tuple[str, float, float], list[Measure]] = {}
         sure = [key for key in self.changes if variant in (None, key[0]) and self.tells(*key)]
         for key in sorted(sure, key=self.rank):
             change = self.changes[key]
-            facts.setdefault((key[0], round(abs(change.mean), 9), round(change.error, 9)), key[1])
-        return [measures[name] for name in dict.fromkeys(facts.values())]
+            fact = key[0], round(abs(change.mean), 9), round(change.error, 9)
+            facts.setdefault(fact, []).append(measures[key[1]])
+        told: dict[str, Measure] = {}
+        for twins in facts.values():
+            own = [measure for measure in twins if measure.group == OWN]
+            general = [] if own and twins[0].topic >= Topic.OWN else twins[:1]
+            told |= {measure.name: measure for measure in [*own, *general]}
+        return list(told.values())
 
     def findings(self, notes: Sequence[Finding] = ()) -> list[Finding]:
         """`notes` follow the differences."""
@@ -115,9 +124,9 @@ class Comparison:
         advice = (
             "People, or stronger bots, may use the rules differently."
             if is_skilled(first.run)
-            else "They are quick and not clever, so check what matters with --bots search."
+            else "As set here they are quick and not clever. Check what matters with --bots search."
         )
-        headline = f"All of this rests on games between {players(first.run)}."
+        headline = f"All of this rests on games between {players(first.run, in_headline=True)}."
         return [*found, *notes, Finding("bots", "", "note", headline, advice)]
 
     def _one_variant(self, label: str) -> Iterator[Finding]:
@@ -155,10 +164,10 @@ class Comparison:
                 label, f"“{label}”: no difference found from “{self.baseline[0]}”."
             )
             return replace(none, points=none.points[:MOST_IN_A_GRID])
-        points = [self._movement(label, measure) for measure in notable[:MOST_IN_A_GRID]]
-        if more := len(notable) - len(points):
+        first, *points = (self._movement(label, m) for m in foremost(notable, MOST_IN_A_GRID))
+        if more := len(notable) - len(points) - 1:
             points.append(f"And {more} more, in the report's figures")
-        headline = f"“{label}” plays differently from “{self.baseline[0]}”."
+        headline = f"{first} with “{label}” in place of “{self.baseline[0]}”."
         return Finding("difference", label, "change", headline, points=points)
 
     def _movement(self, label: str, measure: Measure) -> str:
@@ -226,6 +235,11 @@ class Comparison:
         if change.bound <= 1e-9:
             return f"{measure.label}: the same in both, on every deal"
         return f"{measure.label}: within {at_most(change.bound, measure.rate)}"
+
+
+def foremost(notable: Sequence[Measure], most: int) -> list[Measure]:
+    """The first few, and all the game's own: its designer asked for those."""
+    return [each for at, each in enumerate(notable) if at < most or each.group == OWN]
 
 
 def _is_minor(measure: Measure) -> bool:

@@ -9,7 +9,7 @@ from ..experiments.chunks import Rows
 from ..reports.words import sentences, share, uncapitalised
 from ..statistics import ALPHA, FEWEST_DEALS, Estimate, Status, Threshold, rate_of
 from .evidence import Evidence
-from .question import Answer, FlawQuestion, dismissed, game_to_watch, thinkers_survey
+from .question import Answer, FlawQuestion, dismissed, game_to_watch, only_where, thinkers_survey
 
 # A skilled team's wins.
 TOO_EASY, TOO_HARD = Threshold(0.85, 0.9), Threshold(0.1, 0.05)
@@ -49,7 +49,10 @@ class Difficulty(FlawQuestion):
         if len(rates) == 1:
             return answer
         at_random = f"Playing at random, it wins {share(rates[1])}."
-        typical = f"A game that is {'won' if self._easy else 'lost'}, as most are."
+        ends, won = "wins" if self._easy else "loses", rows[0]["won.0"]
+        typical = (
+            f"{evidence.setup.who.capitalize()} plays well here, and {ends} as it mostly does."
+        )
         return replace(
             answer,
             measure="wins",
@@ -58,6 +61,6 @@ class Difficulty(FlawQuestion):
             advice=f"{'Raise' if self._easy else 'Lower'} the goal, or give "
             f"{'less' if self._easy else 'more'} time or cards. “deckwright tune” can search the "
             "options for a win rate.",
-            watch=game_to_watch(rows[0], sign * rows[0]["won.0"], typical),
+            watch=game_to_watch(rows[0], only_where((won > 0) == self._easy, won), typical),
             bars={"Playing well": best, "Playing at random": rates[1]},
         )

@@ -5,16 +5,19 @@ from dataclasses import replace
 from typing import Any
 
 from ...batch.columns import ENDLESS
+from ...engine.records.captions import captioned
 from ...kit.driver import MOST_STEPS
 from ..experiments.chunks import Experiment
 from ..experiments.plain import PlainGames
 from ..experiments.simulator import Simulator
 from ..figures.tallies import endless_game_of
 from ..figures.tally import Tally
-from ..reports.words import amount, counted, players, span
+from ..reports.words import amount, counted, listed, players, span
 from .flaws import Flaw
 
 ADVICE = "Add a rule that ends such a game, such as a draw after a round with no progress."
+# An example names the kinds of move among so many of its last.
+LAST_MOVES = 30
 
 
 def endless_watch(
@@ -22,11 +25,18 @@ def endless_watch(
 ) -> dict[str, Any]:
     """The first of a tally's endless games, cut short."""
     game = replace(endless_game_of(tally), experiment=experiment or PlainGames())
+    record = simulator.record(game)[0]
+    step, last = len(record["moves"]), record["moves"][-LAST_MOVES:]
+    verbs = listed([f"“{verb}”" for verb in sorted({move.split()[0] for move in last})], "or")
+    caption = (
+        f"This game never ends. It is shown after {counted(step, 'move')}, and each of the last "
+        f"{len(last)} was {verbs}."
+    )
     return {
         "file": f"records/{ENDLESS}.json",
-        "step": 0,
-        "description": f"The first {game.most_moves:,} moves of a game that never ends.",
-        "record": simulator.record(game)[0],
+        "step": step,
+        "description": caption,
+        "record": captioned(record, caption, step),
     }
 
 

@@ -171,6 +171,13 @@ class Evidence:
     def said(self, change: Estimate) -> str:
         return gain_in(change, self.setup.for_score)
 
+    def side_name(self, side: float) -> str:
+        """Such as "seat 2", "side 1 (seats 1 and 3)" or "the team"."""
+        if self.setup.team:
+            return self.setup.who
+        named = self.setup.sides[int(side)]
+        return named.in_full if len(named.seats) > 1 else self.setup.seats[named.seats[0]].name
+
     @property
     def payoff(self) -> str:
         return "points" if self.setup.for_score else "wins"

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from ...engine.records.captions import captioned
 from ..experiments.folder import digest
 from ..reports.parts import Bars, Cell, Example, Finding, ReportTable
-from ..reports.words import counted, uncapitalised
+from ..reports.words import counted
 from ..statistics import Status
 from ..variants import pairs_of
 from .evidence import CONFIRMING, Evidence
@@ -44,15 +45,14 @@ def _flaws_of(verdict: Verdict, evidence: Evidence) -> Iterator[Flaw]:
         verb = f"-{evidence.verbs.index(question.move) + 1}" if question.move else ""
         if question.card:
             verb += f"-{digest(question.card)[:6]}"
+        record = evidence.record(question.experiments(evidence)[0], CONFIRMING, answer.watch.deal)
         watch = {
             "file": f"records/{question.kind}{verb}.json",
             "step": answer.watch.step,
             "description": answer.watch.description,
-            "record": evidence.record(
-                question.experiments(evidence)[0], CONFIRMING, answer.watch.deal
-            ),
+            "record": captioned(record, answer.watch.description, answer.watch.step),
         }
-        points.append(f"Watch: {watch['file']}. {_moment(watch)}")
+        points.append(f"Watch: {watch['file']}. {answer.watch.description}")
     flaw = Flaw(
         question.kind,
         question.card or question.move or "",
@@ -100,11 +100,6 @@ def found_among(verdicts: list[Verdict], evidence: Evidence) -> list[Flaw]:
     ]
 
 
-def _moment(watch: dict[str, Any]) -> str:
-    said: str = watch["description"]
-    return f"Look after move {watch['step']}: {uncapitalised(said)}" if watch["step"] else said
-
-
 def _flags(remedy: Remedy) -> str:
     rules = " ".join(f"--rule {pair}" for pair in pairs_of(remedy.change))
     return f"--preset {remedy.preset}" if remedy.preset else rules
@@ -122,7 +117,9 @@ def _remedies(verdict: Verdict) -> Iterator[str]:
 
 def examples_of(flaws: list[Flaw]) -> list[Example]:
     return [
-        Example(flaw.headline.partition(":")[0], _moment(watch), watch["file"], watch["record"])
+        Example(
+            flaw.headline.partition(":")[0], watch["description"], watch["file"], watch["record"]
+        )
         for flaw in flaws
         if (watch := flaw.watch) and flaw.tone == "warning"
     ]

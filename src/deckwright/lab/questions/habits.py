@@ -9,16 +9,26 @@ from typing import Literal
 import numpy as np
 
 from ...engine.players.bot_names import BotName
-from ..experiments.branching import DealExperiment
+from ..experiments.branching import DealExperiment, Row
 from ..experiments.chunks import Rows
 from ..experiments.contest import Challenger, Contest
+from ..figures.bot_titles import bot_title
 from ..figures.measures import bot_label
 from ..reports.parts import Finding
 from ..reports.words import sentences
 from ..statistics import ALPHA, FEWEST_DEALS, Estimate, Status, Threshold, all_of, mean_of
 from .decisive_moves import LIFT
 from .evidence import Evidence
-from .question import Answer, FlawQuestion, dismissed, game_to_watch, thinkers_survey
+from .question import (
+    Answer,
+    FlawQuestion,
+    GameToWatch,
+    dismissed,
+    game_to_watch,
+    only_where,
+    thinkers_survey,
+)
+from .strategies import both_results
 
 NEVER, ALWAYS = "never", "always"
 OPPOSITE = {NEVER: ALWAYS, ALWAYS: NEVER}
@@ -64,8 +74,10 @@ class FixedHabit(FlawQuestion):
         self.move: str = evidence.verbs[verb]
         self._verb, self._habit = verb, habit
         self.kind = "dead-move" if habit == NEVER else "automatic-move"
-        self.text = f"Is “{self.move}” {habit} worth making?"
-        self.claim = f"“{self.move}” is {habit} worth making"
+        # A move that a player may be left with has a use, though nobody would pick it.
+        self.making = "choosing" if habit == NEVER and self._forced(evidence.careless) else "making"
+        self.text = f"Is “{self.move}” {habit} worth {self.making}?"
+        self.claim = f"“{self.move}” is {habit} worth {self.making}"
         # The opposite flaw of the only other move that is ever offered with this one.
         self.mirror: FixedHabit | None = None
 
@@ -123,49 +135,69 @@ class FixedHabit(FlawQuestion):
 
     def read(self, evidence: Evidence, rows: Sequence[Rows], risk: float) -> Answer:
         each, name, habit = rows[0], f"“{self.move}”", self._habit
-        unit, other, said, who = (
-            evidence.spread(each),
-            OPPOSITE[habit],
-            evidence.said,
-            evidence.setup.who,
-        )
+        unit, other, said = evidence.spread(each), OPPOSITE[habit], evidence.said
         if not each[f"chances.{self._verb}"].any():
             return Answer(Status.UNSETTLED, "It was not offered beside another move.", np.inf)
         if figure := self.why_natural(evidence, each):
             return Answer(Status.NOT_FOUND, figure, -np.inf)
         costs = {way: self.cost(evidence, each, way) for way in (NEVER, ALWAYS)}
         moments, free = self.right_moments(evidence, each), FREE.judge(costs[habit], unit, risk)
-        figure = f"{habit.capitalize()} making it costs {said(costs[habit])}"
-        figure += f", and {other} making it costs {said(costs[other])}."
+        making = self.making
+
+        def effect(way: str) -> str:
+            """The bot may do worse than a habit, and a negative cost would be hard to read."""
+            if costs[way].high < 0:
+                return f"gains {said(costs[way].negated())} over the bot's own way of playing"
+            return f"costs {said(costs[way])}"
+
+        figure = f"{habit.capitalize()} {making} it {effect(habit)}"
+        figure += f", and {other} {making} it {effect(other)}."
         if moments.status == Status.NOT_FOUND and free != Status.NOT_FOUND:
             figure = moments.figure
-        price = f"costs {who} {said(costs[habit])}"
-        if costs[habit].high < 0:
-            # The bot may do worse than the habit, and a negative cost would be hard to read.
-            price = f"gains {who} {said(costs[habit].negated())} over the bot's own way of playing"
-        step = each[f"{'spurned' if habit == NEVER else 'step'}.{self._verb}"]
         return Answer(
             all_of(free, COSTLY.judge(costs[other], unit, risk), moments.status),
             figure,
             min(-costs[habit].mean / (unit or 1), moments.severity),
             costs[habit],
             f"{evidence.payoff} lost by {habit} making it",
-            f"{self.claim}: {habit} making it {price}.",
+            f"{self.claim}: {habit} {making} it {effect(habit)}.",
             f"The opposite habit costs {said(costs[other])}. Given the choice, search makes "
             f"it {self._uptake(each):.0%} of the time, and a second look found hardly a moment at "
             f"which {'making it' if habit == NEVER else 'turning it down'} pays.",
-            f"Reward {name} more, make it cheaper, or cut it from the rules."
-            if habit == NEVER
-            else f"Give {name} a price or a risk, or make it compulsory and save a decision.",
-            game_to_watch(
-                each,
-                np.where(np.isnan(step), np.nan, -each[f"gain|{other} {self.move}"]),
-                f"{name} is on offer, and is {'turned down' if habit == NEVER else 'taken'}.",
-                step,
-            ),
+            self._advice(evidence, each),
+            self._opposite_habit(evidence, each),
             {f"{way.capitalize()} {name}": cost for way, cost in costs.items()},
             f"{evidence.payoff.capitalize()} lost by each habit.",
         )
+
+    def _forced(self, rows: Rows) -> bool:
+        """Whether it was ever made for want of another kind of move."""
+        return bool(rows[f"made.{self._verb}"].sum() > rows[f"chosen.{self._verb}"].sum())
+
+    def _advice(self, evidence: Evidence, rows: Rows) -> str:
+        name = f"“{self.move}”"
+        if self._habit == ALWAYS:
+            return f"Give {name} a price or a risk, or make it compulsory and save a decision."
+        if self._forced(rows) or self._forced(evidence.careless):
+            return (
+                f"Keep {name}, since a player may have no other move. Offer it only then, or give "
+                "a reason to choose it sooner."
+            )
+        return f"Reward {name} more, make it cheaper, or cut it from the rules."
+
+    def _opposite_habit(self, evidence: Evidence, rows: Rows) -> GameToWatch | None:
+        """A game that is spoilt by it, from the first choice that it changed."""
+        name = f"{OPPOSITE[self._habit]} {self.move}"
+        does = "chooses “{}”" if self._habit == NEVER else "turns down “{}”"
+
+        def caption(row: Row) -> str:
+            who = evidence.side_name(row[f"side|{name}"]).capitalize()
+            results = both_results(evidence, row, name, "playing freely from here, it")
+            return f"{who} {does.format(self.move)} here, and at every later chance. {results}"
+
+        loss = -rows[f"first|{name}"]
+        merit = only_where(loss > 0, loss - rows[f"won|{name}"])
+        return game_to_watch(rows, merit, caption, rows[f"step|{name}"])
 
     def _uptake(self, rows: Rows) -> float:
         chosen, chances = (rows[f"{what}.{self._verb}"].sum() for what in ("chosen", "chances"))
@@ -225,12 +257,12 @@ def move_finding(evidence: Evidence, verb: int, rows: Rows, risk: float, figures
         headline = f"“{move}” is a real choice: {cheap} making it misses the right moments."
         return Finding("real-choice", move, "good", headline, detail)
     if opposite_loses and status == Status.UNSETTLED:
-        headline = f"“{move}” may {cheap} be worth making."
+        headline = f"“{move}” may {cheap} be worth {question.making}."
         detail += " More games would settle it."
         return Finding(f"maybe-{cheap}-worth-it", move, "warning", headline, detail)
     if is_real(costs[cheap].negated()):
         headline = f"“{move}” matters: {cheap} making it does better than "
-        headline += f"{bot_label(evidence.thinker)}'s own choice."
+        headline += f"{bot_title(bot_label(evidence.thinker))}'s own choice."
         return Finding("habit-does-better", move, "warning", headline, detail)
     if all(FREE.judge(cost, unit, risk) == Status.FOUND for cost in costs.values()):
         return Finding("no-effect", move, "warning", f"“{move}” hardly matters either way.", detail)

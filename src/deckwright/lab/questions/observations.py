@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ..experiments.playing import is_skilled, is_slow
+from ..figures.bot_titles import bot_title
 from ..figures.measures import OWN, Topic, bot_label
 from ..figures.tally import Tally
 from ..reports.parts import Finding
@@ -70,7 +71,7 @@ def _bots(tally: Tally) -> Iterator[Finding]:
     if len(bots) == 1:
         return
     wins, scores = (
-        listed([f"{bot} {_said(tally, f'{what}.{bot}')}" for bot in bots])
+        listed([f"{bot_title(bot, bots)} {_said(tally, f'{what}.{bot}')}" for bot in bots])
         for what in ("win", "score")
     )
     metric = "score" if setup.for_score else "win"

@@ -1,12 +1,13 @@
 """A question about a game, and how it is asked: with more deals, until it is settled."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ...kit.options import Value
-from ..experiments.branching import DealExperiment
+from ..experiments.branching import DealExperiment, Row
 from ..experiments.chunks import Column, Rows
 from ..experiments.survey import Survey
 from ..statistics import FEWEST_DEALS, UNMEASURED, Estimate, Status
@@ -136,10 +137,22 @@ def cleared(answer: Answer, figure: str) -> Answer:
     return replace(answer, status=Status.NOT_FOUND, figure=figure, severity=-float("inf"))
 
 
+def only_where(is_true: NDArray[np.bool_], merit: Column) -> Column:
+    """Leaves out the deals of which a caption would not be true."""
+    return np.where(is_true, merit, np.nan)
+
+
 def game_to_watch(
-    rows: Rows, merit: Column, description: str, steps: Column | None = None
-) -> GameToWatch:
-    """The first deal of the greatest `merit`, at its one of `steps` or else at its start."""
-    at = int(np.nan_to_num(merit, nan=-np.inf).argmax())
+    rows: Rows, merit: Column, description: str | Callable[[Row], str], steps: Column | None = None
+) -> GameToWatch | None:
+    """The first deal of the greatest `merit`, at its one of `steps` or else at its start.
+
+    A deal whose merit is NaN is never shown. The `description` may be made from the deal's row.
+    """
+    if np.isnan(merit).all():
+        return None
+    at = int(np.nanargmax(merit))
+    if callable(description):
+        description = description({name: column[at] for name, column in rows.items()})
     step = 0 if steps is None else int(np.nan_to_num(steps[at]))
     return GameToWatch(int(rows["number"][at]), step, description)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from ..figures.bot_titles import bot_title
 from ..figures.tally import Tally
 from ..reports.contest_words import ContestWords
 from ..reports.parts import Finding
@@ -18,12 +19,12 @@ def ranking_findings(
     leads: dict[Meeting, Estimate],
     words: ContestWords,
 ) -> Iterator[Finding]:
-    best = ranking[0]
+    best, title = ranking[0], {bot: bot_title(bot, ranking) for bot in ranking}
     beats = {(b, a) if leads[a, b].mean > 0 else (a, b) for a, b in surely_not_zero(leads)}
     if all((best, other) in beats for other in ranking[1:]):
-        headline = f"{best} beats every other bot here."
+        headline = f"{title[best]} beats every other bot here."
     else:
-        headline = f"{best} came first, but did not clearly beat every other bot."
+        headline = f"{title[best]} came first, but did not clearly beat every other bot."
     order = f"From the top{', by score' if words.by_score else ''}: {listed(ranking)}."
     yield Finding("ranking", best, "change", headline, order)
     for other in ranking[1:]:
@@ -42,6 +43,8 @@ def ranking_findings(
                     f"With the roles swapped, {loser} {words.does(tallies[loser, winner])}."
                     + fair_share_is(tallies[winner, loser].fair_share)
                 )
-            yield Finding("beats", winner, "note", f"{winner} beats {loser}.", detail)
+            headline = f"{title[winner]} beats {title[loser]}."
+            yield Finding("beats", winner, "note", headline, detail)
         else:
-            yield Finding("no-difference", other, "note", *words.no_difference(best, other, lead))
+            said = words.no_difference(title[best], title[other], lead)
+            yield Finding("no-difference", other, "note", *said)

@@ -11,7 +11,15 @@ from ..experiments.survey import Survey
 from ..reports.words import share, uncapitalised
 from ..statistics import ALPHA, FEWEST_DEALS, Status, Threshold, any_of, rate_of
 from .evidence import Evidence, by_side
-from .question import Answer, FlawQuestion, cleared, dismissed, game_to_watch, thinkers_survey
+from .question import (
+    Answer,
+    FlawQuestion,
+    cleared,
+    dismissed,
+    game_to_watch,
+    only_where,
+    thinkers_survey,
+)
 
 # How far a leader's wins are from a fair share to certainty.
 HOLDS = {"third": Threshold(0.65, 0.75), "half": Threshold(0.78, 0.86)}
@@ -60,8 +68,11 @@ class RunawayLeader(FlawQuestion):
             "Let the stakes grow as the game goes on, help whoever is behind, or end it sooner.",
             game_to_watch(
                 each,
-                each[f"held.{moment}"],
-                "The leader here goes on to win.",
+                only_where(each[f"held.{moment}"] == 1, each["plays"]),
+                lambda row: (
+                    f"{evidence.side_name(row[f'leader.{moment}']).capitalize()} leads "
+                    f"here, {WHEN[moment]}, and goes on to win."
+                ),
                 each[f"step.{moment}"],
             ),
             {WHEN[m].capitalize(): led[m] for m in statuses},

@@ -7,6 +7,7 @@ from ...engine.players.bot_names import SIMULATIONS, BotName
 from ..experiments.branching import GREEDY, RANDOM, DealExperiment
 from ..experiments.chunks import Rows
 from ..experiments.survey import Survey
+from ..figures.bot_titles import bot_title
 from ..figures.measures import bot_label
 from ..figures.tally import Tally
 from ..reports.parts import Finding
@@ -25,7 +26,15 @@ from ..reports.words import (
 )
 from ..statistics import ALPHA, FEWEST_DEALS, Estimate, Status, Threshold, any_of, surely_not_zero
 from .evidence import CONFIRMING, WORK, Evidence, by_side
-from .question import Answer, FlawQuestion, ask, dismissed, game_to_watch, thinkers_survey
+from .question import (
+    Answer,
+    FlawQuestion,
+    ask,
+    dismissed,
+    game_to_watch,
+    only_where,
+    thinkers_survey,
+)
 
 # In spreads, from the table's average. Between two sides that is 55% of the wins.
 EDGE = Threshold(0.0, 0.1)
@@ -85,6 +94,8 @@ def _standing(tally: Tally, edge: Edge) -> str:
     setup = tally.setup
     if edge.place is None or setup.for_score:
         does = "better" if edge.size.mean > 0 else "worse"
+        if not edge.extent.high:
+            return "does just as well as the average"
         return f"does {gain_in(edge.extent, True)} {does} than the average"
     wins = tally.metrics[f"win.{setup.sides[edge.place].key}"]
     return f"wins {share(wins)}, where a fair share is {tally.fair_share:.0%}"
@@ -109,7 +120,8 @@ class _SameEdge(FlawQuestion):
         again = next(edge for edge in edges_in(tally) if edge.place == self._edge.place)
         size = again.size if self._edge.size.mean > 0 else again.size.negated()
         status = SEEN_AGAIN.judge(size, self._edge.extent.mean, risk)
-        return Answer(status, f"With {bot_label(self._bot)} bots it {_standing(tally, again)}.")
+        bots = bot_title(bot_label(self._bot))
+        return Answer(status, f"With {bots} bots it {_standing(tally, again)}.")
 
 
 class SecondOpinions:
@@ -172,6 +184,9 @@ class SeatEdge(FlawQuestion):
         bars = [tally.metrics[f"win.{each.key}"] for each in setup.sides]
         if setup.for_score:
             bars = [each.size for each in edges_in(tally) if each.place is not None]
+        payoffs, won = by_side(rows[0], "payoff"), by_side(rows[0], "won")[place]
+        lead = (payoffs[place] - payoffs.mean(axis=0)) * (1 if is_ahead else -1)
+        who, ends = evidence.side_name(place).capitalize(), "wins" if is_ahead else "does not win"
         return _EdgeAnswer(
             status,
             f"The {setup.place} furthest from fair, {side.name}, {standing}.",
@@ -184,8 +199,9 @@ class SeatEdge(FlawQuestion):
             "let the first move go round.",
             game_to_watch(
                 rows[0],
-                by_side(rows[0], "payoff")[place] * (1 if is_ahead else -1),
-                f"A game that goes {'well' if is_ahead else 'badly'} for {side.name}.",
+                only_where(won == is_ahead, lead),
+                f"{who} {ends}, with the same bot in every seat. Look for "
+                f"what its place at the table {'gives' if is_ahead else 'costs'} it.",
             ),
             {each.in_full.capitalize(): bar for each, bar in zip(setup.sides, bars, strict=True)},
             edge=edge,
@@ -197,7 +213,8 @@ class SeatEdge(FlawQuestion):
         second = SecondOpinions(evidence, [self._bot], work).on(found.edge)
         if second.status == Status.FOUND:
             return replace(found, detail=f"{found.detail} {second.figure}")
-        figure = f"With {bot_label(self._bot)} bots, {uncapitalised(found.figure)} {second.figure}"
+        bots = bot_title(bot_label(self._bot))
+        figure = f"With {bots} bots, {uncapitalised(found.figure)} {second.figure}"
         return Answer(second.status, figure)
 
 
@@ -246,7 +263,9 @@ def _seats(tally: Tally, others: SecondOpinions, risk: float, is_uneven: bool) -
 def _best_and_worst(tally: Tally) -> str:
     setup, said = tally.setup, []
     order = sorted(edges_in(tally)[: len(setup.sides)], key=lambda edge: edge.size.mean)
-    for side in (setup.sides[edge.place or 0] for edge in (order[-1], order[0])):
+    # The one that is further from fair is the news.
+    ends = sorted((order[-1], order[0]), key=lambda edge: -round(edge.extent.mean, 9))
+    for side in (setup.sides[edge.place or 0] for edge in ends):
         does = f"wins {amount(tally.metrics[f'win.{side.key}'], True)} of games"
         if setup.for_score:
             does = f"scores {amount(tally.metrics[f'score.{side.key}'], False)} ({does})"

@@ -6,6 +6,7 @@ from ...engine.players.bot_names import BotName
 from ..experiments.branching import RANDOM, DealExperiment
 from ..experiments.chunks import Rows
 from ..experiments.playing import simulations_of
+from ..figures.bot_titles import bot_title
 from ..figures.tally import Tally
 from ..reports.contest_words import ContestWords
 from ..reports.parts import Finding
@@ -28,9 +29,9 @@ def _judge(gains: Sequence[Estimate], unit: float, risk: float) -> Status:
 
 
 def _drowned(best: Estimate, for_score: bool) -> str:
-    return (
-        f"Luck drowns skill: the best bot gains only {gain_in(best, for_score)} over random play."
-    )
+    only = "only " if best.low > 0 else ""
+    gain = f"{only}{gain_in(best, for_score)}"
+    return f"Luck drowns skill: the best bot gains {gain} over random play."
 
 
 class LuckDrownsSkill(FlawQuestion):
@@ -89,7 +90,9 @@ def ladder_findings(
         luck = _judge(gains, max(tally.spread for tally in ladder.values()), ALPHA)
     climbs = [step for step in sure if words.gain(changes[step]).mean > 0]
     worst, best = (pick(ladder, key=lambda bot: words.worth(ladder[bot])) for pick in (min, max))
-    results = f"{worst} {words.does(ladder[worst])}, and {best} {words.does(ladder[best])}."
+    title = {bot: bot_title(bot, ladder) for bot in ladder}
+    results = ", and ".join(f"{title[bot]} {words.does(ladder[bot])}" for bot in (worst, best))
+    results += "."
     if luck == Status.FOUND:
         headline = _drowned(max(gains, key=lambda gain: gain.mean), words.by_score)
         yield Finding("no-skill-found", "", "warning", headline, f"Of these bots, {results}")
@@ -115,6 +118,8 @@ def ladder_findings(
             does = "better" if words.gain(change).mean > 0 else "worse"
             what = "score" if words.by_score else "wins"
             detail = f"The difference in {what} is very likely {words.between(change)}."
-            yield Finding("step", upper, "change", f"{upper} does {does} than {lower}.", detail)
+            headline = f"{title[upper]} does {does} than {title[lower]}."
+            yield Finding("step", upper, "change", headline, detail)
         else:
-            yield Finding("no-step", upper, "note", *words.no_difference(lower, upper, change))
+            said = words.no_difference(title[lower], title[upper], change)
+            yield Finding("no-step", upper, "note", *said)

@@ -6,16 +6,26 @@ from dataclasses import replace
 from ...engine.players.bot_names import SIMULATIONS, BotName
 from ...engine.players.card_columns import height_column
 from ...kit.card_list import CardList
-from ..experiments.branching import GREEDY, HIGHEST, LOWEST, MINDLESS, RANDOM, DealExperiment
+from ..experiments.branching import GREEDY, HIGHEST, LOWEST, MINDLESS, RANDOM, DealExperiment, Row
 from ..experiments.chunks import Rows
 from ..experiments.contest import Challenger, Contest
 from ..experiments.playing import simulations_of
+from ..figures.bot_titles import bot_title
 from ..figures.measures import bot_label
 from ..reports.parts import Finding
-from ..reports.words import sentences
+from ..reports.words import gains_or_loses, points_in_words, result_in_words, sentences
 from ..statistics import Estimate, Status, Threshold, all_of, mean_of
 from .evidence import CONFIRMING, SCREENING, Evidence
-from .question import TOO_FEW, Answer, FlawQuestion, GameToWatch, ask, dismissed, game_to_watch
+from .question import (
+    TOO_FEW,
+    Answer,
+    FlawQuestion,
+    GameToWatch,
+    ask,
+    dismissed,
+    game_to_watch,
+    only_where,
+)
 
 # In spreads: what thought gains over a simple way.
 SIMPLE = Threshold(0.12, 0.05)
@@ -60,12 +70,29 @@ def way_of(bot: BotName, cards: CardList) -> str:
     return "playing at random" if bot == RANDOM else pick
 
 
-def wasted_thought(evidence: Evidence, rows: Rows, way: str) -> GameToWatch:
-    setup = evidence.setup
-    description = f"{setup.sides[0].name.capitalize()} searches, and gains nothing over {way}."
-    if setup.team:
-        description = f"Search does no better with this deal than {way}."
-    return game_to_watch(rows, -rows[f"first|{DUEL}"], description)
+def both_results(evidence: Evidence, row: Row, name: str, otherwise: str) -> str:
+    """How a challenger's first game went, and how its side did when it played `otherwise`."""
+    gain, won = row[f"first|{name}"], row[f"won|{name}"]
+    instead = result_in_words(row[f"won.{int(row[f'side|{name}'])}"])
+    if evidence.setup.for_score or not gain:
+        instead = f"does {points_in_words(gain)} {'worse' if gain > 0 else 'better'}"
+    ends = "" if evidence.setup.always_wins else f"It {result_in_words(won)}. "
+    return f"{ends}With the same cards, {otherwise} {instead if gain else 'does just as well'}."
+
+
+def wasted_thought(evidence: Evidence, rows: Rows, way: str) -> GameToWatch | None:
+    def caption(row: Row) -> str:
+        who = evidence.side_name(row[f"side|{DUEL}"]).capitalize()
+        if evidence.setup.team:
+            results = both_results(evidence, row, DUEL, f"a simple way ({way})")
+            return f"{who} thinks ahead. {results}"
+        return (
+            f"{who} thinks ahead, and its rivals keep to a simple way: {way}. "
+            f"{both_results(evidence, row, DUEL, 'the simple way in its place')}"
+        )
+
+    gain = rows[f"first|{DUEL}"]
+    return game_to_watch(rows, only_where(gain <= 0, -gain - rows[f"won|{DUEL}"]), caption)
 
 
 def scout(evidence: Evidence, optional: Sequence[str], work: float) -> list[BotName]:
@@ -103,7 +130,7 @@ def _judge(
         return replace(TOO_FEW, figure="Every game had the same result.")
     gain = max(gains, key=lambda gain: gain.mean)
     status = all_of(*(SIMPLE.judge(each, unit, risk) for each in gains))
-    figure = f"Thought gains {evidence.said(gain)} over it."
+    figure = f"Beside it, thinking ahead {gains_or_loses(gain, evidence.setup.for_score)}."
     if status == Status.FOUND and bot.kind not in MINDLESS and gain.mean < -OUTPLAYED * unit:
         status, figure = Status.UNSETTLED, f"{figure} The search is too weak here to judge."
     return Answer(status, figure, -gain.mean / unit, gain)
@@ -114,7 +141,7 @@ class SimpleStrategy(FlawQuestion):
 
     def __init__(self, bot: BotName, way: str, work: float) -> None:
         self._bot, self._way, self._work = bot, way, work
-        self.text = f"Does this do as well as a search: {way}?"
+        self.text = f"Does a simple strategy do as well as thinking ahead: {way}?"
 
     def screen(self, evidence: Evidence) -> Answer | None:
         return dismissed(
@@ -138,10 +165,10 @@ class SimpleStrategy(FlawQuestion):
         return replace(
             answer,
             measure=f"{evidence.payoff} that search gains over it",
-            headline=f"A simple strategy does as well as thought: {way}.",
+            headline=f"A simple strategy does as well as thinking ahead: {way}.",
             detail=sentences(
-                "A bot that tries each move in many imagined games gains "
-                f"{evidence.said(answer.size)} over it.",
+                "Beside it, a bot that tries each move in many imagined games "
+                f"{gains_or_loses(answer.size, evidence.setup.for_score)}.",
                 "That strategy takes whatever gains most at once." if is_general else None,
             ),
             advice="Add a reason to do otherwise now and then: a later cost, or a way for others "
@@ -164,7 +191,7 @@ def strategy_finding(
 
     `does` and `free` say in words how each of them did, and how the thinker did.
     """
-    thinker, unit = bot_label(evidence.thinker), evidence.spread(rows)
+    thinker, unit = bot_title(bot_label(evidence.thinker)), evidence.spread(rows)
 
     def judge(bot: BotName) -> Answer:
         gains = [gain_of(evidence, rows, str(bot)).negated()]

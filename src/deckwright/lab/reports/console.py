@@ -35,7 +35,7 @@ def show(report: Contents, console: Console) -> None:
             console.print()
             console.print(_grid(table))
     console.print()
-    for finding in [*report.findings, *report.remarks]:
+    for finding in report.told:
         _show_finding(finding, console)
     if report.folder:
         console.print(Text(f"\nReport: {report.folder / 'report.html'}"), soft_wrap=True)

@@ -7,6 +7,7 @@ import numpy as np
 
 from ...engine.present.events import Json
 from ...engine.present.views import Result
+from ...engine.records.captions import captioned
 from ..experiments.replays import NumberedGame
 from ..experiments.simulator import Simulator
 from ..figures.tally import Tally
@@ -99,14 +100,21 @@ def examples(
     picks = example_numbers(tally, by_length=not variant)
     played = simulator.records(NumberedGame(tally.run, number) for _, number in picks.values())
     return [
-        Example(
+        example_of(
             f"{title} with “{variant}”" if variant else title,
-            described_game(record, result, tally),
+            *game,
+            tally,
             f"records/{stem}{name}.json",
-            record,
         )
-        for (name, (title, _)), (record, result) in zip(picks.items(), played, strict=True)
+        for (name, (title, _)), game in zip(picks.items(), played, strict=True)
     ]
+
+
+def example_of(
+    title: str, record: Json, result: Result | None, tally: Tally, file: str = ""
+) -> Example:
+    description = _described(record, result, tally)
+    return Example(title, description, file, captioned(record, f"{title}. {description}"))
 
 
 def example_numbers(tally: Tally, by_length: bool = True) -> dict[str, tuple[str, int]]:
@@ -132,7 +140,7 @@ def _typical(tally: Tally) -> int:
     return int(np.nan_to_num(np.sum(distances, axis=0), nan=np.inf).argmin())
 
 
-def described_game(record: Json, result: Result | None, tally: Tally) -> str:
+def _described(record: Json, result: Result | None, tally: Tally) -> str:
     assert result is not None
     scores = [f"{result.scores[side.seats[0]]:g}" for side in tally.setup.sides]
     scored = f"a score of {scores[0]}" if len(set(scores)) == 1 else f"scores of {listed(scores)}"

@@ -128,4 +128,11 @@ class Contents:
     command: str = ""
     folder: Path | None = None
     remarks: list[Finding] = field(default_factory=list)
+    # What was not looked at, which is said last of all.
+    omitted: Finding | None = None
+
+    @property
+    def told(self) -> list[Finding]:
+        return [*self.findings, *self.remarks, *filter(None, [self.omitted])]
+
     card_charts: list[CardBars] = field(default_factory=list)

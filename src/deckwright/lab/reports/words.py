@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from ...engine.players.batches import Run
 from ...engine.players.bot_names import BotName
+from ..figures.bot_titles import bot_title
 from ..figures.measures import Measure, bot_label
 from ..figures.tally import Tally
 from ..statistics import Estimate
@@ -96,15 +97,43 @@ def share(rate: Estimate) -> str:
     return f"{amount(rate, True, 0.01)} of games ({span(rate, True)})"
 
 
+def _units(number: str, for_score: bool) -> str:
+    plural = "" if number.lstrip("−") == "1" else "s"
+    return f"{number} point{plural}" if for_score else f"{number} win{plural} in 100"
+
+
 def gain_in(change: Estimate, for_score: bool) -> str:
-    """A change in points or in wins, with its likely range."""
+    """To follow a verb such as “gains” or “costs”, after which a minus would be a riddle."""
+    if change.high <= 1e-9:
+        return "nothing"
+    if change.low < 0 and math.isfinite(change.high):
+        return (
+            f"at most {_units(at_most(change.high * (1 if for_score else 100), False), for_score)}"
+        )
+    return worth_in(change, for_score) if change.low >= 0 else "an unknown amount"
+
+
+def gains_or_loses(change: Estimate, for_score: bool) -> str:
+    if change.high < 0:
+        return f"loses {gain_in(change.negated(), for_score)}"
+    return f"gains {gain_in(change, for_score)}"
+
+
+def worth_in(change: Estimate, for_score: bool) -> str:
+    """In points or in wins, with its likely range. It may be below zero."""
     mean, low, high = (
         figure(value, change.reach, not for_score)
         for value in (change.mean, change.low, change.high)
     )
-    plural = "" if mean.lstrip("−") == "1" else "s"
-    unit = f"point{plural}" if for_score else f"win{plural} in 100"
-    return f"{mean} {unit} ({low} to {high})"
+    return f"{_units(mean, for_score)} ({low} to {high})"
+
+
+def result_in_words(share_of_win: float) -> str:
+    return "wins" if share_of_win == 1 else "shares the win" if share_of_win else "does not win"
+
+
+def points_in_words(points: float) -> str:
+    return _units(f"{abs(points):.3g}" if abs(points) < 100 else roughly(abs(points)), True)
 
 
 def uncapitalised(sentence: str) -> str:
@@ -157,8 +186,10 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}" + ("" if number == 1 else "s")
 
 
-def players(run: Run) -> str:
+def players(run: Run, in_headline: bool = False) -> str:
     labels = [bot_label(bot) for bot in run.bots]
+    if in_headline:
+        labels = [bot_title(label, labels) for label in labels]
     if len(set(labels)) == 1:
         return f"{labels[0]} bots"
     if run.sides and all(len({labels[seat] for seat in side}) == 1 for side in run.sides):
@@ -169,7 +200,7 @@ def players(run: Run) -> str:
 
 def these_bots(run: Run) -> str:
     kinds = {bot_label(bot) for bot in run.bots}
-    return f"{kinds.pop() if len(kinds) == 1 else 'these'} bots"
+    return f"{bot_title(kinds.pop()) if len(kinds) == 1 else 'these'} bots"
 
 
 def with_bots(run: Run, claim: str) -> str:

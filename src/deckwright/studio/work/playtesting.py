@@ -27,7 +27,7 @@ from ...lab.questions.flaws import Flaw
 from ...lab.questions.mismatches import ComparedGame, mismatches
 from ...lab.questions.observations import observations
 from ...lab.questions.seats import WORK_TO_CONFIRM, SecondOpinions
-from ...lab.reports.illustrations import described_game, example_numbers
+from ...lab.reports.illustrations import example_numbers, example_of
 from ...lab.reports.parts import Finding
 from ...lab.reports.words import counted, players
 from ...lab.statistics import ALPHA, FEWEST_DEALS, risk_of_one_look
@@ -204,7 +204,7 @@ def _examples(
     examples = []
     for title, number in list(example_numbers(tally).values())[:most]:
         record, result = simulator.record(NumberedGame(tally.run, number))
-        description = described_game(record, result, tally)
-        watch = {"record": record}
+        example = example_of(title, record, result, tally)
+        description, watch = example.description, {"record": example.record}
         examples.append({"title": title, "of": label, "description": description, "watch": watch})
     return examples
