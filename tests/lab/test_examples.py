@@ -135,11 +135,11 @@ def test_a_simple_strategy_is_played_as_it_is_named():
     assert ("It wins." in shown.caption) == (shown.winners == [0])
 
 
-def test_luck_is_shown_by_a_thinker_that_loses_to_random_play():
-    shown = Shown(flaw_of(lambda _: LuckDrownsSkill([], True, 0), "lottery", 6))
-    assert "playing at random. It does not win." in shown.caption
+def test_luck_is_shown_by_a_thinker_that_does_not_beat_random_play():
+    shown = Shown(flaw_of(lambda _: LuckDrownsSkill([], True, 0), "lottery", 3))
+    assert "playing at random. It shares the win." in shown.caption
     assert shown.bots == ["search:100", "random"]
-    assert shown.winners == [1]
+    assert shown.winners == [0, 1]
 
 
 def test_the_better_bot_wins_the_game_in_which_it_is_said_to():
@@ -159,7 +159,8 @@ def test_no_game_is_shown_if_none_has_what_the_caption_would_claim():
 def test_an_endless_game_is_shown_where_it_goes_round(tmp_path):
     stalls = (
         "        if self.turn == 0:",
-        "        if verb is KEEP and self.extra[0]:\n            return\n        if self.turn == 0:",
+        "        if verb is KEEP and self.extra[0]:\n            return\n"
+        "        if self.turn == 0:",
     )
     game = edited(
         HIGH_CARD,
@@ -197,7 +198,8 @@ def test_a_move_that_can_be_forced_is_not_to_be_cut(tmp_path):
     free = flaw_of(habit("swap", NEVER), None, game=HIGH_CARD, **{"swap-cost": 20})
     assert free.headline.startswith("“swap” is never worth making")
     assert "cut it" in free.next
-    sometimes = "        if self.turn or rank_number(self.hands[0].cards) > 4:\n            self.offer(KEEP)\n"
+    sometimes = "        if self.turn or rank_number(self.hands[0].cards) > 4:\n"
+    sometimes += "            self.offer(KEEP)\n"
     game = edited(HIGH_CARD, tmp_path, ("        self.offer(KEEP)\n", sometimes))
     forced = flaw_of(habit("swap", NEVER), None, game=game, **{"swap-cost": 20})
     assert forced.headline.startswith("“swap” is never worth choosing")

@@ -61,7 +61,8 @@ def test_the_news_is_the_seat_that_is_furthest_from_fair(shares):
 @pytest.mark.parametrize("laps", [[1, 2], [1, 2, 3]])
 def test_a_games_own_measure_leads_its_twin_and_the_usual_rule_is_the_baseline(shares, laps):
     report = lab.compare(shares, {"laps": laps}, bots="random", games=30, progress=False)
-    assert [variant["rules"]["laps"] for variant in report.data["variants"]][:2] == [2, 1]
+    assert [variant["rules"]["laps"] for variant in report.data["variants"]] == laps
+    assert (report.data["baseline"], report.data["differences"][0]["label"]) == ("laps=2", "laps=1")
     assert report.findings[0].headline.startswith("Laps run: down from 2 to 1 with “laps=1”")
     assert report.charts[0].title == "Laps run"
     assert "plays differently" not in str(report)

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from collections.abc import Set as AbstractSet
-from functools import partial
 from itertools import islice, product
 from typing import Any
 
@@ -76,13 +75,16 @@ def values_to_try(rulebook: Rulebook, vary: Vary) -> dict[str, list[Value]]:
     return found
 
 
-def usual_first(values: Mapping[str, Sequence[Value]], usual: Rules) -> dict[str, list[Value]]:
-    """The others are compared with the first, so a `usual` value goes there if it is listed."""
+def most_usual(changes: Sequence[Change], usual: Rules) -> int:
+    """The place of the first that differs least from the `usual` rules."""
 
-    def is_unusual(name: str, value: Value) -> bool:
-        return value != usual[name] if name in usual else value not in NO_PRESET
+    def differences(change: Change) -> int:
+        return sum(
+            value != usual[name] if name in usual else value not in NO_PRESET
+            for name, value in change.items()
+        )
 
-    return {name: sorted(listed, key=partial(is_unusual, name)) for name, listed in values.items()}
+    return min(range(len(changes)), key=lambda place: differences(changes[place]))
 
 
 def grid_size(values: Mapping[str, Sequence[Value]]) -> int:

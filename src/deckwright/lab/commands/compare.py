@@ -26,8 +26,8 @@ from ..variants import (
     as_options,
     grid,
     grid_size,
+    most_usual,
     rules_label,
-    usual_first,
     values_to_try,
     vary_words,
 )
@@ -57,13 +57,15 @@ def compare(
             game, vary, bots=bots, games=games, precision=precision, rotate=rotate, **settings
         )
     study = Study("compare", game, settings)
-    named, defaults = study.bots(bots), {each.name: each.default for each in study.rulebook.options}
-    values = usual_first(values_to_try(study.rulebook, vary), defaults | study.chosen)
+    named, values = study.bots(bots), values_to_try(study.rulebook, vary)
     if (variants := grid_size(values)) < 2:
         raise SetupError("a comparison needs two values or more, as in --vary NAME=A,B")
     if variants > MOST_VARIANTS:
         raise SetupError(f"that makes {variants:,} variants, and the limit is {MOST_VARIANTS:,}")
-    runs = _runs(study, named, grid(values), rotate)
+    as_listed = _runs(study, named, grid(values), rotate)
+    defaults = {option.name: option.default for option in study.rulebook.options}
+    baseline = list(as_listed)[most_usual(grid(values), defaults | study.chosen)]
+    runs = {baseline: as_listed[baseline]} | as_listed
     first, pairs = next(iter(runs.values())), [(0, later) for later in range(1, len(runs))]
     usual = SLOW_GAMES if is_slow(first) else QUICK_GAMES
     size = Size(study, list(runs.values()), games, precision, usual)
@@ -79,15 +81,18 @@ def compare(
         comparison = Comparison(list(runs), played)
         fixed = {name: value for name, value in study.chosen.items() if name not in values}
         shown = list(comparison.tallies.items()) if len(runs) <= MOST_SERIES else []
+        # Programs find the variants, and their rows, in the order in which they listed them.
+        data, places = comparison.as_json(), {label: at for at, label in enumerate(as_listed)}
+        data["variants"].sort(key=lambda variant: places[variant["label"]])
         report = Report(
             f"{study.title}: comparing {listed(list(values))}",
             f"{len(runs)} variants, each played on the same "
             f"{longest.deals(deals)} by {players(first)}"
             + (f", with {rules_label(fixed)}." if fixed else ".")
-            + f" Differences are from “{comparison.baseline[0]}”."
+            + f" Differences are from “{baseline}”."
             + "".join(_meanings(study, grid(values))),
             comparison.findings(),
-            comparison.as_json() | {"bots": [str(bot) for bot in first.bots]},
+            data | {"baseline": baseline, "bots": [str(bot) for bot in first.bots]},
             charts=list(charts(comparison)),
             tables=list(tables(comparison)),
             method=[
@@ -103,7 +108,8 @@ def compare(
                 for example in examples(simulator, tally, label, f"variant{place}-")
             ],
         )
-        return study.finish(report, simulator, comparison.tallies)
+        tallies = {label: comparison.tallies[label] for label in as_listed}
+        return study.finish(report, simulator, tallies)
 
     return study.conduct(named, [*vary_words(values), *size.words], measure)
 

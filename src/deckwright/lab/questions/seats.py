@@ -120,8 +120,7 @@ class _SameEdge(FlawQuestion):
         again = next(edge for edge in edges_in(tally) if edge.place == self._edge.place)
         size = again.size if self._edge.size.mean > 0 else again.size.negated()
         status = SEEN_AGAIN.judge(size, self._edge.extent.mean, risk)
-        bots = bot_title(bot_label(self._bot))
-        return Answer(status, f"With {bots} bots it {_standing(tally, again)}.")
+        return Answer(status, f"With {bot_label(self._bot)} bots it {_standing(tally, again)}.")
 
 
 class SecondOpinions:
