@@ -29,6 +29,9 @@ class Strategy(Generic[RulesT]):
         """How many plans a `Playout` can follow. A search finds the best move and plan together."""
         return 1
 
+    def note_start(self, game: RulesT) -> None:
+        """A `Playout` is shown each imagined world before any game is played out from it."""
+
     def worth(self, game: RulesT, seat: int) -> float:
         """The score that a `Playout` counts for a finished game, perhaps with luck averaged out."""
         return game.score(seat)

@@ -59,7 +59,9 @@ class Evaluator:
 
     def enter(self, world: Game) -> None:
         """Call it before a world's simulations."""
-        deals = world.kit.deals
+        deals, playout = world.kit.deals, self._playout
+        if playout is not None:
+            playout.note_start(world)
         if deals is not None and self._odds is None and world.kit.sides > 1:
             self._odds = MatchOdds(world, deals)
 

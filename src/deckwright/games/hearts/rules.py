@@ -56,8 +56,8 @@ class Hearts(kit.Game):
         self.played: Cards = NO_CARDS
         # What may now be played only from a hand that holds nothing else.
         self.last_resorts: Cards = NO_CARDS
-        # The points taken in this deal, for as long as one seat has them all.
-        self.unshared = 0
+        # The points taken in this deal, for as long as one seat has them all; and its peak.
+        self.unshared = self.most_unshared = 0
         self.moons = 0
 
     @property
@@ -66,7 +66,8 @@ class Hearts(kit.Game):
 
     def set_up(self) -> None:
         self.deck.deal(13, to=self.hands)
-        self.stage, self.played, self.unshared = Stage.PASSING, NO_CARDS, 0
+        self.stage, self.played = Stage.PASSING, NO_CARDS
+        self.unshared = self.most_unshared = 0
         if self.distance == 0:
             self.begin_play()
 
@@ -118,6 +119,7 @@ class Hearts(kit.Game):
             if taken & PENALTIES:
                 pile = self.piles[self.turn].cards
                 self.unshared = 0 if self.played & PENALTIES & ~pile else points_in(pile)
+                self.most_unshared = max(self.most_unshared, self.unshared)
             self.last_resorts = NO_CARDS if self.played & PENALTIES else HEARTS
             if self.played == STANDARD_DECK:
                 self.finish_deal()
@@ -168,4 +170,5 @@ class Hearts(kit.Game):
 
 
 def points_in(cards: Cards) -> int:
-    return kit.count(cards & HEARTS) + QUEENS_POINTS * kit.count(cards & QUEEN_OF_SPADES)
+    hearts = kit.count(cards & HEARTS)
+    return hearts + QUEENS_POINTS if cards & QUEEN_OF_SPADES else hearts

@@ -54,8 +54,27 @@ class Playout(Strategy[Hearts]):
     It fears the worst of a moon: that nobody else will stop a rival's, and all will stop its own.
     """
 
+    # Whether a seat was on the way to the moon when the search began, and its points if it is a
+    # rival. To look out for a moon any sooner would slow every search.
+    expects_moon: bool = False
+    threat: int = 0
+
+    def note_start(self, game: Hearts) -> None:
+        self.expects_moon = is_worth_shooting(game)
+        is_rivals = self.expects_moon and not game.piles[game.turn].cards & PENALTIES
+        self.threat = game.unshared if is_rivals else 0
+
+    def worth(self, game: Hearts, seat: int) -> float:
+        """Such a rival often has a far better hand than those that a search imagines for it.
+
+        For that risk, each further point that it takes before it is stopped counts as one's own.
+        """
+        if self.threat and seat == self.seat and not game.moon_is_shot():
+            return game.score(seat) + game.most_unshared - self.threat
+        return game.score(seat)
+
     def choose(self, game: Hearts, offered: Offers, rng: Rng) -> Move:
-        if is_worth_shooting(game):
+        if self.expects_moon and is_worth_shooting(game):
             return PLAY.move(self.around_a_moon(game, offered.cards(PLAY), rng))
         if game.turn != self.seat and not rng.below(8):
             return offered.random(rng)
@@ -68,11 +87,10 @@ class Playout(Strategy[Hearts]):
         return PLAY.move(card)
 
     def around_a_moon(self, game: Hearts, cards: Cards, rng: Rng) -> Card:
-        shooter = moon_shooter(game)
-        if shooter == game.turn:
+        if game.piles[game.turn].cards & PENALTIES:
             return shoot_moon(game, cards)
-        if self.seat in (game.turn, shooter):
-            return stop_moon(game, cards, shooter)
+        if game.turn == self.seat or game.piles[self.seat].cards & PENALTIES:
+            return stop_moon(game, cards, moon_shooter(game))
         return duck(game, cards, rng)
 
 
@@ -124,8 +142,10 @@ def shoot_moon(game: Hearts, cards: Cards) -> Card:
     """Win every trick that it can, and keep a heart that would lose until the last."""
     if not game.trick.led:
         for suit in (HEARTS, CLUBS, DIAMONDS, SPADES):
-            if master := cards & highest(suit & ~game.played, aces_high=True):
-                return master
+            if cards & suit:
+                best = highest(suit & ~game.played, aces_high=True)
+                if cards & best:
+                    return best
         return highest(cards & ~HEARTS or cards, aces_high=True)
     if winners := cards & game.trick.led & above(game.trick.best):
         return highest(winners, aces_high=True)
@@ -151,7 +171,9 @@ def stop_moon(game: Hearts, cards: Cards, shooter: int) -> Card:
 
 
 def most_dangerous(cards: Cards) -> Card:
-    worst = cards & QUEEN_OF_SPADES or cards & HIGH_SPADES or cards & HEARTS & (ACES | KINGS)
+    if cards & QUEEN_OF_SPADES:
+        return QUEEN_OF_SPADES
+    worst = cards & HIGH_SPADES or cards & HEARTS & (ACES | KINGS)
     return highest(worst or cards, aces_high=True)
 
 
