@@ -34,13 +34,13 @@ RETRIAL = 0.05
 
 FLAWS = {
     "decisive-move": "a move that decides the game",
-    "strong-card": "a card or a bid that is far too strong",
+    "strong-card": "a card that is too strong",
     "too-easy": "a game too easy to win",
     "too-hard": "a game too hard to win",
     "luck": "luck that drowns skill",
     "seat-edge": "a seat with an edge",
     "dead-move": "a move never worth choosing",
-    "dead-card": "a card or a bid never worth choosing",
+    "dead-card": "a dead card",
     "runaway": "a leader who cannot be caught",
     "simple-strategy": "a simple strategy as good as thinking ahead",
     "automatic-move": "a move always worth making",
