@@ -8,11 +8,12 @@ import shutil
 import statistics
 import tempfile
 import time
-from dataclasses import replace
 from pathlib import Path
 
 import pyspiel
 
+from deckwright.bots.search.sampler import Sampler
+from deckwright.bots.search.searching import SearchBot
 from deckwright.engine.loading.loader import load
 from deckwright.engine.players.batches import Run, play_batch
 from deckwright.engine.players.bot_names import BotName, make_bot
@@ -68,9 +69,10 @@ def positions_after_the_pass(count):
 
 def our_search(twins, random_rollouts=True):
     rulebook = load("hearts", compiled="whole")
-    if random_rollouts:
-        rulebook = replace(rulebook, playout=None)
     bot = make_bot(BotName("search", SIMULATIONS), rulebook, rulebook.settle())
+    if random_rollouts:
+        scratch, sampler = rulebook.blank(rulebook.settle()), rulebook.own(Sampler)(None)
+        bot = rulebook.own(SearchBot)(scratch, None, SIMULATIONS, False, sampler, None)
 
     def work():
         simulated = 0

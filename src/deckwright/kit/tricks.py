@@ -174,3 +174,10 @@ class Trick(Part):
         self.trumps, self.cards, self.led = other.trumps, other.cards, other.led
         self.best, self.winner, self._to_beat = other.best, other.winner, other._to_beat
         self._promoted, self._top_trumps = other._promoted, other._top_trumps
+
+
+def trick_of(game: Game) -> Trick | None:
+    for part in game.kit.parts:
+        if isinstance(part, Trick):
+            return part
+    return None

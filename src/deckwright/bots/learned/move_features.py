@@ -22,17 +22,10 @@ from ...kit.moves import (
     choice_index,
     verb_index,
 )
-from ...kit.tricks import FOLLOWING, Trick
+from ...kit.tricks import FOLLOWING, Trick, trick_of
 from ...kit.zones import ROW, STACK, Zone
 from ..memory import Memory
-from .position_features import (
-    PositionFeatures,
-    add_place,
-    choices_block,
-    place_row,
-    trick_of,
-    zone_name,
-)
+from .position_features import PositionFeatures, add_place, choices_block, place_row, zone_name
 from .rows import BY_AMOUNT, UNRELATED, Blocks, Rows
 from .variables import AS_CARDS
 

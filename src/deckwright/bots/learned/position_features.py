@@ -11,7 +11,7 @@ from ...kit.card_table import CardTable
 from ...kit.cards import NO_CARDS, Card, Cards, card_at, each, first, rank_number
 from ...kit.game import Game
 from ...kit.moves import CARD, MOST_CHOICES, NOTHING, NUMBER, RANK, SEAT, verb_index
-from ...kit.tricks import Trick
+from ...kit.tricks import trick_of
 from ...kit.zones import ROW, STACK, Zone
 from ..memory import ENTRY_BITS, MOVE_BITS, RECENT_MOVES, UNSHOWN, Memory
 from .rows import (
@@ -70,13 +70,6 @@ def choices_block(table: CardTable, takes: int, numbers: int) -> tuple[int, int]
     if takes == CARD:
         return BY_CARD, table.kinds
     return (BY_RANK, table.ranks) if takes == RANK else (BY_SUIT, table.suits)
-
-
-def trick_of(game: Game) -> Trick | None:
-    for part in game.kit.parts:
-        if isinstance(part, Trick):
-            return part
-    return None
 
 
 @final

@@ -2,8 +2,9 @@
 
 The root's moves are all tried in the same imagined worlds, with the same luck, and the field
 is halved after each round. Below the root, each seat picks by UCB1 in the information sets
-that come up again, and the game's `Playout` strategy or chance plays the rest. A rival that is
-taken to follow a named strategy just follows it. In a match, a simulation ends with the deal.
+that come up again, and the game's `Playout` strategy plays the rest. Without one, the search first
+learns a rule of thumb for that. A rival that is taken to follow a named strategy just follows it.
+In a match, a simulation ends with the deal.
 
 Where the seats choose together, no choice is part of an information set until all have chosen.
 """
@@ -28,6 +29,8 @@ from ..simple.basic import Player, follow
 from ..simple.habits import VerbHabit
 from .candidates import RootMove, best_first
 from .evaluator import Evaluator
+from .rule_learner import TRIALS_A_WORLD, RuleLearner
+from .rule_of_thumb import RuleOfThumb
 from .sampler import Sampler
 from .tree import NO_NODE, Tree, information_set
 
@@ -35,6 +38,16 @@ DEEPEST = 64
 NO_MOVE = -1
 NO_EDGE = -1
 WORLDS_PER_HEAT = 400
+
+# With fewer simulations, too little is learned to make up for those that it takes.
+ENOUGH_TO_LEARN = 250
+LEARNING_SHARE = 0.4
+MOST_TRIALS = 2_000
+RANDOM_SAMPLES = 8
+# Setting up and judging a simulation take about as long as so many steps.
+STEPS_OF_OVERHEAD = 6
+# A step by a rule of thumb takes up to twice as long as a random one.
+SHARE_OF_STEPS = 0.9
 
 
 @final
@@ -51,6 +64,7 @@ class SearchBot(Player):
         simulations: int,
         races: bool,
         sampler: Sampler,
+        learner: RuleLearner | None,
     ) -> None:
         super().__init__(watcher=sampler.rivals)
         self._sampler: Final = sampler
@@ -62,6 +76,11 @@ class SearchBot(Player):
         self.simulated: int = 0
         self._game: Final = stop_at_end_of_deal(scratch)
         self._playout: Final = playout
+        self._learner: Final = learner
+        # Of the latest search: what it learned, its budget in simulations, and its playouts' steps.
+        self.rule: RuleOfThumb | None = None
+        self._budget: int = simulations
+        self._steps: int = 0
         self._evaluator: Final = Evaluator(scratch.seats, playout)
         self._tree: Final = Tree(simulations)
         self._keys: Final = keys_of(scratch.kit.table)
@@ -78,7 +97,7 @@ class SearchBot(Player):
         candidates = self._begin(imagination, offered, rng)
         while any(candidate.move != candidates[0].move for candidate in candidates):
             rounds = highest_index(len(candidates) - 1) + 1
-            budget = (self.simulations - self.simulated) // rounds
+            budget = (self._budget - self.simulated) // rounds
             if self._races:
                 candidates = self._race(candidates, budget, imagination, rng)
             else:
@@ -89,7 +108,7 @@ class SearchBot(Player):
     def appraise(self, imagination: Imagination, offered: Offers, rng: Rng) -> list[RootMove]:
         """Every move under its best plan, each given an equal share of the simulations."""
         candidates = self._begin(imagination, offered, rng)
-        self._try_each(candidates, self.simulations, imagination, rng, True)
+        self._try_each(candidates, self._budget - self.simulated, imagination, rng, True)
         best: dict[Move, RootMove] = {}
         for candidate in self._best_first(candidates):
             best.setdefault(candidate.move, candidate)
@@ -100,8 +119,10 @@ class SearchBot(Player):
         self._limit.reset()
         self._evaluator.begin(imagination.outline.turn)
         self._unit = 1.0
-        self.simulated = 0
-        moves, playout = offered.moves(), self._playout
+        self.simulated, self._budget, self.rule = 0, self.simulations, None
+        moves, playout, learner = offered.moves(), self._playout, self._learner
+        if learner is not None and len(moves) > 1 and self.simulations >= ENOUGH_TO_LEARN:
+            self._learn(learner, imagination, rng)
         if playout is None:
             return [RootMove(move, 0) for move in moves]
         playout.seat = imagination.outline.turn
@@ -115,6 +136,36 @@ class SearchBot(Player):
             favourites.append(RootMove(favourite, plan))
             others += [RootMove(move, plan) for move in moves if move != favourite]
         return favourites + others
+
+    def _learn(self, learner: RuleLearner, imagination: Imagination, rng: Rng) -> None:
+        """Better play can make games longer, so the budget is held to the steps of random play."""
+        self._steps = 0
+        for _ in range(RANDOM_SAMPLES):
+            self._simulate(self._next_world(imagination, rng), NO_MOVE, 0, substream(rng.state, 0))
+        allowed = SHARE_OF_STEPS * float(self._steps * self.simulations // RANDOM_SAMPLES)
+        trials = min(int(LEARNING_SHARE * float(self.simulations)), MOST_TRIALS)
+        self._steps, self.rule = 0, learner.rule
+        learner.begin()
+        while self.simulated < trials and float(self._steps) < LEARNING_SHARE * allowed:
+            world = self._next_world(imagination, rng)
+            luck = substream(rng.state, 0)
+            for _ in range(TRIALS_A_WORLD):
+                learner.draw_levels(rng)
+                self._simulate(world, NO_MOVE, 0, luck)
+                learner.note_trial(self._game, self._evaluator)
+            self.simulated += TRIALS_A_WORLD
+            if self._limit.is_futile():
+                break
+        if learner.settle():
+            affordable = int(allowed * float(self.simulated) / float(self._steps))
+            self._budget = min(self.simulations, affordable)
+        else:
+            self.rule = None
+
+    def _next_world(self, imagination: Imagination, rng: Rng) -> Game:
+        world = self._sampler.sample(imagination, rng)
+        self._evaluator.enter(world)
+        return world
 
     def _race(
         self, candidates: list[RootMove], budget: int, imagination: Imagination, rng: Rng
@@ -145,8 +196,7 @@ class SearchBot(Player):
         playout, evaluator = self._playout, self._evaluator
         games_per_world = len(candidates) + (0 if playout is None else 1)
         for _ in range(max(1, budget // games_per_world)):
-            world = self._sampler.sample(imagination, rng)
-            evaluator.enter(world)
+            world = self._next_world(imagination, rng)
             luck = substream(rng.state, 0)
             if playout is not None:
                 playout.plan = candidates[0].plan
@@ -206,13 +256,14 @@ class SearchBot(Player):
         steps = self._play_out(world.turn)
         self._evaluator.evaluate(game)
         self._limit.note(steps, self._evaluator.payoff)
+        self._steps += steps + STEPS_OF_OVERHEAD
         for level in range(depth):
             tree.reward(self._edges[level], self._evaluator.over_par(self._movers[level]))
 
     def _play_out(self, searcher: int) -> int:
         """Returns how many steps it took."""
         game, kit, playout, luck = self._game, self._game.kit, self._playout, self._luck
-        is_plain = self.habit is None and self._rivals is None
+        is_plain = self.habit is None and self._rivals is None and self.rule is None
         for steps in range(self._limit.steps):
             if kit.over:
                 return steps
@@ -277,8 +328,11 @@ class SearchBot(Player):
         return offered
 
     def _default_move(self, offered: Offers, searcher: int) -> Move:
-        playout, rivals = self._playout, self._rivals
-        if rivals is not None and offered.total > 1 and self._game.turn != searcher:
+        playout, rivals, rule, seat = self._playout, self._rivals, self.rule, self._game.turn
+        is_own = rivals is None or seat == searcher or rivals.is_skilled(seat)
+        if rule is not None and offered.total > 1 and is_own:
+            return rule.move(offered, self._luck)
+        if rivals is not None and offered.total > 1 and seat != searcher:
             return rivals.move(self._game, offered, self._luck)
         if playout is None or offered.total == 1:
             return offered.random(self._luck)

@@ -6,7 +6,10 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from ...bots.search.card_traits import CardTraits
 from ...bots.search.rivals import Rivals
+from ...bots.search.rule_learner import RuleLearner
+from ...bots.search.rule_of_thumb import RuleOfThumb
 from ...bots.search.sampler import Sampler
 from ...bots.search.searching import SearchBot
 from ...bots.simple.basic import ConsultingBot, Player, RandomBot, StrategyBot
@@ -17,10 +20,12 @@ from ...gamefiles.rulebook import Rulebook, interpret, strategy_names
 from ...gamefiles.sources import find_game
 from ...games import BUILT_IN
 from ...kit.errors import RulesError, SetupError, quoted, unknown
+from ...kit.game import Game
 from ...kit.options import Rules, tidy_name
 from ...kit.strategy import Strategy
 from ..loading.looks import blaming_look, look_of
 from ..play.position import Position
+from .card_columns import families, height_column, heights, numbers_of
 from .own_bots import OwnBot, consulting, find_own_bot, names_own_bot
 from .policy_files import PolicyFile, read_policy_file
 
@@ -219,6 +224,14 @@ def _search_bot(name: BotName, rulebook: Rulebook, rules: Rules) -> Player:
         worlds = 1 + simulations // SIMULATIONS_PER_WATCHED_WORLD
         rivals = rulebook.own(Rivals)(rulebook.blank(rules), playout, strategies, worlds)
     sampler = rulebook.own(Sampler)(rivals)
-    return rulebook.own(SearchBot)(
-        rulebook.blank(rules), playout(), simulations, is_expert, sampler
-    )
+    scratch, written = rulebook.blank(rules), playout()
+    learner = _rule_learner(rulebook, scratch) if written is None else None
+    return rulebook.own(SearchBot)(scratch, written, simulations, is_expert, sampler, learner)
+
+
+def _rule_learner(rulebook: Rulebook, scratch: Game) -> RuleLearner:
+    cards = rulebook.card_list
+    orders = [[float(height) for height in heights(cards, rulebook.about.aces_high)]]
+    orders += [each for name, each in numbers_of(cards).items() if name != height_column(cards)]
+    traits = rulebook.own(CardTraits)(scratch, orders, families(cards))
+    return rulebook.own(RuleLearner)(rulebook.own(RuleOfThumb)(scratch, traits), scratch.seats)
