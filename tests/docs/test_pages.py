@@ -65,7 +65,10 @@ def test_the_tutorials_edits_in_the_studio(tmp_path):
         [finding] = studio.ran("check")["findings"]
         assert finding["kind"] == "no-legal-move"
         opened = studio.ask("watch", run="check", game=finding["watch"]).json()
-        assert studio.enter(opened["id"], opened["token"]).state["you"]["seats"] == [0, 1, 2]
+        state = studio.enter(opened["id"], opened["token"]).state
+        assert state["you"]["seats"] == [0, 1, 2]
+        stuck = state["table"]["seats"][state["view"]["to_move"]]["name"]
+        assert f"It is {stuck.lower()}'s turn" in state["table"]["watch"]["caption"]
 
 
 def test_the_tutorial_from_spreadsheet_to_printed_cards(tmp_path):

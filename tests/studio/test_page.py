@@ -36,7 +36,7 @@ def test_an_edit_is_compared_and_played_and_an_error_shows_its_line(studio, visi
     example.close()
 
     page.get_by_role("button", name="Compare").click()
-    expect(page.locator(".vary .results")).to_contain_text("“bonus=3” plays differently")
+    expect(page.locator(".vary .results")).to_contain_text("with “bonus=3” in place of")
     page.get_by_role("button", name="Diagnose").click()
     page.locator(".diagnose").get_by_role("button", name="Cancel").click()
     expect(page.locator(".diagnose")).to_contain_text("Stopped.")

@@ -14,12 +14,14 @@ from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp
 
 from ..engine.present.events import Json
+from ..engine.records.captions import WATCH, watch_of
 from ..engine.records.replay import replay
 from ..kit.errors import DeckwrightError
 from ..table.http.addresses import Site
 from ..table.http.request_checks import RequestChecks, refusal_response
 from ..table.http.service import body_of
 from ..table.limits import Limits, Refusal
+from ..table.live.table import STOPPED
 from ..table.requests import SeatWish, Short, Strict, parse
 from ..table.storage.occupants import Occupant, digest, new_token, seat_occupants
 from .access import PAGE
@@ -166,27 +168,28 @@ def _commands(session: DesignSession, limits: Limits, invite: Callable[[], None]
         wish = parse(WatchRequest, await body(request))
         for game in games_to_watch(session.runs[wish.run]):
             if game["record"]["checksum"] == wish.game:
-                return _table_for(session, game)
+                return _table_for(session, game["record"])
         raise Refusal("missing", "newer games have taken that one's place; choose again")
 
     return routes
 
 
-def _table_for(session: DesignSession, watch: Json) -> Json:
-    """A finished game opens face up. In one that was cut short, the designer has every seat."""
+def _table_for(session: DesignSession, record: Json) -> Json:
+    """It opens face up. But where the moment is still to be played, the designer has every seat."""
     tables, token = session.tables, new_token()
-    game = tables.catalogue.by_record(watch["record"])
-    position, seats = replay(watch["record"], game.rulebook)
-    if position.over:
+    game = tables.catalogue.by_record(record)
+    position, seats = replay(record, game.rulebook)
+    watch, settled = watch_of(record), position.rewound(position.settled)
+    notes: Json = {WATCH: watch} if watch else {}
+    if position.over or (watch and watch["step"] < position.settled):
+        notes |= {} if position.over else {STOPPED: True}
         label_of = session.added.label_of
         occupants = [Occupant(seat.name, label_of(seat.bot or "random")) for seat in seats]
-        table = tables.add(game, position, digest(token), occupants, "record")
-        at = f"#move={watch['step']}" if "step" in watch else ""
-        return {"id": table.id, "token": token, "path": f"/t/{table.id}/review{at}"}
-    occupants = seat_occupants([SeatWish(kind="here")] * len(seats), digest(token))
-    table = tables.add(
-        game, position.rewound(position.settled), digest(token), occupants, "position"
-    )
+        table = tables.add(game, settled, digest(token), occupants, "record", notes)
+        return {"id": table.id, "token": token, "path": f"/t/{table.id}/review"}
+    wishes = [SeatWish(kind="here", name=seat.name) for seat in seats]
+    occupants = seat_occupants(wishes, digest(token))
+    table = tables.add(game, settled, digest(token), occupants, "position", notes)
     return {"id": table.id, "token": token, "path": f"/t/{table.id}"}
 
 

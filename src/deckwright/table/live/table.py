@@ -215,7 +215,7 @@ class Table:
     def misses_bot(self, seat: int) -> bool:
         """Whether the seat has a bot that the server does not offer now, or for these rules."""
         label, position = self.occupants[seat].bot, self.position
-        if label is None or label in GENERAL_BOTS or position.over:
+        if label is None or label in GENERAL_BOTS or self.is_over:
             return False
         return self.game.bot(label, position.rules) is None
 

@@ -175,7 +175,7 @@ export async function reviewPage(root, site, id, signal) {
       "div.banners",
       null,
       h(
-        "div.notice.caption",
+        "div.notice.example",
         { role: "note", "aria-label": "What to look at" },
         h("div", null, h("b", null, text), h("p.muted", null, players.join(" · "))),
         h(

@@ -1,0 +1,42 @@
+"""An example opens in the browser at its moment, under its caption."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+from table import browsing
+
+import deckwright
+from deckwright.engine.records.captions import captioned
+
+CAPTION = "Seat 2 plays <b>this</b> here, and at every later chance. It does not win."
+
+
+def example(moves):
+    seats = [deckwright.Seat(f"Seat {n}", "greedy") for n in (1, 3, 4)]
+    seats.insert(1, deckwright.Seat("Seat 2", "search (always draw)"))
+    game = deckwright.new_game("crazy-eights", rules={"players": 4}, seed=1, seats=seats)
+    for _ in range(moves):
+        game.play(game.legal_moves()[0])
+    return captioned(game.record(), CAPTION, 3)
+
+
+@pytest.mark.parametrize("device", [browsing.DESKTOP, browsing.PHONE])
+def test_one_that_is_cut_short_opens_at_its_moment_under_its_caption(visit, server, device):
+    table = server.post("/records", example(6)).json()["id"]
+    page = visit(f"{server.url}/t/{table}/review", device)
+    note, place = page.get_by_role("note"), page.locator(".scrubber .count")
+    expect(note).to_contain_text(CAPTION)
+    assert not any(seat["bot_missing"] for seat in server.enter(table).state["table"]["seats"])
+    expect(note).to_contain_text("Seat 1: Greedy bot · Seat 2: Search (always draw) bot")
+    expect(place).to_contain_text("Before play 3 ")
+    page.get_by_label("Next play").click()
+    page.get_by_role("button", name="Back to that moment").click()
+    expect(place).to_contain_text("Before play 3 ")
+    assert browsing.is_in_sight(page, ".example")
+    assert not browsing.overflows(page)
+
+
+def test_a_damaged_caption_is_refused_in_words(server):
+    damaged = json.dumps(example(2) | {"watch": {"step": "soon", "caption": ""}})
+    assert "watch.step" in server.http.post("/api/records", content=damaged).json()["reason"]
