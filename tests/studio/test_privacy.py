@@ -8,7 +8,7 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 PRIVATE = ["/studio/api/state", "/studio/api/report"]
-COMMANDS = ["pin", "playtest", "vary", "diagnose", "train", "cancel", "invite", "watch"]
+COMMANDS = ["pin", "playtest", "vary", "diagnose", "cards", "train", "cancel", "invite", "watch"]
 STRANGERS = [
     {"Origin": "https://cards.example.org"},
     {"Origin": "http://127.0.0.1:1"},

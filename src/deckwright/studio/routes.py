@@ -32,8 +32,8 @@ STATIC = Path(__file__).parent / "static"
 MOST_MINUTES = 60
 SECONDS_BETWEEN_STATES = 0.1
 
-Kind = Literal["check", "playtest", "vary", "diagnose", "train"]
-Question = Literal["diagnose"]
+Kind = Literal["check", "playtest", "vary", "diagnose", "cards", "train"]
+Question = Literal["diagnose", "cards"]
 
 
 class PinRequest(Strict):
@@ -51,6 +51,10 @@ class VaryRequest(Strict):
 
 class QuestionRequest(Strict):
     effort: float | None = None
+
+
+class CardsRequest(QuestionRequest):
+    bots: Short | None = None
 
 
 class TrainRequest(Strict):
@@ -144,7 +148,13 @@ def _commands(session: DesignSession, limits: Limits, invite: Callable[[], None]
 
     @routes.post("/diagnose")
     async def diagnose(request: Request) -> Json:
-        session.ask("diagnose", parse(QuestionRequest, await body(request) or b"{}").effort)
+        session.diagnose(parse(QuestionRequest, await body(request) or b"{}").effort)
+        return {}
+
+    @routes.post("/cards")
+    async def cards(request: Request) -> Json:
+        wish = parse(CardsRequest, await body(request) or b"{}")
+        session.measure_cards(wish.effort, wish.bots)
         return {}
 
     @routes.post("/train")

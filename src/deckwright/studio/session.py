@@ -2,7 +2,7 @@
 
 import asyncio
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -37,7 +37,7 @@ MOST_BASELINES = 3
 USUAL_BOTS = "greedy"
 # At their full strength, the searching bots would play too few games.
 QUICK_SEARCH = BotName("search", 100)
-KEPT_ANSWERS = ("diagnose", "train")
+KEPT_ANSWERS = ("diagnose", "cards", "train")
 
 
 @dataclass(frozen=True)
@@ -188,6 +188,7 @@ class DesignSession:
         self.runs["obstacle"].clear()
         self.runs["vary"].cancel()
         self.playtest()
+        self._measure_cards_again(version)
 
     def _built(self) -> None:
         latest, work = self.versions.latest, self.runs["obstacle"]
@@ -231,11 +232,15 @@ class DesignSession:
         self.changed()
 
     def choose_bots(self, label: str) -> None:
-        self.playable()
-        if label not in self.offered():
-            raise SetupError(unknown("bot", label, self.offered()))
+        self._offered_as(label)
         self.wanted_bots = label
         self.playtest()
+
+    def _offered_as(self, label: str) -> BotName:
+        self.playable()
+        if label not in (offered := self.offered()):
+            raise SetupError(unknown("bot", label, offered))
+        return offered[label]
 
     def _baseline(self) -> tuple[SavedVersion | None, list[Json]]:
         """The first that is not known to fail, and those that were passed over for it."""
@@ -296,18 +301,32 @@ class DesignSession:
         about = _about(latest) | {"option": name}
         self.runs["vary"].start(about, playtesting.playtest, entrants, self.offered()[self.bots])
 
-    def ask(self, kind: str, effort: float | None) -> None:
-        """While it looks harder, the last answer about this version stays on show."""
-        latest, work = self.playable(), self.runs[kind]
-        known = work.found if effort and work.about.get("version") == latest.number else {}
-        work.start(
-            _about(latest),
-            getattr(reports, kind),
-            self.versions.source(latest),
-            self.versions.folder / "runs",
-            effort,
-            meanwhile=known,
-            then=partial(self._keep, kind),
+    def diagnose(self, effort: float | None) -> None:
+        work = self.runs["diagnose"]
+        is_current = work.found.get("answered") == self.playable().number
+        self._ask("diagnose", {}, work.found if is_current else {}, reports.diagnose, effort)
+
+    def measure_cards(self, effort: float | None, bots: str | None) -> None:
+        """Without `bots`, the lab chooses them."""
+        bot = self._offered_as(bots) if bots else None
+        about, known = {"effort": effort, "bots": bots}, self.runs["cards"].found
+        self._ask("cards", about, known, reports.cards, effort, bot)
+
+    def _measure_cards_again(self, version: SavedVersion) -> None:
+        """Once they have been asked for, they follow each save, until that is cancelled."""
+        work = self.runs["cards"]
+        if work.status not in ("idle", "cancelled") and work.about["version"] != version.number:
+            bots = work.about["bots"]
+            self.measure_cards(work.about["effort"], bots if bots in self.offered() else None)
+
+    def _ask(
+        self, kind: str, about: Json, meanwhile: Json, work: Callable[..., Json], *more: object
+    ) -> None:
+        latest = self.playable()
+        arguments = self.versions.source(latest), self.versions.folder / "runs", *more
+        then = partial(self._keep, kind)
+        self.runs[kind].start(
+            _about(latest) | about, work, *arguments, meanwhile=meanwhile, then=then
         )
 
     def _keep(self, kind: str, error: DeckwrightError | None) -> None:

@@ -17,7 +17,7 @@ from ..reports.report import Report
 from ..reports.words import RANGES, bots_explained
 from .diagnose import FIRST_GAMES, affordable_effort, read_effort, remarks_on, why_so_few
 from .examination import settle
-from .study import GameName, Settings, Study
+from .study import Bots, GameName, Settings, Study
 
 # Parts of a diagnosis's work: for the table, and for the suspects that it leaves.
 TABLE, SUSPECTS = 0.5, 0.3
@@ -26,7 +26,7 @@ TABLE, SUSPECTS = 0.5, 0.3
 def cards(
     game: GameName,
     *,
-    bots: str | None = None,
+    bots: Bots | None = None,
     effort: float | None = None,
     **settings: Unpack[Settings],
 ) -> Report:

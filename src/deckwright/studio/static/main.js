@@ -8,6 +8,7 @@ import { byId, h, render } from "/static/js/dom.js";
 import { listed } from "/static/js/words.js";
 import { address, command, invite, page, play, request } from "./actions.js";
 import { alarmBar, alarmOf } from "./alarm.js";
+import { cardWorths } from "./cards.js";
 import { results } from "./figures.js";
 import { code, fault, fold, menu, panel, progress, timeOf } from "./parts.js";
 import { diagnosis, varying } from "./questions.js";
@@ -135,6 +136,7 @@ function body(state) {
         { key: "main" },
         hasFindings && checking(state),
         lastSave(state),
+        cardWorths(state, game),
         varying(state, game),
         diagnosis(state),
       ),

@@ -29,7 +29,8 @@ function suggested({ values, default: usual }) {
 }
 
 /** @type {(run: Studio.Run, state: Studio.State) => Child} */
-export function outdated({ version }, state) {
+export function outdated(run, state) {
+  const version = run.answered ?? run.version;
   const isOld = version !== undefined && version !== state.version;
   return isOld && h("p.outdated", null, `This is about version ${version}, not the latest.`);
 }
@@ -83,10 +84,16 @@ export function varying(state, { options }) {
 }
 
 /** @type {(kind: Studio.Question, state: Studio.State) => Child} */
-export function harderButton(kind, { runs, version }) {
-  const onclick = () => command(`/${kind}`, { effort: runs[kind].harder });
-  const isReady = runs[kind].version === version && runs[kind].status !== "running";
+function harderButton(kind, { runs, version }) {
+  const onclick = () => command(`/${kind}`, { effort: runs[kind].harder, bots: runs[kind].bots });
+  const isReady = runs[kind].answered === version && runs[kind].status !== "running";
   return isReady && h("button.slim", { onclick, title: "Play four times as much" }, "Look harder");
+}
+
+/** For the panel's heading, unless a finding has the button. @type {(kind: Studio.Question, state: Studio.State) => Child} */
+export function harderTool(kind, state) {
+  const { basis, findings } = state.runs[kind];
+  return basis && !findings.some(({ button }) => button === "harder") && harderButton(kind, state);
 }
 
 /** A button for what the finding advises. @type {(kind: Studio.Question, state: Studio.State) => (finding: Studio.Finding) => Child} */
@@ -121,9 +128,7 @@ export function diagnosis(state) {
     "What is wrong with it?",
     [
       run.basis && reportLink("diagnose"),
-      run.basis &&
-        !run.findings.some(({ button }) => button === "harder") &&
-        harderButton("diagnose", state),
+      harderTool("diagnose", state),
       !isCurrent && h("button.slim", { onclick: () => command("/diagnose") }, "Diagnose"),
     ],
     run.status === "idle" &&

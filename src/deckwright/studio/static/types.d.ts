@@ -1,7 +1,7 @@
 /** What studio/state.py sends. */
 declare namespace Studio {
   type Value = boolean | number | string;
-  type Question = "diagnose";
+  type Question = "diagnose" | "cards";
   type RunKind = "check" | "playtest" | "vary" | "train" | Question;
 
   interface Line {
@@ -24,6 +24,7 @@ declare namespace Studio {
     next?: string;
     place?: Fault;
     watch?: string | null;
+    card?: string | null;
     urgent?: boolean;
     button?: "harder" | "train" | null;
   }
@@ -44,6 +45,17 @@ declare namespace Studio {
     lead: number | null;
     cells: (Cell | null)[];
   }
+  interface Worth {
+    card: string;
+    name: string;
+    group: string;
+    worth: number | null;
+    low: number | null;
+    high: number | null;
+    text: string;
+    range: string;
+    uptake: Record<string, number>;
+  }
   interface Rated {
     version: number;
     label: string;
@@ -63,6 +75,11 @@ declare namespace Studio {
     passed_over?: { version: number; fault: Fault }[];
     endless?: boolean;
     harder?: number;
+    answered?: number;
+    bots?: string | null;
+    cards?: Worth[];
+    unit?: string;
+    own_cards?: boolean;
     option?: string;
     began?: number;
     share?: number;

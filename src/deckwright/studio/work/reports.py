@@ -1,31 +1,70 @@
-"""The lab's answers that the page shows whole: a diagnosis, and what people said."""
+"""The lab's answers that the page shows whole: flaws, the cards' worth, and what people said."""
 
 import re
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from ... import lab
+from ...engine.loading.loader import load
+from ...engine.players.bot_names import BotName
 from ...engine.present.events import Json
 from ...engine.records import record_format
-from ...gamefiles.sources import GameSource
 from ...kit.errors import DeckwrightError
-from ..versions import Versions
+from ..versions import KeptSource, Versions
 
 # A second look takes this many times the work.
 HARDER = 4
+RANKINGS = ("best-cards", "worst-cards")
 
 
-def diagnose(source: GameSource, out: Path, effort: float | None) -> Json:
+def diagnose(source: KeptSource, out: Path, effort: float | None) -> Json:
     """Its games are saved in `out`, so one that was cancelled goes on where it stopped."""
-    from ...lab.commands.diagnose import MOST_EFFORT
     from ...lab.commands.study import Inside
 
     report = lab.diagnose(source, effort=effort, out=Inside(out), progress=False)
+    return _answer(report, source) | {"checked": report.data["checked"]}
+
+
+def cards(source: KeptSource, out: Path, effort: float | None, bot: BotName | None) -> Json:
+    from ...lab.commands.study import Inside
+    from ...lab.figures.measures import bot_label
+    from ...lab.reports.card_bars import worth_cell
+    from ...lab.reports.parts import Cell
+
+    named = [str(bot)] if bot else None
+    report = lab.cards(source, bots=named, effort=effort, out=Inside(out), progress=False)
+    cells = {
+        chart.texts[title]: worth_cell(worth, chart.rate)
+        for chart in report.card_charts[:1]
+        for title, worth in chart.bars.items()
+    }
+    rows = []
+    for row in report.data["cards"]:
+        cell, name = cells.get(row["card"], Cell("–")), row["name"]
+        rows.append(
+            row | {"name": name[0].upper() + name[1:], "text": cell.text, "range": cell.aside}
+        )
+    answer = _answer(report, source)
+    if bot and bot.label:
+        answer["basis"] = report.basis.replace(bot_label(replace(bot, label="")), bot.label)
+    return answer | {
+        # The rows say as much.
+        "findings": [each for each in answer["findings"] if each["kind"] not in RANKINGS],
+        "cards": rows,
+        "unit": "Wins in 100" if report.data["judged_by"] == "wins" else "Points",
+        "own_cards": not load(source, compiled=False).card_list.is_standard,
+    }
+
+
+def _answer(report: "lab.Report", source: KeptSource) -> Json:
+    from ...lab.commands.diagnose import MOST_EFFORT
+
     assert report.folder is not None
     return {
+        "answered": source.studio_version,
         "basis": report.basis,
         "findings": [_for_the_page(each.as_json()) for each in [*report.findings, *report.remarks]],
-        "checked": report.data["checked"],
         "harder": min(HARDER * report.data["effort"], MOST_EFFORT),
         "page": report.folder.name,
     }
