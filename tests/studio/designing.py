@@ -1,6 +1,5 @@
 """A real studio in a process of its own, and a small game to edit."""
 
-import os
 import re
 import subprocess
 import sys
@@ -68,22 +67,23 @@ def line_of(text, words):
 
 
 class Studio(Server):
-    def __init__(self, folder, text=GAME, name="tops.py", flags=(), game=None, launch=None):
+    def __init__(
+        self, folder, text=GAME, name="tops.py", flags=(), game=None, launch=None, compiled=False
+    ):
         self._launch = ["-c", launch] if launch else ["-m", "deckwright"]
         self.file = folder / name
         self.file.parent.mkdir(exist_ok=True)
         self.file.write_text(text)
         self._arguments = [str(game or self.file), *flags]
-        super().__init__(folder / "data")
+        super().__init__(folder / "data", compiled=compiled)
 
     def start(self):
         command = [sys.executable, *self._launch, "studio", *self._arguments, "--no-browser"]
         command += ["--port", str(self.port), "--data", str(self.data)]
         self._console.write_text("")
         with self._console.open("a") as console:
-            environment = os.environ | {"DECKWRIGHT_COMPILE": "0"}
             self.process = subprocess.Popen(
-                command, stdout=console, stderr=console, env=environment
+                command, stdout=console, stderr=console, env=self._environment
             )
         eventually(lambda: "Ctrl-C" in self.console() or self.process.poll() is not None)
         greeting = re.search(r"(http://127\.0\.0\.1:(\d+))/studio#?(\S*)", self.console())

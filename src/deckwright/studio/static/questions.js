@@ -135,7 +135,7 @@ export function diagnosis(state) {
       h(
         "p.muted.small",
         null,
-        "Searching bots look for a move that decides the game, moves that are never or always worth making, a lucky seat, and luck that drowns skill. It can take a few minutes.",
+        "Searching bots look for a move that decides the game, moves that are never or always worth making, a card that is off, a lucky seat, and luck that drowns skill. It can take a few minutes.",
       ),
     outdated(run, state),
     progress(
