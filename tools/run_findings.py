@@ -1,7 +1,7 @@
 """Play the games behind the findings pages, and keep their figures in docs/findings/GAME.json.
 
-Those of self-taught bots go to GAME-trained.json. Each run's full report, and each policy, goes
-under deckwright-runs/findings/.
+Those of self-taught bots go to GAME-trained.json, and the cards' worths to GAME-cards.json.
+Each run's full report, and each policy, goes under deckwright-runs/findings/.
 """
 
 import argparse
@@ -60,6 +60,19 @@ class Runs:
             "free": data["free"] and kept(data["free"]["metrics"]["win"]),
             "wins": {trial["bot"]: kept(trial["metrics"]["win"]) for trial in data["trials"]},
             "verdicts": {finding["kind"]: finding["about"] for finding in data["findings"]},
+        }
+
+    def cards(self, name, **settings):
+        data = lab.cards(self.game, effort=0.5, **settings | self._settings).data
+        self.figures[name] = {
+            "command": data["command"],
+            "bot": data["bot"],
+            "flaws": [finding["card"] for finding in data["findings"]],
+            "cards": {
+                row["card"]: {how: kept(worth) for how, worth in row["ways"].items()}
+                | {"uptake": {verb: round(share, 2) for verb, share in row["uptake"].items()}}
+                for row in data["cards"]
+            },
         }
 
     def train(self, name, rules=(), preset=None):
@@ -177,6 +190,18 @@ def seven_minutes_trained(workers):
     return runs
 
 
+def twenty_below_cards(workers):
+    runs = Runs("twenty-below", [], workers)
+    runs.cards("cards")
+    return runs
+
+
+def seven_minutes_cards(workers):
+    runs = Runs("seven-minutes", [], workers)
+    runs.cards("cards")
+    return runs
+
+
 def main():
     os.chdir(ROOT)
     games = {
@@ -184,6 +209,8 @@ def main():
         "seven-minutes": seven_minutes,
         "twenty-below-trained": twenty_below_trained,
         "seven-minutes-trained": seven_minutes_trained,
+        "twenty-below-cards": twenty_below_cards,
+        "seven-minutes-cards": seven_minutes_cards,
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=games)

@@ -71,11 +71,17 @@ def claim(holds, what):
 def render(game):
     """The page's text, and its charts by file name."""
     runs, charts = {}, {}
-    for name in (game, f"{game}-trained"):
-        runs |= json.loads((PAGES / f"{name}.json").read_text(encoding="utf-8"))
+    for path in [PAGES / f"{game}.json", *sorted(PAGES.glob(f"{game}-*.json"))]:
+        runs |= json.loads(path.read_text(encoding="utf-8"))
 
     def variants(run, metric):
         return [as_figure(variant[metric], metric) for variant in runs[run]["variants"].values()]
+
+    def worths(how):
+        """By card, rank or suit, the best first."""
+        rows = runs["cards"]["cards"]
+        found = {card: as_figure(row[how]) for card, row in rows.items() if how in row}
+        return dict(sorted(found.items(), key=lambda each: -each[1].mean))
 
     def chart(name, title, labels, series, mark=None):
         bars = {
@@ -93,7 +99,7 @@ def render(game):
         keep_trailing_newline=True,
     )
     text = templates.get_template(f"{game}.md").render(
-        runs=runs, variants=variants, figure=as_figure, chart=chart, claim=claim
+        runs=runs, variants=variants, worths=worths, figure=as_figure, chart=chart, claim=claim
     )
     notice = (
         f"<!-- Written by `make findings` from tools/findings/{game}.md. Edit that instead. -->"

@@ -18,7 +18,7 @@ def test_a_breakdown_has_a_row_for_each_card_and_each_group(tmp_path):
     assert groups["“lay” by card"] == groups["Starting cards by card"] == names
     assert groups["“lay” by “family”"][0] == "a card with family fur"
     assert groups["Starting cards by “family”: fur"][1] == "1 card with family fur"
-    assert any("“lay” with Barn Owl" in point for f in report.findings for point in f.points)
+    assert any(row["found"] for row in report.data["rows"] if row["label"] == "Barn Owl")
     page = (tmp_path / "report.html").read_text()
     assert "=Adder &lt;b&gt;" in page
     assert "Adder <b>" not in page

@@ -58,6 +58,8 @@ def examine(evidence: Evidence, choices: float, kinds: Collection[str]) -> list[
     if extra := for_cards(kinds) * work:
         budget.left += extra
         cards = appraise_cards(evidence, extra) if can_appraise(evidence, extra) else None
+        if cards and not questions:
+            evidence.thinker = cards.experiment.bot
         questions += card_questions(cards, kinds)
     questions.sort(key=lambda question: FLAW_KINDS.index(question.kind))
     screened = [(each, each.screen(evidence) if can_think else TOO_FEW) for each in questions]

@@ -5,26 +5,33 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Unpack
 
-from ...engine.loading.loader import load
+from ...engine.loading.loader import build_state, load
 from ...gamefiles.rulebook import Rulebook
 from ...gamefiles.sources import GameSource
 from ...kit.errors import SetupError
 from ...kit.options import settle_rules, tidy_name
 from ..experiments.playing import is_slow
+from ..experiments.progress import progress
 from ..experiments.simulator import Simulator
 from ..figures.metrics import measures_of, measures_with_edges
 from ..figures.tallies import Tallies, play_runs
+from ..questions.cards import appraise_cards, appraiser
 from ..questions.differences import Comparison
+from ..questions.evidence import WORK, Budget, Evidence
 from ..questions.mismatches import ComparedGame, mismatches
+from ..questions.worth_changes import CARDS_METHOD, WorthChanges
 from ..reports.illustrations import examples
 from ..reports.parts import Finding
 from ..reports.report import Report
 from ..reports.words import LUCK, RANGES, bots_explained, players
 from ..variants import as_list, rules_label
+from .diagnose import affordable_effort
 from .precision import Size
 from .side_by_side import QUICK_GAMES, SAME_DEALS, SLOW_GAMES, charts, tables
 from .study import Bots, GameName, Settings, Study
 
+# The part of a diagnosis's work for each version's cards, which grows with the games up to a limit.
+FOR_CARDS, MOST_SHARE = 0.2, 10
 OTHER_DEALS = (
     "The decks differ, so no deal of one version is a deal of the other. Each difference's range "
     "comes from the games of both versions, with nothing cancelled."
@@ -57,7 +64,8 @@ def compare_versions(
         versions.append(ComparedGame(label, each.rulebook, run, share.get("preset")))
     before, after = versions
     runs, pairs = [before.run, after.run], [(0, 1)]
-    size = Size(study, runs, games, precision, SLOW_GAMES if is_slow(run) else QUICK_GAMES)
+    usual = SLOW_GAMES if is_slow(run) else QUICK_GAMES
+    size = Size(study, runs, games, precision, usual)
     asked = {n: v.run.rules[n] for v in versions for n in v.run.rules if _is_set(n, settings)}
     preset = tidy_name(settings.get("preset") or "")
     study.include(older.rulebook.source, asked)
@@ -100,12 +108,42 @@ def compare_versions(
             simulator, study.title, runs, size.deals(simulator, pairs), pairs, measures=measures
         )
         report, tallies = report_on(played), dict(zip(names, played.tallies, strict=True))
+        if not rulebooks[1].card_list.is_standard and {"cards", "deck"} & {f.about for f in apart}:
+            share = min(played.tallies[0].games / study.usual(usual, run), MOST_SHARE)
+            changes = _worth_changes(simulator, study.title, versions, share)
+            report.findings.insert(_place_among(report.findings), changes.finding())
+            report.tables.append(changes.table())
+            report.method.append(CARDS_METHOD)
+            report.data |= changes.as_json()
         for stem, (label, tally) in zip(("old-", "new-"), tallies.items(), strict=True):
             report.examples += examples(simulator, tally, label, stem)
         return study.finish(report, simulator, tallies)
 
     words = ["--preset", preset, *size.words] if preset else size.words
     return study.conduct(named, words, measure)
+
+
+def _worth_changes(
+    simulator: Simulator, title: str, versions: Sequence[ComparedGame], share: float
+) -> WorthChanges:
+    """`share` scales the usual work. Bots that are quick, and all of a kind, try the cards too."""
+    old, new = (Evidence(simulator, each.run) for each in versions)
+    work, run = share * FOR_CARDS * WORK * affordable_effort(new), versions[1].run
+    if load(run.source).compiled:
+        load(versions[0].run.source, compiled=build_state(versions[0].run.source) != "interpreted")
+    kinds = {*run.bots, *versions[0].run.bots}
+    bot = kinds.pop() if len(kinds) == 1 and not is_slow(run) else appraiser(new, work)
+    with progress(
+        f"{title}'s cards", round(2 * work), simulator.show_progress, as_share=True
+    ) as go:
+        old.budget = new.budget = Budget(2 * work, lambda done: go(round(done)))
+        before, after = (appraise_cards(each, work, bot) for each in (old, new))
+    return WorthChanges(before, after, (versions[0].label, versions[1].label))
+
+
+def _place_among(findings: Sequence[Finding]) -> int:
+    """After the warnings that come first."""
+    return next((at for at, each in enumerate(findings) if each.tone != "warning"), len(findings))
 
 
 def with_options_of_both(old: Rulebook, new: Rulebook) -> Rulebook:

@@ -23,11 +23,14 @@ NOTING = 8
 class Routes:
     """`takes` are the verbs by which a player picks one card and forgoes the others.
 
-    They take from the zones in `sources`. Both are given by their indexes.
+    They take from the zones in `sources`. A game without any may have verbs that `play` cards
+    from `hands`. All are given by their indexes.
     """
 
     takes: tuple[int, ...] = ()
     sources: tuple[int, ...] = ()
+    plays: tuple[int, ...] = ()
+    hands: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -189,11 +192,9 @@ class Census(DealExperiment):
 def routes_of(census: Rows, game: Game) -> Routes:
     """From a blank game and the rows of a `Census`."""
     total, zones = {name: column.sum() for name, column in census.items()}, game.kit.zones
-    takes = tuple(
-        verb
-        for verb in range(len(game.kit.verbs))
-        if total[f"moved.{verb}"] > MOSTLY_MOVED * total[f"made.{verb}"]
-        and total[f"lost.{verb}"] > OFTEN_LOST * total[f"others.{verb}"]
-    )
-    names = {z.name for z in zones for verb in takes if total[f"from.{verb}.{z.index}"]}
-    return Routes(takes, tuple(zone.index for zone in zones if zone.name in names))
+    verbs = range(len(game.kit.verbs))
+    moving = [v for v in verbs if total[f"moved.{v}"] > MOSTLY_MOVED * total[f"made.{v}"]]
+    takes = [v for v in moving if total[f"lost.{v}"] > OFTEN_LOST * total[f"others.{v}"]]
+    names = {z.name for z in zones for verb in takes or moving if total[f"from.{verb}.{z.index}"]}
+    places = tuple(zone.index for zone in zones if zone.name in names)
+    return Routes(tuple(takes), places) if takes else Routes(plays=tuple(moving), hands=places)

@@ -51,6 +51,7 @@ class CardExperiment(DealExperiment):
             for side, ending in enumerate(ends)
             for what, value in ending._asdict().items()
         }
+        row["points"] = sum(player.scores())
         if player.met_endless:
             return row, None
         return row, Branches(player, number, self.bot, self.routes, ends)

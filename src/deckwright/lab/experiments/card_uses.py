@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from enum import IntEnum
+from functools import reduce
+from operator import or_
 
 import numpy as np
 
@@ -22,7 +24,7 @@ class Use(IntEnum):
     CHOSEN = 1
     # How often a player at random would have chosen it.
     BY_CHANCE = 2
-    # Plays that began with it lying where cards are taken from.
+    # Plays that began with it lying where cards are taken or played from.
     LAID_OUT = 3
     DEALT = 4
     TURNED = 5
@@ -34,6 +36,8 @@ class Use(IntEnum):
     HURT = 9
     # No count, but the step at which it was first laid out.
     FIRST_LAID_OUT = 10
+    # It lay anywhere but face down in a deck.
+    OUT = 11
 
 
 def packed_uses(branches: Branches, arrivals: list[Arrival]) -> bytes:
@@ -48,6 +52,8 @@ def packed_uses(branches: Branches, arrivals: list[Arrival]) -> bytes:
             if move == made:
                 counts[Use.CHOSEN, verb, item] += 1
     came = [(Use.DEALT if arrival.is_owned else Use.TURNED, arrival.card) for arrival in arrivals]
+    out = reduce(or_, (sum(moment.held) & ~moment.hidden for moment in trace.moments))
+    came += [(Use.OUT, card) for card in each(out)]
     for use, card in [*came, *_holdings(branches)]:
         counts[use, NO_VERB, branches.kind_of(card)] += 1
     for at, card in _laid_out(branches):
@@ -58,9 +64,10 @@ def packed_uses(branches: Branches, arrivals: list[Arrival]) -> bytes:
 
 def _laid_out(branches: Branches) -> Iterator[tuple[int, Card]]:
     trace, table = branches.trace, branches.player.game.kit.table
+    places = branches.routes.sources or branches.routes.hands
     for at, moment in enumerate(trace.moments[:-1]):
-        if moment.begins_play and branches.routes.sources:
-            zones = [z for z in branches.routes.sources if trace.owners[z] in (-1, moment.seat)]
+        if moment.begins_play and places:
+            zones = [z for z in places if trace.owners[z] in (-1, moment.seat)]
             lying = sum(moment.held[zone] for zone in zones) & ~moment.hidden
             yield from ((at, card) for card in each(table.first_copies(lying)))
 

@@ -80,6 +80,12 @@ class Worths:
     def trials(self) -> int:
         return len(self._trials)
 
+    @property
+    def points_of_a_card(self) -> float:
+        """All the sides' points, shared among the cards that they had."""
+        had = float(self._counts[Use.HAD].sum())
+        return abs(float(self.rows["points"].sum())) / had if had else 0.0
+
     def of(self, subject: Subject, way: Way, scale: Scale = "payoff") -> Estimate:
         """UNMEASURED with too few trials to show."""
         top, bottom = self._totals(subject, way, scale)

@@ -1,6 +1,8 @@
 """Which of a breakdown's rows are findings, and how to show them."""
 
+import math
 from collections.abc import Callable, Iterator
+from statistics import median
 from typing import Any
 
 from ...gamefiles.rulebook import Rulebook
@@ -18,13 +20,23 @@ from ..reports.words import (
     span,
     with_bots,
 )
-from ..statistics import FEWEST_DEALS, surely_not_zero
+from ..statistics import ALPHA, FEWEST_DEALS, Status, surely_not_zero
+from .outliers import gap_of
 
 MOST_ROLES = 5
 MOST_EACH_WAY = 3
 MOST_CHARTS, MOST_BARS = 9, 14
 # Roles that the game itself names come before those that are read from its moves.
 NAMED_ROLES = ("shown", "dealer")
+CARD_FACETS = ("card", "rank")
+APART = (
+    "A card that is named here stands apart from the rest. “deckwright cards” says whether it is "
+    "the cause, and whether it is too strong."
+)
+NONE_APART = (
+    "Some cards go with better results than others, as in most games, and none stands apart. "
+    "“deckwright cards” says what each is worth."
+)
 
 NOT_CAUSES = Finding(
     "association",
@@ -99,15 +111,40 @@ class Associations:
         found, unlinked = [], []
         for (topic, verb), traits in subjects.items():
             what = {ROLES: "the role", HAND: "the starting cards"}.get(topic, f"what “{verb}” took")
-            if telling := self._telling(traits):
-                headline = with_bots(self._tally.run, f"results vary with {what}.")
-                points = [self._point(trait) for trait in telling]
-                found.append(Finding(topic, verb, "change", headline, points=points))
+            if self._sure.intersection(traits):
+                found.append(self._link(topic, verb, what, traits))
             else:
                 unlinked.append(f"{what[0].upper()}{what[1:]}: {self._limit(traits)}")
         if unlinked:
             found.append(Finding("no-link", "", "note", "No link found with:", points=unlinked))
         return [*found, NOT_CAUSES]
+
+    def _link(self, topic: str, verb: str, what: str, traits: list[Trait]) -> Finding:
+        """Some cards are better than others in any game, so only one that stands apart is named."""
+        headline = with_bots(self._tally.run, f"results vary with {what}.")
+        cards = [trait for trait in traits if trait.facet in CARD_FACETS]
+        apart = self._standing_apart(cards)
+        named = [trait for trait in traits if trait not in cards or trait in apart]
+        points = [self._point(trait) for trait in self._telling(named)] if named else []
+        detail = ""
+        if self._sure.intersection(cards):
+            detail = APART if self._sure.intersection(apart) else NONE_APART
+        return Finding(topic, verb, "change" if points else "note", headline, detail, points)
+
+    def _standing_apart(self, cards: list[Trait]) -> list[Trait]:
+        """By points where it can be, since a point or two may win many close games."""
+        found, scored = [], self._by_result["score"]
+        rows = self.rows if self._tally.setup.team or not scored else scored
+        for facet in CARD_FACETS:
+            gaps = {t: rows[t].gap for t in cards if t.facet == facet and t in rows}
+            gaps = {trait: gap for trait, gap in gaps.items() if gap.is_enough}
+            # One case varies by about a spread, and the error of the rarer rows tells how much.
+            unit = median(g.error * math.sqrt(g.deals) for g in gaps.values()) if gaps else 0.0
+            for trait in self._sure.intersection(gaps):
+                gap = gap_of(trait, gaps, unit, gaps[trait].mean > 0)
+                if gap and gap.judge(ALPHA) == Status.FOUND:
+                    found.append(trait)
+        return found
 
     def _telling(self, traits: list[Trait]) -> list[Trait]:
         """By the least that each gap can be, since the largest of many gaps is partly luck."""

@@ -15,12 +15,13 @@ from ..experiments.branching import DealExperiment
 from ..experiments.card_trials import CardTrials, SecondLook, Way
 from ..experiments.card_uses import Use
 from ..experiments.chunks import Rows
+from ..figures.prices import DEAR, Price
 from ..figures.worths import Subject
 from ..reports.words import gain_in, roughly, sentences, share
 from ..statistics import ALPHA, Status, Threshold, all_of, mean_of, rate_of
-from .cards import PRICED, Appraisal, spreads_of
+from .cards import Appraisal, spreads_of
 from .evidence import LEAST_SIMULATIONS, Evidence
-from .outliers import FEWEST_OTHERS, Gap, dip_of, gap_of, groups_to_judge, why_the_point
+from .outliers import FEWEST_OTHERS, Gap, dip_of, gap_of, groups_to_judge, lead_of, why_the_point
 from .question import TOO_FEW, Answer, FlawQuestion, cleared, game_to_watch, only_where
 
 STRONG, DEAD = "strong-card", "dead-card"
@@ -74,7 +75,7 @@ class _Suspect(FlawQuestion):
     def screen(self, evidence: Evidence) -> None:
         return None
 
-    def _trials(self, gap: Gap | None) -> CardTrials:
+    def _trials(self, gap: Gap[Subject] | None) -> CardTrials:
         return self._first.trials([self.subject, *([gap.nearest] if gap else [])], self._way)
 
     def _afresh(self, evidence: Evidence, rows: Rows) -> Appraisal:
@@ -85,7 +86,12 @@ class StrongCard(_Suspect):
     kind = STRONG
 
     def __init__(
-        self, first: Appraisal, subject: Subject, family: Sequence[Subject], way: Way, gap: Gap
+        self,
+        first: Appraisal,
+        subject: Subject,
+        family: Sequence[Subject],
+        way: Way,
+        gap: Gap[Subject],
     ) -> None:
         super().__init__(first, subject, family, way)
         self.text = f"{self._is.capitalize()} {subject.name} far too strong?"
@@ -99,7 +105,7 @@ class StrongCard(_Suspect):
 
     def judge(self, cards: Appraisal, risk: float) -> Answer:
         subject, way, worths = self.subject, self._way, cards.worths
-        gap = gap_of(subject, cards.standings(self._family, way), cards.unit, above=True)
+        gap = lead_of(cards, subject, self._family, way)
         if gap is None:
             return TOO_FEW
         worth, nearest = worths.of(subject, way), worths.of(gap.nearest, way)
@@ -107,8 +113,8 @@ class StrongCard(_Suspect):
         times = max(worths.times(Use.HAD, subject) / cards.evidence.sides, 1.0)
         unit = worths.spreads["payoff"] / math.sqrt(times if subject.verb is None else 1.0)
         figure = f"{HAVING[way].format(self._it)} is worth {cards.said(worth)}."
-        is_priced = way == Way.TAKEN and cards.price and subject.group == "card"
-        for_price = f" for its {cards.price[0]}" if is_priced and cards.price else ""
+        price = cards.price if cards.is_bought([subject], way) else None
+        for_price = f" for its {price.column}" if price else ""
         next_best = f"The next best{for_price}, {gap.nearest.name}, "
         next_best += f"{gap.nearest.verbed('is', 'are')} worth {cards.said(nearest)}."
         status = all_of(gap.judge(risk), DECIDES.judge(worth, unit, risk))
@@ -163,9 +169,10 @@ class DeadCard(_Suspect):
         self._look = SecondLook(
             bot, first.routes, judge, verb, subject.items, one_deal=first.experiment.one_deal
         )
-        self.is_priced = way == Way.TAKEN and first.ease.get(subject, 1.0) < PRICED
+        price = first.price
+        self.is_priced = bool(price and verb in price.verbs and price.ease.get(subject, 1) < DEAR)
 
-    def gap(self, cards: Appraisal) -> Gap | None:
+    def gap(self, cards: Appraisal) -> Gap[Subject] | None:
         standings = cards.standings(self._family, self._way)
         if self._way == Way.NUMBER:
             return dip_of(self.subject, standings, cards.unit)
@@ -231,10 +238,10 @@ class DeadCard(_Suspect):
 class UnaffordableCard(_Suspect):
     kind = DEAD
 
-    def __init__(self, first: Appraisal, subject: Subject) -> None:
-        super().__init__(first, subject, first.cards, Way.TAKEN)
+    def __init__(self, first: Appraisal, subject: Subject, price: Price) -> None:
+        super().__init__(first, subject, first.cards, price.way)
         self.text = f"Is {subject.name} beyond anybody's means?"
-        self.move = first.evidence.verbs[first.routes.takes[0]]
+        self.move, self._verbs = first.evidence.verbs[price.verbs[0]], price.verbs
 
     def experiments(self, evidence: Evidence) -> Sequence[DealExperiment]:
         return [replace(self._first.experiment, rates=())]
@@ -242,23 +249,23 @@ class UnaffordableCard(_Suspect):
     def read(self, evidence: Evidence, rows: Sequence[Rows], risk: float) -> Answer:
         cards, subject = self._afresh(evidence, rows[0]), self.subject
         laid = cards.worths.came_up(Use.LAID_OUT, subject)
-        offered = cards.worths.came_up(Use.OFFERED, subject, cards.routes.takes)
+        offered = cards.worths.came_up(Use.OFFERED, subject, self._verbs)
         reach = rate_of(np.where(laid, offered, np.nan))
-        figure = f"Where it is laid out, somebody can take it in {share(reach)}."
+        figure = f"Where it comes out, somebody can pay for it in {share(reach)}."
         steps = cards.worths.by_deal(Use.FIRST_LAID_OUT, subject)
         return Answer(
             OUT_OF_REACH.judge(reach, 1.0, risk),
             figure,
             -reach.mean,
             reach,
-            "games in which it can be taken",
+            "games in which it can be paid for",
             f"{subject.title} is never chosen: these bots can hardly ever afford it.",
             sentences(figure, _price_of(self._first, subject)),
             f"Make {subject.name} cheaper, or cut it.",
             game_to_watch(
                 rows[0],
                 only_where(laid > offered, laid - offered),
-                f"{subject.title} lies there, and nobody can pay for it in the whole game.",
+                f"{subject.title} has come out, and nobody can pay for it in the whole game.",
                 steps,
             ),
         )
@@ -269,9 +276,9 @@ def _capital(words: str) -> str:
 
 
 def _price_of(cards: Appraisal, subject: Subject) -> str | None:
-    if not cards.price or subject not in cards.price[1]:
+    if not cards.price or subject not in cards.price.numbers:
         return None
-    return f"Its {cards.price[0]} is {roughly(cards.price[1][subject])}."
+    return f"Its {cards.price.column} is {roughly(cards.price.numbers[subject])}."
 
 
 def _strong_suspects(cards: Appraisal) -> list[_Suspect]:
@@ -279,7 +286,7 @@ def _strong_suspects(cards: Appraisal) -> list[_Suspect]:
     for family, way in groups_to_judge(cards):
         standings = cards.standings(family, way)
         for subject in sorted(standings, key=lambda each: -standings[each].low)[:2]:
-            if (gap := gap_of(subject, standings, cards.unit, True)) and gap.size.mean > 0:
+            if (gap := lead_of(cards, subject, family, way)) and gap.size.mean > 0:
                 suspect = StrongCard(cards, subject, family, way, gap)
                 is_likely = gap.size.mean + gap.size.error > gap.far
                 if is_likely and suspect.judge(cards, ALPHA).status != Status.NOT_FOUND:
@@ -320,16 +327,18 @@ def _dead_suspects(cards: Appraisal) -> list[_Suspect]:
 
 def _out_of_reach(cards: Appraisal) -> Iterator[_Suspect]:
     """A card that the rules never let anyone take has no price to blame."""
-    if cards.price:
-        worths, prices = cards.worths, cards.price[1]
+    if price := cards.price:
+        came_up = cards.worths.came_up
         far = [
             card
-            for card in cards.ease
-            if worths.came_up(Use.OFFERED, card, cards.routes.takes).sum()
-            <= 2 * OUT_OF_REACH.matters * worths.came_up(Use.LAID_OUT, card).sum()
+            for card in price.ease
+            if came_up(Use.OFFERED, card, price.verbs).sum()
+            <= 2 * OUT_OF_REACH.matters * came_up(Use.LAID_OUT, card).sum()
         ]
-        dearest = max((prices[card] for card in cards.ease if card not in far), default=math.inf)
-        yield from (UnaffordableCard(cards, card) for card in far if prices[card] > dearest)
+        near = [price.numbers[card] for card in price.ease if card not in far]
+        for card in far:
+            if price.numbers[card] > max(near, default=math.inf):
+                yield UnaffordableCard(cards, card, price)
 
 
 def _distinct(suspects: Sequence[_Suspect]) -> list[_Suspect]:

@@ -5,16 +5,14 @@ from dataclasses import replace
 from functools import cached_property
 from statistics import fmean
 
-import numpy as np
-
 from ...engine.players.bot_names import BotName
-from ...engine.players.card_columns import numbers_of
 from ...kit.moves import CARD, NUMBER
 from ..experiments.branching import RANDOM
 from ..experiments.card_routes import Census, routes_of
 from ..experiments.card_trials import MOST_BRANCHES, CardTrials, Way
 from ..experiments.card_uses import Use
 from ..experiments.chunks import Rows
+from ..figures.prices import Price, price_of
 from ..figures.worths import Scale, Subject, Worths, families_of
 from ..reports.words import worth_in
 from ..statistics import UNMEASURED, Estimate, slope_of, spread_of
@@ -30,10 +28,6 @@ LEAST_WORK_OF_A_DEAL = 75_000
 MOST_EAGER = 4
 # A move with more numbers than this has too few trials of each.
 MOST_NUMBERS = 30
-# A card has a price if it can be taken less often than this, beside the easiest to take.
-PRICED = 0.8
-# A column is that price if the pairs that it ranks rightly outnumber the rest by this much.
-AGREEMENT, LEAST_STEP = 0.6, 0.03
 CARD_WAYS = (Way.TAKEN, Way.DEALT, Way.TURNED)
 
 
@@ -109,37 +103,25 @@ class Appraisal:
         return [verb for verb in verbs if self.worths.times(Use.OFFERED, subject, [verb])]
 
     @cached_property
-    def ease(self) -> dict[Subject, float]:
-        """How often a card that lay there could be taken, beside the easiest to take."""
-        laid = {card: self.worths.times(Use.LAID_OUT, card) for card in self.cards}
-        shares = {card: self.frequency(card, Way.TAKEN) / n for card, n in laid.items() if n}
-        most = max(shares.values(), default=0.0)
-        return {card: share / most for card, share in shares.items() if most}
+    def price(self) -> Price | None:
+        """Of taking a card, or else of playing one from the hand."""
+        routes = self.routes
+        ways = [(routes.takes, Way.TAKEN)] if routes.takes else []
+        ways += [((verb,), Way.DEALT) for verb in routes.plays]
+        prices = (price_of(self.worths, self.card_list, self.cards, *way) for way in ways)
+        return next(filter(None, prices), None)
 
-    @cached_property
-    def price(self) -> tuple[str, dict[Subject, float]] | None:
-        """The column, if any, whose higher numbers make a card harder to take, and its numbers."""
-        if self.card_list.is_standard or min(self.ease.values(), default=1.0) >= PRICED:
-            return None
-        ease = np.array(list(self.ease.values()))
-        steps = ease[None, :] - ease[:, None]
-        harder, found = np.sign(steps) * (np.abs(steps) > LEAST_STEP), {}
-        columns = numbers_of(self.card_list)
-        for column, numbers in columns.items():
-            cells = np.array([numbers[card.items[0]] for card in self.ease])
-            found[column] = (harder * np.sign(cells[:, None] - cells[None, :])).sum()
-        best = max(found, key=found.__getitem__, default="")
-        if not best or found[best] < AGREEMENT * np.abs(harder).sum():
-            return None
-        return best, {card: columns[best][card.items[0]] for card in self.cards}
+    def is_bought(self, subjects: Sequence[Subject], way: Way) -> bool:
+        price = self.price
+        return bool(price and way == price.way and all(each in price.numbers for each in subjects))
 
     def standings(self, subjects: Sequence[Subject], way: Way) -> dict[Subject, Estimate]:
         """Those that have a figure, less what is usual for their price if they are bought."""
         found = {each: self.worths.of(each, way, self.scale) for each in subjects}
         found = {each: worth for each, worth in found.items() if worth.deals}
-        if way != Way.TAKEN or not self.price or not found or subjects[0].group != "card":
+        if not self.is_bought(subjects, way) or not self.price:
             return found
-        prices = self.price[1]
+        prices = self.price.numbers
         slope = max(slope_of([(prices[card], worth.mean) for card, worth in found.items()]), 0.0)
         return {card: worth.minus(slope * prices[card]) for card, worth in found.items()}
 

@@ -1,19 +1,20 @@
 """When a card, or a number of a bid, lies far from the rest, and when that is the game's point."""
 
 import math
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from statistics import median, pvariance
+from typing import Generic
 
 from ..experiments.card_trials import Way
 from ..experiments.card_uses import Use
 from ..figures.worths import Subject
-from ..statistics import Estimate, Status, Threshold, around, sum_of
+from ..statistics import Estimate, Key, Status, Threshold, around, sum_of
 from .cards import Appraisal
 
 # A gap is far if it is so many times the others' standard deviation, and so many times as wide as
 # from the next card to the middle one. It must also be so many spreads.
-DEVIATIONS, STEPS_UP, STEPS_DOWN, LEAST_GAP = 1.5, 1.5, 1.0, 0.15
+DEVIATIONS, STEPS_UP, STEPS_DOWN, LEAST_GAP = 1.5, 2.0, 1.0, 0.15
 # In parts of that width.
 FAR = Threshold(0.6, 1.0)
 # Fewer than this say nothing of what is usual. From the others, two may stand out, or be left out.
@@ -24,17 +25,17 @@ STEEPEST_END = 2.5
 CHANGES_HANDS = 1 / 3
 # A card is earned if it is the dearest, and can be taken this seldom beside the easiest.
 EARNED = 0.25
-# A penalty comes unasked in this share of deals, and then mostly lowers a score.
-UNASKED, HURTS = 0.1, 0.5
+# Of a penalty's copies that come out, this share come to a side unasked, and mostly cost it.
+UNASKED, HURTS = 0.25, 0.5
 
 
 @dataclass(frozen=True)
-class Gap:
+class Gap(Generic[Key]):
     """How far a subject lies beyond the `nearest` other, and the width that counts as `far`."""
 
     size: Estimate
     far: float
-    nearest: Subject
+    nearest: Key
 
     def judge(self, risk: float) -> Status:
         return FAR.judge(self.size, self.far, risk)
@@ -50,8 +51,8 @@ class Gap:
 
 
 def gap_of(
-    subject: Subject, worths: Mapping[Subject, Estimate], unit: float, above: bool
-) -> Gap | None:
+    subject: Key, worths: Mapping[Key, Estimate], unit: float, above: bool
+) -> Gap[Key] | None:
     """From all the others, or from all but one that stands out in the same way."""
     signed = {each: worth if above else worth.negated() for each, worth in worths.items()}
     if subject not in signed or unit <= 0:
@@ -60,13 +61,28 @@ def gap_of(
     # A figure that rests on a few trials would often come first by luck.
     ranked = sorted(signed, key=lambda each: signed[each].error - signed[each].mean)
     gaps = []
-    for rest in (ranked, ranked[1:]) if len(worths) >= ENOUGH_FOR_TWO else (ranked,):
-        if len(rest) >= FEWEST_OTHERS:
+    for above_it in range(2 if len(worths) >= ENOUGH_FOR_TWO else 1):
+        if len(rest := ranked[above_it:]) >= FEWEST_OTHERS:
+            lesser = min([own, *map(signed.__getitem__, ranked[:above_it])], key=lambda w: w.mean)
             # One flaw at the other end must not hide this one.
             usual = [signed[each] for each in (rest[:-1] if len(rest) >= ENOUGH_TO_TRIM else rest)]
-            size = sum_of(own, signed[rest[0]].negated())
+            size = sum_of(lesser, signed[rest[0]].negated())
             gaps.append(Gap(size, max(_far(usual, above), LEAST_GAP * unit), rest[0]))
     return max(gaps, key=lambda gap: gap.height, default=None)
+
+
+def lead_of(
+    cards: Appraisal, subject: Subject, family: Sequence[Subject], way: Way
+) -> Gap[Subject] | None:
+    """How far it lies above the rest, where far is also as much as an average card scores.
+
+    A card of 3 points among cards of 1 and 2 wins many close games, and is not far above them.
+    """
+    gap = gap_of(subject, cards.standings(family, way), cards.unit, above=True)
+    if gap is None or way == Way.NUMBER or not (cards.in_points or cards.scale == "lead"):
+        return gap
+    # Points that come from elsewhere would make that too much, so it stops at a spread.
+    return replace(gap, far=max(gap.far, min(cards.worths.points_of_a_card, cards.unit)))
 
 
 def _far(usual: list[Estimate], above: bool) -> float:
@@ -78,7 +94,7 @@ def _far(usual: list[Estimate], above: bool) -> float:
     return max(DEVIATIONS * math.sqrt(variance), (STEPS_UP if above else STEPS_DOWN) * step)
 
 
-def dip_of(number: Subject, worths: Mapping[Subject, Estimate], unit: float) -> Gap | None:
+def dip_of(number: Subject, worths: Mapping[Subject, Estimate], unit: float) -> Gap[Subject] | None:
     """How far a number of a bid falls below its neighbours. A smooth curve has no dip."""
     order = list(worths)
     if number not in worths or len(order) < FEWEST_OTHERS or unit <= 0:
@@ -114,14 +130,15 @@ def why_the_point(appraisal: Appraisal, subject: Subject, above: bool) -> str | 
         cells = [cell for kind in kinds for cell in kind.columns.values()]
         hurts = times(Use.HURT, subject) >= HURTS * times(Use.UNASKED, subject)
         hurts |= any(isinstance(cell, int | float) and cell < 0 for cell in cells)
-        if hurts and times(Use.UNASKED, subject) >= UNASKED:
+        if hurts and times(Use.UNASKED, subject) > UNASKED * times(Use.OUT, subject):
             return f"{is_} a penalty, which comes unasked to those who fail to avoid it."
         return None
     had = times(Use.HAD, subject)
     if had and (lost := times(Use.LOST, subject) / had) >= CHANGES_HANDS:
         return f"{is_} fought over: {lost:.0%} of the time, it goes on to another side."
-    if appraisal.price and subject in appraisal.ease and appraisal.ease[subject] < EARNED:
-        column, prices = appraisal.price
-        if prices[subject] >= max(prices[card] for card, ease in appraisal.ease.items() if ease):
-            return f"{is_} earned: no card that is bought has a higher {column}."
+    price = appraisal.price
+    if price and price.ease.get(subject, 1.0) < EARNED:
+        dearest = max(price.numbers[card] for card, ease in price.ease.items() if ease)
+        if price.numbers[subject] >= dearest:
+            return f"{is_} earned: no card that is bought has a higher {price.column}."
     return None

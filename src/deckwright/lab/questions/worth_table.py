@@ -40,7 +40,7 @@ class WorthRow:
 
 
 class WorthTable:
-    """A deck of standard cards has its ranks and suits, and only the cards that stand out.
+    """A deck of standard cards has the ranks and suits that differ, and only the cards that stand out.
 
     The cards that are `named` in a finding always have a row.
     """
@@ -52,7 +52,12 @@ class WorthTable:
         self._groups = self._ranked([*cards.families["rank"], *cards.families["suit"]])
         self._is_grouped = bool(self._groups) and all(k.standard for k in cards.card_list.kinds)
         shown = self._exceptions() if self._is_grouped else cards.cards
-        self.rows = self._ranked([*shown, *(row.subject for row in self._groups)])
+        ranks, suits = cards.families["rank"], cards.families["suit"]
+        if self._differ(suits) or not ranks:
+            shown = [*shown, *suits]
+        if self._differ(ranks) or not self._differ(suits):
+            shown = [*shown, *ranks]
+        self.rows = self._ranked(shown)
         self.numbers = {verb: self._rows(numbers) for verb, numbers in cards.bids.items()}
         self.unit = "Wins in 100" if self._rate else "Points"
 
@@ -61,6 +66,11 @@ class WorthTable:
 
     def _ranked(self, subjects: list[Subject]) -> list[WorthRow]:
         return sorted(self._rows(subjects), key=lambda row: (row.way is None, -row.worth.mean))
+
+    def _differ(self, subjects: list[Subject]) -> bool:
+        worths = {row: row.worth for row in self._rows(subjects) if row.way is not None}
+        usual = fmean([worth.mean for worth in worths.values()] or [0.0])
+        return bool(surely_not_zero({row: worth.minus(usual) for row, worth in worths.items()}))
 
     def _exceptions(self) -> list[Subject]:
         """The cards whose worth their rank and their suit do not account for."""
@@ -90,7 +100,7 @@ class WorthTable:
             "single_cards": list(map(self._json_of, self.singles)),
             "numbers": list(map(self._json_of, numbers)),
             "judged_by": "wins" if self._rate else "points",
-            "price": self.cards.price[0] if self.cards.price else None,
+            "price": self.cards.price.column if self.cards.price else None,
         }
 
     def _json_of(self, row: WorthRow) -> dict[str, Any]:
@@ -175,7 +185,7 @@ class WorthTable:
         cards, found = self.cards, []
         rows = [row for row in self.singles if cards.ways and row.way == cards.ways[0]]
         columns = {} if self._is_grouped or len(rows) < 3 else numbers_of(cards.card_list)
-        price = cards.price[0] if cards.price else ""
+        price = cards.price.column if cards.price else ""
         for column in sorted(columns, key=lambda column: column != price)[:MOST_COLUMNS]:
             points = {r.subject.title: (columns[column][r.subject.items[0]], r.worth) for r in rows}
             if len({x for x, _ in points.values()}) < 2:
@@ -255,7 +265,7 @@ class WorthTable:
         found = [
             "Each figure is the difference between games with the card and without it, on the same "
             "deal and with the same luck. So a card that winners merely happen to hold is worth "
-            "nothing here, and an average card is worth 0.",
+            "nothing here, and an average card is worth about 0.",
             *(MEANINGS[way] for way in used),
         ]
         if cards.evidence.setup.match:
