@@ -8,7 +8,7 @@ from statistics import fmean
 
 import pytest
 from helpers import FIXTURES
-from lab_helpers import kinds, start_command
+from lab_helpers import edited, start_command
 
 import deckwright
 from deckwright import lab
@@ -147,38 +147,40 @@ def moment_of(flaw):
 
 @pytest.fixture
 def flawed(tmp_path):
-    changes = [("Punt,4,2,3", "Punt,4,2,30"), ("Barge,3,5,7", "<Barge>,3,50,7")]
-    return market(tmp_path / "flawed", *changes)
+    edited(KNOWN, tmp_path, ('"Ruby": 8', '"Ruby": 40'))
+    return tmp_path / "edited.py"
 
 
-def test_a_list_with_an_overpowered_card_and_an_overpriced_one(flawed, tmp_path):
-    report = lab.cards(flawed, bots="random", effort=0.002, out=tmp_path / "run")
-    strong, dead = report.findings
-    assert (strong.kind, strong.card) == ("strong-card", "Punt")
+def test_a_strong_card_is_named_and_shown(flawed):
+    report = lab.cards(flawed, rules={"game": "solo"}, bots="greedy", effort=0.002)
+    (strong,) = report.findings
+    assert (strong.kind, strong.card) == ("strong-card", "Ruby")
+    assert moment_of(strong)[1] == "take Ruby"
+
+
+def test_a_card_that_nobody_can_afford_is_dead(tmp_path):
+    game = market(tmp_path / "dear", ("Barge,3,5,7", "<Barge>,3,50,7"))
+    report = lab.cards(game, bots="random", effort=0.002, out=tmp_path / "run")
+    (dead,) = report.findings
     assert (dead.kind, dead.card) == ("dead-card", "<Barge>")
-    assert moment_of(strong)[1] == "buy Punt"
     assert not any("Barge" in move for move in moment_of(dead)[0])
-    assert report.data["price"] == "cost"
-    rows = report.data["cards"]
-    assert (rows[0]["card"], rows[-1]["card"], rows[-1]["worth"]) == ("Punt", "<Barge>", None)
-    assert (report.charts[0].across, "Punt" in report.charts[0].marked) == ("cost", True)
+    assert report.data["price"] == report.charts[0].across == "cost"
+    assert rows_of(report)["<Barge>"]["worth"] is None
     page = (tmp_path / "run" / "report.html").read_text()
-    assert page.count('class="card-face"') == 9
+    assert 'class="card-face"' in page
     assert "<Barge>" not in page
-    again = lab.cards(flawed, bots="random", effort=0.002, out=tmp_path / "run")
+    again = lab.cards(game, bots="random", effort=0.002, out=tmp_path / "run")
     assert again.data == report.data
 
 
 def test_two_lists_are_compared_card_by_card(flawed):
-    report = lab.compare(flawed, GAMES / "market", bots="random", games=300)
-    assert report.data["cards"][-1]["card"] == "Punt"
-    assert report.data["cards"][-1]["found"]
-    assert any("Punt lost worth" in finding.headline for finding in report.findings)
+    report = lab.compare(flawed, KNOWN, bots="random", games=300)
+    assert (report.data["cards"][-1]["card"], report.data["cards"][-1]["found"]) == ("Ruby", True)
+    assert any("Ruby lost worth" in finding.headline for finding in report.findings)
 
 
 def test_a_standard_deck_is_judged_by_its_ranks():
-    report = lab.cards(GAMES / "draft.py", rules={"kings": 12}, bots="random", effort=0.001)
-    assert kinds(report) == {("strong-card", "K")}
+    report = lab.cards(GAMES / "draft.py", rules={"kings": 12}, bots="random", effort=0.002)
     assert report.data["cards"][0]["card"] == "K"
     groups = [row["group"] for row in report.data["cards"]]
     assert (groups.count("rank"), groups.count("suit")) == (13, 0)

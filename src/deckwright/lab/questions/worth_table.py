@@ -11,7 +11,7 @@ from ..experiments.card_trials import Way
 from ..figures.worths import Subject
 from ..reports.card_bars import worth_cell
 from ..reports.parts import CardBars, Cell, Finding, ReportTable, Scatter
-from ..reports.words import counted, listed
+from ..reports.words import listed
 from ..statistics import ALPHA, Estimate, Status, around, slope_of, sum_of, surely_not_zero
 from .cards import Appraisal
 from .outliers import gap_of, groups_to_judge, why_the_point
@@ -40,7 +40,7 @@ class WorthRow:
 
 
 class WorthTable:
-    """A deck of standard cards has the ranks and suits that differ, and only the cards that stand out.
+    """A standard deck has the ranks and suits that differ, and only the cards that stand out.
 
     The cards that are `named` in a finding always have a row.
     """
@@ -232,8 +232,8 @@ class WorthTable:
         ):
             if subjects:
                 some = [each.name for each in subjects[:12]] + ["others"] * (len(subjects) > 12)
-                headline = f"There is no figure for {counted(len(subjects), 'row')}."
-                yield Finding("unmeasured", "", "note", headline, f"{why} They are {listed(some)}.")
+                headline = f"There is no figure for {listed(some)}."
+                yield Finding("unmeasured", "", "note", headline, why)
 
     def _points_of_the_game(self) -> Iterator[Finding]:
         cards, told = self.cards, set[int]()
