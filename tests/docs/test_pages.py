@@ -74,23 +74,13 @@ def test_the_tutorials_edits_in_the_studio(tmp_path):
 def test_the_tutorial_from_spreadsheet_to_printed_cards(tmp_path):
     [cards], [game] = (blocks("cards-tutorial.md", kind) for kind in ("csv", "python"))
     (folder := tmp_path / "soup").mkdir()
-    (listed := folder / "cards.csv").write_text(cards)
+    (folder / "cards.csv").write_text(cards)
     (folder / "rules.py").write_text(game)
-
-    def use_the_studio():
-        with Studio(tmp_path, game, "soup/rules.py", game=folder) as studio:
-            studio.at_version(1)
-            listed.write_text(milder := cards.replace("Chilli,4,5,3", "Chilli,4,5,2"))
-            assert studio.at_version(2)["changes"][0]["lines"][0]["text"] == "Chilli: heat 3 → 2"
-            listed.write_text(milder.replace("Leek,5", "Leek,"))
-            assert studio.saying("cards.csv, row 3")["version"] == 2
-            listed.write_text(milder)
-            studio.at_version(2)
 
     said = []
     for command in "".join(blocks("cards-tutorial.md", "sh")).splitlines():
         if command == "deckwright studio soup":
-            use_the_studio()
+            # That part is in test_cards_tutorial.py.
             continue
         done = run(command, tmp_path, DECKWRIGHT_COMPILE="0")
         assert done.returncode == 0, f"{command}\n{done.stdout}{done.stderr}"

@@ -90,3 +90,14 @@ def test_an_invited_friend_takes_a_seat_through_a_port_that_has_only_the_table(o
     host.locator(".playable").first.click()
     expect(friend.locator(".playable")).to_have_count(2)
     assert friend.request.get(f"{shared}/studio/api/state").status == 404
+
+
+def test_a_standard_decks_cards_are_listed_by_rank_and_suit(studio, visit):
+    for run in ("check", "playtest"):
+        studio.ask("cancel", run=run)
+    studio.ask("cards", effort=0.0002, bots="greedy")
+    page = visit(studio.url)
+    expect(page.locator(".worth[data-worth=K]")).to_contain_text("Kings")
+    expect(page.locator(".cards")).to_contain_text("by greedy bots")
+    assert "--effort" not in page.locator(".cards").inner_text()
+    assert "each card is worth" in studio.http.get("/studio/api/report?of=cards").text
