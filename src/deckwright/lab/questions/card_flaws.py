@@ -11,7 +11,7 @@ from statistics import median
 import numpy as np
 
 from ...engine.players.bot_names import BotName
-from ..experiments.branching import DealExperiment
+from ..experiments.branching import RANDOM, DealExperiment
 from ..experiments.card_trials import CardTrials, SecondLook, Way
 from ..experiments.card_uses import Use
 from ..experiments.chunks import Rows
@@ -368,6 +368,8 @@ def _without_suspects(cards: Appraisal | None, kind: str) -> Answer:
     thin = sum(not worth.is_enough or worth.reach > DECIDES.matters * unit for worth in worths)
     if thin > len(family) / 4:
         return Answer(Status.UNSETTLED, f"{thin} of {len(family)} had too few trials.", math.inf)
+    if cards.experiment.bot == RANDOM:
+        return Answer(Status.UNSETTLED, "Bots that play at random cannot rule it out.", math.inf)
     figure = (
         "None is far above the rest." if kind == STRONG else "None is both shunned and far worse."
     )
