@@ -33,6 +33,10 @@ class Birds(Game):
     def score(self, seat: int) -> float: return 0
     def holds(self, seat, card):
         return bool(self.hands[seat].cards & card)
+    def taken(self, mine, theirs):
+        before = theirs.cards
+        theirs.give(before, mine)
+        return mine.cards & before
     def shown_by(self, hand: Zone, card: Card) -> Cards:
         hand.show(card)
         return hand.shown
@@ -139,6 +143,18 @@ def test_a_guessed_card_can_be_taken(tmp_path, taken, left):
     assert said(game, "guess Owl") == [left]
 
 
+@pytest.mark.parametrize(
+    ("code", "cards"),
+    [
+        ("mine.cards & DECK.copies(theirs.cards)", "Owl Gull"),
+        ("mine.cards & DECK.cards & ~mine.shown", "Owl Gull"),
+        ("self.taken(mine, theirs)", "Owl Owl Gull"),
+    ],
+)
+def test_what_can_overlap_is_not_refused(tmp_path, code, cards):
+    assert said(birds(tmp_path, played=f"cards_text({code})"), "play Owl") == [cards]
+
+
 def test_a_pair_is_still_two_cards(tmp_path):
     pairs = "sum(a != b for a in each(theirs.cards) for b in each(theirs.cards))"
     rest = "count((self.pile.cards | mine.cards) & ~card)"
@@ -155,6 +171,12 @@ def test_a_pair_is_still_two_cards(tmp_path):
         ("guessed", "card in ('Owl', 'Gull')", "not its name"),
         ("played", "card > 5", "not its number"),
         ("played", "card is self.last", "not with `is`"),
+        ("played", "mine.cards & theirs.cards", r"always empty.*mine.cards & DECK.copies\(theirs"),
+        ("played", "mine.cards & BIG & self.pile.cards", r"DECK.copies\(self.pile.cards\)"),
+        ("played", "self.deck.top_cards(2) & self.hands[1].cards", "always empty"),
+        ("played", "mine.cards & ~theirs.cards", r"mine.cards & ~DECK.copies\(theirs.cards\)"),
+        ("playable", "a = self.pile.cards\n        cards.only(a & self.deck.cards)", "`a & DECK"),
+        ("playable", "a = self.pile.cards\n        a &= self.deck.cards", "`a & DECK"),
         ("playable", "cards.without(self.last)", r"without\(DECK.copies\(self.last\)\)"),
     ],
 )

@@ -45,9 +45,18 @@ class Line:
                 call.args.pop()
         return ast.unparse(statement)
 
-    def values(self) -> Iterator[tuple[str, object]]:
+    @property
+    def surroundings(self) -> ast.AST:
+        """The function that it is in."""
+        functions = (
+            n for n in ast.walk(ast.parse(self.file.text)) if isinstance(n, ast.FunctionDef)
+        )
+        around = (n for n in functions if n.lineno <= self.number <= (n.end_lineno or 0))
+        return next(around, self.statement)
+
+    def values(self, within: ast.AST | None = None) -> Iterator[tuple[str, object]]:
         """The parts of its statement that call nothing, the outer ones first, with their values."""
-        for node in ast.walk(self.statement):
+        for node in ast.walk(within or self.statement):
             is_plain = not any(isinstance(inner, ast.Call) for inner in ast.walk(node))
             if is_plain and isinstance(node, ast.Name | ast.Attribute | ast.Subscript | ast.BinOp):
                 code = ast.unparse(node)

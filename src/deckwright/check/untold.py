@@ -11,10 +11,11 @@ from ..kit.cards import count
 from ..kit.journal import ANSWERED, REFEREE, SHUFFLED, SPECTATOR
 from ..kit.moves import verb_index
 from ..kit.rng import Rng
+from .contests import contested
 from .deductions import Experiments, HiddenFact
 from .findings import Fault, Kind, found
 from .replays import CardPlaces, Replay, Unjudgeable
-from .untold_words import beyond_stating, stated
+from .untold_words import beyond_stating, contest, stated
 
 FEWEST_UNSEEN = 5
 SCREENINGS = 4
@@ -47,6 +48,13 @@ def untold_fact(replay: Replay, rng: random.Random, effort: Counter[object]) -> 
             return None
         if not experiments.follows({}):
             return None
+        if pair := contested(replay, rng):
+            # A tie leaves both cards hidden, and gets a note of its own.
+            subject += " tied" if all(card & replay.unseen for card in pair) else " decided"
+            if effort["note", subject] or not experiments.cannot_lead_to(world):
+                return None
+            effort["note", subject] += 1
+            return found(Kind.UNSTATABLE_FACT, position, contest(replay, pair, swaps), subject)
         effort["guess", subject] += 1
         real = CardPlaces.of(position.state)
         broken = [f for f in experiments.guesses(swaps) if f.holds(real) and not f.holds(world)]

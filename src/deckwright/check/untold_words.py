@@ -1,19 +1,21 @@
 """The words for a fact that the bots are not told: the rule that gives it away, and the cure."""
 
 import inspect
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
 from ..engine.play.notation import move_text
 from ..kit.card_list import CardList
-from ..kit.cards import JOKERS, NO_CARDS, Cards
+from ..kit.cards import JOKERS, NO_CARDS, Card, Cards, each, first
 from ..kit.declaring import Declaration
 from ..kit.journal import REFEREE, TRANSFERRED
 from ..kit.moves import CARD, RANK, SUIT, verb_index
 from ..kit.stages import declaration_now
+from ..kit.values import Values
 from ..kit.zones import ANYWHERE, STACK, Zone
 from .deductions import HiddenFact
 from .findings import zone_words
-from .replays import Replay, Swaps
+from .replays import Replay, Swaps, cards_of_moves, deck_of
 from .rule_lines import Line, lines_run, parting
 
 NAMED_RANKS = {1: "ACES", 11: "JACKS", 12: "QUEENS", 13: "KINGS"}
@@ -38,7 +40,8 @@ def stated(replay: Replay, fact: HiddenFact, swaps: Swaps) -> str:
     own_words = _as_the_rule_says(replay, line, fact)
     expression = own_words or (f"~{other_expression}" if only else expression)
     verdict = f"only {rest}" if only else f"no {kinds}"
-    cure = f"Call `{code}.shows_any({expression})` at the point where that is so"
+    when = _after_which_cards(replay, line, fact) or "at the point where that is so"
+    cure = f"Call `{code}.shows_any({expression})` {when}"
     if line and not own_words:
         cure += ", with whichever cards the rule is about at the time"
     if fact.fewest:
@@ -46,7 +49,10 @@ def stated(replay: Replay, fact: HiddenFact, swaps: Swaps) -> str:
     elif group.place == ANYWHERE and not fact.most:
         claim = f"{where} hides {verdict}"
         if line and _is_about_a_card_to_choose(replay, line):
-            cure += ". Or state the rule with `prefer`, which tells them by itself"
+            cure += (
+                ". Or state the rule with `prefer`, which tells them by itself, so long as the "
+                "rule does not first ask whether the hand has the cards that it prefers"
+            )
     elif group.place == ANYWHERE and group.source == group.zone:
         claim = f"{where} hid {verdict} before it got more cards"
     else:
@@ -66,6 +72,68 @@ def beyond_stating(replay: Replay, swaps: Swaps) -> str:
         f"{rule} lets everyone work out something about hidden cards {_after(replay)}. Bots "
         "imagine some deals in which that play could not have gone as it did."
     )
+
+
+def contest(replay: Replay, pair: tuple[Card, Card], swaps: Swaps) -> str:
+    """The play sets two hidden cards against each other."""
+    zones = replay.before.kit.zones
+    places = [next(zone for zone in zones if zone.held & card) for card in pair]
+    line = _deciding_line(replay, swaps, [zone.index for zone in places])
+    rule = f"{line.place}: `{line.code}`" if line else "A rule"
+    hidden = [card for card in pair if card & replay.unseen]
+    result = "and both stay hidden" if len(hidden) == 2 else "and one of them is shown"
+    words = (
+        f"{rule} lets everyone tell how two hidden cards compare {_after(replay)}, {result}. "
+        "Bots imagine some deals in which they compare otherwise."
+    )
+    if not line or len(hidden) != 1:
+        return words
+    kept = pair.index(hidden[0])
+    scale = _scale_of(replay, line, pair[kept], pair[1 - kept])
+    replay.lay_out({})
+    winner, loser = (_code_for(replay, line, places[side]) for side in (kept, 1 - kept))
+    if not scale or any(zone.size != 1 for zone in places):
+        return words
+    return (
+        f"{words} They can be told that the other card is the higher: where `{loser}` has lost, "
+        f"call `{winner}.shows_any({scale}.at_most({scale}.of({loser}.cards)))` before its card "
+        "is shown, and likewise the other way round."
+    )
+
+
+def _scale_of(replay: Replay, line: Line, winner: Card, loser: Card) -> str:
+    """The name of the `Values` by which just the higher cards would have won too."""
+    rivals = list(each(replay.unseen & deck_of(replay.before, winner)))
+    wins = [replay.outcome({winner: card, card: winner}) is not None for card in rivals]
+    for name, scale in line.names.items():
+        if isinstance(scale, Values) and wins == [scale.of(c) > scale.of(loser) for c in rivals]:
+            return name
+    return ""
+
+
+def _after_which_cards(replay: Replay, line: Line | None, fact: HiddenFact) -> str:
+    """When to tell a fact that follows from choosing some cards and not others."""
+    move = _declared(replay)
+    if not (line and move and _is_about_a_card_to_choose(replay, line)) or fact.fewest:
+        return ""
+    game, verb = replay.scratch, replay.scratch.kit.verbs[move.index]
+    chosen = cards_of_moves(replay.position.state, replay.first_event)[0]
+    held, lacked = first(fact.group.cards), first(fact.cards)
+    if chosen & replay.unseen or not chosen & replay.before.kit.zones[fact.group.source].held:
+        return ""
+    others = replay.unseen & ~held & ~lacked | chosen
+    barred = NO_CARDS
+    for card in each(others):
+        replay.lay_out({chosen: card, card: chosen, held: lacked, lacked: held})
+        game.kit.offers.clear()
+        with suppress(Exception):
+            game.offer_moves()
+            barred |= NO_CARDS if game.kit.offers.allows(verb.move(card)) else card
+    replay.lay_out({})
+    cards = _matching(line.values(line.surroundings), barred, others)
+    if not cards or not barred & chosen:
+        return ""
+    return f"at the start of `{move.effect}`, if `{_choice(replay)[0][0]} & {cards}`"
 
 
 def _sentences(replay: Replay, line: Line | None, claim: str, cure: str) -> str:
@@ -135,22 +203,51 @@ def _as_the_rule_says(replay: Replay, line: Line | None, fact: HiddenFact) -> st
     """The part of the line that stands for the fact's cards, which fits other positions too."""
     zone = replay.position.state.kit.zones[fact.group.zone]
     among = replay.unseen & ~(zone.held if fact.fewest else NO_CARDS)
-    for code, value in [*(line.values() if line else ()), *_choice(replay)]:
+    values = [*(line.values() if line else ()), *_choice(replay)]
+    if line:
+        # One copy stands for all, as it does in `shows_any`.
+        table, words = replay.before.kit.table, line.code
+        values += [
+            (code, table.copies(value))
+            for code, value in values
+            if type(value) is int and value > 0 and (f"& {code}" in words or f"{code} &" in words)
+        ]
+        values += _cards_worth(values) if " == " in words or " != " in words else ()
+    return _matching(values, fact.cards, among)
+
+
+def _matching(values: Iterable[tuple[str, object]], cards: Cards, among: Cards) -> str:
+    """The first code that stands for these cards."""
+    for code, value in values:
         if type(value) is int and ".cards" not in code:
-            if not (value ^ fact.cards) & among:
+            if not (value ^ cards) & among:
                 return code
-            if not (~value ^ fact.cards) & among:
+            if not (~value ^ cards) & among:
                 return f"~{code}"
     return ""
 
 
+def _cards_worth(values: list[tuple[str, object]]) -> list[tuple[str, object]]:
+    """For a line that asks whether a card is worth some number: the cards that are."""
+    return [
+        (
+            f"{name}.at_most({code}) & ~{name}.at_most({code} - 1)",
+            scale.at_most(number) & ~scale.at_most(number - 1),
+        )
+        for name, scale in values
+        for code, number in values
+        if isinstance(scale, Values) and type(number) is int
+    ]
+
+
 def _choice(replay: Replay) -> list[tuple[str, object]]:
-    """The rank or suit that the play's first move names, as its method calls it."""
+    """The card, rank or suit that the play's first move names, as its method calls it."""
     move = _declared(replay)
-    if move is None or move.takes not in (RANK, SUIT):
+    if move is None or move.takes not in (CARD, RANK, SUIT):
         return []
     [name] = inspect.signature(getattr(replay.before, move.effect)).parameters
-    return [(name, replay.before.kit.verbs[move.index].choice(replay.moves[0]))]
+    kit = replay.before.kit
+    return [(name, kit.table.copies(kit.verbs[move.index].choice(replay.moves[0])))]
 
 
 def _spot(zone: Zone, place: int) -> str:
@@ -193,9 +290,10 @@ def _groups(listed: CardList) -> Iterator[tuple[Cards, str, str]]:
 
 def _code_for(replay: Replay, line: Line | None, zone: Zone) -> str:
     move = _declared(replay)
-    for code, value in line.values() if line and move and line.function == move.effect else ():
-        if value is replay.scratch.kit.zones[zone.index]:
-            return code
+    if line and move and line.function == move.effect:
+        for code, value in [*line.values(), *line.names.items()]:
+            if value is replay.scratch.kit.zones[zone.index]:
+                return code
     for name, value in vars(replay.position.state).items():
         if value is zone:
             return f"self.{name}"

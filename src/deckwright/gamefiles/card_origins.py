@@ -11,7 +11,7 @@ from enum import Enum, auto
 
 from ..kit.readable import CARDS, Type
 from .card_stores import types_through_calls
-from .card_types import REORDERING, own_nodes
+from .card_types import GAME_METHODS, REORDERING, own_nodes
 
 Scope = ast.FunctionDef | ast.Module
 # A variable with its function or module, or an attribute with None.
@@ -28,6 +28,7 @@ class Origin(Enum):
     HELD = auto()  # Some copies, such as those in a zone.
     SHOWN = auto()  # The copies in a zone that are on show.
     LISTED = auto()  # Whole kinds, as a deck gives them.
+    ZONE = auto()  # No cards, but a place for them.
     UNKNOWN = auto()
 
 
@@ -81,6 +82,8 @@ class CardOrigins:
                 return self._of_key((scope if is_own else self.scopes[0], name))
             case ast.Attribute(attr=name) if name in _OF_MEMBERS and not self._is_own(value):
                 return frozenset([_OF_MEMBERS[name]])
+            case ast.Attribute(attr="deck") if self._is_own(value):
+                return frozenset([Origin.ZONE])
             case ast.Attribute(attr=name):
                 return self._of_key((None, name))
             case ast.Call():
@@ -124,6 +127,8 @@ class CardOrigins:
             return self._of_key((function, "return"))
         if name in _OF_MEMBERS:
             return frozenset([_OF_MEMBERS[name]])
+        if name in GAME_METHODS:
+            return frozenset([Origin.ZONE])
         if name in ("min", "max", "next"):
             found = self._of_all(call.args, scope)
             return frozenset(Origin.FOUND if each is Origin.LOOPED else each for each in found)
@@ -199,6 +204,8 @@ class CardOrigins:
         if "CARD" in (self._types.kit_name(each) for each in marks if isinstance(each, ast.expr)):
             return Origin.PICKED if self._picks(function) else Origin.GUESSED
         annotation = parameter.annotation
+        if annotation and self._types.kit_name(annotation) in ("Zone", "Stack", "Row"):
+            return Origin.ZONE
         is_card = annotation and self._types.kit_name(annotation) == "Card"
         return Origin.PICKED if is_card and (function, parameter.arg) not in self._given else None
 
@@ -220,6 +227,9 @@ class CardOrigins:
 
     def is_cards(self, value: ast.expr, scope: Scope) -> bool:
         return bool(self.type_of(value, scope) == CARDS and self.of(value, scope))
+
+    def given_to(self, name: str, scope: Scope) -> list[ast.expr]:
+        return [value for value, _ in self._given.get((scope, name), ())]
 
     def is_kit(self, value: ast.expr) -> bool:
         return bool(self._types.kit_name(value))

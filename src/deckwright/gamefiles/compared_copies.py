@@ -14,6 +14,7 @@ from ..kit.readable import CARDS, ITEMS
 from .card_origins import ONE_CARD, ONLY_NAMED, CardOrigins, Origin, Scope, only
 from .card_types import own_nodes
 from .loop_counters import insert_prelude
+from .zone_overlaps import ZoneOverlaps
 
 PRELUDE = "from deckwright.kit.alike import Alike as _Alike\n_ALIKE = _Alike()"
 _ANY_ONE = {*ONE_CARD, Origin.LOOPED, Origin.BEST}
@@ -33,8 +34,14 @@ def unclear_copies(
     text: str, top_level: Mapping[str, Any], cards: CardList
 ) -> list[tuple[int, str]]:
     """Each fault with its line. The file must have run, so that its constants are known."""
-    finder = _Finder(CardOrigins(ast.parse(text)))
-    faults = finder.never_true + (finder.unclear if cards.has_copies else [])
+    origins = CardOrigins(ast.parse(text))
+    finder = _Finder(origins)
+    faults = finder.never_true
+    if cards.has_copies:
+        faults += finder.unclear
+        faults += [
+            each for scope in origins.scopes for each in ZoneOverlaps(origins, scope).faults()
+        ]
     for card, name, is_zone in finder.equal_to_constants:
         if not isinstance(value := top_level.get(name), int):
             continue

@@ -7,6 +7,7 @@ from rich.text import Text
 
 from ..engine.present.events import possessive
 from ..engine.present.shapes import PlayedView, View, ZoneView
+from ..engine.present.wording import in_words
 from ..kit.drawing import (
     BACK,
     FAINT,
@@ -30,8 +31,9 @@ MOST_SPREAD = 6
 def title_of(view: View, held: ZoneView) -> str:
     """ "Deck", "Ada's grid", or with a label of the look's own, "Ada: Passing left"."""
     label, owner = held["label"], held["owner"]
-    if owner is not None and label.casefold() == held["name"].casefold():
-        label = f"{possessive(view['names'][owner])} {held['name']}"
+    name = in_words(held["name"])
+    if owner is not None and label.casefold() == name.casefold():
+        label = f"{possessive(view['names'][owner])} {name}"
     elif owner not in (None, view["seat"]):
         label = f"{view['names'][owner or 0]}: {label}"
     return label

@@ -14,7 +14,7 @@ from ..loading.looks import look_of, ranks_in
 from .roles import roles_of, stated_roles
 from .scores import counters_that_are_the_score
 from .views import MadeZones
-from .wording import capital
+from .wording import capital, in_words
 
 
 class ZoneStyle(NamedTuple):
@@ -55,7 +55,7 @@ def _arrangement(rulebook: Rulebook, settings: tuple[tuple[str, Value], ...]) ->
     styles = []
     for zone, role in zip(blank.kit.zones, roles, strict=True):
         words = look.labels.get(zone.name, "")
-        label = (words or capital(zone.name)) if isinstance(words, str) else ""
+        label = (words or capital(in_words(zone.name))) if isinstance(words, str) else ""
         numbered = zone.shape == ROW and (any_row or zone.name in look.places.values())
         styles.append(ZoneStyle(role, label, numbered))
     hands = {index for index, role in enumerate(roles) if role == "hand"}

@@ -33,6 +33,7 @@ from .events import (
     some_cards,
     spoken_move,
 )
+from .wording import in_words
 
 # More cards than this are counted, not listed, when they were in plain view already.
 MOST_LISTED = 6
@@ -320,10 +321,10 @@ class _Teller:
 
     def _place(self, zone: Zone, subject: int = -1) -> str:
         if zone.owner < 0:
-            return f"the {zone.name}"
+            return f"the {in_words(zone.name)}"
         name = self._names[zone.owner]
         whose = "your" if name == "You" else "their" if zone.owner == subject else possessive(name)
-        return f"{whose} {zone.name}"
+        return f"{whose} {in_words(zone.name)}"
 
     _TELLERS: ClassVar[dict[int, Callable[["_Teller", list[Event]], str]]] = {
         MOVED: _moves,

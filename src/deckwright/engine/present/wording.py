@@ -32,7 +32,7 @@ def said(words: Words, sight: Sight, rulebook: Rulebook) -> str:
 
 def label_of(name: str, sight: Sight, rulebook: Rulebook) -> str:
     """What people call a zone or a counter."""
-    return said(look_of(rulebook).labels.get(name, ""), sight, rulebook) or capital(name)
+    return said(look_of(rulebook).labels.get(name, ""), sight, rulebook) or capital(in_words(name))
 
 
 def goal_of(sight: Sight, rulebook: Rulebook) -> str:
@@ -80,6 +80,11 @@ def printable(text: str) -> str:
 
 def one_line(text: str) -> str:
     return " ".join(printable(text).splitlines())
+
+
+def in_words(name: str) -> str:
+    """A name from the rules' code, as people read it."""
+    return name.replace("_", " ")
 
 
 def capital(text: str) -> str:

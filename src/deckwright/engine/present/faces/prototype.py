@@ -9,7 +9,7 @@ from ....kit.cards import each
 from ....kit.zones import NOBODY
 from ...loading.colours import PALETTE, clear_shade, colour_in, ink_on
 from ...loading.looks import look_of
-from ..wording import capital, counted, one_line
+from ..wording import capital, counted, in_words, one_line
 from .drawing import face_html, faces_head, measure, standard_html
 from .face import faces_of
 from .symbols import SHAPES, symbols_for
@@ -67,7 +67,7 @@ def _cards(rulebook: Rulebook) -> list[tuple[str, str]]:
     apart = [zone for zone in kit.zones[1:] if zone.owner < 0 and zone.seen_by == NOBODY]
     if look_of(rulebook).face.back is not None:
         apart = []
-    own_stacks = {card: zone.name for zone in apart for card in each(zone.starts_with)}
+    own_stacks = {card: in_words(zone.name) for zone in apart for card in each(zone.starts_with)}
     cards = []
     for card in each(listed.cards):
         face = faces[listed.text(card)]
