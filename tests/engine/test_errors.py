@@ -91,7 +91,7 @@ def test_there_is_no_view_from_a_seat_that_does_not_exist(seat):
 
 @pytest.mark.parametrize(
     "line",
-    ["", "  ", None, 7, "plan", "plan Z", "plan A 9", "plan A -1", "size 99", "x" * 10**6],
+    ["", "  ", None, 7, "plan", "plan Z", "plan A 9", "plan A -1", "size 251", "x" * 10**6],
     ids=lambda line: repr(line)[:12],
 )
 def test_unreadable_text_is_told_apart_from_an_illegal_move(line):
