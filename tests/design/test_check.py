@@ -256,8 +256,8 @@ def test_every_built_in_game_passes(name):
 
 
 def test_there_is_a_broken_game_of_each_kind():
-    # See test_check_on_lists.py and test_untold_facts.py.
-    elsewhere = {Kind.COPIES_DIFFER, Kind.TOLD_BY_CHANCE, Kind.UNSTATABLE_FACT}
+    # See test_check_on_lists.py, test_untold_facts.py and test_words_sides_and_deals.py.
+    elsewhere = {Kind.COPIES_DIFFER, Kind.TOLD_BY_CHANCE, Kind.UNSTATABLE_FACT, Kind.WRONG_FINISH}
     assert {kind for kind, _, _ in BROKEN.values()} == set(Kind) - elsewhere
 
 

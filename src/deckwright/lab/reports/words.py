@@ -165,9 +165,9 @@ def metric_cell(tally: Tally, measure: Measure) -> Cell:
 def change_cell(change: Estimate | None, rate: bool, sure: bool) -> Cell:
     if change is None:
         return Cell("–")
+    texts = (figure(value, change.reach, rate) for value in (change.mean, change.low, change.high))
     mean, low, high = (
-        ("+" if value > 0 else "") + figure(value, change.reach, rate)
-        for value in (change.mean, change.low, change.high)
+        text if text[0] == "−" or not text.strip("0.") else f"+{text}" for text in texts
     )
     return Cell(f"{mean} pts" if rate else mean, f"{low} to {high}", sure)
 
