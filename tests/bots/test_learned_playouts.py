@@ -102,10 +102,10 @@ def test_a_search_keeps_nothing_from_the_one_before(tmp_path):
     assert list(used.rule.averages) == list(fresh.rule.averages)
 
 
-def test_learning_comes_out_of_the_budget_and_a_small_one_goes_without(tmp_path):
+def test_learning_adds_at_most_half_to_the_budget_and_a_small_one_goes_without(tmp_path):
     position = keeping(tmp_path, STANDARD)
     large, small = new_search(position, 400), new_search(position, 100)
     search(large, position), search(small, position)
     assert large.rule is not None
-    assert large.simulated <= 400
+    assert large.simulated <= 600
     assert small.rule is None

@@ -31,6 +31,7 @@ class RootMove:
         self.payoff_squares: float = 0.0
         self.wins: float = 0.0
         self.payoffs: vec[float] = vec[float]()
+        self.rewards: vec[float] = vec[float]()
 
     def add(self, reward: float, payoff: float) -> None:
         self.tries += 1
@@ -39,6 +40,7 @@ class RootMove:
         self.payoff += payoff
         self.payoff_squares += payoff * payoff
         self.payoffs = append(self.payoffs, payoff)
+        self.rewards = append(self.rewards, reward)
 
     def might_beat(self, leader: "RootMove", unit: float) -> bool:
         tries = float(self.tries)
@@ -48,12 +50,21 @@ class RootMove:
 
     def doubt_against(self, other: "RootMove") -> float:
         """The standard error of the difference in total payoff, compared world by world."""
-        ours, theirs = self.payoffs, other.payoffs
-        squares = 0.0
-        for world in range(len(ours)):
-            squares += (ours[world] - theirs[world]) * (ours[world] - theirs[world])
-        gap = self.payoff - other.payoff
-        return math.sqrt(max(squares - gap * gap / float(self.tries), 0.0))
+        return _doubt(self.payoffs, other.payoffs, self.payoff - other.payoff)
+
+    def is_better(self, other: "RootMove", errors: float) -> bool:
+        """By more than so many standard errors, in its guide or in its payoff."""
+        gap = self.reward - other.reward
+        if gap > errors * _doubt(self.rewards, other.rewards, gap):
+            return True
+        return self.payoff - other.payoff > errors * self.doubt_against(other)
+
+
+def _doubt(ours: vec[float], theirs: vec[float], gap: float) -> float:
+    squares = 0.0
+    for world in range(len(ours)):
+        squares += (ours[world] - theirs[world]) * (ours[world] - theirs[world])
+    return math.sqrt(max(squares - gap * gap / float(len(ours)), 0.0))
 
 
 def best_first(candidates: list[RootMove], for_the_win: bool) -> list[RootMove]:

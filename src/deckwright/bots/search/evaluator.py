@@ -55,6 +55,8 @@ class Evaluator:
 
     def begin(self, searcher: int) -> None:
         self._searcher = searcher
+        for seat in range(len(self._par)):
+            self._par[seat] = 0.0
         self._games = self._leads = self._total = self._squares = 0.0
 
     def enter(self, world: Game) -> None:

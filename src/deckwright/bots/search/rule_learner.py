@@ -23,7 +23,7 @@ KEENNESS = 0.7
 MOST_EVIDENCE = 4.0
 WEIGHT_OF_CHANCE = 1.5
 # In standard errors: how far a level must be ahead of leaving the matter to chance.
-ENOUGH_EVIDENCE = 2.0
+ENOUGH_EVIDENCE = 1.0
 # Each average starts from so many results of 0.
 LEVEL_PRIOR = 4.0
 CARD_PRIOR = 20.0
@@ -37,6 +37,7 @@ class RuleLearner:
         self.rule: Final = rule
         self._seats: Final = seats
         varied = [each for each in range(rule.settings) if rule.levels_of(each) > 1]
+        self.has_settings: Final = len(varied) > 0
         self._settings: Final = vec[i64](varied)
         self._levels: Final = vec[i64]([rule.levels_of(each) for each in varied])
         # By varied setting and level. The shares are running totals, in grains.

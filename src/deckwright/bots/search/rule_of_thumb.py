@@ -39,7 +39,7 @@ FIRST_HEIGHT = 2
 MOST_LEVELS = FIRST_HEIGHT + 2 * MOST_HEIGHTS
 
 # One move in so many is made at random, since a rule of thumb can go round in circles.
-LAPSES = 16
+LAPSES = 48
 MOST_NOTED = 4096
 SEAT_BITS = 4
 
@@ -70,7 +70,11 @@ class RuleOfThumb:
         """How many levels a setting has in this game. It is 1 where it makes no difference."""
         traits, use, which = self._traits, setting // SETTINGS, setting % SETTINGS
         is_following = use >= len(self._verbs)
-        takes = self._verbs[use % len(self._verbs)].takes
+        verb = self._verbs[use % len(self._verbs)]
+        takes = verb.takes
+        # A rule would make a sealed choice easy to foresee, which is just what players avoid.
+        if any(each.together and each.index == verb.index for each in self._game.kit.declared):
+            return 1
         if which == WHEN:
             if is_following or len(self._verbs) == 1:
                 return 1

@@ -41,9 +41,14 @@ WORLDS_PER_HEAT = 400
 
 # With fewer simulations, too little is learned to make up for those that it takes.
 ENOUGH_TO_LEARN = 250
+# Learning may add half as many simulations again, and takes this share of the total.
+MOST_GROWTH = 1.5
 LEARNING_SHARE = 0.4
 MOST_TRIALS = 2_000
+# In standard errors: how much better a move must be for the search to leave the rule's own.
+CLEARLY_BETTER = 1.5
 RANDOM_SAMPLES = 8
+RULE_SAMPLES = 16
 # Setting up and judging a simulation take about as long as so many steps.
 STEPS_OF_OVERHEAD = 6
 # A step by a rule of thumb takes up to twice as long as a random one.
@@ -95,6 +100,7 @@ class SearchBot(Player):
 
     def choose(self, imagination: Imagination, offered: Offers, rng: Rng) -> Move:
         candidates = self._begin(imagination, offered, rng)
+        usual = self._usual(candidates, imagination, rng)
         while any(candidate.move != candidates[0].move for candidate in candidates):
             rounds = highest_index(len(candidates) - 1) + 1
             budget = (self._budget - self.simulated) // rounds
@@ -102,7 +108,11 @@ class SearchBot(Player):
                 candidates = self._race(candidates, budget, imagination, rng)
             else:
                 self._try_each(candidates, budget, imagination, rng, False)
-            candidates = self._best_first(candidates)[: 1 << rounds - 1]
+            ranked = self._best_first(candidates)
+            candidates = ranked[: 1 << rounds - 1]
+            is_dropped = usual is not None and usual in ranked and usual not in candidates
+            if usual and is_dropped and not candidates[-1].is_better(usual, CLEARLY_BETTER):
+                candidates[-1] = usual
         return candidates[0].move
 
     def appraise(self, imagination: Imagination, offered: Offers, rng: Rng) -> list[RootMove]:
@@ -128,6 +138,7 @@ class SearchBot(Player):
         playout.seat = imagination.outline.turn
         # The playout's own move leads its plan's list, and so wins a tie.
         world = imagination.imagine(rng)
+        self._evaluator.enter(world)
         favourites: list[RootMove] = []
         others: list[RootMove] = []
         for plan in range(playout.plans()):
@@ -137,13 +148,28 @@ class SearchBot(Player):
             others += [RootMove(move, plan) for move in moves if move != favourite]
         return favourites + others
 
+    def _usual(
+        self, candidates: list[RootMove], imagination: Imagination, rng: Rng
+    ) -> RootMove | None:
+        """The move that the learned rule makes far more often than chance would, if any."""
+        rule, game = self.rule, self._game
+        if rule is None:
+            return None
+        copy_state(imagination.imagine(rng), game)
+        offered = self._offers(game.turn)
+        moves = [rule.move(offered, rng) for _ in range(RULE_SAMPLES)]
+        for candidate in candidates:
+            if moves.count(candidate.move) > RULE_SAMPLES // 3 + RULE_SAMPLES // len(candidates):
+                return candidate
+        return None
+
     def _learn(self, learner: RuleLearner, imagination: Imagination, rng: Rng) -> None:
         """Better play can make games longer, so the budget is held to the steps of random play."""
         self._steps = 0
         for _ in range(RANDOM_SAMPLES):
             self._simulate(self._next_world(imagination, rng), NO_MOVE, 0, substream(rng.state, 0))
         allowed = SHARE_OF_STEPS * float(self._steps * self.simulations // RANDOM_SAMPLES)
-        trials = min(int(LEARNING_SHARE * float(self.simulations)), MOST_TRIALS)
+        trials = min(int(LEARNING_SHARE * MOST_GROWTH * float(self.simulations)), MOST_TRIALS)
         self._steps, self.rule = 0, learner.rule
         learner.begin()
         while self.simulated < trials and float(self._steps) < LEARNING_SHARE * allowed:
@@ -158,7 +184,9 @@ class SearchBot(Player):
                 break
         if learner.settle():
             affordable = int(allowed * float(self.simulated) / float(self._steps))
-            self._budget = min(self.simulations, affordable)
+            self._budget = min(
+                int(MOST_GROWTH * float(self.simulations)), self.simulations + trials, affordable
+            )
         else:
             self.rule = None
 
@@ -194,12 +222,13 @@ class SearchBot(Player):
         count_wins: bool,
     ) -> None:
         playout, evaluator = self._playout, self._evaluator
-        games_per_world = len(candidates) + (0 if playout is None else 1)
+        games_per_world = len(candidates) + (1 if self._is_guided() else 0)
         for _ in range(max(1, budget // games_per_world)):
             world = self._next_world(imagination, rng)
             luck = substream(rng.state, 0)
             if playout is not None:
                 playout.plan = candidates[0].plan
+            if self._is_guided():
                 self._simulate(world, NO_MOVE, 0, luck)
                 evaluator.take_as_par()
             if is_choosing(world):
@@ -314,11 +343,14 @@ class SearchBot(Player):
         if node == NO_NODE or not tree.expand(node, offered):
             return NO_EDGE
         default = self._default_move(offered, searcher)
-        edge = tree.select(node, default, self._playout is not None, self._unit)
+        edge = tree.select(node, default, self._is_guided(), self._unit)
         if not offered.allows(tree.move(edge)):
             # Only rules that read hidden cards offer other moves than last time.
             return NO_EDGE
         return edge
+
+    def _is_guided(self) -> bool:
+        return self._playout is not None or self.rule is not None
 
     def _offers(self, searcher: int) -> Offers:
         game, habit = self._game, self.habit

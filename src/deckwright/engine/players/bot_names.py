@@ -229,9 +229,10 @@ def _search_bot(name: BotName, rulebook: Rulebook, rules: Rules) -> Player:
     return rulebook.own(SearchBot)(scratch, written, simulations, is_expert, sampler, learner)
 
 
-def _rule_learner(rulebook: Rulebook, scratch: Game) -> RuleLearner:
+def _rule_learner(rulebook: Rulebook, scratch: Game) -> RuleLearner | None:
     cards = rulebook.card_list
     orders = [[float(height) for height in heights(cards, rulebook.about.aces_high)]]
     orders += [each for name, each in numbers_of(cards).items() if name != height_column(cards)]
     traits = rulebook.own(CardTraits)(scratch, orders, families(cards))
-    return rulebook.own(RuleLearner)(rulebook.own(RuleOfThumb)(scratch, traits), scratch.seats)
+    learner = rulebook.own(RuleLearner)(rulebook.own(RuleOfThumb)(scratch, traits), scratch.seats)
+    return learner if learner.has_settings else None
