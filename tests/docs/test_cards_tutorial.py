@@ -46,3 +46,4 @@ def test_two_cards_are_named_and_mended(tmp_path, visit):  # noqa: F811
         assert studio.saying("cards.csv, row 3")["version"] == 2
         listed.write_text(mended)
         studio.at_version(2)
+        page.close()

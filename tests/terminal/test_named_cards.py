@@ -41,9 +41,9 @@ def test_a_card_can_be_read(run, dealt):
 
 
 @pytest.mark.usefixtures("dealt")
-@pytest.mark.parametrize("command", ["rules", "cards"])
+@pytest.mark.parametrize("command", ["rules zoo", "cards zoo --list"])
 def test_the_cards_are_listed_as_they_were_typed(run, command):
-    assert "<img src=x onerror=alert(1)> [bold]stays[/bold]" in run(f"{command} zoo").words
+    assert "<img src=x onerror=alert(1)> [bold]stays[/bold]" in run(command).words
 
 
 def test_a_game_for_the_standard_deck_prints_its_cards(run, tmp_path):

@@ -19,7 +19,7 @@ DEVIATIONS, STEPS_UP, STEPS_DOWN, LEAST_GAP = 1.5, 2.0, 1.0, 0.15
 FAR = Threshold(0.6, 1.0)
 # Fewer than this say nothing of what is usual. From the others, two may stand out, or be left out.
 FEWEST_OTHERS, ENOUGH_TO_TRIM, ENOUGH_FOR_TWO = 3, 5, 8
-# The last number of a bid may fall off by this many times the step before it.
+# The end of a ladder, of cards or of a bid's numbers, may be this many times the step before it.
 STEEPEST_END = 2.5
 # A card is fought over if another side gets it this often.
 CHANGES_HANDS = 1 / 3
@@ -91,7 +91,11 @@ def _far(usual: list[Estimate], above: bool) -> float:
     variance = max(pvariance(means) - median(worth.error**2 for worth in usual), 0.0)
     middle = median(means)
     step = max((w.mean - middle) * variance / (variance + w.error**2 or 1) for w in usual)
-    return max(DEVIATIONS * math.sqrt(variance), (STEPS_UP if above else STEPS_DOWN) * step)
+    far = max(DEVIATIONS * math.sqrt(variance), (STEPS_UP if above else STEPS_DOWN) * step)
+    # Where the highest card wins a contest, each rank gains more than the one below it did.
+    # Luck may have hidden the last of those steps, so the most that it is likely to be counts.
+    last_step = sum_of(usual[0], usual[1].negated())
+    return max(far, STEEPEST_END * (last_step.mean + last_step.reach)) if above else far
 
 
 def dip_of(number: Subject, worths: Mapping[Subject, Estimate], unit: float) -> Gap[Subject] | None:

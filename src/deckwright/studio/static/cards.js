@@ -48,7 +48,7 @@ export function cardWorths(state, game) {
       h(
         "p.muted.small",
         null,
-        "Bots play the same deals with each card and without it, and name any that is too strong or never worth choosing. It takes a minute or two, and is then repeated after each save.",
+        "Bots play the same deals with each card and without it, and name any that is too strong or never worth choosing. This is then repeated after each save.",
       ),
     outdated(run, state),
     progress("cards", run, "Bots are playing with each card and without it.", "Measuring again."),
