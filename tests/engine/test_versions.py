@@ -148,7 +148,10 @@ def test_a_worker_plays_the_version_that_it_is_sent(tmp_path, worker, late):
     assert played() == [11, 22, 33]
 
 
-@pytest.mark.parametrize("compiled", [False, compiling_is_wanted()])
+# With a cache of its own, the compiled case has to build the whole kit.
+@pytest.mark.parametrize(
+    "compiled", [False, pytest.param(compiling_is_wanted(), marks=pytest.mark.slow)]
+)
 def test_a_worker_has_the_list_of_the_version_that_it_is_sent(tmp_path, worker, compiled):
     game = game_file(tmp_path / "home", "kit.count(DECK.cards)")
     text = game.read_text().replace("BONUS = ", "DECK = kit.Deck('cards.csv')\nBONUS = ", 1)
