@@ -65,7 +65,7 @@ def test_a_clear_lead_comes_with_its_gain_and_the_next_best(tmp_path):
 
 def test_a_low_score_is_told_with_its_own_sign(tmp_path):
     found = advised(tmp_path, 20, 70, "score", lowest_wins=True)
-    assert "“Left” expects a score of about 20, against 70 for “Right”." in found.reason
+    assert "“Left” expects a score of about 20.0, against 70.0 for “Right”." in found.reason
 
 
 def test_equal_gambles_are_not_told_apart_and_promise_no_gain(tmp_path):

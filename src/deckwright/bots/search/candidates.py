@@ -10,7 +10,7 @@ from ...kit.moves import Move
 # In standard errors: when a move is out of a race, and when its chance of winning is smaller.
 HOPELESS = 3.0
 CLEARLY = 1.0
-NEGLIGIBLE_GAIN = 0.002
+NEGLIGIBLE_GAIN = 0.004
 
 
 @final
@@ -19,11 +19,13 @@ class RootMove:
 
     The `payoff` is what the game is played for, and the `reward` is the evaluator's guide to it.
     `wins` is only counted in an appraisal. Candidates that are compared have had the same worlds.
+    One `is_usual` if the playouts make it far more often than chance would.
     """
 
-    def __init__(self, move: Move, plan: int) -> None:
+    def __init__(self, move: Move, plan: int, is_usual: bool) -> None:
         self.move: Final = move
         self.plan: Final = plan
+        self.is_usual: Final = is_usual
         self.tries: int = 0
         self.reward: float = 0.0
         self.squares: float = 0.0
@@ -52,12 +54,13 @@ class RootMove:
         """The standard error of the difference in total payoff, compared world by world."""
         return _doubt(self.payoffs, other.payoffs, self.payoff - other.payoff)
 
-    def is_better(self, other: "RootMove", errors: float) -> bool:
+    def is_better(self, other: "RootMove", errors: float, unit: float) -> bool:
         """By more than so many standard errors, in its guide or in its payoff."""
         gap = self.reward - other.reward
-        if gap > errors * _doubt(self.rewards, other.rewards, gap):
+        least = NEGLIGIBLE_GAIN * unit * float(self.tries)
+        if gap > least + errors * _doubt(self.rewards, other.rewards, gap):
             return True
-        return self.payoff - other.payoff > errors * self.doubt_against(other)
+        return self.payoff - other.payoff > least + errors * self.doubt_against(other)
 
 
 def _doubt(ours: vec[float], theirs: vec[float], gap: float) -> float:
@@ -82,3 +85,14 @@ def best_first(candidates: list[RootMove], for_the_win: bool) -> list[RootMove]:
         gap = likeliest.payoff - candidate.payoff
         (behind if gap > CLEARLY * candidate.doubt_against(likeliest) else ahead).append(candidate)
     return ahead + behind
+
+
+def best_few(ranked: list[RootMove], count: int, errors: float, unit: float) -> list[RootMove]:
+    """But within a plan, the usual move gives way only to one that is better by those `errors`."""
+    kept = ranked[:count]
+    for dropped in ranked[count:]:
+        if dropped.is_usual:
+            places = [place for place in range(len(kept)) if kept[place].plan == dropped.plan]
+            if places and not kept[places[-1]].is_better(dropped, errors, unit):
+                kept[places[-1]] = dropped
+    return kept

@@ -40,6 +40,8 @@ MOST_LEVELS = FIRST_HEIGHT + 2 * MOST_HEIGHTS
 
 # One move in so many is made at random, since a rule of thumb can go round in circles.
 LAPSES = 48
+# A sealed number is drawn from at least so many, since one that is foreseen is easily beaten.
+LEAST_SPREAD = 4
 MOST_NOTED = 4096
 SEAT_BITS = 4
 
@@ -52,6 +54,8 @@ class RuleOfThumb:
         self._game: Final = game
         self._traits: Final = traits
         self._verbs: Final = game.kit.verbs
+        # A bit for each verb that is chosen together.
+        self._sealed: Final[int] = sum(1 << v.index for v in game.kit.declared if v.together)
         self._cards: Final[int] = game.kit.table.size
         self.uses: Final[int] = len(self._verbs) * (1 if traits.trick is None else 2)
         self.settings: Final[int] = self.uses * SETTINGS
@@ -72,8 +76,8 @@ class RuleOfThumb:
         is_following = use >= len(self._verbs)
         verb = self._verbs[use % len(self._verbs)]
         takes = verb.takes
-        # A rule would make a sealed choice easy to foresee, which is just what players avoid.
-        if any(each.together and each.index == verb.index for each in self._game.kit.declared):
+        # A rule would make a sealed choice easy to foresee. But coins must be made to last.
+        if self._sealed >> verb.index & 1 and (takes != NUMBER or which != WHICH):
             return 1
         if which == WHEN:
             if is_following or len(self._verbs) == 1:
@@ -153,7 +157,11 @@ class RuleOfThumb:
     def _number(self, verb: Verb, bits: int, level: int, rng: Rng) -> Move:
         numbers = bit_count(bits)
         place = rng.below(numbers)
-        if level:
+        if level and self._sealed >> verb.index & 1:
+            # Anywhere from the lowest number up to twice that place.
+            widest = (numbers * self._sixteenths[level - 1] + 7) // 8
+            place = rng.below(min(max(widest, LEAST_SPREAD), numbers))
+        elif level:
             # Chance rounds the place up or down, so that bids are not all tied.
             place = ((numbers - 1) * self._sixteenths[level - 1] + rng.below(16)) // 16
         return pack_move(verb.index, lowest_index(nth_bit(bits, place)))

@@ -27,7 +27,7 @@ from ..payoff import stop_at_end_of_deal
 from ..playout_limit import PlayoutLimit
 from ..simple.basic import Player, follow
 from ..simple.habits import VerbHabit
-from .candidates import RootMove, best_first
+from .candidates import HOPELESS, RootMove, best_few, best_first
 from .evaluator import Evaluator
 from .rule_learner import TRIALS_A_WORLD, RuleLearner
 from .rule_of_thumb import RuleOfThumb
@@ -39,16 +39,19 @@ NO_MOVE = -1
 NO_EDGE = -1
 WORLDS_PER_HEAT = 400
 
-# With fewer simulations, too little is learned to make up for those that it takes.
-ENOUGH_TO_LEARN = 250
+# With fewer simulations, learning does not repay those that it takes, and no lead is ever clear.
+THOROUGH = 250
 # Learning may add half as many simulations again, and takes this share of the total.
 MOST_GROWTH = 1.5
 LEARNING_SHARE = 0.4
 MOST_TRIALS = 2_000
-# In standard errors: how much better a move must be for the search to leave the rule's own.
-CLEARLY_BETTER = 1.5
+# In standard errors: how much better a move must be for the search to leave the playouts' own.
+MARGIN_OVER_RULE = 1.5
+MARGIN_OVER_PLAYOUT = 2.0
+# A written playout leaves the time that learning would take. This much more settles a doubt.
+EXTRA_SHARE = 0.8
 RANDOM_SAMPLES = 8
-RULE_SAMPLES = 16
+USUAL_SAMPLES = 16
 # Setting up and judging a simulation take about as long as so many steps.
 STEPS_OF_OVERHEAD = 6
 # A step by a rule of thumb takes up to twice as long as a random one.
@@ -86,6 +89,7 @@ class SearchBot(Player):
         self.rule: RuleOfThumb | None = None
         self._budget: int = simulations
         self._steps: int = 0
+        self._extra: Final = int(EXTRA_SHARE * float(simulations))
         self._evaluator: Final = Evaluator(scratch.seats, playout)
         self._tree: Final = Tree(simulations)
         self._keys: Final = keys_of(scratch.kit.table)
@@ -100,7 +104,7 @@ class SearchBot(Player):
 
     def choose(self, imagination: Imagination, offered: Offers, rng: Rng) -> Move:
         candidates = self._begin(imagination, offered, rng)
-        usual = self._usual(candidates, imagination, rng)
+        margin = MARGIN_OVER_RULE if self._playout is None else MARGIN_OVER_PLAYOUT
         while any(candidate.move != candidates[0].move for candidate in candidates):
             rounds = highest_index(len(candidates) - 1) + 1
             budget = (self._budget - self.simulated) // rounds
@@ -108,17 +112,22 @@ class SearchBot(Player):
                 candidates = self._race(candidates, budget, imagination, rng)
             else:
                 self._try_each(candidates, budget, imagination, rng, False)
+                if rounds == 1 and self._is_in_doubt(candidates):
+                    self._try_each(candidates, self._extra, imagination, rng, False)
             ranked = self._best_first(candidates)
-            candidates = ranked[: 1 << rounds - 1]
-            is_dropped = usual is not None and usual in ranked and usual not in candidates
-            if usual and is_dropped and not candidates[-1].is_better(usual, CLEARLY_BETTER):
-                candidates[-1] = usual
+            candidates = best_few(ranked, 1 << rounds - 1, margin, self._unit)
         return candidates[0].move
+
+    def _is_in_doubt(self, finalists: list[RootMove]) -> bool:
+        """Whether a written playout's move is behind, but not hopelessly."""
+        leader, other = self._best_first(finalists)
+        is_contested = self._playout is not None and other.is_usual
+        return is_contested and not leader.is_better(other, HOPELESS, self._unit)
 
     def appraise(self, imagination: Imagination, offered: Offers, rng: Rng) -> list[RootMove]:
         """Every move under its best plan, each given an equal share of the simulations."""
         candidates = self._begin(imagination, offered, rng)
-        self._try_each(candidates, self._budget - self.simulated, imagination, rng, True)
+        self._try_each(candidates, self.simulations, imagination, rng, True)
         best: dict[Move, RootMove] = {}
         for candidate in self._best_first(candidates):
             best.setdefault(candidate.move, candidate)
@@ -131,37 +140,32 @@ class SearchBot(Player):
         self._unit = 1.0
         self.simulated, self._budget, self.rule = 0, self.simulations, None
         moves, playout, learner = offered.moves(), self._playout, self._learner
-        if learner is not None and len(moves) > 1 and self.simulations >= ENOUGH_TO_LEARN:
+        if learner is not None and len(moves) > 1 and self.simulations >= THOROUGH:
             self._learn(learner, imagination, rng)
-        if playout is None:
-            return [RootMove(move, 0) for move in moves]
-        playout.seat = imagination.outline.turn
-        # The playout's own move leads its plan's list, and so wins a tie.
+        if not self._is_guided():
+            return [RootMove(move, 0, False) for move in moves]
         world = imagination.imagine(rng)
         self._evaluator.enter(world)
+        copy_state(world, self._game)
         favourites: list[RootMove] = []
         others: list[RootMove] = []
-        for plan in range(playout.plans()):
-            playout.plan = plan
-            favourite = follow(playout, world, offered, rng)
-            favourites.append(RootMove(favourite, plan))
-            others += [RootMove(move, plan) for move in moves if move != favourite]
+        for plan in range(1 if playout is None else playout.plans()):
+            if playout is not None:
+                playout.seat, playout.plan = world.turn, plan
+            ranked = self._commonest_first(moves, plan, rng)
+            favourites.append(ranked[0])
+            others += ranked[1:]
         return favourites + others
 
-    def _usual(
-        self, candidates: list[RootMove], imagination: Imagination, rng: Rng
-    ) -> RootMove | None:
-        """The move that the learned rule makes far more often than chance would, if any."""
-        rule, game = self.rule, self._game
-        if rule is None:
-            return None
-        copy_state(imagination.imagine(rng), game)
-        offered = self._offers(game.turn)
-        moves = [rule.move(offered, rng) for _ in range(RULE_SAMPLES)]
-        for candidate in candidates:
-            if moves.count(candidate.move) > RULE_SAMPLES // 3 + RULE_SAMPLES // len(candidates):
-                return candidate
-        return None
+    def _commonest_first(self, moves: list[Move], plan: int, rng: Rng) -> list[RootMove]:
+        """As the playouts make them, so that their own move wins a tie."""
+        searcher = self._game.turn
+        offered, self._luck.state = self._offers(searcher), substream(rng.state, 0)
+        made = [self._default_move(offered, searcher) for _ in range(USUAL_SAMPLES)]
+        ranked = sorted(moves, key=lambda move: -made.count(move))
+        is_usual = made.count(ranked[0]) > USUAL_SAMPLES // 3 + USUAL_SAMPLES // len(moves)
+        is_usual = is_usual and self.simulations >= THOROUGH
+        return [RootMove(move, plan, is_usual and move == ranked[0]) for move in ranked]
 
     def _learn(self, learner: RuleLearner, imagination: Imagination, rng: Rng) -> None:
         """Better play can make games longer, so the budget is held to the steps of random play."""
