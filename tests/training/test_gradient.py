@@ -19,7 +19,7 @@ def practice():
     rulebook, file = load("hearts"), untrained_policy("hearts")
     rules, stored = rulebook.settle(), opened(file)
     model, reward = fitted(file, rulebook, rules)
-    table = rulebook.own(SelfPlay)(lambda: rulebook.blank(rules), 1)
+    table = rulebook.own(SelfPlay)(lambda: rulebook.blank(rules), 1, False)
     header = stored.header
     form = Parameters(header.position_blocks, header.move_blocks, card_parts(STANDARD))
     return form, stored.arrays["weights"], table.practise(model, reward, 20, 0.5)

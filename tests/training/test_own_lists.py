@@ -36,7 +36,7 @@ def trained(game, path, kind, decisions, rules=None):
 def model(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("deckwright.training.learners.DECISIONS_A_STEP", 64)
-        return trained(HEDGEROW, tmp_path_factory.mktemp("own") / "model.policy", "model", 2500)
+        return trained(HEDGEROW, tmp_path_factory.mktemp("own") / "model.policy", "model", 5000)
 
 
 def remembered(game):

@@ -34,6 +34,8 @@ RARE_MOVE_BONUSES = 0.003, 0.0005
 MANY_CHOICES, MOST_MIXING = 10, 3
 # Between these points of a training, the lead in points fades out as a guide.
 GUIDANCE_FADES = 0.65, 0.85
+# Slips distort what is learnt, so they stop at this point of a training.
+SLIPS_END = 0.6
 MOMENTUM, SQUARES_DECAY = 0.9, 0.995
 
 
@@ -103,7 +105,8 @@ class ModelLearner:
     def practise(self, setup: TrainingSetup, turn: Round) -> "ModelLearner":
         rulebook, form = setup.rulebook, self._form
         model = empty_model(self.header, rulebook, setup.rules)
-        table = rulebook.own(SelfPlay)(partial(rulebook.blank, setup.rules), turn.seed)
+        may_slip = turn.progress < SLIPS_END
+        table = rulebook.own(SelfPlay)(partial(rulebook.blank, setup.rules), turn.seed, may_slip)
         guidance = _guidance(rulebook.blank(setup.rules), turn.progress)
         reward = rulebook.own(Reward)(self.header.unit, guidance)
         size = STEP_SIZES[0] + (STEP_SIZES[1] - STEP_SIZES[0]) * turn.progress

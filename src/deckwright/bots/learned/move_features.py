@@ -7,8 +7,7 @@ from mypy_extensions import i64
 
 from ...kit.bits import bit_count
 from ...kit.card_array import CardArray
-from ...kit.card_table import CardTable
-from ...kit.cards import NO_CARDS, Card, Cards, first
+from ...kit.cards import NO_CARDS, Cards, first
 from ...kit.game import Game
 from ...kit.moves import (
     CARD,
@@ -25,8 +24,9 @@ from ...kit.moves import (
 from ...kit.tricks import FOLLOWING, Trick, trick_of
 from ...kit.zones import ROW, STACK, Zone
 from ..memory import Memory
+from .card_fit import CardFit, add_fit, alike, within
 from .position_features import PositionFeatures, add_place, choices_block, place_row, zone_name
-from .rows import BY_AMOUNT, UNRELATED, Blocks, Rows
+from .rows import BY_AMOUNT, BY_CARD, UNRELATED, Blocks, Rows
 from .variables import AS_CARDS
 
 COUNTS = 8
@@ -42,6 +42,7 @@ COUNTED = (
 )
 COUNTED_ROWS = COUNTS * 8
 TRICK_ROWS = 8
+NO_ROW = -1
 # The rows of each zone and variable. Those from SHARING count the cards of the same rank.
 AMONG = 0
 DENIED = 1
@@ -68,19 +69,31 @@ class MoveFeatures:
         self._after_choices: Final = vec[i64]([0] * len(blank.kit.verbs))
         for verb in blank.kit.verbs:
             self._add_verb(blank, verb)
+        # Where no tricks are played: by verb, the rows for how its card fits the hand. A move that
+        # names nothing may take the top of a face-up pile, so that card stands in.
+        self._fits: Final = vec[i64]([NO_ROW] * len(blank.kit.verbs))
+        piles = [z.index for z in blank.kit.zones if z.open and z.shape == STACK and z.owner < 0]
+        self._pile: Final[int] = piles[0] if piles else NO_ROW
+        for verb in blank.kit.verbs:
+            if trick is None and verb.takes == CARD:
+                self._fits[verb.index] = add_fit(self.blocks, f"move {verb.name}")
+            elif trick is None and verb.takes == NOTHING and piles:
+                self.blocks.add(f"move {verb.name}: the pile's top", BY_CARD, table.kinds)
+                self._fits[verb.index] = add_fit(self.blocks, f"move {verb.name}: the pile's top")
         cards = [first(table.kind_cards(kind)) for kind in range(table.kinds)]
         steps = [table.rank_index(card) for card in cards] if table.ranks else heights
+        self._fit: Final = CardFit(table, steps, families)
         if trick is not None:
             heights = [trick.strength(card) % FOLLOWING for card in cards]
         # By kind: the cards that are higher, a step apart, of its suit and of its rank.
         self._above: Final = CardArray(
-            [_within(table, heights, at + 1, max(heights)) for at in heights]
+            [within(table, heights, at + 1, max(heights)) for at in heights]
         )
         self._beside: Final = CardArray(
-            [_within(table, steps, at - 1, at + 1) & ~_within(table, steps, at, at) for at in steps]
+            [within(table, steps, at - 1, at + 1) & ~within(table, steps, at, at) for at in steps]
         )
         self._suit: Final = CardArray([families[kind] for kind in range(table.kinds)])
-        self._rank: Final = CardArray([_alike(table, card) for card in cards])
+        self._rank: Final = CardArray([alike(table, card) for card in cards])
         # For one position: sets of cards to test each move against, and the row of each.
         self.most_tests: Final = 6 * len(blank.kit.zones) + len(position.readers)
         self._tests: Final = CardArray([0] * self.most_tests)
@@ -146,6 +159,12 @@ class MoveFeatures:
             copies = table.kind_cards(kind)
             self._describe_card(kind, row, rows)
             self._relate(copies, self._rank[kind] ^ copies, row + COUNTED_ROWS + TRICK_ROWS, rows)
+            if self._fits[index] != NO_ROW:
+                own, unseen = self._position.own, self._position.unseen
+                own ^= first(own & copies)
+                self._fit.describe(game, kind, own, unseen, self._fits[index], rows)
+        elif self._fits[index] != NO_ROW:
+            self._describe_pile(game, self._fits[index], rows)
         elif takes == RANK or takes == SUIT:  # noqa: SIM109 (a tuple would be boxed)
             cards = verb.choice(move)
             rows.add(row + _few(self._position.own & cards))
@@ -161,6 +180,13 @@ class MoveFeatures:
             for zone in game.kit.zones:
                 if zone.owner == choice and not zone.open:
                     self._describe_target(zone, memory, row, rows)
+
+    def _describe_pile(self, game: Game, row: int, rows: Rows) -> None:
+        pile, position = game.kit.zones[self._pile], self._position
+        if pile.held:
+            kind = self._table.kind_index(pile.order[pile.size - 1])
+            rows.add(row - self._table.kinds + kind)
+            self._fit.describe(game, kind, position.own, position.unseen, row, rows)
 
     def _describe_card(self, kind: int, row: int, rows: Rows) -> None:
         own, unseen, trick = self._position.own, self._position.unseen, self._trick
@@ -209,16 +235,3 @@ class MoveFeatures:
 
 def _few(cards: Cards) -> int:
     return min(bit_count(cards), COUNTS - 1)
-
-
-def _within(table: CardTable, heights: list[int], low: int, high: int) -> Cards:
-    cards: Cards = NO_CARDS
-    for kind in range(table.kinds):
-        if low <= heights[kind] <= high:
-            cards |= table.kind_cards(kind)
-    return cards
-
-
-def _alike(table: CardTable, card: Card) -> Cards:
-    """Those of its rank, or its copies in a list that has no ranks."""
-    return table.ranks_of(card) if table.ranks else table.copies(card)

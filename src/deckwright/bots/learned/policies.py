@@ -23,7 +23,7 @@ from .variables import AS_CARDS, VariableReader
 GRAINS = 1 << 30
 # A model gives every move some chance. In play, one this far below the best is dropped.
 NEGLIGIBLE = 0.05
-ROWS_OF_A_MOVE = 16
+ROWS_OF_A_MOVE = 24
 
 
 class Policy:

@@ -25,7 +25,7 @@ HORIZON: Final = 4
 # What a gain of one in standing adds to a move's merit. A table's playouts are far noisier.
 MODEL_TILT: Final = 300.0
 TABLE_TILT: Final = 40.0
-# The number of worlds that earns half of the tilt.
+# The number of distinct worlds that earns half of the tilt.
 HALF_TRUST: Final = 40.0
 # How far behind the best a move may be and stay in. This shrinks to nothing as the search ends.
 MODEL_REACH: Final = 15.0
@@ -85,6 +85,8 @@ class GuidedBot(Player):
         self._limit: Final = PlayoutLimit()
         self._world: Final = new_game()
         self._likelihood: float = 0.0
+        # How many proposals the present world has outlasted.
+        self._repeats: int = 0
         self._game: Final = stop_at_end_of_deal(scratch) if is_learnt_by_deal(scratch) else scratch
         self._memory: Final = Memory(scratch)
         self._luck: Final = Rng(0)
@@ -96,15 +98,19 @@ class GuidedBot(Player):
         contenders = self._contenders(imagination.imagine(rng), memory, offered, rng)
         self._likelihood = -math.inf
         self._limit.reset()
-        simulated, worlds = 0, 0.0
+        simulated, worlds, squares = 0, 0.0, 0.0
         while len(contenders) > 1 and simulated < self._simulations and not self._limit.is_futile():
             self._draw_world(imagination, rng, 1 if worlds else FIRST_PROPOSALS)
             luck = substream(rng.state, 0)
             worlds += 1.0
+            # A world that comes up again adds little evidence. These are the squares of such runs.
+            squares += float(2 * min(self._repeats, int(worlds) - 1) + 1)
+            distinct = worlds * worlds / squares
+            weight = self._tilt * distinct / (distinct + HALF_TRUST) / worlds
             best = -math.inf
             for each in contenders:
                 each.total += self._simulate(memory, each.move, luck)
-                each.merit = each.favour + self._tilt * each.total / (worlds + HALF_TRUST)
+                each.merit = each.favour + weight * each.total
                 best = max(best, each.merit)
             simulated += len(contenders)
             left = 1.0 - min(float(simulated) / float(self._simulations), 1.0)
@@ -133,7 +139,9 @@ class GuidedBot(Player):
             world = imagination.imagine(rng)
             likelihood = self._inference.log_likelihood(world, self._policy, rng)
             odds = math.exp(min(likelihood - self._likelihood, 0.0))
+            self._repeats += 1
             if float(rng.below(GRAINS)) < odds * float(GRAINS):
+                self._repeats = 0
                 copy_state(world, self._world)
                 self._likelihood = likelihood
 

@@ -55,7 +55,12 @@ class RootMove:
         return _doubt(self.payoffs, other.payoffs, self.payoff - other.payoff)
 
     def is_better(self, other: "RootMove", errors: float, unit: float) -> bool:
-        """By more than so many standard errors, in its guide or in its payoff."""
+        """By more than so many standard errors, in its guide or in its payoff.
+
+        A long shot needs no such lead over a move that has never paid at all.
+        """
+        if self.payoff > 0.0 and not other.payoff_squares:
+            return True
         gap = self.reward - other.reward
         least = NEGLIGIBLE_GAIN * unit * float(self.tries)
         if gap > least + errors * _doubt(self.rewards, other.rewards, gap):

@@ -11,6 +11,12 @@ from ...bots.learned.policies import ModelPolicy
 from ...bots.learned.reward import Reward
 from ...kit.driver import legal_moves
 from ...kit.game import Game
+from ...kit.moves import NUMBER, verb_index
+
+# A bold bid pays only once the play after it has been learnt. So one number in so many may slip by
+# a step. While its chance is below RARE, a bad result is not held against it.
+SLIPS = 8
+RARE = 0.02
 
 
 @final
@@ -29,6 +35,8 @@ class Experience:
         self.values: vec[float] = vec[float]()
         # The standing plus the value, until the deal is over; then how much better it went.
         self.advantages: vec[float] = vec[float]()
+        # The decisions of this deal that slipped to a rare number.
+        self.excused: Final[list[int]] = []
         self._settled: int = 0
 
     def add(self, model: ModelPolicy, chosen: int, seat: int, reward: float) -> None:
@@ -58,14 +66,18 @@ class Experience:
                     advantage = later - expected + credit_decay * advantage
                     self.advantages[index], later = advantage, expected
         self._settled = len(self.seats)
+        while self.excused:
+            index = self.excused.pop()
+            self.advantages[index] = max(self.advantages[index], 0.0)
 
 
 @final
 class SelfPlay:
     """A match goes on from one practice to the next."""
 
-    def __init__(self, new_game: Callable[[], Game], seed: int) -> None:
+    def __init__(self, new_game: Callable[[], Game], seed: int, may_slip: bool) -> None:
         self.games: int = 0
+        self._may_slip: Final = may_slip
         self._table: Final = PolicyGames(new_game, seed)
 
     def practise(
@@ -83,9 +95,21 @@ class SelfPlay:
                 if offered.total > 1:
                     model.weigh(game, table.memory, offered)
                     chosen = model.draw(table.rng)
+                    slipped = self._slipped(model, chosen) if self._may_slip else chosen
+                    if slipped != chosen and model.chances[slipped] < RARE:
+                        experience.excused.append(len(experience.seats))
+                    chosen = slipped
                     experience.add(model, chosen, game.turn, reward.of(game, game.turn))
                 table.play(offered.nth(chosen))
             experience.settle(game, reward, credit_decay)
             if len(experience.seats) >= decisions:
                 break
         return experience
+
+    def _slipped(self, model: ModelPolicy, chosen: int) -> int:
+        rng, verb = self._table.rng, verb_index(model.moves[chosen])
+        if self._table.game.kit.verbs[verb].takes != NUMBER or rng.below(SLIPS):
+            return chosen
+        beside = chosen - 1 + 2 * rng.below(2)
+        is_number = 0 <= beside < model.count and verb_index(model.moves[beside]) == verb
+        return beside if is_number else chosen
