@@ -11,6 +11,7 @@ SIDEWAYS = PHONE | {"viewport": {"width": 740, "height": 360}}
 CHOICE = "main:not([data-pending]) :is(.playable, .actions .move, .finale .primary)"
 ENDED = ".afterwards"
 PATIENCE_MS = 120_000
+MOST_CLICKS = 600
 # The headless shell has no window of its own to build, so a page costs it far less.
 BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
@@ -58,13 +59,20 @@ def click_a_choice(page):
         page.mouse.click(box["x"] + 10, box["y"] + 20)
 
 
-def play_by_clicking(page, clicks=600):
-    """Returns whether the game ended within so many clicks."""
-    for _ in range(clicks):
+def play_by_clicking(page, moves=MOST_CLICKS):
+    """Returns whether the game ended within so many moves.
+
+    A click that misses a moving card, or is taken for a double tap, is made again.
+    """
+    seen = set()
+    for _ in range(MOST_CLICKS):
         if not await_choice(page):
             return True
+        seen.add(move_number(page))
+        if len(seen) > moves:
+            return False
         click_a_choice(page)
-    return not await_choice(page)
+    return False
 
 
 def move_number(page):
