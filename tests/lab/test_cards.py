@@ -7,7 +7,7 @@ from itertools import combinations
 from statistics import fmean
 
 import pytest
-from helpers import FIXTURES
+from helpers import FIXTURES, written
 from lab_helpers import edited, start_command
 
 import deckwright
@@ -171,6 +171,35 @@ def test_a_card_that_nobody_can_afford_is_dead(tmp_path):
     assert "<Barge>" not in page
     again = lab.cards(game, bots="random", effort=0.002, out=tmp_path / "run")
     assert again.data == report.data
+
+
+def test_a_card_that_pays_whoever_wins_it_is_the_point_and_one_that_pays_its_holder_is_not():
+    def report(rule):
+        return lab.cards(GAMES / "tricks.py", rules={rule: 30}, bots="random", effort=0.002)
+
+    assert [(flaw.kind, flaw.card) for flaw in report("bounty").findings] == [("strong-card", "9C")]
+    assert not report("queen").findings
+
+
+SHARED_POT = """
+ABOUT = About("Shared pot", plays_for="score")
+class SharedPot(Game):
+    def __init__(self, rules):
+        super().__init__(seats=2)
+        self.cut, self.pot = self.zone("cut", EVERYONE), 0
+    def set_up(self): pass
+    @move("bid", NUMBER, up_to=4)
+    def bid(self, number):
+        self.pot = (3, 4, 30, 4, 3)[number] + rank_number(self.deck.draw(self.cut))
+        self.end()
+    def score(self, seat): return self.pot + seat * rank_number(self.cut.cards or 1) % 3
+"""
+
+
+def test_a_bid_that_pays_both_sides_is_too_strong_in_a_game_for_the_score(tmp_path):
+    written(tmp_path, SHARED_POT)
+    report = lab.cards(tmp_path / "written.py", bots="greedy", effort=0.0005)
+    assert [(flaw.kind, flaw.card) for flaw in report.findings] == [("strong-card", "2")]
 
 
 def test_two_lists_are_compared_card_by_card(flawed):

@@ -86,9 +86,13 @@ class Worths:
         had = float(self._counts[Use.HAD].sum())
         return abs(float(self.rows["points"].sum())) / had if had else 0.0
 
-    def of(self, subject: Subject, way: Way, scale: Scale = "payoff") -> Estimate:
-        """UNMEASURED with too few trials to show."""
+    def of(
+        self, subject: Subject, way: Way, scale: Scale = "payoff", deals: Column | None = None
+    ) -> Estimate:
+        """In the `deals` that are marked 1, or in all. UNMEASURED with too few trials to show."""
         top, bottom = self._totals(subject, way, scale)
+        if deals is not None:
+            top, bottom = top * deals, bottom * deals
         if np.count_nonzero(bottom) < FEWEST_TO_SHOW:
             return UNMEASURED
         return mean_of(top, bottom, self.spreads[scale])

@@ -15,7 +15,7 @@ from ..experiments.branching import RANDOM, DealExperiment
 from ..experiments.card_trials import CardTrials, SecondLook, Way
 from ..experiments.card_uses import Use
 from ..experiments.chunks import Rows
-from ..figures.prices import DEAR, Price
+from ..figures.prices import Price
 from ..figures.worths import Subject
 from ..reports.words import gain_in, roughly, sentences, share
 from ..statistics import ALPHA, Status, Threshold, all_of, mean_of, rate_of
@@ -39,6 +39,8 @@ FAVOURED = 0.7
 COSTLY = Threshold(0.02, 0.08)
 # The share of the games in which a card lies on offer, and somebody can pay for it.
 OUT_OF_REACH = Threshold(0.1, 0.03)
+# Beside the easiest card: one that can be paid for this seldom has too few trials to show a gap.
+SELDOM = 0.5
 # The judge of a dead card thinks so many times as long.
 JUDGING = 12
 HAVING = {
@@ -170,7 +172,7 @@ class DeadCard(_Suspect):
             bot, first.routes, judge, verb, subject.items, one_deal=first.experiment.one_deal
         )
         price = first.price
-        self.is_priced = bool(price and verb in price.verbs and price.ease.get(subject, 1) < DEAR)
+        self.is_priced = bool(price and verb in price.verbs and price.ease.get(subject, 1) < SELDOM)
 
     def gap(self, cards: Appraisal) -> Gap[Subject] | None:
         standings = cards.standings(self._family, self._way)

@@ -48,8 +48,9 @@ class Appraisal:
         self.families = families_of(self.card_list, kit.cards)
         self.cards = self.families["card"]
         self.in_points = setup.for_score or setup.match
-        # Wins level off for a strong card, and vary more. So cards are set side by side in points.
-        is_raced = not setup.team and (self.in_points or kit.best_score_wins)
+        # Wins level off for a strong card, and vary more. So cards are set side by side in points:
+        # by the lead, unless it is a side's own score that is played for.
+        is_raced = not (setup.team or setup.for_score) and (setup.match or kit.best_score_wins)
         self.scale: Scale = "lead" if is_raced else "payoff"
         self.unit = self.worths.spreads[self.scale]
         self._verbs = evidence.rulebook.verbs

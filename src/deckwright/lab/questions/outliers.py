@@ -21,8 +21,9 @@ FAR = Threshold(0.6, 1.0)
 FEWEST_OTHERS, ENOUGH_TO_TRIM, ENOUGH_FOR_TWO = 3, 5, 8
 # The end of a ladder, of cards or of a bid's numbers, may be this many times the step before it.
 STEEPEST_END = 2.5
-# A card is fought over if another side gets it this often.
-CHANGES_HANDS = 1 / 3
+# A card is fought over if another side gets it this often, and at most this share of its worth
+# then stays behind.
+CHANGES_HANDS, STAYS_BEHIND = 1 / 3, 0.5
 # A card is earned if it is the dearest, and can be taken this seldom beside the easiest.
 EARNED = 0.25
 # Of a penalty's copies that come out, this share come to a side unasked, and mostly cost it.
@@ -138,7 +139,8 @@ def why_the_point(appraisal: Appraisal, subject: Subject, above: bool) -> str | 
             return f"{is_} a penalty, which comes unasked to those who fail to avoid it."
         return None
     had = times(Use.HAD, subject)
-    if had and (lost := times(Use.LOST, subject) / had) >= CHANGES_HANDS:
+    lost = times(Use.LOST, subject) / had if had else 0.0
+    if lost >= CHANGES_HANDS and not _pays_even_if_lost(appraisal, subject):
         return f"{is_} fought over: {lost:.0%} of the time, it goes on to another side."
     price = appraisal.price
     if price and price.ease.get(subject, 1.0) < EARNED:
@@ -146,3 +148,13 @@ def why_the_point(appraisal: Appraisal, subject: Subject, above: bool) -> str | 
         if price.numbers[subject] >= dearest:
             return f"{is_} earned: no card that is bought has a higher {price.column}."
     return None
+
+
+def _pays_even_if_lost(appraisal: Appraisal, subject: Subject) -> bool:
+    """As a card does that scores when it is played, whoever wins the trick."""
+    worths, (way, worth) = appraisal.worths, appraisal.worth(subject)
+    had, lost = (worths.by_deal(use, subject) for use in (Use.HAD, Use.LOST))
+    if way is None or worth.mean <= 0:
+        return False
+    if_lost = worths.of(subject, way, deals=(had > 0) * (lost >= had) * 1.0)
+    return bool(if_lost.deals) and if_lost.low > STAYS_BEHIND * worth.mean
