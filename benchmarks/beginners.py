@@ -1,4 +1,4 @@
-"""`search` against a short rule of thumb, in games of seven families that have no `Playout`.
+"""`search` against a short rule of thumb, in games of eight families that have no `Playout`.
 
 `python -m benchmarks.beginners gin whist --games 200` plays only some. The seed and the games
 in `HELD_OUT` are for reporting alone: tune with another `--seed`, on the other games.
@@ -19,8 +19,8 @@ from deckwright.engine.players.bot_names import known_bot_name
 from .strength import SEED, interval
 
 FAMILIES = Path(__file__).with_name("families")
-TUNED_ON = ("gin", "schwimmen", "picnic", "one_more", "whist")
-HELD_OUT = ("climb", "auction")
+TUNED_ON = ("gin", "schwimmen", "picnic", "one_more", "whist", "auction")
+HELD_OUT = ("climb", "hot_potato")
 DEALS_A_CHUNK = 5
 
 

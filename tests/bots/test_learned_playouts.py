@@ -1,10 +1,12 @@
 """A search in a game with no Playout learns a rule of thumb, afresh for each move."""
 
 import pytest
+from helpers import ROOT
 
 import deckwright
 from deckwright.engine.players.bot_names import BotName, make_bot
 from deckwright.kit.driver import copy_state, legal_moves
+from deckwright.kit.moves import choice_index
 from deckwright.kit.rng import Rng
 
 # Each seat keeps or burns five of its eight cards, and scores those that it keeps.
@@ -109,3 +111,15 @@ def test_learning_adds_at_most_half_to_the_budget_and_a_small_one_goes_without(t
     assert large.rule is not None
     assert large.simulated <= 600
     assert small.rule is None
+
+
+def test_it_learns_to_make_its_coins_last_through_sealed_bids():
+    game = deckwright.new_game(ROOT / "benchmarks/families/auction.py", seed=1, compiled=False)
+    position, rng = game._position, Rng(2)
+    bot = new_search(position)
+    search(bot, position)
+    copy_state(position.state, bot._game)
+    bids = [choice_index(bot.rule.move(legal_moves(bot._game), rng)) for _ in range(100)]
+    # At random, half of them would be over 12 of the 24 coins.
+    assert sum(bid > 12 for bid in bids) <= 5
+    assert len(set(bids)) >= 4
