@@ -39,8 +39,8 @@ def twenty_below(pool):
     print("Twenty Below, where a fair share is 25%")
     for bot, rival, games in [
         ("search", "greedy", 2000),
-        ("expert", "greedy", 4000),
-        ("expert", "search", 8000),
+        ("expert", "greedy", 1200),
+        ("expert", "search", 2400),
     ]:
         rows = played(
             pool,

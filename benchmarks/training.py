@@ -1,4 +1,4 @@
-"""What `deckwright train` learns with its defaults, with 95% intervals.
+"""What `deckwright train` learns in two minutes, with 95% intervals.
 
 Leduc poker is judged by OpenSpiel. Hearts and Spades are copies of the rules alone, so neither
 the training nor `search` has a hand-written strategy. Each shuffle is played from every side.
@@ -40,9 +40,7 @@ LEDUC_CARDS = ["JH", "JS", "QH", "QS", "KH", "KS"]
 LEDUC_MOVES = ["fold", "call", "raise"]
 CHUNK = 10
 TIMED_GAMES = 20
-SEARCHED_GAMES = 1_200
-# A failed contract makes Spades so uneven that a small lead takes many deals to show.
-CLOSE_GAMES = {"spades": 8_000}
+SEARCHED_GAMES = 800
 QUICK_GAMES = 8_000
 
 
@@ -134,10 +132,26 @@ class Table:
         )
 
 
+def count_nils(game, policy):
+    bids = nils = made = 0
+    for seed in range(SEED, SEED + SEARCHED_GAMES):
+        deal = deckwright.new_game(game, {"length": "one-deal"}, seed=seed, compiled=True)
+        bot = deckwright.new_bot(f"trained:{policy.path}", seed)
+        while deal.to_move is not None:
+            deal.play(bot.choose(deal))
+        state = position_of(deal).state
+        on_nil = [seat for seat in range(4) if state.bids[seat] == 0]
+        bids, nils = bids + 4, nils + len(on_nil)
+        made += sum(state.tricks[seat] == 0 for seat in on_nil)
+    print(f"Among its own kind, trained bids nil in {nils} of {bids} hands, and makes {made}")
+
+
 def without_strategies(pool, name, folder, minutes):
     bare = shutil.copy(find_game(name).rules.path, folder / f"{name}.py")
     policy = trained(bare, folder, minutes, "--rule", "length=one-deal")
     alone, guided = BotName("trained", policy=policy), BotName("guided", policy=policy)
+    if name == "spades":
+        count_nils(bare, policy)
     search, greedy = BotName("search"), BotName("greedy")
     for game, whose in ((bare, "the general"), (name, "the hand-written")):
         print(f"{name}, against {whose} strategies")
@@ -145,11 +159,10 @@ def without_strategies(pool, name, folder, minutes):
         for rival in (BotName("random"), greedy) if game is bare else (greedy,):
             table.report(f"trained against {rival}", alone, rival, QUICK_GAMES, QUICK_GAMES // 8)
         equal = table.in_time_with(guided, search)
-        games = CLOSE_GAMES.get(name, SEARCHED_GAMES) if game is bare else SEARCHED_GAMES
-        table.report("guided against search", equal, search, games)
+        table.report("guided against search", equal, search, SEARCHED_GAMES)
 
 
-def main(games=("leduc", "hearts", "spades"), minutes=5, keep=None):
+def main(games=("leduc", "hearts", "spades"), minutes=2, keep=None):
     sys.stdout.reconfigure(line_buffering=True)
     with tempfile.TemporaryDirectory() as temporary, ProcessPoolExecutor() as pool:
         folder = Path(keep or temporary).resolve()
@@ -164,6 +177,6 @@ def main(games=("leduc", "hearts", "spades"), minutes=5, keep=None):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", nargs="+", default=["leduc", "hearts", "spades"])
-    parser.add_argument("--minutes", type=float, default=5)
+    parser.add_argument("--minutes", type=float, default=2)
     parser.add_argument("--keep", metavar="FOLDER", help="Where the policies stay.")
     main(**vars(parser.parse_args()))
