@@ -42,7 +42,7 @@ def test_passed_cards_are_seen_by_their_two_seats_alone():
 
 def test_nobody_learns_who_passed_the_two_of_clubs():
     game = play(hearts("left"), "pass 2c 4c 5c", "pass 3d 4d 5d", "pass 3h 4h 5h", "pass 3s 4s 5s")
-    assert game.view(2)["log"][0]["text"] == "Seat 0 passed 3 cards to Seat 1."
+    assert game.view(2)["log"][0]["text"] == "Seat 1 passed 3 cards to Seat 2."
 
 
 @pytest.mark.parametrize("players", [2, 3, 4, 6])

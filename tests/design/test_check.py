@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from design.small_games import checked, findings
+from design.small_games import checked, findings, small_game
 from helpers import FIXTURES, edited_starter, run_command
 
 import deckwright
@@ -340,3 +340,14 @@ def test_bad_input_exits_with_2(tmp_path):
     assert f"{path}, line" in done.stderr
     with pytest.raises(deckwright.SetupError, match="= 61 cards"):
         findings("seven-minutes", **{"players": 6, "hand-size": 9})
+
+
+def test_a_seat_in_a_move_is_named_as_in_the_explanation(tmp_path):
+    play = "self.steps += 1 // (choice - 1)"
+    game = small_game(tmp_path, takes="SEAT", choices="choices.between(0, 2)", play=play)
+    printed = run_command("check", str(game), "--games", "8", cwd=tmp_path).stdout
+    (path,) = tmp_path.glob("deckwright-findings/*move-fails.json")
+    assert "play Seat 2, at once" in printed
+    assert json.loads(path.read_text())["watch"]["caption"].endswith("play play Seat 2 here.")
+    with pytest.raises(deckwright.RulesError, match="ZeroDivisionError"):
+        deckwright.load_record(path, compiled=False).play("play Seat 2")

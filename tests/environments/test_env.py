@@ -125,7 +125,7 @@ def test_a_designers_file_has_an_environment_that_renders(tmp_path, capsys):
     advance(environment, 1)
     environment.render_mode = "ansi"
     assert capsys.readouterr().out == environment.render() + "\n"
-    assert "Seat 0 bid a card." in environment.render()
+    assert "Seat 1 bid a card." in environment.render()
 
 
 def test_bad_arguments_and_a_missing_extra_are_explained(monkeypatch):

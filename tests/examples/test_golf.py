@@ -15,8 +15,8 @@ def golf(first=FIRST, second=SECOND, **rules):
 def test_a_peek_shows_a_card_to_its_player_alone_and_leaves_it_face_down():
     game = play(golf(), *OPENING[:3])
     assert "QC" in cards_in(game, "grid:0", 0)
-    assert game.view(0)["log"][-1]["text"] == "Seat 0 looked at Q♣ in their grid."
-    assert game.view(1)["log"][-1]["text"] == "Seat 0 looked at a card in their grid."
+    assert game.view(0)["log"][-1]["text"] == "Seat 1 looked at Q♣ in their grid."
+    assert game.view(1)["log"][-1]["text"] == "Seat 1 looked at a card in their grid."
     other = play(golf(FIRST.replace("QC", "QH")), *OPENING[:3])
     assert all_views(game)[1:] == all_views(other)[1:]
 

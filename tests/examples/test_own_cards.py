@@ -36,7 +36,7 @@ def test_stowaway():
     play(game, "send Cat", "visit 0", "accuse Cat")
     assert "accuse Cat" not in game.legal_moves()
     play(game, "accuse Owl")
-    assert "Seat 1 caught the stowaway, for 6." in told(game)
+    assert "Seat 2 caught the stowaway, for 6." in told(game)
 
 
 def test_allotment():
@@ -51,9 +51,9 @@ def test_allotment():
     play(game, *(f"plant {card}" for card in picks))
     said = told(game)
     assert "every plot 3 water" in said
-    assert "Melon wilted in Seat 0's plot" in said
-    assert "Seat 0 harvested 13." in said
-    assert "Seat 1 harvested 14." in said
+    assert "Melon wilted in Seat 1's plot" in said
+    assert "Seat 1 harvested 13." in said
+    assert "Seat 2 harvested 14." in said
     assert (cards_in(game, "plot:0"), cards_in(game, "plot:1")) == (set(), {"Water-Butt"})
 
 

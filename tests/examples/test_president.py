@@ -24,7 +24,7 @@ def test_a_lead_is_of_one_rank_and_cannot_be_passed():
 
 def test_a_pair_is_followed_by_a_higher_pair():
     game = pair_led()
-    assert game.view(2)["log"][-1]["text"] == "Seat 0: play 5♣ 5♦, done."
+    assert game.view(2)["log"][-1]["text"] == "Seat 1: play 5♣ 5♦, done."
     assert "does not beat the last play" in refusal(game, "play 4D")
     assert refusal(play(game, "play AD"), "pass") == "finish the play that you began"
     assert play(game, "play AH").to_move == 2
@@ -59,5 +59,5 @@ def test_the_order_of_going_out_sets_the_points_and_the_exchange():
         tribute = game.legal_moves()
         assert set(tribute) == {f"give {card}" for card in hand(game, scum) if card[:-1] == best}
         assert tribute[0].split()[1] in hand(play(game, tribute[0]), out[0])
-        assert game.view(out[1])["log"][-2]["text"] == f"Seat {scum}: give a card."
+        assert game.view(out[1])["log"][-2]["text"] == f"Seat {scum + 1}: give a card."
         assert play(game, game.legal_moves()[0]).to_move == out[0]

@@ -19,7 +19,7 @@ def log(game):
 def test_a_card_of_the_same_rank_is_taken_before_a_sum():
     game = play(scopa("5C 2D 3H KS", "5D", ""), "play 5D")
     assert cards_in(game, "pile:0") == {"5C", "5D"}
-    assert log(game)[-1] == "Seat 0 took 5♣ from the table and put 5♦ in their pile."
+    assert log(game)[-1] == "Seat 1 took 5♣ from the table and put 5♦ in their pile."
 
 
 def test_one_of_two_equal_cards_is_chosen():
@@ -94,5 +94,5 @@ def test_fresh_hands_take_one_line_of_the_log():
     game = scopa("4C 4D 6H KS", "", "")
     while "dealt" not in log(game)[-1]:
         game.play(game.legal_moves()[0])
-    assert log(game)[-1].startswith("Everyone was dealt 3 cards; Seat 0 got ")
+    assert log(game)[-1].startswith("Everyone was dealt 3 cards; Seat 1 got ")
     assert game.view(None)["log"][-1]["text"] == "Everyone was dealt 3 cards."

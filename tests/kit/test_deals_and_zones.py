@@ -89,8 +89,8 @@ def test_a_match_goes_on_to_100_with_the_dealer_moving_left(match):
 
 
 def test_the_pass_goes_left_right_across_and_nowhere(match):
-    passes = [line["text"] for line in match.view(None)["log"] if "Seat 0 passed" in line["text"]]
-    assert [text[-2] for text in passes[:4]] == ["1", "3", "2", "1"]
+    passes = [line["text"] for line in match.view(None)["log"] if "Seat 1 passed" in line["text"]]
+    assert [text[-2] for text in passes[:4]] == ["2", "4", "3", "2"]
 
 
 def test_later_deals_do_not_depend_on_the_play_and_a_record_repeats_them(match):

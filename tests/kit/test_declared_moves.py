@@ -68,8 +68,14 @@ def test_the_statement_that_rules_a_choice_out_gives_the_reason(game):
     assert refusal(play(game, "bid 3"), "name Ada") == "Ada is you"
 
 
+def test_a_refusal_names_players_and_never_numbers_them_from_0(game):
+    play(game, "bid 3")
+    assert refusal(game, "name 7").startswith("there is no such seat; the players are Ada, Bo")
+    assert refusal(game, "name 1 bid").startswith("the play is complete after name Bo,")
+
+
 def test_a_move_of_another_stage_gets_the_reminder_or_its_own_words_or_the_legal_moves(game):
-    assert refusal(game, "name Bo").startswith("name 1 is not legal now; you can play bid 3")
+    assert refusal(game, "name Bo").startswith("name Bo is not legal now; you can play bid 3")
     assert refusal(play(game, "bid 3"), "bid 5") == "first name a partner"
     assert refusal(play(game, "name Bo"), "bid 5") == "the bidding is over"
 

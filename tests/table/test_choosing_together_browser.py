@@ -102,3 +102,11 @@ def test_a_hint_that_may_give_no_reason_shows_no_empty_one(visit, host):
     page.get_by_role("button", name="Hint").click()
     expect(page.locator(".suggestion")).to_be_visible()
     assert "" not in page.locator(".reason").all_inner_texts()
+
+
+def test_a_chosen_seat_is_read_out_by_name(visit, host):
+    script = """async () => (await import("/static/js/table/choosing.js")).choiceSaid(
+        {game: {verbs: [{name: "vote", takes: "SEAT"}, {name: "bid", takes: "N"}]},
+         table: {seats: [{name: "Ada"}, {name: "Bo"}]}},
+        {steps: ["vote 1", "bid 1"]})"""
+    assert visit(host.url).evaluate(script) == "You have chosen: vote Bo, bid 1."

@@ -10,7 +10,6 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from ..engine.play.notation import move_text
 from ..engine.play.position import Position
 from ..kit.card_list import Group
 from ..kit.cards import Cards, each
@@ -18,7 +17,7 @@ from ..kit.errors import DeckwrightError
 from ..kit.game import Game
 from ..kit.journal import ANNOUNCED, REFEREE
 from ..kit.moves import NUMBER, Move
-from .findings import Fault, Kind, found
+from .findings import Fault, Kind, found, move_words
 from .replays import Swaps, cards_of_moves, deck_of, swapped, swapped_move, swapped_orders
 from .wording import words_in
 
@@ -60,7 +59,7 @@ def bare_number(
 
 
 def _reason(position: Position, move: Move) -> str:
-    return f"The reason against `{move_text(position.rulebook.verbs, move)}`"
+    return f"The reason against `{move_words(position, move)}`"
 
 
 def _opening(text: str) -> str:

@@ -8,7 +8,6 @@ import random
 from collections import defaultdict
 from contextlib import suppress
 
-from ..engine.play.notation import move_text
 from ..engine.play.position import Position
 from ..kit import driver
 from ..kit.cards import NO_CARDS, Card, each
@@ -16,7 +15,7 @@ from ..kit.game import Game
 from ..kit.moves import Move
 from ..kit.numbering import Numbering
 from ..kit.renumbering import renumber_variables
-from .findings import Fault, Kind, found, zone_words
+from .findings import Fault, Kind, found, move_words, zone_words
 from .replays import Swaps, exchange_cards
 from .rule_lines import lines_run, parting
 from .snapshots import snapshot_of
@@ -105,7 +104,7 @@ def _finding(position: Position, moves: list[Move], what: str, before: list[Game
         lines_run(source, lambda: play(before[1])),
     )
     line = parting(ours, theirs)
-    texts = [move_text(position.rulebook.verbs, move) for move in moves]
+    texts = [move_words(position, move) for move in moves]
     after = f"after `{', '.join(texts)}` " if moves else ""
     explanation = f"Let the copies of each card change places here, and {after}{what}."
     if line:

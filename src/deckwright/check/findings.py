@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum
 
-from ..engine.play.notation import move_text
+from ..engine.play.notation import move_text, named_move
 from ..engine.play.position import Position
 from ..engine.play.seats import numbered_seats
 from ..engine.present.events import Json
@@ -149,6 +149,8 @@ class Fault:
     rules: dict[str, Value]
     record: Json | None
     then: str | None = None
+    # Its `moves` as people read them.
+    named_moves: tuple[str, ...] = ()
 
     @property
     def moves(self) -> list[str]:
@@ -161,10 +163,19 @@ def found(
     rulebook = position.rulebook
     changed = changed_rules(rulebook, position.rules)
     move = None if then is None else move_text(rulebook.verbs, then)
-    caption = f"{kind.heading}. {explanation}" + (f" To see it, play {move} here." if move else "")
+    steps = position.moves if then is None else [*position.moves, then]
+    named = tuple(move_words(position, step) for step in steps)
+    caption = f"{kind.heading}. {explanation}"
+    caption += f" To see it, play {named[-1]} here." if move else ""
     record = record_of(position, numbered_seats(position.state.seats))
     shown = captioned(record, caption, len(position.moves))
-    return Fault(kind, subject, explanation, changed, shown, move)
+    return Fault(kind, subject, explanation, changed, shown, move, named)
+
+
+def move_words(position: Position, move: Move) -> str:
+    """With any seat named as it is in a finding's record."""
+    names = [seat.name for seat in numbered_seats(position.state.seats)]
+    return named_move(position.rulebook.verbs, move, names)
 
 
 def changed_rules(rulebook: Rulebook, rules: Rules) -> dict[str, Value]:

@@ -69,10 +69,11 @@ def _block(number: int, finding: Fault, path: Path | None) -> str:
         flags = " ".join(f"--rule {name}={value_text(v)}" for name, v in finding.rules.items())
         lines.append(f"   Options: {flags}")
     if path and finding.record:
-        moves = finding.record["moves"]
+        moves = finding.named_moves[: len(finding.record["moves"])]
         shown = ", ".join(["...", *moves[-MOVES_TO_SHOW:]] if len(moves) > MOVES_TO_SHOW else moves)
         if finding.then:
-            shown = f"{shown}; then {finding.then}" if moves else f"{finding.then}, at once"
+            then = finding.named_moves[-1]
+            shown = f"{shown}; then {then}" if moves else f"{then}, at once"
         lines.append(f"   Moves:   {shown or 'none, as it shows at the deal'}")
         lines.append(f"   Record:  {path} ({_counted(len(moves), 'move')})")
     return "\n".join(map(one_line, lines))

@@ -2,7 +2,6 @@
 
 import random
 
-from ..engine.play.notation import move_text
 from ..engine.play.position import Position
 from ..engine.play.together import asking, still_choosing
 from ..kit.errors import RulesError
@@ -10,7 +9,7 @@ from ..kit.moves import Move
 from ..kit.rng import Rng
 from ..kit.rounds import has_choice
 from ..kit.stages import declared_now
-from .findings import Fault, Kind, found
+from .findings import Fault, Kind, found, move_words
 from .snapshots import snapshot_of
 
 WORLDS = 3
@@ -79,7 +78,7 @@ def _play_round(
         try:
             for move in known or ():
                 if not position.offers().allows(move):
-                    return f"`{move_text(position.rulebook.verbs, move)}` is illegal {begun}"
+                    return f"`{move_words(position, move)}` is illegal {begun}"
                 position.step(move)
             while known is None and (not steps or position.unfinished):
                 steps.append(rng.choice(position.offers().moves()))

@@ -3,7 +3,6 @@
 import random
 from collections.abc import Sequence
 
-from ..engine.play.notation import move_text
 from ..engine.play.position import Position
 from ..kit import driver
 from ..kit.cards import Cards
@@ -12,7 +11,7 @@ from ..kit.journal import ANSWERED, GATHERED, NO_SETS, REFEREE, SHOWN, SHUFFLED,
 from ..kit.moves import Move
 from ..kit.rng import Rng
 from ..kit.zones import SET
-from .findings import Fault, Kind, found, zone_words
+from .findings import Fault, Kind, found, move_words, zone_words
 from .snapshots import GameSnapshot
 from .wording import changing_words, some_refusals, words_in
 
@@ -31,7 +30,7 @@ def hidden_influence(
         world.offer_moves()
         differing = sorted(set(legal) ^ set(world.kit.offers.moves()))
         if differing:
-            move = move_text(position.rulebook.verbs, differing[0])
+            move = move_words(position, differing[0])
             here, there = ("may", "may not") if differing[0] in legal else ("may not", "may")
             explanation = (
                 f"Seat {seat + 1} {here} play `{move}` here. With its unseen cards lying "
@@ -59,7 +58,7 @@ def located_by_mover(position: Position) -> Cards:
 def early_reveal(position: Position, before: GameSnapshot, located: Cards) -> Fault | None:
     """Judge a step that left its play unfinished. Before it, the mover could place `located`."""
     kit, seat = position.state.kit, before.turn
-    move = move_text(position.rulebook.verbs, position.moves[-1])
+    move = move_words(position, position.moves[-1])
     told = "passes the turn to another seat" if position.state.turn != seat else ""
     for index in range(before.events, kit.journal.length()):
         event = kit.journal.read(REFEREE, index)

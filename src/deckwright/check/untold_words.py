@@ -4,7 +4,6 @@ import inspect
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
-from ..engine.play.notation import move_text
 from ..kit.card_list import CardList
 from ..kit.cards import JOKERS, NO_CARDS, Card, Cards, each, first
 from ..kit.declaring import Declaration
@@ -14,7 +13,7 @@ from ..kit.stages import declaration_now
 from ..kit.values import Values
 from ..kit.zones import ANYWHERE, STACK, Zone
 from .deductions import HiddenFact
-from .findings import zone_words
+from .findings import move_words, zone_words
 from .replays import Replay, Swaps, cards_of_moves, deck_of
 from .rule_lines import Line, lines_run, parting
 
@@ -146,7 +145,7 @@ def _sentences(replay: Replay, line: Line | None, claim: str, cure: str) -> str:
 
 
 def _after(replay: Replay) -> str:
-    moves = ", ".join(move_text(replay.position.rulebook.verbs, move) for move in replay.moves)
+    moves = ", ".join(move_words(replay.position, move) for move in replay.moves)
     return f"after `{moves}`" if moves else "after the setup"
 
 

@@ -3,11 +3,10 @@
 import random
 from collections.abc import Sequence
 
-from ..engine.play.notation import move_text
 from ..engine.play.position import Position
 from ..kit.game import Game
 from ..kit.moves import CARD, WORD, Move, verb_index
-from .findings import Fault, Kind, found
+from .findings import Fault, Kind, found, move_words
 
 # For each verb on offer. One that is not gets a single try.
 REFUSALS = 4
@@ -46,7 +45,7 @@ def changing_words(position: Position, real: Words, imagined: Words) -> Fault | 
         seat = position.state.turn
         what, subject = f"Seat {seat + 1}'s prompt", "prompt"
         if move is not None:
-            refused = move_text(position.rulebook.verbs, move)
+            refused = move_words(position, move)
             what, subject = f"The reason against seat {seat + 1}'s `{refused}`", refused.split()[0]
         explanation = (
             f"{what} is {said(text)} here, and {said(imagined[move])} with its unseen cards lying "

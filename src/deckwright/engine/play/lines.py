@@ -7,7 +7,7 @@ from ...kit.copy_choice import nearest_copy
 from ...kit.errors import IllegalMove, UnreadableMove, quoted
 from ...kit.moves import CARD, NOTHING, NUMBER, RANK, SEAT, SUIT, Move, Verb, verb_index
 from ...kit.rng import Rng
-from .notation import move_text, take_move, words_of
+from .notation import named_move, take_move, words_of
 from .position import Position
 from .private_counters import unless_private
 
@@ -38,7 +38,7 @@ def _play_next(position: Position, words: list[str], names: Sequence[str]) -> No
     # Going on after a complete play, and then failing, would be a free look at what it revealed.
     if words and not position.continues(move):
         raise UnreadableMove(
-            f"the play is complete after {move_text(verbs, move)}, "
+            f"the play is complete after {named_move(verbs, move, names)}, "
             f"so {quoted(' '.join(words))} cannot follow"
         )
     position.step(move)
@@ -75,9 +75,9 @@ def _reason(position: Position, move: Move, names: Sequence[str]) -> str:
         reason = unless_private(world, world.turn, lambda: world.why_not(verb, choice))
     if reason:
         return _with_choice(reason, verb, choice, names)
-    legal = [move_text(rulebook.verbs, legal) for legal in position.offers().moves()]
+    legal = [named_move(rulebook.verbs, legal, names) for legal in position.offers().moves()]
     listed = ", ".join(legal[:MOVES_TO_LIST]) + (", ..." if len(legal) > MOVES_TO_LIST else "")
-    return f"{move_text(rulebook.verbs, move)} is not legal now; you can play {listed}"
+    return f"{named_move(rulebook.verbs, move, names)} is not legal now; you can play {listed}"
 
 
 def _with_choice(reason: str, verb: Verb, choice: int, names: Sequence[str]) -> str:

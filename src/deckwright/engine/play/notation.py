@@ -34,7 +34,7 @@ _WANTED = {
     CARD: "a card, such as 10H",
     RANK: "a rank, such as Q",
     SUIT: "a suit, such as hearts",
-    SEAT: "a player's name or seat number",
+    SEAT: "a player's name",
     NUMBER: "a number",
 }
 
@@ -56,6 +56,13 @@ def choice_text(verb: Verb, move: Move) -> str:
 def move_text(verbs: Sequence[Verb], move: Move) -> str:
     verb = verbs[verb_index(move)]
     return f"{verb.name} {choice_text(verb, move)}".strip()
+
+
+def named_move(verbs: Sequence[Verb], move: Move, names: Sequence[str]) -> str:
+    """For people to read, or to type: a seat's number counts from 0, so its name stands for it."""
+    verb, seat = verbs[verb_index(move)], choice_index(move)
+    is_seat = verb.takes == SEAT and seat < len(names)
+    return f"{verb.name} {names[seat]}" if is_seat else move_text(verbs, move)
 
 
 @per_rulebook
@@ -188,7 +195,7 @@ def _take_seat(words: list[str], names: Sequence[str]) -> int:
     word = words.pop(0)
     if re.fullmatch("-?[0-9]+", word):
         if not 0 <= int(word) < len(names):
-            raise SetupError(f"there is no seat {word}: they run from 0 to {len(names) - 1}")
+            raise SetupError(f"there is no such seat; the players are {', '.join(names)}")
         return int(word)
     starting = [seat for seat, name in enumerate(names) if name.casefold().startswith(word)]
     if len(starting) != 1:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import islice
 
 from ...kit.errors import SetupError, quoted
@@ -32,14 +33,15 @@ def checked_name(name: object) -> str:
     return tidy
 
 
+@cache
 def numbered_seats(count: int) -> tuple[Seat, ...]:
-    """For people to read, so they count from 1. A program's unnamed seats count from 0."""
+    """People read these names in logs, so they count from 1."""
     return tuple(Seat(f"Seat {number + 1}") for number in range(count))
 
 
 def checked_seats(seats: Iterable[str | Seat] | None, count: int) -> tuple[Seat, ...]:
     if seats is None:
-        return tuple(Seat(f"Seat {number}") for number in range(count))
+        return numbered_seats(count)
     if not isinstance(seats, Iterable):
         raise SetupError(f"seats are a list of names, not {quoted(seats)}")
     given = [seats] if isinstance(seats, str) else list(islice(seats, MOST_SEATS_READ))

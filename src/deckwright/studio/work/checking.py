@@ -83,7 +83,7 @@ def _described(finding: Fault) -> Json:
     options = ", ".join(f"{name}={value_text(value)}" for name, value in finding.rules.items())
     points = [f"With {options}"] if options else []
     if finding.then:
-        points.append(f"In the game below, play: {finding.then}")
+        points.append(f"In the game below, play: {finding.named_moves[-1]}")
     return {
         "kind": finding.kind.slug,
         "tone": "note" if finding.kind is Kind.UNSTATABLE_FACT else "warning",

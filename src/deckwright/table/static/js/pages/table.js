@@ -8,7 +8,7 @@ import { skinOf } from "../skins/index.js";
 import { Afterwards } from "../table/afterwards.js";
 import { DealPause } from "../table/deal-pause.js";
 import { Tips, dock, promptOf } from "../table/dock.js";
-import { stillChoosing, yoursToAct } from "../table/choosing.js";
+import { choiceSaid, stillChoosing, yoursToAct } from "../table/choosing.js";
 import { HandOver, awaitsHandOver, otherChoosers, showsOnePlayer } from "../table/hand-over.js";
 import { inventory } from "../table/inventory.js";
 import { announce, isBusyElsewhere, keepFocus } from "../table/keyboard.js";
@@ -160,7 +160,7 @@ function showTable(root, site, id, signal) {
           (table.phase === "finished"
             ? scene.view.verdict
             : scene.chosen && !scene.drafts.length && !scene.asking
-              ? `You have chosen: ${scene.chosen.steps.join(", ")}. ${stillChoosing(scene)}`
+              ? `${choiceSaid(scene, scene.chosen)} ${stillChoosing(scene)}`
               : scene.choices.length
                 ? `Your turn. ${promptOf(session, scene)}`
                 : ""),

@@ -28,6 +28,16 @@ export function choiceMade(scene, { steps, buttons, stand_in }) {
   return h("span", null, whose, h("b", null, spokenPlay(scene, steps, buttons)));
 }
 
+/** For a screen reader. @type {(scene: Scene, chosen: Chosen) => string} */
+export function choiceSaid({ game, table }, { steps }) {
+  const said = steps.map((step) => {
+    const [verb, choice] = step.split(" ");
+    const isSeat = game.verbs.find(({ name }) => name === verb)?.takes === "SEAT";
+    return isSeat ? `${verb} ${table.seats[Number(choice)].name}` : step;
+  });
+  return `You have chosen: ${said.join(", ")}.`;
+}
+
 /** The line under the prompt. @param {Scene} scene */
 export function roundStatus(scene) {
   const { chosen, choices, drafts, table } = scene;
