@@ -106,6 +106,8 @@ def test_a_summary_has_plain_headlines_and_says_what_it_left_out(command, given)
     assert not re.search("(gains|costs) −", " ".join(str(report).split()))
     assert "Not looked at here:" in str(report)
     assert f"“deckwright diagnose {HIGH_CARD} --rule swap-cost=1”" in "".join(report.omitted.points)
+    left_out = report.data["not_looked_at"]
+    assert [f"“{e['command']}” looks at {e['what']}." for e in left_out] == report.omitted.points
 
 
 def test_a_diagnosis_of_some_kinds_names_the_rest():

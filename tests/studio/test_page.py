@@ -99,5 +99,9 @@ def test_a_standard_decks_cards_are_listed_by_rank_and_suit(studio, visit):
     page = visit(studio.url)
     expect(page.locator(".worth[data-worth=K]")).to_contain_text("Kings")
     expect(page.locator(".cards")).to_contain_text("by greedy bots")
+    page.locator(".cards").get_by_text("What was not looked at").click()
+    choices, flaws = page.locator(".cards details[open] li").all_inner_texts()
+    assert choices.endswith(f"run deckwright choices {studio.file}")
+    assert flaws.endswith("use Diagnose.")
     assert "--effort" not in page.locator(".cards").inner_text()
     assert "each card is worth" in studio.http.get("/studio/api/report?of=cards").text

@@ -29,7 +29,7 @@ from ..experiments.workers import Workers
 from ..figures.tally import Tally
 from ..questions.endless import endless_flaw
 from ..questions.flaws import Flaw, examples_of
-from ..reports.omissions import note_on_omissions, omission
+from ..reports.omissions import Omission, note_on_omissions, omission, usual_omissions
 from ..reports.provenance import note_on_releases, note_on_reuse
 from ..reports.report import Report
 from ..reports.rows import ROW_FORMATS, write_rows
@@ -146,7 +146,7 @@ class Study:
         self._settings = settings
         # Every bot that was named, under whichever argument.
         self._named: list[BotName] = []
-        self._omissions: list[str] = []
+        self._omissions: list[Omission] = []
         self._row_format = tidy_name(settings.get("rows", ROW_FORMATS[0]))
         if self._row_format not in ROW_FORMATS:
             raise SetupError(unknown("format of rows", self._row_format, ROW_FORMATS))
@@ -315,13 +315,15 @@ class Study:
             report.findings.append(note)
             report.method.append(note.detail)
         game = self.rulebook.source.name
-        report.omitted = note_on_omissions(self._omissions, self.question, game, self._rule_flags)
+        omissions = [*self._omissions, *usual_omissions(self.question, game, self._rule_flags)]
+        report.omitted = note_on_omissions(omissions)
         report.data |= {
             "compiled": load(self.rulebook.source).compiled,
             "game": self.rulebook.source.name,
             "seed": self.seed,
             "command": self.command,
             "findings": [finding.as_json() for finding in report.findings],
+            "not_looked_at": [each.as_json() for each in omissions],
         }
         if folder:
             # It is not among the findings, which are the same however the games were come by.

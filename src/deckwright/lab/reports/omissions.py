@@ -2,6 +2,7 @@
 
 import shlex
 from collections.abc import Sequence
+from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from .parts import Finding
@@ -28,14 +29,29 @@ OTHERS = {
 }
 
 
-def omission(what: str, command: str, game: str, flags: Sequence[str]) -> str:
-    """The command comes first, where the end of a line will seldom break it."""
+@dataclass(frozen=True)
+class Omission:
+    """`command` is a whole command line, which would look at `what`."""
+
+    what: str
+    command: str
+
+    def as_json(self) -> dict[str, str]:
+        return asdict(self)
+
+
+def omission(what: str, command: str, game: str, flags: Sequence[str]) -> Omission:
     if Path(game).parent == Path.cwd() and Path(game).suffix:
         game = Path(game).name
-    return f"“{shlex.join(['deckwright', command, game, *flags])}” looks at {what}."
+    return Omission(what, shlex.join(["deckwright", command, game, *flags]))
 
 
-def note_on_omissions(own: Sequence[str], command: str, game: str, rules: Sequence[str]) -> Finding:
-    """`own` are those that the same command would make good, and `rules` are flags."""
-    usual = [omission(LOOKS_AT[other], other, game, rules) for other in OTHERS[command]]
-    return Finding("not-looked-at", "", "note", "Not looked at here:", points=[*own, *usual])
+def usual_omissions(command: str, game: str, rules: Sequence[str] = ()) -> list[Omission]:
+    """Those that other commands would make good. `rules` are flags."""
+    return [omission(LOOKS_AT[other], other, game, rules) for other in OTHERS[command]]
+
+
+def note_on_omissions(omissions: Sequence[Omission]) -> Finding:
+    # The command comes first, where the end of a line will seldom break it.
+    points = [f"“{each.command}” looks at {each.what}." for each in omissions]
+    return Finding("not-looked-at", "", "note", "Not looked at here:", points=points)

@@ -4,7 +4,7 @@ import { cardElement } from "/static/js/art/cards.js";
 import { h } from "/static/js/dom.js";
 import { useCardsOf } from "/static/js/own-cards.js";
 import { command, page } from "./actions.js";
-import { findingList, fold, menu, panel, progress } from "./parts.js";
+import { findingList, fold, menu, omissions, panel, progress } from "./parts.js";
 import { advised, harderTool, outdated, reportLink } from "./questions.js";
 
 const ROWS_IN_SIGHT = 12;
@@ -88,7 +88,12 @@ function answer(run, state, game) {
       null,
       `${run.unit} that a side gains by having the card. The line marks an average card.`,
     ),
-    rest.length > 0 && fold("rest", `${rest.length} more, which lie between these`, list(rest)),
+    h(
+      "div.folds",
+      null,
+      rest.length > 0 && fold("rest", `${rest.length} more, which lie between these`, list(rest)),
+      omissions(run),
+    ),
   );
 }
 

@@ -1,7 +1,7 @@
 /** A playtest's results: its findings, its main figures as ranges, and games to watch. */
 
 import { h } from "/static/js/dom.js";
-import { findingList, fold, watchButton } from "./parts.js";
+import { findingList, fold, omissions, watchButton } from "./parts.js";
 
 const MOST_HEADLINES = 3;
 
@@ -35,6 +35,7 @@ export function results(kind, run) {
       fold("rest", "The findings in full", findingList([...run.findings, ...notes], kind)),
       kind === "playtest" && fold("seen", `How ${labels.at(-1)} plays`, findingList(seen, kind)),
       fold("all", `All ${figures.length} figures`, table(figures, labels)),
+      omissions(run),
     ),
   );
 }

@@ -7,6 +7,13 @@ import { command, watch } from "./actions.js";
 const SIGNS = { added: "+", removed: "−", changed: "~", fault: "▸", same: "", gap: "⋯" };
 /** @type {Record<Studio.Finding["tone"], Parameters<typeof icon>[0]>} */
 const PICTURES = { warning: "warning", change: "chart", good: "check", note: "list" };
+/** Where this page does what a command would. @type {Record<string, string>} */
+const PLACES = {
+  cards: "the Cards panel",
+  diagnose: "Diagnose",
+  playtest: "the figures at the top of this page",
+  check: "the Check panel",
+};
 
 /** @type {(key: string, title: Child, tools: Child, ...content: Child[]) => Child} */
 export function panel(key, title, tools, ...content) {
@@ -83,6 +90,23 @@ export function findingList(findings, run, more) {
 /** @type {(key: string, summary: string, content: Child) => Child} */
 export function fold(key, summary, content) {
   return !!content && h("details", { key }, h("summary", null, summary), content);
+}
+
+/** What a run did not look at, and what would. @param {Studio.Run} run */
+export function omissions({ not_looked_at = [] }) {
+  const items = not_looked_at.map(({ what, command: line }) => {
+    const place = PLACES[line.split(" ")[1]];
+    return h(
+      "li",
+      null,
+      `For ${what}, `,
+      place ? `use ${place}.` : ["run ", h("code", null, line)],
+    );
+  });
+  return (
+    items.length > 0 &&
+    fold("omissions", "What was not looked at", h("ul.points.small", null, items))
+  );
 }
 
 /** How far a run has got, with the way to stop it. @type {(kind: Studio.RunKind, run: Studio.Run, waiting: string, going?: string) => Child} */

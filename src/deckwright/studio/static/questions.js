@@ -3,7 +3,7 @@
 import { field, h } from "/static/js/dom.js";
 import { address, command, page } from "./actions.js";
 import { results } from "./figures.js";
-import { findingList, fold, menu, panel, progress } from "./parts.js";
+import { findingList, fold, menu, omissions, panel, progress } from "./parts.js";
 import { train } from "./training.js";
 
 const MOST_VALUES = 6;
@@ -41,7 +41,7 @@ export function varying(state, { options }) {
   const option = options.find(({ name }) => name === (form.option || run.option)) ?? options[0];
   if (!option) {
     const advice = "Declare a kit.Number, kit.Choice or kit.Switch, and compare its values here.";
-    return panel("vary", "Vary an option", null, h("p.muted", null, advice));
+    return panel("vary", "Vary an option", null, h("p.muted.small", null, advice));
   }
   /** @param {Event} event */
   const onsubmit = (event) => {
@@ -146,7 +146,12 @@ export function diagnosis(state) {
     ),
     run.basis && [
       findingList(run.findings, "diagnose", advised("diagnose", state)),
-      h("div.folds", null, fold("checked", "All that was looked for", h("ul.rows", null, rows))),
+      h(
+        "div.folds",
+        null,
+        fold("checked", "All that was looked for", h("ul.rows", null, rows)),
+        omissions(run),
+      ),
     ],
   );
 }

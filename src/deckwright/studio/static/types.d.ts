@@ -89,6 +89,7 @@ declare namespace Studio {
     notes?: Finding[];
     seen?: Finding[];
     checked?: { question: string; status: string; figure: string }[];
+    not_looked_at?: { what: string; command: string }[];
     groups?: Rated[];
     reason?: string;
   }

@@ -28,6 +28,7 @@ from ...lab.questions.mismatches import ComparedGame, mismatches
 from ...lab.questions.observations import observations
 from ...lab.questions.seats import WORK_TO_CONFIRM, SecondOpinions
 from ...lab.reports.illustrations import example_numbers, example_of
+from ...lab.reports.omissions import usual_omissions
 from ...lab.reports.parts import Finding
 from ...lab.reports.words import counted, players
 from ...lab.statistics import ALPHA, FEWEST_DEALS, risk_of_one_look
@@ -185,6 +186,7 @@ def _told(
             findings = [Finding("identical", "", "note", same)]
     if endless:
         findings = [endless, *findings]
+    omissions = usual_omissions("compare" if comparison else "playtest", latest.run.source.name)
     return {
         "basis": f"{basis}, played by {players(latest.run)}.",
         "deals": latest.deals,
@@ -194,6 +196,7 @@ def _told(
         "notes": [finding.as_json() for finding in notes],
         "seen": [finding.as_json() for finding in seen] if comparison else [],
         "figures": list(figures(labels, played.tallies, comparison)),
+        "not_looked_at": [each.as_json() for each in omissions],
     }
 
 

@@ -66,6 +66,7 @@ def _answer(report: "lab.Report", source: KeptSource) -> Json:
         "basis": report.basis,
         "findings": [_for_the_page(each.as_json()) for each in [*report.findings, *report.remarks]],
         "harder": min(HARDER * report.data["effort"], MOST_EFFORT),
+        "not_looked_at": report.data["not_looked_at"],
         "page": report.folder.name,
     }
 
@@ -76,7 +77,8 @@ def _for_the_page(finding: Json) -> Json:
     It has buttons where the lab names a command's flags.
     """
     points = [point for point in finding["points"] if not point.startswith(("Try next:", "Watch:"))]
-    watched = [finding["watch"]["description"]] if finding.get("watch") else []
+    watch = finding.get("watch")
+    watched = [f"In the game to watch: {watch['description']}"] if watch else []
     said = " ".join([finding["detail"], finding.get("next") or "", *points])
     return finding | {
         "detail": _without_flags(finding["detail"]),
