@@ -156,6 +156,7 @@ def run_command(*arguments, cwd):
         [sys.executable, "-m", "deckwright", *arguments],
         cwd=cwd,
         env=os.environ | {"PYTHONPATH": str(ROOT / "src")},
+        stdin=subprocess.DEVNULL,
         capture_output=True,
         encoding="utf-8",
     )

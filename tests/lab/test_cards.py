@@ -156,6 +156,7 @@ def test_a_strong_card_is_named_and_shown(flawed):
     (strong,) = report.findings
     assert (strong.kind, strong.card) == ("strong-card", "Ruby")
     assert moment_of(strong)[1] == "take Ruby"
+    assert strong.watch["description"].startswith("Seat 1 takes Ruby here.")
 
 
 def test_a_card_that_nobody_can_afford_is_dead(tmp_path):
@@ -164,6 +165,7 @@ def test_a_card_that_nobody_can_afford_is_dead(tmp_path):
     (dead,) = report.findings
     assert (dead.kind, dead.card) == ("dead-card", "<Barge>")
     assert not any("Barge" in move for move in moment_of(dead)[0])
+    assert "has come out, and nobody can pay for it" in dead.watch["description"]
     assert report.data["price"] == report.charts[0].across == "cost"
     assert rows_of(report)["<Barge>"]["worth"] is None
     page = (tmp_path / "run" / "report.html").read_text()

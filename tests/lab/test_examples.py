@@ -5,12 +5,12 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 import pytest
-from helpers import FIXTURES, run_command
+from helpers import FIXTURES, ROOT, run_command, untrained_policy
 from lab_helpers import HIGH_CARD, edited
 
 import deckwright
 from deckwright import lab
-from deckwright.engine.players.bot_names import BotName
+from deckwright.engine.players.bot_names import BotName, read_local_bot_name
 from deckwright.engine.records.record_format import write_file
 from deckwright.lab.commands.study import Study
 from deckwright.lab.experiments.branching import GREEDY, HIGHEST, RANDOM
@@ -28,6 +28,8 @@ from deckwright.lab.questions.strategies import SimpleStrategy
 from deckwright.lab.statistics import Status
 
 PRIZES = FIXTURES / "planted.py"
+KNOWN = FIXTURES / "card_flaws" / "known.py"
+STARTER = ROOT / "src" / "deckwright" / "starter" / "sealed_bids.py"
 
 pytestmark = pytest.mark.usefixtures("in_process")
 
@@ -151,6 +153,70 @@ def test_the_better_bot_wins_the_game_in_which_it_is_said_to():
     assert "search:1" not in shown.caption + ask.text
 
 
+def test_the_trained_bot_of_the_starter_game_wins_its_example(tmp_path):
+    """One that has learnt nothing loses many games, and none of those may be shown."""
+    (path := tmp_path / "my.policy").write_bytes(untrained_policy(STARTER).data)
+    ask = WeakBots(read_local_bot_name(f"trained:{path}", ["trained"]), RANDOM)
+    shown = Shown(flaw_of(lambda _: ask, None, 12, STARTER))
+    assert "which the trained bot plays. It wins." in shown.caption
+    assert shown.winners == [shown.seat]
+    assert shown.bots.pop(shown.seat).startswith("trained")
+    assert set(shown.bots) == {"random"}
+
+
+def card_example(folder, change, variant):
+    """The second seat begins, so that a caption cannot name the right one by default."""
+    begins = (
+        "    def set_up(self) -> None:\n",
+        "    def set_up(self) -> None:\n        self.turn = 1\n",
+    )
+    game = edited(KNOWN, folder, change, begins)
+    report = lab.cards(
+        game, rules={"game": variant}, bots="search:1", effort=0.0005, progress=False
+    )
+    (flaw,) = report.findings
+    return flaw.kind, Shown(flaw)
+
+
+def best_score_after(shown, move, shunned):
+    """The team's, if it makes this move at the moment and then takes the best that it may."""
+    game = deckwright.Game(next(shown.positions())[0], shown.game.seats)
+    game.play(move)
+    scores = [game.result().scores[0]] if game.to_move is None else []
+    for last in set(game.legal_moves()) - {shunned}:
+        (ended := game.copy()).play(last)
+        scores.append(ended.result().scores[0])
+    return max(scores)
+
+
+def test_a_strong_card_is_taken_by_the_seat_that_is_named(tmp_path):
+    kind, shown = card_example(tmp_path, ('"Ruby": 8', '"Ruby": 40'), "team")
+    then, move = next(shown.positions())
+    assert (
+        "takes Ruby here. Without it, and with the same luck, that side does worse" in shown.caption
+    )
+    assert (kind, then.to_move, move) == ("strong-card", shown.seat, "take Ruby")
+    others = set(deckwright.Game(then, shown.game.seats).legal_moves()) - {move}
+    assert max(best_score_after(shown, o, move) for o in others) < shown.game.result().scores[0]
+
+
+def test_a_strong_card_has_just_come_to_a_hand(tmp_path):
+    kind, shown = card_example(tmp_path, ('"Ruby": 8', '"Ruby": 40'), "drawn")
+    assert (kind, shown.caption.partition(".")[0]) == ("strong-card", "Ruby has just come")
+    position = deckwright.engine.api.position_of(shown.game)
+    before, after = (position.rewound(at).state for at in (shown.step - 1, shown.step))
+    assert after.score(before.turn) - before.score(before.turn) == 40
+
+
+def test_a_dead_card_is_passed_over_by_the_seat_that_is_named(tmp_path):
+    kind, shown = card_example(tmp_path, ('"Pebble": 0', '"Pebble": -40'), "team")
+    then, move = next(shown.positions())
+    assert "passes over Pebble here. With it," in shown.caption
+    assert (kind, then.to_move) == ("dead-card", shown.seat)
+    assert move != "take Pebble"
+    assert best_score_after(shown, "take Pebble", None) < shown.game.result().scores[0]
+
+
 def test_no_game_is_shown_if_none_has_what_the_caption_would_claim():
     no_better = WeakBots(GREEDY, GREEDY)
     assert flaw_of(lambda _: no_better, None, game=HIGH_CARD).watch is None
@@ -192,6 +258,17 @@ def test_the_terminal_opens_an_example_at_its_moment(tmp_path):
     assert after.split(shown.caption)[1].startswith(f" Seat {shown.seat + 1}: grab")
     assert "the deal" not in told
     assert "the deal" in whole.split("the moment")[0]
+
+
+def test_the_terminal_plays_on_from_an_examples_moment_and_leaves_its_file(tmp_path):
+    shown = Shown(flaw_of(habit("burn", NEVER), "burn"))
+    write_file(shown.record, path := tmp_path / "example.json")
+    before = path.read_bytes()
+    told = run_command("play", "--resume", "example.json", cwd=tmp_path).stdout
+    assert shown.caption in " ".join(told.split())
+    assert f"Seat {shown.seat + 1}'s turn." in told
+    assert deckwright.load_record(told.split()[-1]).moves == shown.record["moves"][: shown.step]
+    assert path.read_bytes() == before
 
 
 def test_a_move_that_can_be_forced_is_not_to_be_cut(tmp_path):

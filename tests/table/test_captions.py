@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from table import browsing
 
 import deckwright
+from deckwright.engine.api import position_of
 from deckwright.engine.records.captions import captioned
 
 CAPTION = "Seat 2 plays <b>this</b> here, and at every later chance. It does not win."
@@ -35,6 +36,19 @@ def test_one_that_is_cut_short_opens_at_its_moment_under_its_caption(visit, serv
     expect(place).to_contain_text("Before play 3 ")
     assert browsing.is_in_sight(page, ".example")
     assert not browsing.overflows(page)
+
+
+def test_it_is_seen_from_the_seat_that_is_to_move(visit, server):
+    record = example(6)
+    moment = position_of(deckwright.load_record(record)).rewound(3)
+    game = deckwright.Game(moment, deckwright.load_record(record).seats)
+    assert game.to_move != 0
+    zones = {zone["id"]: zone for zone in game.view(game.to_move)["zones"]}
+    table = server.post("/records", record).json()["id"]
+    hand = visit(f"{server.url}/t/{table}/review").locator(".dock [data-card]")
+    held = zones[f"hand:{game.to_move}"]["cards"]
+    expect(hand).to_have_count(len(held))
+    assert {card.get_attribute("data-card") for card in hand.all()} == set(held)
 
 
 def test_a_damaged_caption_is_refused_in_words(server):

@@ -9,6 +9,7 @@ from pathlib import Path
 from ..engine.api import Game, deal, load_record, position_of
 from ..engine.loading.loader import load
 from ..engine.loading.rules_files import chosen_rules
+from ..engine.present.events import Json
 from ..engine.present.wording import printable
 from ..engine.records.captions import watch_of
 from ..engine.records.record_format import read_file
@@ -17,7 +18,7 @@ from ..kit.errors import RecordError, SetupError
 from .looks import blaming_layout
 from .saves import SaveFile, fresh_path
 from .screen import Screen
-from .seating import rules_for_seats, seats_for, split_seats
+from .seating import rules_for_seats, seats_for, seats_in_example, split_seats
 from .session import Quit, Session
 
 
@@ -55,19 +56,20 @@ def play(
         if picked is None:
             return
         name, resume = (None, picked) if isinstance(picked, Path) else (picked, None)
-    game = _resumed(resume, name, entries) if resume else _dealt(str(name), entries, new)
+    watch = watch_of(read_file(resume)) if resume else None
+    game = _resumed(resume, name, entries, watch) if resume else _dealt(str(name), entries, new)
     with blaming_layout(game):
         session = Session(game, screen, pace)
-    watch = watch_of(read_file(resume)) if resume else None
-    caption = watch["caption"] if watch and watch["step"] == len(game.moves) else ""
-    save = SaveFile(save_to or resume or fresh_path(game))
-    if save_to or entries or not resume:
+    # An example is a report's evidence, so the game that goes on from it gets a file of its own.
+    own_file = None if watch else resume
+    save = SaveFile(save_to or own_file or fresh_path(game))
+    if save_to or entries or not own_file:
         save.keep(game)
     if save_to and save.fault:
         raise RecordError(save.fault)
     try:
         with blaming_layout(game):
-            session.run(save, caption)
+            session.run(save, watch["caption"] if watch else "")
     except (Quit, EOFError):
         pass
     finally:
@@ -98,8 +100,11 @@ def _dealt(name: str, entries: list[str] | None, new: NewGame) -> Game:
     return deal(load(draft.source), rules, new.seed, seats=seats)
 
 
-def _resumed(path: Path, name: str | None, entries: list[str] | None) -> Game:
+def _resumed(path: Path, name: str | None, entries: list[str] | None, watch: Json | None) -> Game:
     draft = load_record(path, game=name, compiled=False)
+    if watch:
+        moment = position_of(draft).rewound(watch["step"])
+        draft = Game(moment, seats_in_example(moment, draft.seats))
     if entries:
         draft.seats = seats_for(position_of(draft).rulebook, entries, len(draft.seats), None)
     if draft.to_move is None or not load(position_of(draft).rulebook.source).compiled:

@@ -1,8 +1,11 @@
 """Who plays: `--seats` read into people and bots."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from difflib import get_close_matches
 
 from ..engine.api import Bot, Game, new_bot, position_of
+from ..engine.play.position import Position
 from ..engine.play.seats import Seat, checked_name
 from ..engine.play.seeds import checked_seed, stream
 from ..engine.players.bot_names import bot_names, hurried, read_local_bot_name
@@ -65,6 +68,25 @@ def seats_for(
         else:
             seats.append(Seat(entry))
     return seats
+
+
+def seats_in_example(moment: Position, seats: Sequence[Seat]) -> tuple[Seat, ...]:
+    """You get the seat to move. The names stay, since the caption uses them."""
+    return tuple(
+        replace(seat, bot=_playable(seat.bot, moment.rulebook))
+        if seat.bot and number != moment.state.turn
+        else Seat(seat.name)
+        for number, seat in enumerate(seats)
+    )
+
+
+def _playable(bot: str, rulebook: Rulebook) -> str:
+    """Some players exist only in the lab, such as one that it gave a habit."""
+    try:
+        read_local_bot_name(bot, bot_names(rulebook))
+    except SetupError:
+        return DEFAULT_BOT
+    return bot
 
 
 def bots_of(game: Game) -> dict[int, Bot]:

@@ -22,7 +22,7 @@ from ..statistics import ALPHA, Status, Threshold, all_of, mean_of, rate_of
 from .cards import Appraisal, spreads_of
 from .evidence import LEAST_SIMULATIONS, Evidence
 from .outliers import FEWEST_OTHERS, Gap, dip_of, gap_of, groups_to_judge, lead_of, why_the_point
-from .question import TOO_FEW, Answer, FlawQuestion, cleared, game_to_watch, only_where
+from .question import MOVER, TOO_FEW, Answer, FlawQuestion, cleared, game_to_watch, only_where
 
 STRONG, DEAD = "strong-card", "dead-card"
 CARD_KINDS = (STRONG, DEAD)
@@ -117,7 +117,8 @@ class StrongCard(_Suspect):
         figure = f"{HAVING[way].format(self._it)} is worth {cards.said(worth)}."
         price = cards.price if cards.is_bought([subject], way) else None
         for_price = f" for its {price.column}" if price else ""
-        next_best = f"The next best{for_price}, {gap.nearest.name}, "
+        # The table ranks by another figure, so its second row may be another card.
+        next_best = f"One of the next best{for_price}, {gap.nearest.name}, "
         next_best += f"{gap.nearest.verbed('is', 'are')} worth {cards.said(nearest)}."
         status = all_of(gap.judge(risk), DECIDES.judge(worth, unit, risk))
         answer = Answer(status, sentences(figure, next_best), gap.size.mean / cards.unit)
@@ -128,7 +129,7 @@ class StrongCard(_Suspect):
         gains, steps = worths.best_shown(subject, way)
         one = subject.verbed(subject.name, f"one of the {subject.name}")
         happens = {Way.TAKEN: "takes", Way.NUMBER: "chooses"}.get(way)
-        moment = f"The next move {happens} {one}." if happens else f"{_capital(one)} has just come."
+        moment = f"{MOVER} {happens} {one} here." if happens else f"{_capital(one)} has just come."
         if way == Way.DEALT and not np.isnan(gains).all() and not steps[np.nanargmax(gains)]:
             moment = f"A player is dealt {one}."
         return replace(
@@ -139,14 +140,14 @@ class StrongCard(_Suspect):
             f"{HAVING[way].format(self._it).lower()} is worth {cards.said(worth)}.",
             detail=sentences(
                 next_best,
-                "The same deals were played both ways, with the same luck, so this is the cause.",
+                "Fresh deals were played both ways, with the same luck, so this is the cause.",
             ),
             advice=f"Make {subject.name} worth less or harder to get, or give everyone a like "
             "chance.",
             watch=game_to_watch(
                 worths.rows,
                 only_where(gains > 0, gains),
-                f"{moment} Without it, that side did worse.",
+                f"{moment} Without it, and with the same luck, that side does worse.",
                 steps,
             ),
         )
@@ -231,7 +232,8 @@ class DeadCard(_Suspect):
             game_to_watch(
                 each,
                 only_where(~np.isnan(each["step"]) & (each["lead"] > 0), each["lead"]),
-                f"{_capital(one)} is on offer, and is passed over. With it, that side did worse.",
+                f"{MOVER} passes over {one} here. With it, and the same luck, that side does "
+                "worse.",
                 each["step"],
             ),
         )

@@ -4,7 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from ...engine.present.events import Json
 from ...engine.records.captions import captioned
+from ...engine.records.replay import replay
+from ...kit.errors import DeckwrightError
 from ..experiments.folder import digest
 from ..reports.parts import Bars, Cell, Example, Finding, ReportTable
 from ..reports.words import counted
@@ -12,7 +15,7 @@ from ..statistics import Status
 from ..variants import pairs_of
 from .evidence import CONFIRMING, Evidence
 from .habits import FixedHabit
-from .question import Remedy, Verdict
+from .question import MOVER, GameToWatch, Remedy, Verdict
 
 ANSWERS = {
     Status.FOUND: "Found",
@@ -35,6 +38,18 @@ class Flaw(Finding):
     card: str | None = None
 
 
+def _caption(watch: GameToWatch, record: Json, evidence: Evidence) -> str:
+    if MOVER not in watch.description:
+        return watch.description
+    try:
+        position, seats = replay(record, evidence.rulebook)
+        mover = seats[position.rewound(watch.step).state.turn].name
+    except DeckwrightError:
+        # Rules that do not repeat themselves must not cost the whole report.
+        mover = "A player"
+    return watch.description.replace(MOVER, mover)
+
+
 def _flaws_of(verdict: Verdict, evidence: Evidence) -> Iterator[Flaw]:
     question, answer = verdict.question, verdict.answer
     points = [verdict.caveat] if verdict.caveat else []
@@ -46,13 +61,14 @@ def _flaws_of(verdict: Verdict, evidence: Evidence) -> Iterator[Flaw]:
         if question.card:
             verb += f"-{digest(question.card)[:6]}"
         record = evidence.record(question.experiments(evidence)[0], CONFIRMING, answer.watch.deal)
+        caption = _caption(answer.watch, record, evidence)
         watch = {
             "file": f"records/{question.kind}{verb}.json",
             "step": answer.watch.step,
-            "description": answer.watch.description,
-            "record": captioned(record, answer.watch.description, answer.watch.step),
+            "description": caption,
+            "record": captioned(record, caption, answer.watch.step),
         }
-        points.append(f"Watch: {watch['file']}. {answer.watch.description}")
+        points.append(f"Watch: {watch['file']}. {caption}")
     flaw = Flaw(
         question.kind,
         question.card or question.move or "",

@@ -15,6 +15,8 @@ from .evidence import REMEDYING, Evidence
 
 # The deals at each look at a question, as far as its work allows.
 LOOKS = (60, 150, 400, 1_000, 2_500)
+# In a caption, it stands for the name of the seat that is to move at the moment.
+MOVER = "{mover}"
 
 
 @dataclass(frozen=True)

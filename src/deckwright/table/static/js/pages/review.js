@@ -45,6 +45,8 @@ export async function reviewPage(root, site, id, signal) {
   let refusal = "";
   let done = 0;
   const moment = frameAt(frames, table.watch?.step ?? 0);
+  // An example is seen from the seat whose choice it is about.
+  const seat = table.yours?.[0] ?? (table.watch ? frames[moment].to_move : null) ?? 0;
   // Another page can point at a position, as #move=N.
   const pointed = /^#move=(\d+)$/.exec(location.hash)?.[1];
   let at = pointed ? frameAt(frames, Number(pointed)) : moment;
@@ -116,7 +118,7 @@ export async function reviewPage(root, site, id, signal) {
         phase: at === last ? "finished" : "playing",
       },
       view: frames[at],
-      seat: table.yours?.[0] ?? 0,
+      seat,
       yours: table.yours?.length === 1,
       events: sofar.flatMap((frame) => frame.events),
       log: sofar.flatMap((frame) => frame.log),
