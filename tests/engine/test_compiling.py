@@ -300,8 +300,11 @@ def test_the_life_of_a_build(machine):
     assert machine.compiled_folders() == ["_dw_game"]
 
 
-def test_a_long_run_brings_a_whole_build_which_is_used_from_then_on(machine):
+@pytest.mark.parametrize("optimised", [False, pytest.param(True, marks=pytest.mark.slow)])
+def test_a_long_run_brings_a_whole_build_which_is_used_from_then_on(machine, optimised):
     machine.borrow_the_kit()
+    if not optimised:
+        machine.environment["CC"] = machine.logging_compiler()
     interpreted, split = machine.run(DECKWRIGHT_COMPILE="0"), machine.run(DECKWRIGHT_BUILD="")
     whole = machine.run(LONG_RUN, DECKWRIGHT_BUILD="")
     assert (split["compiled"], split["whole"], whole["whole"]) == (True, False, True)

@@ -40,7 +40,7 @@ def new_folder(tmp_path_factory):
     return folder
 
 
-@pytest.fixture(scope="module", params=[126, 250])
+@pytest.fixture(scope="module", params=[126, pytest.param(250, marks=pytest.mark.slow)])
 def both(request, tmp_path_factory):
     """The game interpreted and compiled. Each size has its own code, and so its own build."""
     if not compiling_is_wanted():

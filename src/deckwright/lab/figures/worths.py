@@ -87,9 +87,13 @@ class Worths:
         return abs(float(self.rows["points"].sum())) / had if had else 0.0
 
     def of(
-        self, subject: Subject, way: Way, scale: Scale = "payoff", deals: Column | None = None
+        self,
+        subject: Subject,
+        way: Way,
+        scale: Scale = "payoff",
+        deals: NDArray[np.bool_] | None = None,
     ) -> Estimate:
-        """In the `deals` that are marked 1, or in all. UNMEASURED with too few trials to show."""
+        """In the `deals` that are marked, or in all. UNMEASURED with too few trials to show."""
         top, bottom = self._totals(subject, way, scale)
         if deals is not None:
             top, bottom = top * deals, bottom * deals

@@ -156,5 +156,5 @@ def _pays_even_if_lost(appraisal: Appraisal, subject: Subject) -> bool:
     had, lost = (worths.by_deal(use, subject) for use in (Use.HAD, Use.LOST))
     if way is None or worth.mean <= 0:
         return False
-    if_lost = worths.of(subject, way, deals=(had > 0) * (lost >= had) * 1.0)
+    if_lost = worths.of(subject, way, deals=(had > 0) & (lost >= had))
     return bool(if_lost.deals) and if_lost.low > STAYS_BEHIND * worth.mean
