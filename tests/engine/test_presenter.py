@@ -228,7 +228,9 @@ def test_a_deals_result_has_its_final_cards_and_what_its_points_were_for():
     assert sum(map(int, points)) == sum(scopa["gains"]) > 0
     president = first_deal(ROOT / "examples" / "president.py")
     first = president["gains"].index(2)
-    assert any(f"{first} came first, and scored 2" in line for line in president["account"])
+    assert any(
+        f"Seat {first + 1} came first, and scored 2" in line for line in president["account"]
+    )
     assert sum(zone["size"] for zone in first_deal("hearts")["shown"]) == 14
 
 
