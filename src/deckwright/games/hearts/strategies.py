@@ -26,6 +26,10 @@ from .rules import ALL_POINTS, PENALTIES, QUEEN_OF_SPADES, QUEENS_POINTS, Hearts
 PASS = verb_of(Hearts, "pass")
 PLAY = verb_of(Hearts, "play")
 HIGH_SPADES = SPADES & (ACES | KINGS)
+# Until so many cards are played, it does little harm to take the lead.
+EARLY = 28
+# What it adds to a lead's risk that nobody can beat it.
+SURE_TO_WIN = 20
 # So many penalty cards in one pile, and none in any other, look like a try for the moon.
 ALARMING = 3
 # A bit for each number of points from which it is worth trying: 7 to 12, which are hearts alone,
@@ -51,6 +55,7 @@ class Greedy(Strategy[Hearts]):
 class Playout(Strategy[Hearts]):
     """Mostly ducks. A few random cards keep the search from counting on predictable rivals.
 
+    It takes more care in its own seat, because the search keeps to that move when in doubt.
     It fears the worst of a moon: that nobody else will stop a rival's, and all will stop its own.
     """
 
@@ -76,12 +81,14 @@ class Playout(Strategy[Hearts]):
     def choose(self, game: Hearts, offered: Offers, rng: Rng) -> Move:
         if self.expects_moon and is_worth_shooting(game):
             return PLAY.move(self.around_a_moon(game, offered.cards(PLAY), rng))
-        if game.turn != self.seat and not rng.below(8):
+        is_own = game.turn == self.seat
+        if not is_own and not rng.below(8):
             return offered.random(rng)
         if game.stage is Stage.PASSING:
-            return PASS.move(most_dangerous(offered.cards(PASS)))
+            cards = offered.cards(PASS)
+            return PASS.move(most_dangerous(without_guards(cards) if is_own else cards))
         cards = offered.cards(PLAY)
-        card = duck(game, cards, rng)
+        card = duck_with_care(game, cards, rng) if is_own else duck(game, cards, rng)
         if card & PENALTIES and game.deals is not None and card & losing_the_match(game, cards):
             card = duck(game, cards & ~losing_the_match(game, cards) or cards, rng)
         return PLAY.move(card)
@@ -122,6 +129,45 @@ def duck(game: Hearts, cards: Cards, rng: Rng) -> Card:
     if game.trick.size == 3 or not (game.played | game.trick.led) & PENALTIES:
         return highest(winners, aces_high=True)
     return lowest(winners, aces_high=True)
+
+
+def without_guards(cards: Cards) -> Cards:
+    """Low spades are kept against the queen, and in a long suit so are the high ones."""
+    if count(cards & SPADES) > 4 or not cards & (QUEEN_OF_SPADES | HIGH_SPADES):
+        return cards & ~SPADES or cards
+    return cards
+
+
+def duck_with_care(game: Hearts, cards: Cards, rng: Rng) -> Card:
+    """Leads what is least likely to win, and sheds high cards while that is safe."""
+    trick = game.trick
+    if not trick.led:
+        return safest_lead(game, cards)
+    if cards & trick.led and not trick.cards & PENALTIES:
+        is_fresh = trick.led & (CLUBS | DIAMONDS) and not game.played & trick.led & ~trick.cards
+        may_drop_queen = cards & QUEEN_OF_SPADES and trick.best & HIGH_SPADES
+        if is_fresh or (trick.size == 3 and count(game.played) < EARLY and not may_drop_queen):
+            return highest(cards & ~QUEEN_OF_SPADES or cards, aces_high=True)
+    return duck(game, cards, rng)
+
+
+def safest_lead(game: Hearts, cards: Cards) -> Card:
+    """A spade to draw the queen out, or else a low card of a short suit."""
+    hand = game.hands[game.turn].cards
+    out = ~game.played & ~hand
+    if out & QUEEN_OF_SPADES and cards & SPADES and not hand & HIGH_SPADES:
+        return highest(cards & SPADES, aces_high=True)
+    safe = cards & ~(QUEEN_OF_SPADES | HIGH_SPADES) or cards
+    best: Cards = NO_CARDS
+    least = 0
+    for suit in (CLUBS, DIAMONDS, SPADES, HEARTS):
+        if safe & suit:
+            card = lowest(safe & suit, aces_high=True)
+            risk = 2 * count(out & suit & ~above(card)) + count(hand & suit)
+            risk += 0 if out & suit & above(card) else SURE_TO_WIN
+            if not best or risk < least:
+                best, least = card, risk
+    return best
 
 
 def moon_shooter(game: Hearts) -> int:
