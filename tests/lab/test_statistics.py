@@ -69,6 +69,7 @@ def test_holm_stops_at_the_first_test_that_fails():
     assert holm([0.04, 0.012, 0.016, 0.03]) == [False, True, True, False]
 
 
+@pytest.mark.slow
 def test_intervals_cover_the_truth_and_a_variant_does_not_differ_from_itself():
     truths = {
         "win.seat0": 0.5,
