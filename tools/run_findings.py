@@ -63,7 +63,7 @@ class Runs:
         }
 
     def cards(self, name, **settings):
-        data = lab.cards(self.game, effort=0.5, **settings | self._settings).data
+        data = lab.cards(self.game, effort=3, **settings | self._settings).data
         self.figures[name] = {
             "command": data["command"],
             "bot": data["bot"],
@@ -71,7 +71,7 @@ class Runs:
             "cards": {
                 row["card"]: {how: kept(worth) for how, worth in row["ways"].items()}
                 | {"uptake": {verb: round(share, 2) for verb, share in row["uptake"].items()}}
-                for row in data["cards"]
+                for row in [*data["cards"], *data["single_cards"]]
             },
         }
 

@@ -5,9 +5,11 @@ standing.
 """
 
 import json
+import math
 import re
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import fmean
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
@@ -52,6 +54,12 @@ class Figure:
         return f"{cell.text} ({cell.aside})"
 
     @property
+    def whole(self):
+        """In 100, with its sign."""
+        hundredths = round(100 * self.mean)
+        return f"{hundredths:+d}".replace("-", "−") if hundredths else "0"
+
+    @property
     def within(self):
         return at_most(self.bound, self.rate)
 
@@ -60,6 +68,13 @@ def as_figure(kept, metric="win"):
     ends = Estimate(kept["mean"], kept["low"], kept["high"], 0.0, 0)
     change = as_figure(kept["change"], metric) if "change" in kept else None
     return Figure(ends, bool(RATES.match(metric)), change, kept.get("found", False))
+
+
+def together(figures, names):
+    """The average of some cards' worths, whose errors are taken to be independent."""
+    some = [figures[name] for name in names.split()]
+    mean, reach = fmean(f.mean for f in some), math.hypot(*(f.reach for f in some)) / len(some)
+    return Figure(Estimate(mean, mean - reach, mean + reach, 0.0, 0), rate=True)
 
 
 def claim(holds, what):
@@ -78,10 +93,9 @@ def render(game):
         return [as_figure(variant[metric], metric) for variant in runs[run]["variants"].values()]
 
     def worths(how):
-        """By card, rank or suit, the best first."""
+        """By card, rank or suit."""
         rows = runs["cards"]["cards"]
-        found = {card: as_figure(row[how]) for card, row in rows.items() if how in row}
-        return dict(sorted(found.items(), key=lambda each: -each[1].mean))
+        return {card: as_figure(row[how]) for card, row in rows.items() if how in row}
 
     def chart(name, title, labels, series, mark=None):
         bars = {
@@ -99,7 +113,13 @@ def render(game):
         keep_trailing_newline=True,
     )
     text = templates.get_template(f"{game}.md").render(
-        runs=runs, variants=variants, worths=worths, figure=as_figure, chart=chart, claim=claim
+        runs=runs,
+        variants=variants,
+        worths=worths,
+        together=together,
+        figure=as_figure,
+        chart=chart,
+        claim=claim,
     )
     notice = (
         f"<!-- Written by `make findings` from tools/findings/{game}.md. Edit that instead. -->"

@@ -12,7 +12,7 @@ CHIPS = 6
 class HotPotato(kit.Game):
     def __init__(self, rules: kit.Rules) -> None:
         super().__init__(seats=3)
-        self.offer = self.zone("offer", kit.EVERYONE)
+        self.prize = self.zone("prize", kit.EVERYONE)
         self.taken = self.zone_each("taken", kit.EVERYONE)
         self.chips = self.per_seat("chips")
         self.pot = 0
@@ -20,7 +20,7 @@ class HotPotato(kit.Game):
 
     def set_up(self) -> None:
         self.chips.fill(CHIPS)
-        self.deck.draw(to=self.offer)
+        self.deck.draw(to=self.prize)
 
     @move("refuse", help="Put a chip on the card")
     def refuse(self) -> None:
@@ -34,14 +34,14 @@ class HotPotato(kit.Game):
 
     @move("take", help="Take the card and its chips")
     def take(self) -> None:
-        self.offer.give(self.offer.cards, to=self.taken[self.turn])
+        self.prize.give(self.prize.cards, to=self.taken[self.turn])
         self.chips[self.turn] += self.pot
         self.pot = 0
         self.gone += 1
         if self.gone == CARDS:
             self.end()
         else:
-            self.deck.draw(to=self.offer)
+            self.deck.draw(to=self.prize)
 
     def score(self, seat: int) -> float:
         return WORTH.of(self.taken[seat].cards) - self.chips[seat]
@@ -55,6 +55,6 @@ class Beginner(kit.Strategy[HotPotato]):
     """Takes a card once its chips cover half of its rank."""
 
     def choose(self, game: HotPotato, offered: Offers, rng: Rng) -> Move:
-        if offered.has(REFUSE) and 2 * game.pot < WORTH.of(game.offer.cards):
+        if offered.has(REFUSE) and 2 * game.pot < WORTH.of(game.prize.cards):
             return REFUSE.move()
         return TAKE.move()
