@@ -39,8 +39,7 @@ def twenty_below(pool):
     print("Twenty Below, where a fair share is 25%")
     for bot, rival, games in [
         ("search", "greedy", 2000),
-        ("expert", "greedy", 1200),
-        ("expert", "search", 2400),
+        ("expert", "search", 1600),
     ]:
         rows = played(
             pool,
