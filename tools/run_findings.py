@@ -76,14 +76,14 @@ class Runs:
         }
 
     def train(self, name, rules=(), preset=None):
-        """The `guided` bot for these rules. A policy that is there already is used as it is."""
+        """The policy's file for these rules. One that is there already is used as it is."""
         out = f"deckwright-runs/findings/{self.game}-{name}.policy"
         words = ["train", self.game, *(f"--rule={rule}={rules[rule]}" for rule in rules)]
         words += [*(["--preset", preset] if preset else []), "--minutes", "2", "--out", out]
         if not Path(out).exists():
             subprocess.run([sys.executable, "-m", "deckwright", *words], check=True)
         self.figures[f"train {name}"] = {"command": " ".join(["deckwright", *words])}
-        return f"guided:{out}"
+        return out
 
     def playtest(self, name, bots, games, **settings):
         data = lab.playtest(self.game, bots=bots, games=games, **settings | self._settings).data
@@ -172,7 +172,7 @@ def twenty_below_trained(workers):
         "discard": {"rules": {"warm-payment": "discard"}},
         "small-prize": {"preset": "small-prize"},
     }.items():
-        guided = runs.train(name, **settings)
+        guided = f"guided:{runs.train(name, **settings)}"
         runs.playtest(f"guided, {name}", guided, 600, **settings)
         if not settings:
             runs.playtest("guided against search", f"{guided},search", 600, rotate=True)
@@ -186,7 +186,8 @@ def seven_minutes_trained(workers):
     runs = Runs("seven-minutes", ["win", "outcome.life", "sets", "rounds"], workers)
     for name, preset in {"published": None, "repaired": "earned-landing"}.items():
         settings = {"rules": {"players": 4}, "preset": preset}
-        runs.playtest(f"guided, {name}", runs.train(name, **settings), 1_000, **settings)
+        trained = f"trained:{runs.train(name, **settings)}"
+        runs.playtest(f"trained, {name}", trained, 2_000, **settings)
     return runs
 
 

@@ -35,7 +35,7 @@ MANY_CHOICES, MOST_MIXING = 10, 3
 # Between these points of a training, the lead in points fades out as a guide.
 GUIDANCE_FADES = 0.65, 0.85
 # Slips distort what is learnt, so they stop at this point of a training.
-SLIPS_END = 0.6
+SLIPS_END = 0.9
 MOMENTUM, SQUARES_DECAY = 0.9, 0.995
 
 
